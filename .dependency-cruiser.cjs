@@ -1,0 +1,49 @@
+/** What each folder of src/ may import besides itself and `events`. Imports point inward. */
+const INWARD = {
+  events: [],
+  readers: ["sqlite"],
+  sqlite: [],
+  drives: [],
+  noticing: [],
+  store: ["sqlite", "drives", "noticing"],
+  door: ["store", "noticing"],
+  mind: ["store", "door", "drives", "noticing"],
+  run: ["mind", "store", "door", "drives", "noticing", "readers", "sqlite"],
+  cli: ["run", "readers", "drives", "noticing"],
+};
+
+const TEST = "\\.test\\.ts$";
+
+module.exports = {
+  forbidden: [
+    {
+      name: "no-cycles",
+      severity: "error",
+      from: {},
+      to: { circular: true, viaOnly: { dependencyTypesNot: ["type-only"] } },
+    },
+    ...Object.entries(INWARD).map(([folder, allowed]) => ({
+      name: `${folder}-points-inward`,
+      severity: "error",
+      from: { path: `^src/${folder}/`, pathNot: TEST },
+      to: { path: "^src/", pathNot: `^src/(${[folder, "events", ...allowed].join("|")})/` },
+    })),
+    {
+      name: "every-folder-has-a-place",
+      severity: "error",
+      from: { path: "^src/[^/]+/", pathNot: `^src/(${Object.keys(INWARD).join("|")})/` },
+      to: {},
+    },
+    {
+      name: "decisions-are-pure",
+      severity: "error",
+      from: { path: "^src/(drives|noticing)/", pathNot: TEST },
+      to: { dependencyTypes: ["core"] },
+    },
+  ],
+  options: {
+    doNotFollow: { path: "node_modules" },
+    tsPreCompilationDeps: true,
+    tsConfig: { fileName: "tsconfig.json" },
+  },
+};

@@ -1,0 +1,27 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from "commander";
+import { UsageError } from "../events/errors.ts";
+
+const program = new Command("insula")
+  .description("The part of an assistant that runs when nobody is talking to it.")
+  .showHelpAfterError("Add --help to see what it takes.")
+  .exitOverride();
+
+// A reader that has seen enough, such as `head`, closes the pipe.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code === "EPIPE") process.exit(0);
+  throw error;
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : 2;
+  } else if (error instanceof UsageError) {
+    console.error(`insula: ${error.message}`);
+    process.exitCode = 2;
+  } else {
+    throw error;
+  }
+}

@@ -1,0 +1,6 @@
+/** The caller can mend this. The message names the cause and the remedy, and holds no message text. */
+export class UsageError extends Error {
+  override name = "UsageError";
+}
+
+export const describe = (error: unknown): string => (error instanceof Error ? error.message : String(error));

@@ -1,0 +1,121 @@
+import { z } from "zod";
+import { UsageError } from "./errors.ts";
+import { minuteOf, utc } from "./time.ts";
+
+/** RFC 3339 on the wire, epoch milliseconds inside. */
+export const instant = z.codec(
+  z.iso.datetime({ offset: true, error: "must be a time with its offset, like 2026-03-02T09:30:00-06:00" }),
+  z.number(),
+  { decode: Date.parse, encode: utc },
+);
+
+const name = z.string().min(1);
+const signal = name.toLowerCase();
+
+export const OUTCOMES = ["high_engagement", "low_engagement", "acknowledged", "error", "skipped"] as const;
+export type Outcome = (typeof OUTCOMES)[number];
+
+/** A mail's invitation or flight markup, which is trusted over its prose. */
+const booking = z.object({
+  kind: z.enum(["invitation", "flight"]),
+  /** The id of the calendar event that the same mail gave. */
+  calendar: name,
+  title: z.string(),
+  start: instant,
+  location: z.string().optional(),
+  cancelled: z.boolean().optional(),
+});
+
+const message = z.object({
+  type: z.literal("message"),
+  id: name,
+  at: instant,
+  source: name,
+  thread: name,
+  from: name,
+  text: z.string(),
+  fromName: z.string().optional(),
+  fromOwner: z.boolean().optional(),
+  to: z.array(z.string()).optional(),
+  cc: z.array(z.string()).optional(),
+  subject: z.string().optional(),
+  threadName: z.string().optional(),
+  group: z.boolean().optional(),
+  bulk: z.boolean().optional(),
+  replyTo: z.string().optional(),
+  bookings: z.array(booking).optional(),
+});
+
+const calendar = z.object({
+  type: z.literal("calendar"),
+  id: name,
+  at: instant,
+  title: z.string(),
+  start: instant,
+  end: instant,
+  location: z.string().optional(),
+  allDay: z.boolean().optional(),
+  cancelled: z.boolean().optional(),
+});
+
+const instruction = z.object({ type: z.literal("instruction"), id: name, at: instant, text: name });
+
+const reading = z.object({
+  type: z.literal("reading"),
+  at: instant,
+  sensor: name,
+  value: z.number().min(0),
+  text: z.string().optional(),
+});
+
+const outcome = z.object({ type: z.literal("outcome"), at: instant, signal, outcome: z.enum(OUTCOMES) });
+const boost = z.object({ type: z.literal("boost"), at: instant, signal, amount: z.number().positive().optional() });
+const quiet = z.object({
+  type: z.literal("quiet"),
+  at: instant,
+  hours: z
+    .number()
+    .min(0)
+    .max(24 * 366),
+});
+
+const care = z.object({
+  type: z.literal("care"),
+  id: name,
+  at: instant,
+  title: name,
+  slots: z.array(z.string().refine((slot) => minuteOf(slot) !== undefined, 'must be a local time like "08:30"')),
+  until: instant.optional(),
+  cancelled: z.boolean().optional(),
+});
+
+const dose = z.object({ type: z.literal("dose"), at: instant, care: name, skipped: z.boolean().optional() });
+
+const KINDS = [message, calendar, instruction, reading, outcome, boost, quiet, care, dose] as const;
+const TYPES: unknown[] = KINDS.map((kind) => kind.shape.type.value);
+const event = z.discriminatedUnion("type", KINDS);
+
+export type Event = z.output<typeof event>;
+export type WireEvent = z.input<typeof event>;
+export type EventOf<Type extends Event["type"]> = Extract<Event, { type: Type }>;
+export type Message = EventOf<"message">;
+export type CalendarEntry = EventOf<"calendar">;
+export type Booking = z.output<typeof booking>;
+
+/** Checks one event from outside. A null field counts as a missing one. Throws a UsageError that names the field. */
+export function parseEvent(data: unknown): Event {
+  if (typeof data !== "object" || data === null || Array.isArray(data))
+    throw new UsageError("an event must be a JSON object");
+  const fields = { type: "message", ...Object.fromEntries(Object.entries(data).filter(([, value]) => value !== null)) };
+  if (!TYPES.includes(fields.type)) {
+    throw new UsageError(`unknown type ${JSON.stringify(fields.type).slice(0, 40)}; use one of ${TYPES.join(", ")}`);
+  }
+  const parsed = event.safeParse(fields, { error: (issue) => (issue.input === undefined ? "is missing" : undefined) });
+  if (parsed.success) return parsed.data;
+  const problems = parsed.error.issues.map(
+    ({ path, message }) => `${path.join(".")} ${message.replace(/^([A-Z][^:]*):/, "is wrong:")}`,
+  );
+  throw new UsageError(`${fields.type}: ${problems.slice(0, 3).join("; ")}`);
+}
+
+export const toWire = (value: Event): WireEvent => event.encode(value);

@@ -1,0 +1,17 @@
+const KIB = 1024;
+const MIB = 1024 * KIB;
+
+export const LIMITS = {
+  textBytes: 256 * KIB,
+  mailBytes: 64 * MIB,
+  occurrences: 5000,
+};
+
+const CUT_MARK = "\n[cut at 256 KiB]";
+
+/** Cuts a text to the limit, between characters, and marks the cut. */
+export function withinTextLimit(text: string): string {
+  if (Buffer.byteLength(text) <= LIMITS.textBytes) return text;
+  const { read } = new TextEncoder().encodeInto(text, new Uint8Array(LIMITS.textBytes - CUT_MARK.length));
+  return text.slice(0, read) + CUT_MARK;
+}
