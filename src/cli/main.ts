@@ -1,11 +1,14 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
 import { UsageError } from "../events/errors.ts";
+import { addReadCommand } from "./read.ts";
 
 const program = new Command("insula")
   .description("The part of an assistant that runs when nobody is talking to it.")
   .showHelpAfterError("Add --help to see what it takes.")
   .exitOverride();
+
+addReadCommand(program);
 
 // A reader that has seen enough, such as `head`, closes the pipe.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

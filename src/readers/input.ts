@@ -1,0 +1,42 @@
+import type { Finding, ReadOptions } from "./finding.ts";
+
+/** A file, a pipe or an entry of an archive. */
+export interface Input {
+  /** What messages call it. */
+  name: string;
+  /** Where it is on disk, for the formats that cannot be streamed. An archive's entry has none. */
+  path?: string;
+  /** All of its bytes. They can be read once. */
+  chunks: AsyncIterable<Buffer>;
+}
+
+/** Throws when the file as a whole cannot be read. */
+export type Reader = (input: Input, options: ReadOptions) => AsyncGenerator<Finding>;
+
+export async function* textPieces({ chunks }: Input): AsyncGenerator<string> {
+  const decoder = new TextDecoder();
+  for await (const chunk of chunks) yield decoder.decode(chunk, { stream: true });
+  yield decoder.decode();
+}
+
+export async function wholeText(input: Input): Promise<string> {
+  let text = "";
+  for await (const piece of textPieces(input)) text += piece;
+  return text;
+}
+
+/** Lines without their endings. No more than about `longest` characters of one are held or given. */
+export async function* linesOf(input: Input, longest: number): AsyncGenerator<string> {
+  let open = "";
+  let afterReturn = false;
+  for await (const piece of textPieces(input)) {
+    const [first = "", ...rest] = (afterReturn ? piece.replace(/^\n/, "") : piece).split(/\r\n|\r|\n/);
+    afterReturn = piece.endsWith("\r");
+    if (open.length <= longest) open += first;
+    for (const line of rest) {
+      yield open;
+      open = line;
+    }
+  }
+  if (open) yield open;
+}

@@ -1,0 +1,36 @@
+import { UsageError } from "../events/errors.ts";
+import { parseEvent } from "../events/event.ts";
+import { LIMITS } from "../events/limits.ts";
+import { stableId } from "../events/stable-id.ts";
+import { type Finding, foundMessage } from "./finding.ts";
+import { type Input, linesOf } from "./input.ts";
+
+/** A message with no id, thread or sender gets a stable one. */
+function completed(data: unknown): unknown {
+  if (typeof data !== "object" || data === null || Array.isArray(data)) return data;
+  const fields: Record<string, unknown> = { ...data };
+  if ((fields.type ?? "message") !== "message") return data;
+  fields.from ??= "unknown";
+  fields.thread ??= fields.from;
+  fields.id ??= stableId(JSON.stringify([fields.at, fields.thread, fields.from, fields.text]));
+  return fields;
+}
+
+function readLine(line: string, place: string): Finding {
+  if (line.length > LIMITS.mailBytes) return { skipped: `${place}: it is over the limit of 64 MiB` };
+  try {
+    const event = parseEvent(completed(JSON.parse(line)));
+    return event.type === "message" ? foundMessage(place, event) : { event };
+  } catch (error) {
+    // The parser's own message quotes the line.
+    return { skipped: `${place}: ${error instanceof UsageError ? error.message : "it is not valid JSON"}` };
+  }
+}
+
+export async function* readJsonLines(input: Input): AsyncGenerator<Finding> {
+  let number = 0;
+  for await (const line of linesOf(input, LIMITS.mailBytes)) {
+    number += 1;
+    if (line.trim()) yield readLine(line.trim(), `${input.name}, line ${number}`);
+  }
+}

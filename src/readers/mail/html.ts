@@ -1,0 +1,172 @@
+import { Parser } from "htmlparser2";
+
+type Attributes = Record<string, string | undefined>;
+type Item = Record<string, unknown>;
+
+export interface Page {
+  /** What a reader sees, with quoted lines marked by ">" as in plain mail. */
+  text: string;
+  /** The pieces of text that a reader does not see. */
+  hidden: string[];
+  /** Its schema.org markup: JSON-LD as parsed, and microdata in the same shape. */
+  markup: unknown[];
+}
+
+/** What holds inside an element. */
+interface Scope {
+  removed: boolean;
+  tinyFont: boolean;
+  quoted: boolean;
+  keepsBreaks: boolean;
+  item?: Item;
+  /** Takes the element's text in place of the page. */
+  takeText?(text: string): void;
+  /** The microdata property that the element's text gives. */
+  property?: { of: Item; name: string };
+}
+
+/** The parser's cost for a tag grows with its depth. No real mail comes near this. */
+const DEEPEST = 1000;
+
+const names = (list: string) => new Set(list.split(" "));
+const UNSEEN = names("script style title template xml");
+const PARAGRAPHS = names("p h1 h2 h3 h4 h5 h6 blockquote pre hr ul ol");
+const BLOCKS = names("div table tr li dt dd section article header footer center address form");
+
+const REMOVED_STYLE =
+  /(?:^|;)(?:display:none|visibility:(?:hidden|collapse)|color:transparent|opacity:0(?:\.0+)?(?:$|[;!])|(?:left|top|text-indent):-\d{3})/;
+const NO_ROOM = /(?:^|;)(?:max-)?(?:height|width):[01](?:px)?(?:$|[;!])/;
+const FONT_SIZE = /(?:^|;)font-size:(?:(0(?:\.0+)?[a-z%]*|1p[xt])(?:$|[;!]))?/;
+const WHITE_ON_WHITE = [/(?:^|;)color:(?:#fff(?:fff)?|white)\b/, /background(?:-color)?:(?:#fff(?:fff)?|white)\b/];
+const QUOTE_CLASS = /\b(?:yahoo_quoted|protonmail_quote)\b/;
+const INVISIBLE = /[\u00AD\u200B\u2060\uFEFF]|\u034F|(?<![\p{L}\p{M}])\u200C/gu;
+
+const compact = (css: string): string => css.replace(/\s+/g, "").toLowerCase();
+
+const removes = (style: string): boolean =>
+  REMOVED_STYLE.test(style) ||
+  (style.includes("overflow:hidden") && NO_ROOM.test(style)) ||
+  WHITE_ON_WHITE.every((half) => half.test(style));
+
+/** The plain ".class" and "#id" selectors that a style sheet hides. Rules inside @media hold only on some screens. */
+function* hiddenSelectors(sheet: string): Generator<string> {
+  let depth = 0;
+  for (const rule of compact(sheet).split("}")) {
+    const parts = rule.split("{");
+    if (depth === 0 && parts.length === 2 && removes((parts[1] ?? "").slice(0, 2000))) {
+      yield* (parts[0]?.split(/\*\/|<!--/).at(-1) ?? "")
+        .split(",")
+        .map((selector) => selector.replace(/^\w+(?=[.#])/, ""));
+    }
+    depth = Math.max(0, depth + parts.length - 2);
+  }
+}
+
+function microdata(attributes: Attributes, outer: Item | undefined, page: Page): Pick<Scope, "item" | "property"> {
+  const name = attributes.itemprop === "__proto__" ? undefined : attributes.itemprop;
+  if (attributes.itemscope !== undefined) {
+    const item = { "@type": attributes.itemtype };
+    if (name && outer && !(name in outer)) outer[name] = item;
+    else page.markup.push(item);
+    return { item };
+  }
+  if (!name || !outer) return { item: outer };
+  const stated = attributes.content ?? attributes.datetime ?? attributes.href;
+  outer[name] = stated ?? "";
+  return { item: outer, property: stated === undefined ? { of: outer, name } : undefined };
+}
+
+function parsedOrNothing(json: string): unknown {
+  try {
+    return JSON.parse(json);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Reads a mail's HTML in one pass, with no tree. */
+export function readHtml(html: string): Page {
+  const page: Page = { text: "", hidden: [], markup: [] };
+  const root: Scope = { removed: false, tinyFont: false, quoted: false, keepsBreaks: false };
+  const scopes: Scope[] = [];
+  const hiddenBySheet = new Set<string>();
+  const lines: string[] = [];
+  let line = "";
+  let taken = "";
+
+  function endLine(evenIfEmpty: boolean): void {
+    const words = line.replace(INVISIBLE, "").replace(/\s+/g, " ").trim();
+    if (words || (evenIfEmpty && lines.at(-1))) lines.push(words);
+    line = "";
+  }
+
+  function edgeOf(tag: string): void {
+    if (BLOCKS.has(tag) || PARAGRAPHS.has(tag)) endLine(false);
+    if (PARAGRAPHS.has(tag)) endLine(true);
+    if (tag === "td" || tag === "th") line += " ";
+  }
+
+  function takerFor(tag: string, attributes: Attributes): Scope["takeText"] {
+    if (tag === "script" && /ld\+json/i.test(attributes.type ?? "")) {
+      return (json) => page.markup.push(parsedOrNothing(json));
+    }
+    if (tag !== "style") return () => {};
+    return (sheet) => {
+      for (const selector of hiddenSelectors(sheet)) hiddenBySheet.add(selector);
+    };
+  }
+
+  function isRemoved(attributes: Attributes, style: string): boolean {
+    if (attributes.hidden !== undefined || (style !== "" && removes(style))) return true;
+    if (hiddenBySheet.size === 0 || style.includes("display:")) return false;
+    const selectors = [`#${attributes.id}`, ...(attributes.class?.split(/\s+/).map((name) => `.${name}`) ?? [])];
+    return selectors.some((selector) => hiddenBySheet.has(selector.toLowerCase()));
+  }
+
+  const parser: Parser = new Parser({
+    onopentag(tag, attributes: Attributes) {
+      const outer = scopes.at(-1) ?? root;
+      const style = compact(attributes.style?.slice(0, 2000) ?? "");
+      // Layouts set a size of 0 on a wrapper and a real one inside it.
+      const fontSize = FONT_SIZE.exec(style);
+      // Gmail indents with a blockquote that has no border.
+      const quotes = tag === "blockquote" ? !style.includes("border:none") : QUOTE_CLASS.test(attributes.class ?? "");
+      const scope: Scope = {
+        removed: outer.removed || isRemoved(attributes, style),
+        tinyFont: fontSize ? fontSize[1] !== undefined : outer.tinyFont,
+        quoted: outer.quoted || quotes,
+        keepsBreaks: outer.keepsBreaks || tag === "pre" || style.includes("white-space:pre"),
+        takeText: UNSEEN.has(tag) ? takerFor(tag, attributes) : outer.takeText,
+        property: outer.property,
+        ...microdata(attributes, outer.item, page),
+      };
+      if (scopes.push(scope) > DEEPEST) parser.pause();
+      if (scope.removed) return;
+      if (tag === "br") endLine(true);
+      edgeOf(tag);
+    },
+    ontext(text) {
+      const { takeText, property, removed, tinyFont, quoted, keepsBreaks } = scopes.at(-1) ?? root;
+      if (property) property.of[property.name] += text;
+      if (takeText) taken += text;
+      else if (removed || tinyFont) page.hidden.push(text);
+      else {
+        for (const [index, part] of (keepsBreaks ? text.split("\n") : [text]).entries()) {
+          if (index > 0) endLine(true);
+          if (line || part.trim()) line += quoted && !line ? `> ${part}` : part;
+        }
+      }
+    },
+    onclosetag(tag) {
+      const scope = scopes.pop();
+      if (UNSEEN.has(tag)) {
+        scope?.takeText?.(taken);
+        taken = "";
+      }
+      if (!scope?.removed) edgeOf(tag);
+    },
+  });
+  parser.end(html);
+  endLine(false);
+  return { ...page, text: lines.join("\n").trim() };
+}

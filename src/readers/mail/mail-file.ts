@@ -1,0 +1,29 @@
+import { dirname, resolve } from "node:path";
+import { LIMITS } from "../../events/limits.ts";
+import type { Finding, ReadOptions } from "../finding.ts";
+import type { Input } from "../input.ts";
+import { isMaildirDraft, isSentFolder } from "./folders.ts";
+import { readMail, tooLarge } from "./mail.ts";
+import { EMLX_COUNT } from "./shapes.ts";
+
+/** The mail alone: an editor may put blanks before it, and Apple Mail puts a count before it and a plist after. */
+function unwrapped(file: Buffer): Buffer {
+  const head = file.toString("utf8", 0, 1024);
+  const count = EMLX_COUNT.exec(head);
+  if (count) return file.subarray(count[0].length, count[0].length + Number(count[1]));
+  return file.subarray(Buffer.byteLength(head) - Buffer.byteLength(head.trimStart()));
+}
+
+/** One mail in a file of its own: an .eml, an .emlx, or a Maildir's entry. */
+export async function* readMailFile({ name, chunks }: Input, { zone }: ReadOptions): AsyncGenerator<Finding> {
+  if (isMaildirDraft(name)) return;
+  const parts: Buffer[] = [];
+  let bytes = 0;
+  for await (const chunk of chunks) {
+    bytes += chunk.length;
+    if (bytes > LIMITS.mailBytes) return yield tooLarge(name);
+    parts.push(chunk);
+  }
+  const sent = isSentFolder(dirname(resolve(name)).replace(/[\\/](?:cur|new)$/, ""));
+  yield* await readMail(unwrapped(Buffer.concat(parts)), { place: name, zone, sent });
+}
