@@ -1,0 +1,46 @@
+import { HOUR, MINUTE } from "../../events/time.ts";
+import type { DriveTable } from "../table.ts";
+
+/** A sensor's latest reading, and the rhythm of those before it. */
+export interface Reading {
+  value: number;
+  takenAt: number;
+  /** The usual time between readings, and how many in a row have kept to it. */
+  beatMs: number;
+  beats: number;
+  /** When Insula came back from downtime, and began to wait for it afresh. */
+  awaitedAt?: number;
+  missed?: true;
+}
+
+const LEAST_BEATS = 6;
+// A burst of changes can look regular for some minutes, but hardly for an hour.
+const LEAST_RHYTHM_MS = HOUR;
+const BEATS_MISSED = 3;
+const LEARNED_PATIENCE_MS = 90 * MINUTE;
+
+const hasRhythm = ({ beats, beatMs }: Reading): boolean => beats >= LEAST_BEATS && beats * beatMs >= LEAST_RHYTHM_MS;
+
+/** `polled` is false for a reading that something else prompted, which says nothing of when the next will come. */
+export function nextReading(last: Reading | undefined, value: number, polled: boolean, now: number): Reading {
+  if (!last) return { value, takenAt: now, beatMs: 0, beats: 0 };
+  const sinceMs = now - last.takenAt;
+  const kept = { value, takenAt: now, beatMs: last.beatMs, beats: last.beats };
+  // An extra reading between two beats leaves a known rhythm as it is.
+  if (sinceMs < last.beatMs / 2 && hasRhythm(last)) return kept;
+  if (sinceMs < last.beatMs / 2 || sinceMs > last.beatMs * 2.5) return { ...kept, beatMs: sinceMs, beats: 0 };
+  return polled ? { ...kept, beatMs: Math.round((last.beatMs * 7 + sinceMs) / 8), beats: last.beats + 1 } : kept;
+}
+
+/** When a reading that was promised, or that has kept a rhythm, is missed. It is missed once. */
+export function missedAt(sensor: string, reading: Reading, drives: DriveTable): number {
+  if (reading.missed) return Infinity;
+  let patienceMs = Infinity;
+  for (const { sense } of Object.values(drives)) {
+    if (sense?.sensor !== sensor || sense.kind === "drift") continue;
+    if (sense.everyMinutes !== null) patienceMs = Math.min(patienceMs, BEATS_MISSED * sense.everyMinutes * MINUTE);
+    else if (hasRhythm(reading))
+      patienceMs = Math.min(patienceMs, Math.max(LEARNED_PATIENCE_MS, BEATS_MISSED * reading.beatMs));
+  }
+  return Math.ceil((reading.awaitedAt ?? reading.takenAt) + patienceMs);
+}

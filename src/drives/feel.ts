@@ -1,0 +1,144 @@
+import { UsageError } from "../events/errors.ts";
+import type { Event, EventOf, Outcome } from "../events/event.ts";
+import { HOUR } from "../events/time.ts";
+import { alarm, raiseAlarm } from "./alarms.ts";
+import { type Watched, watchMessage, watchOutput, watchSpend } from "./baselines/anomalies.ts";
+import { watchDrift } from "./baselines/drift.ts";
+import { nextReading } from "./baselines/readings.ts";
+import { type DriveState, type Felt, feltDrives } from "./state.ts";
+import { DEFAULT_DRIVES, type DriveTable, type DriveWorld, named, rulesOf, type Sense } from "./table.ts";
+import { caughtUp } from "./timing/catch-up.ts";
+import { bookPressure } from "./timing/pressure.ts";
+import { admitWake, endWake, failWake, recordOutcome } from "./waking/outcomes.ts";
+
+interface WakeEnded {
+  type: "wake-ended";
+  /** `admitted`: the agent took it, and may still be at work. `failed`: it never got there. */
+  how: "answered" | "admitted" | "failed";
+  outcome?: Outcome;
+  /** When that wake began. It keeps the late end of one wake from ending the next. */
+  startedAt?: number;
+}
+
+export type Cause =
+  | EventOf<"reading" | "outcome" | "boost" | "quiet">
+  | { type: "message"; source: string; at?: number; group?: boolean }
+  | { type: "spend"; usd: number }
+  | { type: "follow-up"; about: string }
+  | WakeEnded;
+
+const DEFAULT_BOOST = 0.4;
+const FOLLOW_UP_CHARACTERS = 500;
+
+const sensesOf = (drives: DriveTable): Sense[] => Object.values(drives).flatMap(({ sense }) => sense ?? []);
+const quoted = (name: string): string => JSON.stringify(name.slice(0, 40));
+
+function checkReading({ sensor, value }: EventOf<"reading">, drives: DriveTable): void {
+  // The standard sensors stay valid when their drive is removed, since an agent may go on sending them.
+  const senses = [...sensesOf(drives), ...sensesOf(DEFAULT_DRIVES)];
+  const sense = senses.find((one) => one.sensor === sensor);
+  if (!sense) {
+    const known = new Set(senses.map((one) => one.sensor));
+    throw new UsageError(`unknown sensor ${quoted(sensor)}; use one of ${[...known].join(", ")}`);
+  }
+  const highest = sense.kind === "drift" ? null : sense.highest;
+  if (Number.isFinite(value) && value >= 0 && value <= (highest ?? Infinity)) return;
+  const range = highest === null ? "of 0 or more" : `from 0 to ${highest}`;
+  throw new UsageError(`${sensor} is ${value}; give a number ${range}${highest === 1 ? " (80% is 0.8)" : ""}`);
+}
+
+/** Throws a UsageError for an unknown signal or sensor, or a value out of range. Other events pass. */
+export function checkCause(event: Event, drives: DriveTable): void {
+  if (event.type === "reading") checkReading(event, drives);
+  if ((event.type === "boost" || event.type === "outcome") && !named(drives, event.signal))
+    throw new UsageError(`unknown signal ${quoted(event.signal)}; use one of ${Object.keys(drives).join(", ")}`);
+}
+
+function countItems({ track, reading }: Felt, value: number, calmUpTo: number, now: number): void {
+  const before = reading?.value ?? 0;
+  if (value < before) track.strikes = undefined;
+  if (value <= calmUpTo) {
+    track.newAt = undefined;
+    return;
+  }
+  if (value > before) track.newAt ??= now;
+  track.stretches = 0;
+  track.stretchesBefore = undefined;
+}
+
+function watch(draft: DriveState, { baselines, anomaly }: Watched, now: number, world: DriveWorld): void {
+  draft.baselines = baselines;
+  if (anomaly) raiseAlarm(draft, { sensor: "anomaly", cause: anomaly }, now, world);
+}
+
+function read(draft: DriveState, event: EventOf<"reading">, now: number, world: DriveWorld): void {
+  const { sensor, value } = event;
+  // What an agent reports in a wake, and an alarm, come when they come: neither promises another.
+  let polled = !draft.wake;
+  for (const felt of feltDrives(draft, world)) {
+    const { track, drive } = felt;
+    if (drive.sense?.sensor !== sensor) continue;
+    bookPressure(felt, now, world.seed);
+    if (track.lowest !== undefined) track.lowest = Math.min(track.lowest, value);
+    if (drive.sense.kind === "count") countItems(felt, value, drive.sense.calmUpTo, now);
+    if (drive.sense.kind === "alarm") {
+      polled &&= value === 0;
+      if (value >= drive.sense.atLeast) alarm(felt, `The ${sensor} sensor reported ${value}.`, now);
+    }
+    if (drive.sense.kind === "drift")
+      ({ habits: track.habits, drift: track.cause } = watchDrift(track.habits, event, rulesOf(world).driftEvidence));
+  }
+  draft.readings = { ...draft.readings, [sensor]: nextReading(named(draft.readings, sensor), value, polled, now) };
+  if (sensor === "output") watch(draft, watchOutput(draft.baselines, value, rulesOf(world)), now, world);
+}
+
+function boost(draft: DriveState, { signal, amount }: EventOf<"boost">, now: number, world: DriveWorld): void {
+  const felt = feltDrives(draft, world).find((one) => one.signal === signal);
+  if (!felt) return;
+  bookPressure(felt, now, world.seed);
+  const pressure = felt.track.pressure + (amount ?? DEFAULT_BOOST);
+  // Ten boosts of 0.1 add up to a hair under 1.
+  if (pressure >= 1 - 1e-9) felt.track.requested = true;
+  felt.track.pressure = Math.min(1, pressure);
+}
+
+function wakeEnded(draft: DriveState, ended: WakeEnded, now: number, world: DriveWorld): void {
+  if (ended.how !== "failed") draft.down = undefined;
+  if (ended.startedAt !== undefined && ended.startedAt < (draft.wake?.startedAt ?? Infinity)) return;
+  if (ended.how === "failed") failWake(draft, now, world);
+  else if (ended.how === "admitted") admitWake(draft, now, world);
+  else endWake(draft, ended.outcome ?? "acknowledged", now, world);
+}
+
+/** The state after one cause, which counts from `now`. A cause that names a drive no longer in the table does nothing. */
+export function feel(state: DriveState, cause: Cause, now: number, world: DriveWorld): DriveState {
+  const draft = caughtUp(state, now, world);
+  switch (cause.type) {
+    case "reading":
+      read(draft, cause, now, world);
+      break;
+    case "boost":
+      boost(draft, cause, now, world);
+      break;
+    case "outcome":
+      recordOutcome(draft, cause.signal, cause.outcome, now, world);
+      break;
+    case "quiet":
+      draft.quietEndsAt = cause.hours > 0 ? Math.ceil(now + cause.hours * HOUR) : undefined;
+      break;
+    case "message":
+      watch(draft, watchMessage(draft.baselines, cause, now, rulesOf(world)), now, world);
+      break;
+    case "spend":
+      watch(draft, watchSpend(draft.baselines, cause.usd, now, rulesOf(world)), now, world);
+      break;
+    case "follow-up":
+      if (world.hasAgent)
+        draft.followUps = [...new Set([...(draft.followUps ?? []), cause.about.slice(0, FOLLOW_UP_CHARACTERS)])];
+      break;
+    case "wake-ended":
+      wakeEnded(draft, cause, now, world);
+      break;
+  }
+  return draft;
+}

@@ -1,0 +1,132 @@
+import { DAY, MINUTE, wallTime } from "../events/time.ts";
+import { type DriveState, type Felt, feltDrives, type Track } from "./state.ts";
+import { type DriveWorld, FOLLOW_UP } from "./table.ts";
+import { caughtUp, deadlinesOf } from "./timing/catch-up.ts";
+import { dueAt, followUpsDueAt, forcedAt, gapEndsAt, wakesToday } from "./timing/due.ts";
+import { hasItems, shownPressure, standingValue } from "./timing/pressure.ts";
+import { reasonFor, wakePrompt } from "./waking/prompt.ts";
+import { AGENT_DOWN, reflexFor } from "./waking/reflexes.ts";
+
+export interface Signal {
+  signal: string;
+  pressure: number;
+  /** The max interval fired it, not pressure. */
+  forced: boolean;
+  woke: boolean;
+  /** Why it fired and, for a reflex, why it woke nobody. */
+  reason: string;
+}
+
+export interface Fired {
+  state: DriveState;
+  /** Highest priority first. */
+  signals: Signal[];
+  /** Besides drives, its signals may hold one named `follow_up`. */
+  wake?: { signals: Omit<Signal, "woke">[]; prompt: string };
+}
+
+interface Firing extends Felt {
+  due: boolean;
+  reason: string;
+  /** Why a reflex settles it, if one does. */
+  reflex: string | undefined;
+}
+
+const FOLLOW_UPS_A_WAKE = 20;
+
+function earliestAt(state: DriveState, now: number, world: DriveWorld): number {
+  // A clock that was set back is dealt with by the next fire.
+  if (now < state.changedAt) return now;
+  let at = followUpsDueAt(state, now, world);
+  for (const felt of feltDrives(state, world)) at = Math.min(at, dueAt(felt, state, world));
+  for (const deadline of deadlinesOf(state, world)) at = Math.min(at, deadline.at);
+  return at;
+}
+
+/** When `fire` next has something to do, if no cause comes first: `now` when it has already, and a day on if never. */
+export function nextFiringAt(state: DriveState, now: number, world: DriveWorld): number {
+  const at = earliestAt(state, now, world);
+  return at === Infinity ? now + DAY : Math.max(now, at);
+}
+
+const mayRide = (felt: Felt, now: number): boolean =>
+  felt.drive.rides && now >= Math.max(felt.track.cycleAt + felt.drive.baseMinutes * MINUTE, gapEndsAt(felt));
+
+/** Acting releases the pressure and begins the next cycle. */
+function release(firing: Firing, now: number, world: DriveWorld): Track {
+  const { drive, track, reflex } = firing;
+  const kind = drive.sense?.kind;
+  const woke = reflex === undefined;
+  const struck = kind === "alarm" ? track.cause !== undefined : woke && !track.owed && hasItems(firing, now);
+  // A drift that comes due at night or past the limit is still there when the agent may next be woken.
+  const outlasts = kind === "drift" && !woke && world.hasAgent;
+  return {
+    cycleAt: now,
+    fired: true,
+    emissions: track.emissions + 1,
+    pressure: 0,
+    pressureAt: now,
+    heardAt: woke ? now : track.heardAt,
+    lowest: woke && (kind === "count" || kind === "level") ? standingValue(firing, now) : track.lowest,
+    alarmAt: track.alarmAt,
+    strikes: struck ? (track.strikes ?? 0) + 1 : track.strikes,
+    struckAt: struck ? now : track.struckAt,
+    stretches: track.stretches,
+    owed: reflex === AGENT_DOWN ? firing.reason : undefined,
+    // After a drift the new manner is learned afresh, so that one shift gives one wake.
+    habits: track.cause && !outlasts ? undefined : track.habits,
+    cause: outlasts ? track.cause : undefined,
+  };
+}
+
+function beginWake(draft: DriveState, carried: Firing[], now: number, world: DriveWorld): string[] {
+  const waiting = followUpsDueAt(draft, now, world) <= now ? (draft.followUps ?? []) : [];
+  const followUps = waiting.slice(0, FOLLOW_UPS_A_WAKE);
+  draft.followUps = draft.followUps?.slice(followUps.length);
+  draft.spent = { day: wallTime(now, world.zone).day, wakes: wakesToday(draft, now, world.zone) + 1 };
+  draft.wake = {
+    startedAt: now,
+    carried: carried.map(({ signal, reason, due }) => ({ signal, reason: due ? reason : undefined })),
+    followUps,
+  };
+  const first = carried.find(({ due }) => due);
+  draft.lastWake = { startedAt: now, why: first ? `${first.signal}: ${first.reason}` : "A follow-up was due." };
+  for (const { drive, track } of feltDrives(draft, world))
+    if (drive.putOffByWakes) Object.assign(track, { pressure: 0, pressureAt: now, putOffAt: now });
+  return followUps;
+}
+
+/** Fires all that is due, with one wake at most. When nothing is due it gives back the very state it was given. */
+export function fire(state: DriveState, now: number, world: DriveWorld): Fired {
+  if (earliestAt(state, now, world) > now) return { state, signals: [] };
+
+  const draft = caughtUp(state, now, world);
+  const candidates: Firing[] = [];
+  for (const felt of feltDrives(draft, world)) {
+    const due = dueAt(felt, draft, world) <= now;
+    if (!due && !mayRide(felt, now)) continue;
+    const reflex = reflexFor(felt, draft, now, world);
+    if (reflex === undefined && draft.wake) felt.track.waits ||= due || undefined;
+    else if (due || reflex === undefined) candidates.push({ ...felt, due, reflex, reason: reasonFor(felt, now) });
+  }
+  const wakes = candidates.some(({ due, reflex }) => due && !reflex) || followUpsDueAt(draft, now, world) <= now;
+  const firings = candidates.filter(({ due }) => due || wakes).sort((a, b) => b.drive.priority - a.drive.priority);
+
+  const signals = firings.map((firing) => ({
+    signal: firing.signal,
+    pressure: shownPressure(firing, now, world.seed),
+    forced: now >= forcedAt(firing) && !firing.track.requested && !firing.track.cause,
+    woke: firing.reflex === undefined,
+    reason: firing.reflex ? `${firing.reason} ${firing.reflex}` : firing.reason,
+  }));
+  for (const firing of firings) draft.tracks[firing.signal] = release(firing, now, world);
+  draft.emissions += firings.length;
+  if (!wakes) return { state: draft, signals };
+
+  const carried = firings.filter(({ reflex }) => !reflex);
+  const followUps = beginWake(draft, carried, now, world);
+  const woken = signals.filter(({ woke }) => woke).map(({ woke: _, ...signal }) => signal);
+  if (followUps.length > 0)
+    woken.push({ signal: FOLLOW_UP, pressure: 1, forced: false, reason: "A follow-up is due." });
+  return { state: draft, signals, wake: { signals: woken, prompt: wakePrompt(carried, followUps) } };
+}

@@ -1,0 +1,73 @@
+import { instantOf, MINUTE, wallTime } from "../../events/time.ts";
+import type { DriveState, Felt } from "../state.ts";
+import { type DriveWorld, named } from "../table.ts";
+import { fullAt, hasItems } from "./pressure.ts";
+
+/** The wait after so many tries in a row: the first, doubling up to the longest. */
+export const backOffMs = (tries: number, [first, longest]: readonly [number, number]): number =>
+  Math.min(longest, first * 2 ** (tries - 1)) * MINUTE;
+
+/** When a drive that wakes even when calm has gone a max interval without a wake. */
+export const floorAt = ({ drive, track }: Felt): number =>
+  drive.wakesWhenCalm ? track.heardAt + (drive.maxMinutes ?? Infinity) * MINUTE : Infinity;
+
+export function forcedAt(felt: Felt): number {
+  const { drive, track } = felt;
+  const floor = floorAt(felt);
+  return Math.min(track.cycleAt + (drive.maxMinutes ?? Infinity) * MINUTE, floor > track.cycleAt ? floor : Infinity);
+}
+
+export const gapEndsAt = ({ drive, track }: Felt): number =>
+  track.cycleAt + (track.fired ? drive.gapMinutes * MINUTE : 0);
+
+/** When its pressure or its sensor asks it to fire, once a cause that persists has been backed off from. */
+function urgedAt(felt: Felt, seed: number): number {
+  const { drive, track } = felt;
+  const full = fullAt(felt, seed);
+  const backedOffAt = track.strikes
+    ? (track.struckAt ?? 0) + backOffMs(track.strikes, drive.backOffMinutes)
+    : -Infinity;
+  if (drive.sense?.kind === "alarm" && track.cause)
+    return Math.min(full, Math.max(track.alarmAt ?? track.cycleAt, backedOffAt));
+  if (drive.sense?.kind !== "count" || !felt.reading) return full;
+  const urged = Math.min(full, (track.newAt ?? Infinity) + drive.sense.newWithinMinutes * MINUTE);
+  if (!hasItems(felt, felt.reading.takenAt)) return urged;
+  // Items are known to persist only for as long as their reading stands.
+  return Math.max(urged, Math.min(backedOffAt, felt.reading.takenAt + drive.sense.standsMinutes * MINUTE));
+}
+
+/** Until when the wake under way holds this drive, for a higher one whose outcome is not in. */
+function holdEndsAt({ drive }: Felt, { wake }: DriveState, world: DriveWorld): number {
+  let endsAt = -Infinity;
+  if (!wake) return endsAt;
+  for (const { signal, outcome } of wake.carried) {
+    const holder = named(world.drives, signal);
+    if (holder && !outcome && holder.priority > drive.priority)
+      endsAt = Math.max(endsAt, wake.startedAt + holder.holdMinutes * MINUTE);
+  }
+  return endsAt;
+}
+
+/** When this drive fires if nothing else happens. It does not depend on when anyone asks. */
+export function dueAt(felt: Felt, state: DriveState, world: DriveWorld): number {
+  const { track } = felt;
+  if (track.waits && state.wake) return Infinity;
+  const wantedAt = Math.min(
+    urgedAt(felt, world.seed),
+    forcedAt(felt),
+    track.requested || track.waits ? track.cycleAt : Infinity,
+    track.owed ? (state.down?.retryAt ?? track.cycleAt) : Infinity,
+  );
+  return Math.ceil(Math.max(wantedAt, gapEndsAt(felt), holdEndsAt(felt, state, world), state.quietEndsAt ?? -Infinity));
+}
+
+export const wakesToday = ({ spent }: DriveState, now: number, zone: string): number =>
+  spent.wakes > 0 && spent.day === wallTime(now, zone).day ? spent.wakes : 0;
+
+/** No reflex can settle a follow-up, so it waits out whatever bars a wake, the day's limit included. */
+export function followUpsDueAt(state: DriveState, now: number, world: DriveWorld): number {
+  if (!state.followUps?.length || state.wake || !world.hasAgent || world.dailyWakes === 0) return Infinity;
+  const spentOut = wakesToday(state, now, world.zone) >= world.dailyWakes;
+  const allowedAt = spentOut ? instantOf({ day: state.spent.day + 1, minute: 0 }, world.zone) : now;
+  return Math.max(now, allowedAt, state.quietEndsAt ?? now, state.down?.retryAt ?? now);
+}

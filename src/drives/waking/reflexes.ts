@@ -1,0 +1,63 @@
+import { quietHoursEndAt } from "../../events/quiet-hours.ts";
+import { MINUTE } from "../../events/time.ts";
+import type { DriveState, Felt } from "../state.ts";
+import { type DriveWorld, rulesOf } from "../table.ts";
+import { floorAt, wakesToday } from "../timing/due.ts";
+import { standingValue } from "../timing/pressure.ts";
+
+/** Says why a reflex settles a signal, or nothing. */
+type Rule = (felt: Felt, state: DriveState, now: number, world: DriveWorld) => string | undefined;
+
+const insists = (felt: Felt, now: number): boolean => felt.track.requested || now >= floorAt(felt);
+
+const noAgent: Rule = (_felt, _state, _now, world) => (world.hasAgent ? undefined : "No agent is connected.");
+
+const calm: Rule = (felt, _state, now) => {
+  const { sense } = felt.drive;
+  if (!sense || insists(felt, now)) return undefined;
+  const value = standingValue(felt, now);
+  const isCalm =
+    sense.kind === "alarm" || sense.kind === "drift"
+      ? !felt.track.cause && !felt.track.owed
+      : value === undefined
+        ? sense.kind === "level"
+        : value <= sense.calmUpTo;
+  return isCalm ? "All is calm." : undefined;
+};
+
+const nothingNew: Rule = (felt, _state, now) => {
+  const { drive, track } = felt;
+  const value = standingValue(felt, now);
+  if (value === undefined || track.lowest === undefined || track.owed || insists(felt, now)) return undefined;
+  const recent = now - track.heardAt < (drive.maxMinutes ?? Infinity) * MINUTE;
+  return recent && value <= track.lowest ? "It has not risen since the last wake." : undefined;
+};
+
+const quietHours: Rule = ({ drive, track }, _state, now, world) =>
+  drive.wakesInQuietHours || track.requested || quietHoursEndAt(now, world.quietHours, world.zone) === undefined
+    ? undefined
+    : "It is quiet hours.";
+
+const limitSpent: Rule = ({ drive }, state, now, world) => {
+  const left = world.dailyWakes - wakesToday(state, now, world.zone);
+  if (left <= 0) return "The day's wakes are spent.";
+  const kept = Math.floor(world.dailyWakes * rulesOf(world).keptShare);
+  return left <= kept && !drive.urgent ? "The day's last wakes are kept for trouble." : undefined;
+};
+
+export const AGENT_DOWN = "The agent could not be reached, and will be tried again.";
+
+// A requested boost tries the agent at once: it is how an owner finds out whether a repair worked.
+const agentDown: Rule = ({ track }, { down }, now) =>
+  down && now < down.retryAt && !track.requested ? AGENT_DOWN : undefined;
+
+const RULES = [noAgent, calm, nothingNew, quietHours, limitSpent, agentDown];
+
+/** Why this signal need not wake the agent, or undefined when it must. The first answer wins. */
+export const reflexFor: Rule = (felt, state, now, world) => {
+  for (const rule of RULES) {
+    const settled = rule(felt, state, now, world);
+    if (settled) return settled;
+  }
+  return undefined;
+};
