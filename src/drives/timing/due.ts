@@ -17,8 +17,12 @@ export function forcedAt(felt: Felt): number {
   return Math.min(track.cycleAt + (drive.maxMinutes ?? Infinity) * MINUTE, floor > track.cycleAt ? floor : Infinity);
 }
 
-export const gapEndsAt = ({ drive, track }: Felt): number =>
-  track.cycleAt + (track.fired ? drive.gapMinutes * MINUTE : 0);
+/** A new alarm does not wait behind a check that found all calm and woke nobody. */
+export function gapEndsAt({ drive, track }: Felt): number {
+  const acted = track.struckAt === track.cycleAt || track.heardAt === track.cycleAt;
+  const startled = drive.sense?.kind === "alarm" && track.cause && !acted;
+  return track.cycleAt + (track.fired && !startled ? drive.gapMinutes * MINUTE : 0);
+}
 
 /** When its pressure or its sensor asks it to fire, once a cause that persists has been backed off from. */
 function urgedAt(felt: Felt, seed: number): number {

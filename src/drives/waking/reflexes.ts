@@ -25,11 +25,13 @@ const calm: Rule = (felt, _state, now) => {
   return isCalm ? "All is calm." : undefined;
 };
 
-const nothingNew: Rule = (felt, _state, now) => {
+const nothingNew: Rule = (felt, { lastWake }, now) => {
   const { drive, track } = felt;
   const value = standingValue(felt, now);
   if (value === undefined || track.lowest === undefined || track.owed || insists(felt, now)) return undefined;
-  const recent = now - track.heardAt < (drive.maxMinutes ?? Infinity) * MINUTE;
+  const maxMs = (drive.maxMinutes ?? Infinity) * MINUTE;
+  // Other signals' wakes put a reminder off by one max interval at most, or a busy agent would never get it.
+  const recent = now - (lastWake?.startedAt ?? track.heardAt) < maxMs && now - track.heardAt < 2 * maxMs;
   return recent && value <= track.lowest ? "It has not risen since the last wake." : undefined;
 };
 
