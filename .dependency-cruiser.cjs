@@ -9,7 +9,7 @@ const INWARD = {
   door: ["store", "noticing"],
   mind: ["store", "door", "drives", "noticing"],
   run: ["mind", "store", "door", "drives", "noticing", "readers", "sqlite"],
-  cli: ["run", "readers", "drives", "noticing"],
+  cli: ["run", "mind", "readers", "drives", "noticing"],
 };
 
 const TEST = "\\.test\\.ts$";

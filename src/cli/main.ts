@@ -2,12 +2,14 @@
 import { Command, CommanderError } from "commander";
 import { UsageError } from "../events/errors.ts";
 import { addReadCommand } from "./read.ts";
+import { addReplayCommands } from "./replay/command.ts";
 
 const program = new Command("insula")
   .description("The part of an assistant that runs when nobody is talking to it.")
   .showHelpAfterError("Add --help to see what it takes.")
   .exitOverride();
 
+addReplayCommands(program);
 addReadCommand(program);
 
 // A reader that has seen enough, such as `head`, closes the pipe.

@@ -1,0 +1,40 @@
+import type { Replayed } from "../../run/replay/replayed.ts";
+import { bold, counted, dim, hanging } from "./page.ts";
+
+const INDENT = 10;
+
+/** "3 (2 note, 1 push)", the commonest first. */
+function brokenDown(names: string[]): string {
+  const counts = new Map<string, number>();
+  for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
+  const parts = [...counts]
+    .sort(([a, x], [b, y]) => y - x || (a < b ? -1 : 1))
+    .map(([name, count]) => `${count} ${name}`);
+  return names.length === 0 ? "nothing" : `${names.length.toLocaleString("en-US")} (${parts.join(", ")})`;
+}
+
+export function summary(replayed: Replayed, { explain }: { explain: boolean }): string {
+  const { messages, skipped, noticings, words, signals, wakes, proactivity, identities, zone } = replayed;
+  const untold = noticings
+    .filter(({ decisions }) => decisions.every(({ action }) => action === "silent" || action === "hold"))
+    .flatMap(({ decisions }) => decisions.slice(-1));
+  const rulesThat = (action: string) => untold.filter((decision) => decision.action === action).map(({ rule }) => rule);
+  const held = rulesThat("hold");
+  const lines = {
+    Read: `${counted(messages, "message")}${skipped ? `, ${skipped} skipped` : ""}, as ${identities[0] ?? "nobody in particular"} in ${zone}`,
+    Noticed: proactivity === "off" ? "nothing: proactivity is off" : brokenDown(noticings.map(({ kind }) => kind)),
+    Told:
+      brokenDown(words.map(({ via }) => via)) +
+      (proactivity === "shadow" ? "; in shadow, a noticing is never told" : ""),
+    Silent: brokenDown(rulesThat("silent")),
+    Held: held.length > 0 && `${brokenDown(held)} when the replay ended`,
+    Woke: wakes > 0 && `the agent ${counted(wakes, "time")}, for ${counted(signals.length, "signal")}`,
+  };
+  const rows = Object.entries(lines).flatMap(([label, text]) =>
+    text ? hanging(bold(label.padEnd(INDENT)), INDENT, text) : [],
+  );
+  const hint = explain
+    ? "--explain ID accounts for one message."
+    : "--explain shows every decision, and --explain ID one message's.";
+  return [...rows, "", dim(`Nothing was sent or kept. ${hint}`)].join("\n");
+}

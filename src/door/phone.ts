@@ -1,0 +1,22 @@
+/** How one try at an outward act went. */
+export type Attempt =
+  | { status: "sent" }
+  /** It surely never left (no connection, a 429), so it may be tried again. */
+  | { status: "not-sent"; detail: string; retryAfterMs?: number }
+  /** The receiver said no, and would again. */
+  | { status: "refused"; detail: string }
+  /** It may have arrived, so it must not be repeated. */
+  | { status: "unconfirmed"; detail: string };
+
+export interface Push {
+  /** The same for every try, for receivers that drop duplicates. */
+  key: string;
+  /** Fit for a lock screen. */
+  text: string;
+}
+
+/** The owner's channel. */
+export interface Phone {
+  /** Gives up within a minute. A rejection counts as "unconfirmed". */
+  push(push: Push): Promise<Attempt>;
+}

@@ -1,0 +1,90 @@
+import { type QuietHours, quietHoursEndAt } from "../events/quiet-hours.ts";
+import { stableId } from "../events/stable-id.ts";
+import { DAY } from "../events/time.ts";
+import { hideSecrets } from "../noticing/secrets/hide.ts";
+import { addEntry, type Entry } from "../store/journal.ts";
+import { writeDown } from "../store/outbox.ts";
+import type { Store } from "../store/store.ts";
+import type { Origin } from "../store/tables.ts";
+import { addWord, type SaidWord, type Word, wordsOn, wordsSince } from "../store/words.ts";
+import { forLockScreen } from "./lock-screen.ts";
+import { muchTheSame } from "./much-the-same.ts";
+
+/** A word that someone would like the owner to hear. */
+export interface Saying {
+  origin: Origin;
+  via: "note" | "push";
+  text: string;
+  /** Without one, much the same text within a day is one subject. */
+  subject?: string;
+  noticing?: string;
+  /** Care and closing travel: these alone pass quiet hours. */
+  cannotWait?: boolean;
+  /** What a lock screen shows when the text is about health or money. */
+  discreet?: string;
+  entry: Omit<Entry, "id" | "at"> & { id?: string };
+}
+
+/** What the outbox keeps of a push. */
+export interface PushAct {
+  origin: Origin;
+  text: string;
+  noticing?: string;
+  cannotWait: boolean;
+}
+
+export type DoorAnswer = { told: true; word: Word; heldUntil?: number } | { told: false; reason: string };
+
+interface Doorstep {
+  store: Store;
+  now: number;
+  settings: { zone: string; quietHours: QuietHours | null };
+}
+
+// An agent's subjects are labels like "disk-full", which may rightly come up again.
+const SUBJECT_RESTS_AFTER_MS = 7 * DAY;
+
+/** One word a subject, one follow-up, and one that cannot wait. */
+function refusal(saying: Saying, text: string, earlier: SaidWord[]): string | undefined {
+  if (saying.cannotWait && earlier.length < 3) return undefined;
+  if (earlier.length >= 2) return "This subject has had its one follow-up.";
+  // The gate knows whether a noticing has news; anyone else shows it by saying something different.
+  const repeats = saying.noticing === undefined && earlier.some((word) => muchTheSame(word.text, text));
+  return repeats ? "The owner has been told this already." : undefined;
+}
+
+async function subjectOf({ store, now }: Doorstep, saying: Saying, text: string): Promise<string> {
+  if (saying.subject !== undefined) return saying.subject;
+  const alike = (await wordsSince(store, now - DAY)).find((word) => muchTheSame(word.text, text));
+  return alike?.subject ?? stableId(now, text);
+}
+
+/** All that Insula says on its own passes through here, inside the caller's transaction. */
+export async function tellOwner(doorstep: Doorstep, saying: Saying): Promise<DoorAnswer> {
+  const { store, now, settings } = doorstep;
+  const { origin, via, noticing, cannotWait = false } = saying;
+  const { text } = hideSecrets(saying.text);
+  const subject = await subjectOf(doorstep, saying, text);
+  const everSaid = await wordsOn(store, subject);
+  const earlier = everSaid.filter((word) => word.status !== "withdrawn" && word.at > now - SUBJECT_RESTS_AFTER_MS);
+  const reason = refusal(saying, text, earlier);
+  if (reason) return { told: false, reason };
+
+  const id = stableId(subject, everSaid.length, now);
+  const entry = saying.entry.id ?? id;
+  const word: Word = { id, at: now, origin, subject, via, text, noticing: noticing ?? null, entry };
+  await addEntry(store, {
+    ...saying.entry,
+    whatINoticed: hideSecrets(saying.entry.whatINoticed).text,
+    id: entry,
+    at: now,
+  });
+  await addWord(store, word);
+  if (via === "note") return { told: true, word };
+
+  const heldUntil = cannotWait ? undefined : quietHoursEndAt(now, settings.quietHours, settings.zone);
+  const shown = origin === "care" ? (saying.discreet ?? text) : forLockScreen(text, saying.discreet);
+  const payload: PushAct = { origin, text: shown, noticing, cannotWait };
+  await writeDown(store, { key: id, at: now, kind: "push", payload }, heldUntil);
+  return { told: true, word, heldUntil };
+}

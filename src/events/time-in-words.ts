@@ -1,0 +1,24 @@
+import { civil, clockFace, wallTime } from "./time.ts";
+
+export const WEEKDAYS = ["Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"];
+export const MONTHS = "January February March April May June July August September October November December".split(
+  " ",
+);
+
+/** "Monday 16 March 2026" */
+export function longDate(day: number): string {
+  const { weekday, date, month, year } = civil(day);
+  return `${WEEKDAYS[weekday]} ${date} ${MONTHS[month - 1]} ${year}`;
+}
+
+/** "Mon 16 Mar" */
+export function shortDate(day: number): string {
+  const { weekday, date, month } = civil(day);
+  return `${WEEKDAYS[weekday]?.slice(0, 3)} ${date} ${MONTHS[month - 1]?.slice(0, 3)}`;
+}
+
+/** "Mon 16 Mar, 15:00". A note may be read days later, so it never says "tomorrow". */
+export function dateAndTime(at: number, zone: string): string {
+  const { day, minute } = wallTime(at, zone);
+  return `${shortDate(day)}, ${clockFace(minute)}`;
+}

@@ -1,0 +1,60 @@
+import { describe } from "../events/errors.ts";
+import { MINUTE } from "../events/time.ts";
+import { type Act, claim, dueActs, end, lookAgainAt, release } from "../store/outbox.ts";
+import type { Ending } from "../store/tables.ts";
+import type { Errand, Tried } from "./errand.ts";
+import type { Job } from "./lanes.ts";
+import type { Mind } from "./mind.ts";
+import { inMoment, type Moment } from "./moment.ts";
+import { pushing } from "./pushes.ts";
+import { waking } from "./wakes.ts";
+
+const ERRANDS: Record<string, Errand<unknown>> = { push: pushing, wake: waking };
+
+// A job that its lane has not started by then may have been lost, and is queued again.
+const QUEUE_AGAIN_MS = MINUTE;
+
+function errandFor(kind: string): Errand<unknown> {
+  const errand = ERRANDS[kind];
+  if (!errand) throw new Error(`The outbox holds an act of unknown kind "${kind}".`);
+  return errand;
+}
+
+async function finish(moment: Moment, act: Act, status: Ending, detail?: string, result?: Tried): Promise<void> {
+  if (!(await end(moment.store, act.key, status, moment.now, detail))) return;
+  moment.happenings.push({ type: "act", at: moment.now, kind: act.kind, key: act.key, status });
+  await errandFor(act.kind).ended(moment, act, status, result);
+}
+
+export async function queueDueActs(moment: Moment): Promise<void> {
+  const { store, now } = moment;
+  for (const act of await dueActs(store, now)) {
+    if (act.status === "claimed") {
+      await finish(moment, act, "unconfirmed", "Insula stopped before it heard back");
+    } else {
+      await lookAgainAt(store, act.key, now + QUEUE_AGAIN_MS);
+      moment.jobs.push({ lane: errandFor(act.kind).lane, kind: act.kind, key: act.key, tried: act.attempts });
+    }
+  }
+}
+
+function record(moment: Moment, act: Act, result: Tried): Promise<void> {
+  const { store, now } = moment;
+  if (result.status === "sent") return finish(moment, act, "sent", undefined, result);
+  if (result.status === "held") return release(store, act.key, result.untilAt, result.detail);
+  if (result.status !== "not-sent") return finish(moment, act, result.status, result.detail, result);
+  const waitMs = errandFor(act.kind).retriesMs[act.attempts - 1];
+  if (waitMs === undefined) return finish(moment, act, "refused", result.detail, result);
+  return release(store, act.key, now + Math.max(waitMs, result.retryAfterMs ?? 0), result.detail);
+}
+
+/** What a lane does with a job. A step is due afterwards. */
+export async function runJob(mind: Mind, { kind, key, tried }: Job): Promise<void> {
+  const errand = errandFor(kind);
+  const act = await claim(mind.store, key, tried, mind.clock() + errand.limitMs);
+  if (!act) return;
+  const result = await errand
+    .perform(mind, act)
+    .catch((error): Tried => ({ status: "unconfirmed", detail: describe(error) }));
+  await inMoment(mind, mind.clock(), (moment) => record(moment, act, result));
+}

@@ -1,0 +1,63 @@
+import type { CalendarEntry } from "../events/event.ts";
+import type { Findings } from "../noticing/noticer.ts";
+import { entriesStarting, saveCalendarEntry } from "../store/calendar.ts";
+import { acquaintanceWith } from "../store/correspondents.ts";
+import { takeFromInbox } from "../store/inbox.ts";
+import { saveInstruction } from "../store/instructions.ts";
+import { remarkOn, type StoredMessage } from "../store/messages.ts";
+import { saveNoticing } from "../store/noticings.ts";
+import { setCare, takeDose } from "./care.ts";
+import type { Moment } from "./moment.ts";
+import { sense } from "./signals.ts";
+
+// Keeps one transaction short when a whole mailbox arrives at once.
+const MOST_IN_A_STEP = 200;
+
+// The noticer's language model is large, and is not loaded while proactivity is off.
+const loadNoticer = () => import("../noticing/noticer.ts");
+type Noticer = Awaited<ReturnType<typeof loadNoticer>>;
+
+async function keep({ mind, store, now }: Moment, { facts, noticings }: Findings): Promise<void> {
+  for (const fact of facts) await mind.facts.keep(store, fact);
+  for (const noticing of noticings) await saveNoticing(store, noticing, now);
+}
+
+async function takeMessage(moment: Moment, noticer: Noticer, message: StoredMessage): Promise<void> {
+  const { mind, store, settings } = moment;
+  const reading = noticer.readMessage(message, await acquaintanceWith(store, message.from), settings);
+  const calendar: CalendarEntry[] = [];
+  for (const span of reading.calendarSpans) calendar.push(...(await entriesStarting(store, span)));
+  const findings = noticer.noticeMessage(reading, mind.facts.at(message.at), calendar, settings);
+  await keep(moment, findings);
+  await remarkOn(store, message, findings.remark);
+}
+
+/** Hands each event that ingest stored to the part of the mind that it is for. */
+export async function takeArrivals(moment: Moment): Promise<void> {
+  const { mind, store, settings, now } = moment;
+  const noticer = settings.proactivity !== "off" && (await loadNoticer());
+  if (noticer) await mind.facts.catchUp(store);
+  for (const event of await takeFromInbox(store, now, MOST_IN_A_STEP)) {
+    switch (event.type) {
+      case "message":
+        if (!event.fromOwner) sense(moment, event);
+        if (noticer) await takeMessage(moment, noticer, event);
+        break;
+      case "calendar":
+        await saveCalendarEntry(store, event);
+        if (noticer) await keep(moment, noticer.noticeEntry(event, mind.facts.at(event.at), settings));
+        break;
+      case "instruction":
+        await saveInstruction(store, event);
+        break;
+      case "care":
+        await setCare(moment, event);
+        break;
+      case "dose":
+        await takeDose(moment, event);
+        break;
+      default:
+        sense(moment, event);
+    }
+  }
+}

@@ -1,0 +1,89 @@
+import type { EventOf } from "../events/event.ts";
+import { clockFace, instantOf, MINUTE, minuteOf, wallTime } from "../events/time.ts";
+import { type CareItem, careItems, logDose, loggedSlots, saveCare } from "../store/care.ts";
+import type { Moment } from "./moment.ts";
+import { say } from "./say.ts";
+
+const LATE_AFTER_MS = 45 * MINUTE;
+
+type Care = EventOf<"care">;
+
+/** The item's slots from the local day before an instant to the day after, in order. */
+function slotsAround({ slots }: Care, at: number, zone: string): number[] {
+  const { day } = wallTime(at, zone);
+  const minutes = slots.flatMap((slot) => minuteOf(slot) ?? []);
+  return [day - 1, day, day + 1]
+    .flatMap((day) => minutes.map((minute) => instantOf({ day, minute }, zone)))
+    .sort((a, b) => a - b);
+}
+
+function firstSlotFrom(care: Care, at: number, zone: string): number | null {
+  const slotAt = slotsAround(care, at, zone).find((slot) => slot >= at);
+  return slotAt === undefined || care.cancelled || slotAt > (care.until ?? slotAt) ? null : slotAt;
+}
+
+const watchFor = ({ store }: Moment, care: Care, nextSlotAt: number | null) =>
+  saveCare(store, { ...care, nextSlotAt }, nextSlotAt === null ? null : nextSlotAt + LATE_AFTER_MS);
+
+const careItem = async ({ store }: Moment, id: string) => (await careItems(store)).find((item) => item.id === id);
+
+export async function setCare(moment: Moment, care: Care): Promise<void> {
+  const { zone } = moment.settings;
+  // A slot that has just come and is still one of its slots stays watched, so an edit cannot hide a missed dose.
+  const pending = (await careItem(moment, care.id))?.nextSlotAt ?? care.at;
+  const stays = pending < care.at && firstSlotFrom(care, pending, zone) === pending;
+  await watchFor(moment, care, stays ? pending : firstSlotFrom(care, care.at, zone));
+}
+
+export async function takeDose(moment: Moment, dose: EventOf<"dose">): Promise<void> {
+  const item = await careItem(moment, dose.care);
+  const slots = item ? slotsAround(item, dose.at, moment.settings.zone) : [];
+  const [nearest] = slots.sort((a, b) => Math.abs(a - dose.at) - Math.abs(b - dose.at));
+  if (nearest !== undefined) await logDose(moment.store, dose, nearest);
+}
+
+async function alert(moment: Moment, { id, title }: CareItem, missed: number[], via: "note" | "push"): Promise<void> {
+  const [firstAt] = missed;
+  if (firstAt === undefined) return;
+  const time = clockFace(wallTime(firstAt, moment.settings.zone).minute);
+  const text =
+    missed.length === 1
+      ? `${title}: the ${time} dose has not been logged.`
+      : `${title}: ${missed.length} doses went unlogged while Insula was not running.`;
+  await say(moment, {
+    origin: "care",
+    via,
+    text,
+    subject: `care:${id}:${firstAt}`,
+    cannotWait: true,
+    discreet: `The ${time} dose has not been logged.`,
+    entry: {
+      wake: "care",
+      whyILooked: "A dose was due at least 45 minutes ago.",
+      whatINoticed: text,
+      why:
+        via === "push"
+          ? "A late dose pushes once, at any hour."
+          : "A later dose has come due since, so a push would only confuse.",
+    },
+  });
+}
+
+/** The late-dose alert. It needs no model, no switch and no budget. After downtime, only the latest slot pushes. */
+export async function checkDoses(moment: Moment): Promise<void> {
+  const { store, settings, now } = moment;
+  for (const item of await careItems(store)) {
+    const late: number[] = [];
+    let slotAt = item.nextSlotAt;
+    while (slotAt !== null && slotAt + LATE_AFTER_MS <= now) {
+      late.push(slotAt);
+      slotAt = firstSlotFrom(item, slotAt + 1, settings.zone);
+    }
+    if (late[0] === undefined) continue;
+    const logged = await loggedSlots(store, item.id, late[0]);
+    const missed = (slots: number[]) => slots.filter((slot) => !logged.has(slot));
+    await alert(moment, item, missed(late.slice(0, -1)), "note");
+    await alert(moment, item, missed(late.slice(-1)), "push");
+    await watchFor(moment, item, slotAt);
+  }
+}

@@ -1,0 +1,23 @@
+import type { Attempt } from "../door/phone.ts";
+import type { Act } from "../store/outbox.ts";
+import type { Ending } from "../store/tables.ts";
+import type { Lane } from "./lanes.ts";
+import type { Mind } from "./mind.ts";
+import type { Moment } from "./moment.ts";
+
+/** An errand may also find, before it tries, that the act must wait or is no longer wanted. */
+export type Tried =
+  Attempt | { status: "held"; untilAt: number; detail: string } | { status: "withdrawn"; detail: string };
+
+/** How one kind of act in the outbox is carried out. */
+export interface Errand<Payload, Result extends Tried = Tried> {
+  lane: Lane;
+  /** A try that has not ended after this long is taken to have died, and ends unconfirmed. */
+  limitMs: number;
+  /** The waits before each further try at an act that surely never left. */
+  retriesMs: readonly number[];
+  /** Runs on the lane, outside any transaction. A rejection counts as "unconfirmed". */
+  perform(mind: Mind, act: Act<Payload>): Promise<Result>;
+  /** Runs once, in the transaction that ends the act. `result` is missing when the try never came back. */
+  ended(moment: Moment, act: Act<Payload>, status: Ending, result?: Result): Promise<void>;
+}

@@ -1,0 +1,73 @@
+import { checkCause } from "../drives/feel.ts";
+import { UsageError } from "../events/errors.ts";
+import type { Event, Message } from "../events/event.ts";
+import { wroteIt } from "../events/people.ts";
+import { hideSecrets, SECRET_CONTEXT, withoutSecrets, withoutSecretsInEntry } from "../noticing/secrets/hide.ts";
+import { careItems } from "../store/care.ts";
+import { countCorrespondents } from "../store/correspondents.ts";
+import { addToInbox, careInInbox } from "../store/inbox.ts";
+import { addMessage, recentInThread } from "../store/messages.ts";
+import { inTransaction, type Store } from "../store/store.ts";
+import type { Mind, Settings } from "./mind.ts";
+
+export interface Intake {
+  accepted: number;
+  duplicates: number;
+}
+
+/** PostgreSQL's text cannot hold a NUL. */
+const withoutNul = <Value>(value: Value): Value => {
+  const json = JSON.stringify(value);
+  if (!json.includes("\\u0000")) return value;
+  return JSON.parse(json, (_, field) => (typeof field === "string" ? field.replaceAll("\0", "") : field));
+};
+
+async function storeMessage(store: Store, settings: Settings, given: Message, history: boolean): Promise<boolean> {
+  const span = { since: given.at - SECRET_CONTEXT.ms, until: given.at, most: SECRET_CONTEXT.lines };
+  const earlier = await recentInThread(store, given, span);
+  const message = withoutSecrets({ ...given, fromOwner: wroteIt(settings.owner, given) }, earlier);
+  if (!(await addMessage(store, message))) return false;
+  await countCorrespondents(store, message);
+  if (!history) await addToInbox(store, message);
+  return true;
+}
+
+async function checked(store: Store, settings: Settings, event: Exclude<Event, Message>): Promise<typeof event> {
+  switch (event.type) {
+    case "calendar":
+      return { ...event, ...withoutSecretsInEntry(event) };
+    case "instruction":
+      return { ...event, text: hideSecrets(event.text).text };
+    case "care":
+      return event;
+    case "dose": {
+      const known = [...(await careItems(store)).map((item) => item.id), ...(await careInInbox(store))];
+      if (known.includes(event.care)) return event;
+      throw new UsageError(`dose: there is no care item "${event.care}". Send its care event first.`);
+    }
+    default:
+      checkCause(event, settings.drives);
+      return "text" in event && event.text ? { ...event, text: hideSecrets(event.text).text } : event;
+  }
+}
+
+/**
+ * The only way in. Stores the events, secrets replaced, for the next step: all of them or, on a UsageError, none.
+ * Messages given as `history` are stored and never noticed.
+ */
+export function ingest(
+  { store, settings }: Pick<Mind, "store" | "settings">,
+  events: readonly Event[],
+  { history = false } = {},
+): Promise<Intake> {
+  // A secret may be known by the line before it, so lines go in as they were written.
+  const inOrder = events.map(withoutNul).sort((a, b) => a.at - b.at);
+  return inTransaction(store, async (store) => {
+    let duplicates = 0;
+    for (const event of inOrder) {
+      if (event.type !== "message") await addToInbox(store, await checked(store, settings, event));
+      else if (!(await storeMessage(store, settings, event, history))) duplicates += 1;
+    }
+    return { accepted: events.length - duplicates, duplicates };
+  });
+}

@@ -1,0 +1,65 @@
+import { speak } from "../door/speaker.ts";
+import type { CalendarEntry, Message } from "../events/event.ts";
+import type { GateFacts, Wish } from "../noticing/gate/decision.ts";
+import { decide, isClosing } from "../noticing/gate/gate.ts";
+import { LIVE_CHAT_MS } from "../noticing/gate/timing.ts";
+import { CALENDAR, type Noticing } from "../noticing/noticing.ts";
+import { calendarEntry } from "../store/calendar.ts";
+import { standingInstructions } from "../store/instructions.ts";
+import { citedMessage, recentInThread } from "../store/messages.ts";
+import { dueNoticings, type Kept, recordDecision } from "../store/noticings.ts";
+import type { Moment } from "./moment.ts";
+import { say } from "./say.ts";
+
+const MOST_LIVE_LINES = 50;
+
+async function wishesOn({ store, settings, now }: Moment, noticing: Noticing, cited: (Message | CalendarEntry)[]) {
+  const instructions = await standingInstructions(store);
+  if (instructions.length === 0) return new Set<Wish>();
+  const { wishesAbout } = await import("../noticing/instructions/wishes.ts");
+  return wishesAbout(noticing, cited, instructions, { now, zone: settings.zone });
+}
+
+/** Gathers all that the gate may weigh. */
+export async function gateFacts(moment: Moment, kept: Kept): Promise<GateFacts> {
+  const { store, settings, now } = moment;
+  const { noticing } = kept;
+  const cited = [];
+  for (const source of noticing.sources) {
+    cited.push(await (source.source === CALENDAR ? calendarEntry(store, source.id) : citedMessage(store, source)));
+  }
+  const read = cited.filter((source) => source !== undefined);
+  const live = await recentInThread(store, noticing.place, {
+    since: now - LIVE_CHAT_MS,
+    until: now,
+    most: MOST_LIVE_LINES,
+  });
+  return {
+    ...kept,
+    now,
+    zone: settings.zone,
+    quietHours: settings.quietHours,
+    sourcesRead: read.length === cited.length,
+    wishes: await wishesOn(moment, noticing, read),
+    ownerWroteAt: live.find((message) => message.fromOwner)?.at,
+  };
+}
+
+/** Puts each due noticing before the gate, records the decision and, unless in shadow, acts on it. */
+export async function judgeDueNoticings(moment: Moment): Promise<void> {
+  const { store, settings, now } = moment;
+  for (const kept of await dueNoticings(store, now)) {
+    const facts = await gateFacts(moment, kept);
+    const decision = decide(facts);
+    const { action } = decision;
+    let { noticing, told } = kept;
+    if (action === "note" || action === "push") {
+      const closing = isClosing(facts);
+      if (settings.proactivity === "notice") {
+        await say(moment, speak(noticing, { ...decision, action }, { told, closing, zone: settings.zone }));
+      }
+      told = [...told, { at: now, news: noticing.news, closing }];
+    }
+    await recordDecision(store, noticing.id, decision, told, now);
+  }
+}

@@ -1,0 +1,46 @@
+import type { Phone } from "../door/phone.ts";
+import type { DriveTable } from "../drives/table.ts";
+import type { Owner } from "../events/people.ts";
+import type { QuietHours } from "../events/quiet-hours.ts";
+import type { OpenFacts } from "../store/facts.ts";
+import type { Store } from "../store/store.ts";
+import type { Ending } from "../store/tables.ts";
+import type { Word } from "../store/words.ts";
+import type { Agent } from "./agent.ts";
+import type { Lanes } from "./lanes.ts";
+
+export const PROACTIVITIES = ["off", "shadow", "notice"] as const;
+export type Proactivity = (typeof PROACTIVITIES)[number];
+
+export interface Settings {
+  owner: Owner;
+  zone: string;
+  proactivity: Proactivity;
+  quietHours: QuietHours | null;
+  drives: DriveTable;
+  dailyWakes: number;
+  /** All jitter is hashed from this. */
+  seed: number;
+}
+
+/** Something that the mind did. It is announced only once it is on disk. */
+export type Happening = { at: number } & (
+  | { type: "signal"; signal: string; forced: boolean; woke: boolean }
+  | { type: "word"; word: Word }
+  | { type: "act"; kind: string; key: string; status: Ending }
+);
+
+/** One owner's mind. The daemon, replay and the tests differ only in what they put here. */
+export interface Mind {
+  store: Store;
+  settings: Settings;
+  facts: OpenFacts;
+  /** For work on the lanes, which takes time. A step is given its `now`. */
+  clock: () => number;
+  lanes: Lanes;
+  /** Without one, a push is left as a note. */
+  phone?: Phone;
+  agent?: Agent;
+  /** Must not throw. */
+  watch?: (happening: Happening) => void;
+}

@@ -1,0 +1,45 @@
+import type { PushAct } from "../door/tell-owner.ts";
+import { quietHoursEndAt } from "../events/quiet-hours.ts";
+import { MINUTE, SECOND } from "../events/time.ts";
+import { decide } from "../noticing/gate/gate.ts";
+import { keptNoticing } from "../store/noticings.ts";
+import type { Act } from "../store/outbox.ts";
+import { leaveAsNote } from "../store/words.ts";
+import type { Errand, Tried } from "./errand.ts";
+import { gateFacts } from "./judge.ts";
+import { inMoment, type Moment } from "./moment.ts";
+
+const DELAYED_AFTER_MS = 5 * SECOND;
+
+/** The world may have moved on while a push waited. */
+async function secondThoughts(moment: Moment, { at, payload }: Act<PushAct>): Promise<Tried | undefined> {
+  const { store, settings, now } = moment;
+  const kept = payload.noticing && (await keptNoticing(store, payload.noticing));
+  if (kept) {
+    const told = kept.told.filter((telling) => telling.at < at);
+    const { action, reason: detail, againAt } = decide(await gateFacts(moment, { ...kept, told }));
+    if (action === "silent" || kept.told.some((telling) => telling.at > at)) return { status: "withdrawn", detail };
+    if (action === "hold" && againAt !== undefined) return { status: "held", untilAt: againAt, detail };
+    if (action !== "push") return { status: "refused", detail };
+  }
+  const morningAt = payload.cannotWait ? undefined : quietHoursEndAt(now, settings.quietHours, settings.zone);
+  return morningAt === undefined ? undefined : { status: "held", untilAt: morningAt, detail: "quiet hours" };
+}
+
+export const pushing: Errand<PushAct> = {
+  lane: "delivery",
+  limitMs: 2 * MINUTE,
+  retriesMs: [15 * SECOND, MINUTE, 4 * MINUTE, 10 * MINUTE],
+
+  async perform(mind, act) {
+    if (!mind.phone) return { status: "refused", detail: "no channel is set" };
+    const now = mind.clock();
+    const instead =
+      now - act.at > DELAYED_AFTER_MS && (await inMoment(mind, now, (moment) => secondThoughts(moment, act)));
+    return instead || mind.phone.push({ key: act.key, text: act.payload.text });
+  },
+
+  async ended({ store, now }, { key }, status) {
+    if (status === "refused" || status === "unconfirmed") await leaveAsNote(store, key, now);
+  },
+};

@@ -1,0 +1,37 @@
+import { lastEndings } from "../store/outbox.ts";
+import { prune } from "../store/prune.ts";
+import { wordsOn } from "../store/words.ts";
+import type { Moment } from "./moment.ts";
+import { say } from "./say.ts";
+
+const FAILURES_WORTH_A_WORD = 3;
+
+/** A failure must never pass for a quiet day: a run of failed pushes is told once, as a note. */
+async function checkHealth(moment: Moment): Promise<void> {
+  const { mind, store } = moment;
+  if (!mind.phone) return;
+  const last = await lastEndings(store, "push", { most: FAILURES_WORTH_A_WORD });
+  if (last.length < FAILURES_WORTH_A_WORD || last.some(({ status }) => status === "sent")) return;
+  const [lastSent] = await lastEndings(store, "push", { most: 1, only: "sent" });
+  const subject = `health:push:${lastSent?.key ?? "never"}`;
+  if ((await wordsOn(store, subject)).length > 0) return;
+  const text = `Pushes are not reaching your phone (${last[0]?.detail}). They are being left here as notes.`;
+  await say(moment, {
+    origin: "health",
+    via: "note",
+    text,
+    subject,
+    entry: {
+      wake: "health",
+      whyILooked: "I check on myself when anxiety fires.",
+      whatINoticed: text,
+      why: "Three pushes in a row have failed.",
+    },
+  });
+}
+
+/** What a signal does by itself, for free, whether or not it wakes anyone. */
+export const REFLEXES = new Map<string, (moment: Moment) => Promise<void>>([
+  ["maintenance", ({ store, now }) => prune(store, now)],
+  ["anxiety", checkHealth],
+]);

@@ -1,0 +1,9 @@
+import { type DoorAnswer, type Saying, tellOwner } from "../door/tell-owner.ts";
+import type { Moment } from "./moment.ts";
+
+/** Takes a word through the door, and announces it if it passed. */
+export async function say(moment: Moment, saying: Saying): Promise<DoorAnswer> {
+  const answer = await tellOwner(moment, saying);
+  if (answer.told) moment.happenings.push({ type: "word", at: moment.now, word: answer.word });
+  return answer;
+}

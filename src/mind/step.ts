@@ -1,0 +1,37 @@
+import { type Agenda, agendaOf, soonest } from "../store/agenda.ts";
+import { queueDueActs } from "./acts.ts";
+import { takeArrivals } from "./arrivals.ts";
+import { checkDoses } from "./care.ts";
+import { judgeDueNoticings } from "./judge.ts";
+import type { Mind } from "./mind.ts";
+import { inMoment, type Moment } from "./moment.ts";
+import { fireDrives, nextSignalAt } from "./signals.ts";
+
+/** What falls due, in the order that it is done. The outbox is last, to take up what the others wrote down. */
+const DUTIES: [keyof Agenda, (moment: Moment) => Promise<void>][] = [
+  ["care", checkDoses],
+  ["noticings", judgeDueNoticings],
+  ["outbox", queueDueActs],
+];
+
+/** Does all that is due for one owner, in one transaction, and returns when something is next due. */
+export function step(mind: Mind, now: number): Promise<number> {
+  return inMoment(mind, now, async (moment) => {
+    let agenda = await agendaOf(moment.store);
+    const isDue = (part: keyof Agenda) => (agenda[part] ?? Number.POSITIVE_INFINITY) <= now;
+
+    if (isDue("inbox")) {
+      await takeArrivals(moment);
+      agenda = await agendaOf(moment.store);
+      // What is still unread may answer a question or log a dose, so nothing is said until it is read.
+      if (isDue("inbox")) return now;
+    }
+    if (await fireDrives(moment)) agenda = await agendaOf(moment.store);
+    for (const [part, duty] of DUTIES) {
+      if (!isDue(part)) continue;
+      await duty(moment);
+      agenda = await agendaOf(moment.store);
+    }
+    return Math.min(nextSignalAt(moment), soonest(agenda));
+  });
+}

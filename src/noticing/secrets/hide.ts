@@ -1,0 +1,84 @@
+import type { Message } from "../../events/event.ts";
+import { DAY } from "../../events/time.ts";
+import { secretsByPattern } from "./by-pattern.ts";
+import { secretSpokenOf, secretsInProse } from "./in-prose.ts";
+import { HIDDEN, type SecretKind, type SecretSpan } from "./span.ts";
+import { couldBe, couldBePlainPassword, looksMadeUp, tokensIn } from "./values.ts";
+
+/** How far back in a thread a line can show that the next one is a secret. */
+export const SECRET_CONTEXT = { lines: 4, ms: DAY };
+
+const SHORT_LINE = 300;
+
+function replaced(text: string, spans: SecretSpan[]): { text: string; secrets: SecretKind[] } {
+  let hidden = "";
+  let reached = 0;
+  for (const { start, end } of spans.toSorted((a, b) => a.start - b.start)) {
+    if (start >= reached) hidden += text.slice(reached, start) + HIDDEN;
+    reached = Math.max(reached, end);
+  }
+  const sure = spans.filter((span) => !span.doubtful);
+  // A value that is given once may be repeated in the same text with nothing around it.
+  const values = new Set(
+    sure
+      .slice(0, 50)
+      .map(({ start, end }) => text.slice(start, end))
+      .filter(looksMadeUp),
+  );
+  const whole = [...values].reduce((rest, value) => rest.replaceAll(value, HIDDEN), hidden + text.slice(reached));
+  return { text: whole, secrets: [...new Set(sure.map((span) => span.kind))] };
+}
+
+const secretsIn = (text: string) => [...secretsByPattern(text), ...secretsInProse(text)];
+
+/** The text with each secret's value replaced, and the kinds that were surely there. */
+export const hideSecrets = (text: string) => replaced(text, secretsIn(text));
+
+/** A value that comes alone after its name was spoken, or is repeated after it was given. `earlier` is newest first. */
+function secretsByContext({ text, subject = "", from }: Message, earlier: readonly Message[]): SecretSpan[] {
+  const context = [...earlier.map((line) => line.text), subject];
+  const speaking = context.findIndex((line) => secretSpokenOf(line) !== undefined);
+  const kind = secretSpokenOf(context[speaking] ?? "");
+  const given = context.findIndex((line) => line.includes(HIDDEN));
+  if (!kind && given < 0) return [];
+
+  const tokens = tokensIn(text, 0, SHORT_LINE);
+  const echo = given >= 0 && (!kind || given <= speaking) && earlier[given]?.from !== from;
+  const alone = (start: number, end: number) =>
+    /(?:^|\n)\s*$/.test(text.slice(0, start)) && /^[ \t.]*(?:\r?\n|$)/.test(text.slice(end, end + 9));
+  return tokens.flatMap(({ text: value, start, end }) => {
+    const before = text.slice(0, start);
+    const offered = alone(start, end) || start === 0 || /(?:\b(?:it['’]?s|it is|try|use|is)|[:/])\s*$/i.test(before);
+    const plain =
+      kind === "password" && speaking === 0 && tokens.length === 1 && value.length >= 8 && couldBePlainPassword(value);
+    if (!plain && !couldBe(kind ?? "password", value)) return [];
+    const doubtful =
+      !kind || kind === "code" || echo || !(offered || (speaking === 0 && tokens.length <= 6)) || (plain && given >= 0);
+    return { start, end, kind: kind ?? "password", doubtful };
+  });
+}
+
+/** A message fit to be stored. `secrets` names what it held, and never the values. */
+export function withoutSecrets<Given extends Message>(
+  message: Given,
+  earlier: readonly Message[],
+): Given & { secrets?: SecretKind[] } {
+  const body = replaced(message.text, [...secretsIn(message.text), ...secretsByContext(message, earlier)]);
+  const subject = message.subject === undefined ? undefined : hideSecrets(message.subject);
+  const secrets = [...new Set([...body.secrets, ...(subject?.secrets ?? [])])];
+  return {
+    ...message,
+    text: body.text,
+    ...(subject && { subject: subject.text }),
+    ...(message.bookings && {
+      bookings: message.bookings.map((booking) => ({ ...booking, ...withoutSecretsInEntry(booking) })),
+    }),
+    ...(secrets.length > 0 && { secrets }),
+  };
+}
+
+/** Invitations often carry a meeting's passcode where the room would be. */
+export const withoutSecretsInEntry = ({ title, location }: { title: string; location?: string }) => ({
+  title: hideSecrets(title).text,
+  location: location && hideSecrets(location).text,
+});

@@ -1,0 +1,31 @@
+import type { Job, Lane, Lanes } from "../mind/lanes.ts";
+
+export interface LocalLanes extends Lanes {
+  readonly busy: boolean;
+  /** Resolves once every job has run, those queued meanwhile too. */
+  drained(): Promise<void>;
+}
+
+/** The four lanes in this process. A job that rejects goes to `failed`, and its lane goes on. */
+export function localLanes(run: (job: Job) => Promise<void>, failed: (error: unknown, job: Job) => void): LocalLanes {
+  const tails = new Map<Lane, Promise<void>>();
+  const queued = new Set<string>();
+  return {
+    queue(job) {
+      const name = `${job.key} ${job.tried}`;
+      if (queued.has(name)) return;
+      queued.add(name);
+      const tail = (tails.get(job.lane) ?? Promise.resolve())
+        .then(() => run(job))
+        .catch((error: unknown) => failed(error, job))
+        .finally(() => queued.delete(name));
+      tails.set(job.lane, tail);
+    },
+    get busy() {
+      return queued.size > 0;
+    },
+    async drained() {
+      while (queued.size > 0) await Promise.all(tails.values());
+    },
+  };
+}

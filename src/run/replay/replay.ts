@@ -1,0 +1,142 @@
+import type { Phone } from "../../door/phone.ts";
+import { DEFAULT_DRIVES } from "../../drives/table.ts";
+import { UsageError } from "../../events/errors.ts";
+import type { Event } from "../../events/event.ts";
+import { ownerKnownAs } from "../../events/people.ts";
+import { DEFAULT_QUIET_HOURS } from "../../events/quiet-hours.ts";
+import { DAY, HOUR, utc, wallTime } from "../../events/time.ts";
+import type { Agent } from "../../mind/agent.ts";
+import type { Happening, Proactivity } from "../../mind/mind.ts";
+import type { Finding } from "../../readers/read-paths.ts";
+import { scratchStore } from "../../store/sqlite.ts";
+import { VirtualMind } from "../virtual-mind.ts";
+import { Cast } from "./guess-owner.ts";
+import { type Replayed, type Tally, whatHappened } from "./replayed.ts";
+import { staging } from "./staging.ts";
+
+export interface ReplayOptions {
+  zone: string;
+  /** Guessed when there is none. */
+  owner?: string[];
+  from?: number;
+  until?: number;
+  proactivity?: Proactivity;
+  agent?: boolean;
+  seed?: number;
+  tickMs?: number;
+  /** The id of a message to account for. */
+  explain?: string;
+  /** One line for each skipped record, doubt or guess. */
+  warn?: (line: string) => void;
+  onProgress?: (done: number, inAll: number) => void;
+}
+
+const RUNS_ON_MS = 48 * HOUR;
+
+// A stray mail from 1993 must not cost thirty years of signals. Past this, with no event, the drives sleep.
+const LONGEST_SILENCE_MS = 35 * DAY;
+
+const HISTORY_IGNORES = new Set<Event["type"]>(["reading", "outcome", "boost"]);
+
+const pretendPhone: Phone = { push: async () => ({ status: "sent" }) };
+const pretendAgent: Agent = { wake: async () => ({ status: "sent", outcome: "acknowledged" }) };
+
+async function stage(findings: AsyncIterable<Finding> | Iterable<Finding>, warn: (line: string) => void) {
+  const read = { staged: staging(), cast: new Cast(), events: 0, skipped: 0, firstAt: Infinity, lastAt: -Infinity };
+  for await (const finding of findings) {
+    if ("event" in finding) {
+      const { event } = finding;
+      read.staged.add(event);
+      if (event.type === "message") read.cast.add(event);
+      read.events += 1;
+      read.firstAt = Math.min(read.firstAt, event.at);
+      read.lastAt = Math.max(read.lastAt, event.at);
+    } else {
+      if ("skipped" in finding) read.skipped += 1;
+      warn("skipped" in finding ? finding.skipped : finding.warning);
+    }
+  }
+  return read;
+}
+
+function identitiesOf(cast: Cast, given: string[], warn: (line: string) => void): string[] {
+  if (given.length > 0) return cast.withName(given);
+  const guess = cast.guessOwner();
+  if (guess.length > 0) warn(`Guessed that you are ${guess.join(", ")}. If not, say who you are with --owner.`);
+  return guess;
+}
+
+function spanOf(options: ReplayOptions, { firstAt, lastAt }: { firstAt: number; lastAt: number }) {
+  const from = options.from ?? Math.min(firstAt, options.until ?? firstAt);
+  const until = options.until ?? Math.max(lastAt, from) + RUNS_ON_MS;
+  if (until < from) throw new UsageError(`--until (${utc(until)}) is before --from (${utc(from)}). Swap them.`);
+  return Number.isFinite(from) ? { from, until } : { from: 0, until: 0 };
+}
+
+/** Gives the mind one instant's events. One that it refuses is skipped, and the rest go in. */
+async function hand(world: VirtualMind, events: Event[], history: boolean, tally: Tally, warn: (line: string) => void) {
+  const messages = events.filter((event) => event.type === "message");
+  for (const event of events) {
+    if (event.type === "message" || (history && HISTORY_IGNORES.has(event.type))) continue;
+    await world.receive([event]).catch((error: unknown) => {
+      if (!(error instanceof UsageError)) throw error;
+      tally.skipped += 1;
+      warn(`Skipped the event at ${utc(event.at)}: ${error.message}`);
+    });
+  }
+  if (messages.length === 0) return;
+  const { accepted } = await world.receive(messages, { history });
+  const { day } = wallTime(world.now, world.mind.settings.zone);
+  tally.messages += accepted;
+  if (!history) tally.messagesByDay.set(day, (tally.messagesByDay.get(day) ?? 0) + accepted);
+}
+
+/** Runs the real mind over events on a virtual clock, in a scratch store. Nothing is sent. */
+export async function replay(
+  findings: AsyncIterable<Finding> | Iterable<Finding>,
+  options: ReplayOptions,
+): Promise<Replayed> {
+  const { zone, proactivity = "notice", seed = 1, warn = () => {} } = options;
+  const read = await stage(findings, warn);
+  const store = await scratchStore();
+  try {
+    const identities = identitiesOf(read.cast, options.owner ?? [], warn);
+    const span = spanOf(options, read);
+    const tally: Tally = { messages: 0, skipped: read.skipped, messagesByDay: new Map(), signals: [], wakes: 0 };
+    const watch = (happening: Happening) => {
+      if (happening.type === "signal") tally.signals.push(happening);
+      if (happening.type === "act" && happening.kind === "wake") tally.wakes += 1;
+    };
+    const owner = ownerKnownAs(identities);
+    const settings = {
+      owner,
+      zone,
+      proactivity,
+      seed,
+      quietHours: DEFAULT_QUIET_HOURS,
+      drives: DEFAULT_DRIVES,
+      dailyWakes: 48,
+    };
+    const agent = options.agent ? pretendAgent : undefined;
+    const world = new VirtualMind({ store, settings, phone: pretendPhone, agent, watch }, span.from, options.tickMs);
+
+    let done = 0;
+    for (const events of read.staged.inOrder()) {
+      const { at } = events[0];
+      if (at > span.until) break;
+      if (at - world.now > LONGEST_SILENCE_MS) {
+        await world.runUpTo(world.now + LONGEST_SILENCE_MS);
+        await world.dozeUntil(at);
+      }
+      await world.runUpTo(at);
+      await hand(world, events, at < span.from, tally, warn);
+      done += events.length;
+      options.onProgress?.(done, read.events);
+    }
+    await world.runThrough(span.until);
+    return await whatHappened(store, { ...tally, ...span, identities, zone, proactivity }, options.explain);
+  } finally {
+    read.staged.close();
+    await store.db.destroy();
+  }
+}

@@ -1,0 +1,75 @@
+import { thoughts } from "../../door/journal.ts";
+import { UsageError } from "../../events/errors.ts";
+import { utc } from "../../events/time.ts";
+import type { Proactivity } from "../../mind/mind.ts";
+import { sayBack, understand } from "../../noticing/instructions/understand.ts";
+import { standingInstructions } from "../../store/instructions.ts";
+import { messagesWithId } from "../../store/messages.ts";
+import { allNoticings } from "../../store/noticings.ts";
+import type { Store } from "../../store/store.ts";
+import { wordsOf } from "../../store/words.ts";
+
+/** What is counted while a replay runs. */
+export interface Tally {
+  messages: number;
+  skipped: number;
+  /** By the owner's local day. History is left out. */
+  messagesByDay: Map<number, number>;
+  signals: { at: number; signal: string; forced: boolean; woke: boolean }[];
+  wakes: number;
+}
+
+interface Run extends Tally {
+  from: number;
+  until: number;
+  identities: string[];
+  zone: string;
+  proactivity: Proactivity;
+}
+
+/** Reads a finished replay out of its scratch store. */
+export async function whatHappened(store: Store, run: Run, explain?: string) {
+  const explained = explain === undefined ? undefined : await messagesWithId(store, explain.replace(/^<(.*)>$/, "$1"));
+  if (explained?.length === 0) {
+    throw new UsageError(`No message with the id "${explain}" was replayed. \`insula read\` lists each message's id.`);
+  }
+  const words = await wordsOf(store).execute();
+  const instructions = (await standingInstructions(store)).map((instruction) => ({
+    ...instruction,
+    answer: sayBack(understand(instruction, run.zone), run.zone),
+  }));
+  return {
+    ...run,
+    noticings: await allNoticings(store),
+    words,
+    thoughts: await thoughts(store, words.length),
+    instructions,
+    explained,
+  };
+}
+
+export type Replayed = Awaited<ReturnType<typeof whatHappened>>;
+
+/** The contract's JSON. */
+export const reportOf = (replayed: Replayed) => ({
+  messages: replayed.messages,
+  skipped: replayed.skipped,
+  owner: replayed.identities,
+  signals: replayed.signals.map(({ at, signal, forced, woke }) => ({ at: utc(at), signal, forced, woke })),
+  noticings: replayed.noticings.map(({ id, kind, subject, claim, sources, closesAt, decisions }) => ({
+    id,
+    kind,
+    subject,
+    claim,
+    sources: sources.map((source) => source.id),
+    closesAt: closesAt === null ? null : utc(closesAt),
+    decisions: decisions.map(({ at, action, rule, reason }) => ({ at: utc(at), action, rule, reason })),
+  })),
+  told: replayed.words.map(({ at, via, origin, text, noticing }) => ({ at: utc(at), via, origin, text, noticing })),
+  journal: replayed.thoughts.toReversed().map((thought) => ({ ...thought, at: utc(thought.at) })),
+  instructions: replayed.instructions.map(({ id, answer }) => ({ id, answer })),
+  explained: replayed.explained?.map(({ source, id, remark = null }) => ({ source, id, remark })),
+  wakes: replayed.wakes,
+  modelCalls: 0,
+  costUsd: 0,
+});

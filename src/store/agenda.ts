@@ -1,0 +1,29 @@
+import { compiledOnce, type Store } from "./store.ts";
+
+/** The tables whose rows fall due, each with an index on (`owner`, `due_at`). */
+const TIMED = ["care", "noticings", "outbox"] as const;
+
+/** When each part of the step next has work, or null for never. */
+export type Agenda = Record<"inbox" | (typeof TIMED)[number], number | null>;
+
+const selectAgenda = compiledOnce((db, { owner }) =>
+  db.selectNoFrom([
+    db
+      .selectFrom("inbox")
+      .select(({ fn }) => fn.min("at").as("at"))
+      .where("owner", "=", owner)
+      .as("inbox"),
+    ...TIMED.map((table) =>
+      db
+        .selectFrom(table)
+        .select(({ fn }) => fn.min("due_at").as("at"))
+        .where("owner", "=", owner)
+        .where("due_at", "is not", null)
+        .as(table),
+    ),
+  ]),
+);
+
+export const agendaOf = async (store: Store): Promise<Agenda> => (await selectAgenda(store, {}))[0] as Agenda;
+
+export const soonest = (agenda: Agenda): number => Math.min(...Object.values(agenda).filter((at) => at !== null));

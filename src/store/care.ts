@@ -1,0 +1,44 @@
+import type { EventOf } from "../events/event.ts";
+import type { Store } from "./store.ts";
+import { flag } from "./tables.ts";
+
+/** `nextSlotAt` is the first slot that has not been checked yet, or null when there are no more. */
+export type CareItem = EventOf<"care"> & { nextSlotAt: number | null };
+
+export async function saveCare({ db, owner }: Store, item: CareItem, dueAt: number | null): Promise<void> {
+  const row = { item: JSON.stringify(item), due_at: dueAt };
+  await db
+    .insertInto("care")
+    .values({ owner, id: item.id, ...row })
+    .onConflict((conflict) => conflict.columns(["owner", "id"]).doUpdateSet(row))
+    .execute();
+}
+
+export async function careItems({ db, owner }: Store): Promise<CareItem[]> {
+  const rows = await db.selectFrom("care").select("item").where("owner", "=", owner).orderBy("id").execute();
+  return rows.map((row) => JSON.parse(row.item));
+}
+
+export async function logDose(
+  { db, owner }: Store,
+  { care, at, skipped }: EventOf<"dose">,
+  slotAt: number,
+): Promise<void> {
+  const row = { logged_at: at, skipped: flag(skipped) };
+  await db
+    .insertInto("doses")
+    .values({ owner, care, slot_at: slotAt, ...row })
+    .onConflict((conflict) => conflict.columns(["owner", "care", "slot_at"]).doUpdateSet(row))
+    .execute();
+}
+
+export async function loggedSlots({ db, owner }: Store, care: string, since: number): Promise<Set<number>> {
+  const rows = await db
+    .selectFrom("doses")
+    .select("slot_at")
+    .where("owner", "=", owner)
+    .where("care", "=", care)
+    .where("slot_at", ">=", since)
+    .execute();
+  return new Set(rows.map((row) => row.slot_at));
+}

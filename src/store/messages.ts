@@ -1,0 +1,90 @@
+import type { Insertable, Selectable } from "kysely";
+import type { Message } from "../events/event.ts";
+import type { Citation, Place } from "../noticing/noticing.ts";
+import { compiledOnce, type Store } from "./store.ts";
+import { flag, type Tables } from "./tables.ts";
+
+/** `remark` is what the noticer made of it. A message that was never noticed has none. */
+export type StoredMessage = Message & { fromOwner: boolean; secrets?: string[]; remark?: string };
+
+type Row = Selectable<Tables["messages"]>;
+
+const fromRow = (row: Row): StoredMessage => ({
+  type: "message",
+  id: row.id,
+  at: row.at,
+  source: row.source,
+  thread: row.thread,
+  from: row.sender,
+  fromOwner: row.from_owner === 1,
+  ...(row.subject === null ? {} : { subject: row.subject }),
+  text: row.text,
+  ...JSON.parse(row.details),
+  ...(row.remark === null ? {} : { remark: row.remark }),
+});
+
+const insert = compiledOnce((db, row: Omit<Required<Insertable<Tables["messages"]>>, "seq" | "remark">) => {
+  const { owner, source, id, at, thread, sender, from_owner, details, subject, text } = row;
+  return db
+    .insertInto("messages")
+    .values({ owner, source, id, at, thread, sender, from_owner, details, subject, text })
+    .onConflict((conflict) => conflict.doNothing())
+    .returning("seq");
+});
+
+/** False when the store holds it already. Only ingest calls this, so that no secret is stored. */
+export async function addMessage(store: Store, message: StoredMessage): Promise<boolean> {
+  const { type: _, source, id, at, thread, from, fromOwner, subject = null, text, ...details } = message;
+  const row = { source, id, at, thread, sender: from, from_owner: flag(fromOwner), subject, text };
+  return (await insert(store, { ...row, details: JSON.stringify(details) })).length > 0;
+}
+
+const updateRemark = compiledOnce(
+  (db, { owner, source, id, remark }: { owner: string; source: string; id: string; remark: string }) =>
+    db
+      .updateTable("messages")
+      .set({ remark })
+      .where("owner", "=", owner)
+      .where("id", "=", id)
+      .where("source", "=", source),
+);
+
+export async function remarkOn(store: Store, { source, id }: Citation, remark: string): Promise<void> {
+  await updateRemark(store, { source, id, remark });
+}
+
+const selectById = compiledOnce((db, { owner, id }: { owner: string; id: string }) =>
+  db.selectFrom("messages").selectAll().where("owner", "=", owner).where("id", "=", id).orderBy("source"),
+);
+
+/** Two sources may use one id. */
+export const messagesWithId = async (store: Store, id: string): Promise<StoredMessage[]> =>
+  (await selectById(store, { id })).map(fromRow);
+
+export const citedMessage = async (store: Store, { source, id }: Citation): Promise<StoredMessage | undefined> =>
+  (await messagesWithId(store, id)).find((message) => message.source === source);
+
+type Span = { owner: string; source: string; thread: string; since: number; until: number };
+
+const selectRecent = compiledOnce((db, { owner, source, thread, since, until, most }: Span & { most: number }) =>
+  db
+    .selectFrom("messages")
+    .selectAll()
+    .where("owner", "=", owner)
+    .where("source", "=", source)
+    .where("thread", "=", thread)
+    .where("at", ">=", since)
+    .where("at", "<=", until)
+    .orderBy("at", "desc")
+    .orderBy("seq", "desc")
+    .limit(most),
+);
+
+/** A thread's last messages within a span, newest first. */
+export async function recentInThread(
+  store: Store,
+  { source, thread }: Pick<Place, "source" | "thread">,
+  span: { since: number; until: number; most: number },
+): Promise<StoredMessage[]> {
+  return (await selectRecent(store, { source, thread, ...span })).map(fromRow);
+}

@@ -1,0 +1,88 @@
+import type { Store } from "./store.ts";
+import type { Ending } from "./tables.ts";
+
+/** Something slow or outward, written down before it is tried. */
+export interface Act<Payload = unknown> {
+  key: string;
+  at: number;
+  kind: string;
+  payload: Payload;
+  /** Tries so far, the present one included. */
+  attempts: number;
+}
+
+/** A second act under the same key is dropped. */
+export async function writeDown(
+  { db, owner }: Store,
+  { key, at, kind, payload }: Omit<Act, "attempts">,
+  dueAt = at,
+): Promise<void> {
+  await db
+    .insertInto("outbox")
+    .values({ owner, key, at, kind, payload: JSON.stringify(payload), status: "waiting", attempts: 0, due_at: dueAt })
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
+}
+
+const COLUMNS = ["key", "at", "kind", "payload", "attempts", "status"] as const;
+
+const withPayload = <Row extends { payload: string }>(row: Row) => ({
+  ...row,
+  payload: JSON.parse(row.payload) as unknown,
+});
+
+/** Acts that wait to be tried, and claimed ones whose time has run out. */
+export async function dueActs({ db, owner }: Store, now: number) {
+  const due = db.selectFrom("outbox").select(COLUMNS).where("owner", "=", owner).where("due_at", "<=", now);
+  return (await due.orderBy("due_at").orderBy("key").execute()).map(withPayload);
+}
+
+const changing = ({ db, owner }: Store, key: string) =>
+  db.updateTable("outbox").where("owner", "=", owner).where("key", "=", key);
+
+/** Of any number of callers, one gets the act. Each try can be claimed once, so a job that runs twice acts once. */
+export async function claim(store: Store, key: string, tried: number, untilAt: number): Promise<Act | undefined> {
+  const row = await changing(store, key)
+    .set({ status: "claimed", due_at: untilAt, attempts: tried + 1 })
+    .where("status", "=", "waiting")
+    .where("attempts", "=", tried)
+    .returning(COLUMNS)
+    .executeTakeFirst();
+  return row && withPayload(row);
+}
+
+export async function lookAgainAt(store: Store, key: string, dueAt: number): Promise<void> {
+  await changing(store, key).set({ due_at: dueAt }).execute();
+}
+
+/** Hands a claimed act back, to be tried later. */
+export async function release(store: Store, key: string, dueAt: number, detail: string): Promise<void> {
+  await changing(store, key)
+    .set({ status: "waiting", due_at: dueAt, detail })
+    .where("status", "=", "claimed")
+    .execute();
+}
+
+/** False when the act had ended already. */
+export async function end(store: Store, key: string, status: Ending, now: number, detail?: string): Promise<boolean> {
+  const ended = await changing(store, key)
+    .set({ status, due_at: null, ended_at: now, detail: detail ?? null })
+    .where("status", "=", "claimed")
+    .returning("key")
+    .execute();
+  return ended.length > 0;
+}
+
+/** How the last acts of a kind ended, newest first. */
+export async function lastEndings({ db, owner }: Store, kind: string, { most, only }: { most: number; only?: Ending }) {
+  return db
+    .selectFrom("outbox")
+    .select(["key", "status", "detail"])
+    .where("owner", "=", owner)
+    .where("kind", "=", kind)
+    .where("ended_at", "is not", null)
+    .where("status", only ? "=" : "!=", only ?? "withdrawn")
+    .orderBy("ended_at", "desc")
+    .limit(most)
+    .execute();
+}

@@ -1,0 +1,51 @@
+import { Kysely, SqliteAdapter, SqliteDialect } from "kysely";
+import { type Database, openSqlite } from "../sqlite/open.ts";
+import { migrate } from "./migrate.ts";
+import { addMind } from "./minds.ts";
+import type { Store } from "./store.ts";
+import type { Tables } from "./tables.ts";
+
+const KEPT_STATEMENTS = 500;
+
+/** Kysely prepares a statement for each query, which costs more than most of ours take to run. */
+function keepingStatements(database: Database) {
+  const statements = new Map<string, ReturnType<Database["prepare"]>>();
+  return {
+    close: () => database.close(),
+    prepare(sql: string) {
+      if (statements.size > KEPT_STATEMENTS) statements.clear();
+      const statement = statements.get(sql) ?? database.prepare(sql);
+      statements.set(sql, statement);
+      return statement;
+    },
+  };
+}
+
+/** SQLite can roll back a change of schema, though Kysely assumes not. A migration must land whole or not at all. */
+class WholeMigrations extends SqliteAdapter {
+  override get supportsTransactionalDdl() {
+    return true;
+  }
+}
+
+class Dialect extends SqliteDialect {
+  override createAdapter() {
+    return new WholeMigrations();
+  }
+}
+
+/** The one owner's store on an open database, brought up to today's format. */
+export async function storeOn(database: Database): Promise<Store> {
+  const db = new Kysely<Tables>({ dialect: new Dialect({ database: keepingStatements(database) }) });
+  const store: Store = { db, engine: "sqlite", owner: "me" };
+  await migrate(db, store.engine);
+  await addMind(store);
+  return store;
+}
+
+/** A store that leaves nothing behind, even when the process is killed. */
+export function scratchStore(): Promise<Store> {
+  const database = openSqlite("");
+  database.pragma("journal_mode = MEMORY");
+  return storeOn(database);
+}

@@ -1,0 +1,81 @@
+import type { Generated } from "kysely";
+import type { Outcome } from "../events/event.ts";
+import type { Action, RuleName } from "../noticing/gate/decision.ts";
+
+/** SQLite binds no booleans. */
+type Flag = 0 | 1;
+export const flag = (value: boolean | undefined): Flag => (value ? 1 : 0);
+
+type Json = string;
+type Keyed<Columns> = Columns & { owner: string };
+type InOrder<Columns> = Keyed<Columns> & { seq: Generated<number> };
+
+export type Origin = "noticing" | "care" | "follow-through" | "health" | "ping" | "agent";
+export type Via = "note" | "push" | "reply";
+export type Ending = "sent" | "refused" | "unconfirmed" | "withdrawn";
+
+/** Instants are epoch milliseconds. `due_at` is when the step next has to look at a row, or null for never. */
+export interface Tables {
+  minds: Keyed<{ drives: Json | null; facts_revision: number }>;
+  inbox: InOrder<{ at: number; type: string; event: Json }>;
+  messages: InOrder<{
+    source: string;
+    id: string;
+    at: number;
+    thread: string;
+    sender: string;
+    from_owner: Flag;
+    details: Json;
+    remark: string | null;
+    subject: string | null;
+    text: string;
+  }>;
+  correspondents: Keyed<{ handle: string; heard: number; written: number }>;
+  calendar: Keyed<{ id: string; start_at: number; entry: Json }>;
+  instructions: Keyed<{ id: string; at: number; text: string }>;
+  facts: Keyed<{ id: string; expires_at: number; fact: Json }>;
+  noticings: Keyed<{
+    id: string;
+    at: number;
+    noticing: Json;
+    told: Json;
+    due_at: number | null;
+    done_at: number | null;
+    snoozed_until: number | null;
+  }>;
+  decisions: InOrder<{ noticing: string; at: number; action: Action; rule: RuleName; reason: string }>;
+  words: InOrder<{
+    id: string;
+    at: number;
+    origin: Origin;
+    subject: string;
+    via: Via;
+    text: string;
+    noticing: string | null;
+    entry: string;
+    noted_at: number | null;
+  }>;
+  outbox: Keyed<{
+    key: string;
+    at: number;
+    kind: string;
+    payload: Json;
+    status: "waiting" | "claimed" | Ending;
+    attempts: number;
+    due_at: number | null;
+    ended_at: number | null;
+    detail: string | null;
+  }>;
+  journal: Keyed<{
+    id: string;
+    at: number;
+    wake: string;
+    why_looked: string;
+    what_noticed: string;
+    why: string;
+    verdict: "right_call" | "wrong_call" | null;
+  }>;
+  signals: InOrder<{ at: number; signal: string; forced: Flag; woke: Flag; reason: string; outcome: Outcome | null }>;
+  care: Keyed<{ id: string; item: Json; due_at: number | null }>;
+  doses: Keyed<{ care: string; slot_at: number; logged_at: number; skipped: Flag }>;
+}

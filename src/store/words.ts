@@ -1,0 +1,51 @@
+import type { Store } from "./store.ts";
+import type { Origin, Via } from "./tables.ts";
+
+/** One thing said to the owner. A push's act in the outbox has the word's id as its key. */
+export interface Word {
+  id: string;
+  at: number;
+  origin: Origin;
+  subject: string;
+  via: Via;
+  text: string;
+  noticing: string | null;
+  /** The journal entry that explains it. */
+  entry: string;
+}
+
+export async function addWord({ db, owner }: Store, word: Word): Promise<void> {
+  await db
+    .insertInto("words")
+    .values({ owner, ...word, noted_at: word.via === "note" ? word.at : null })
+    .execute();
+}
+
+/** Puts a push on Today. */
+export async function leaveAsNote({ db, owner }: Store, id: string, now: number): Promise<void> {
+  await db
+    .updateTable("words")
+    .set({ noted_at: now })
+    .where("owner", "=", owner)
+    .where("id", "=", id)
+    .where("noted_at", "is", null)
+    .execute();
+}
+
+/** Each word beside what really became of it. */
+export const wordsOf = ({ db, owner }: Store) =>
+  db
+    .selectFrom("words")
+    .leftJoin("outbox", (join) => join.onRef("outbox.owner", "=", "words.owner").onRef("outbox.key", "=", "words.id"))
+    .select(["id", "words.at", "origin", "subject", "via", "text", "noticing", "entry"])
+    .select(["noted_at as notedAt", "status", "ended_at as endedAt", "detail"])
+    .where("words.owner", "=", owner)
+    .orderBy("seq");
+
+export type SaidWord = Awaited<ReturnType<ReturnType<typeof wordsOf>["execute"]>>[number];
+
+export const wordsSince = (store: Store, since: number): Promise<SaidWord[]> =>
+  wordsOf(store).where("words.at", ">=", since).execute();
+
+export const wordsOn = (store: Store, subject: string): Promise<SaidWord[]> =>
+  wordsOf(store).where("subject", "=", subject).execute();
