@@ -13,8 +13,8 @@ import { admitWake, endWake, failWake, recordOutcome } from "./waking/outcomes.t
 
 interface WakeEnded {
   type: "wake-ended";
-  /** `admitted`: the agent took it, and may still be at work. `failed`: it never got there. */
-  how: "answered" | "admitted" | "failed";
+  /** `admitted`: the agent took it, and may still be at work. `failed`: it surely never got there. */
+  how: "answered" | "admitted" | "failed" | "unconfirmed";
   outcome?: Outcome;
   /** When that wake began. It keeps the late end of one wake from ending the next. */
   startedAt?: number;
@@ -103,9 +103,10 @@ function boost(draft: DriveState, { signal, amount }: EventOf<"boost">, now: num
 }
 
 function wakeEnded(draft: DriveState, ended: WakeEnded, now: number, world: DriveWorld): void {
-  if (ended.how !== "failed") draft.down = undefined;
+  const reached = ended.how === "answered" || ended.how === "admitted";
+  if (reached) draft.down = undefined;
   if (ended.startedAt !== undefined && ended.startedAt < (draft.wake?.startedAt ?? Infinity)) return;
-  if (ended.how === "failed") failWake(draft, now, world);
+  if (!reached) failWake(draft, ended.how === "unconfirmed", now, world);
   else if (ended.how === "admitted") admitWake(draft, now, world);
   else endWake(draft, ended.outcome ?? "acknowledged", now, world);
 }

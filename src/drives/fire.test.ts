@@ -170,6 +170,14 @@ describe("a dead agent", () => {
     expect(life.status()).toMatchObject({ wakes_today: 0, failed_deliveries: life.wakes.length });
   });
 
+  test("is not sent again what may have reached it, and that wake counts", () => {
+    const life = driveLife({ answer: { how: "unconfirmed" } })
+      .read("pending", 0)
+      .feel(error, followUp("the build"));
+    expect(life.until(60).status()).toMatchObject({ wakes_today: 1, failed_deliveries: 1 });
+    expect(life.wakes).toHaveLength(1);
+  });
+
   test("hears what it missed once it is back", () => {
     const life = driveLife({ answer: { how: "failed" } })
       .read("pending", 0)
@@ -203,7 +211,7 @@ describe("whatever happens", () => {
     of("outcome", { signal, outcome: fc.constantFrom(...OUTCOMES) }),
     of("quiet", { hours: share }),
     of("follow-up", { about: fc.constantFrom("a", "b") }),
-    of("wake-ended", { how: fc.constantFrom("answered", "admitted", "failed") }),
+    of("wake-ended", { how: fc.constantFrom("answered", "admitted", "failed", "unconfirmed") }),
   );
   const story = fc.record({
     seed: fc.nat(),

@@ -53,16 +53,20 @@ export function admitWake(draft: DriveState, now: number, world: DriveWorld): vo
   endIfDone(draft, now, world);
 }
 
-/** A wake that never reached the agent cost nothing and is no error. What it carried is owed until the next try. */
-export function failWake(draft: DriveState, now: number, world: DriveWorld): void {
+/**
+ * A failed delivery is backed off from, and is no error. One that surely never arrived cost nothing, and what it
+ * carried is owed until the next try. One that may have arrived counts as spent, and is not repeated.
+ */
+export function failWake(draft: DriveState, mayHaveArrived: boolean, now: number, world: DriveWorld): void {
   if (!draft.wake) return;
   const { carried, followUps } = draft.wake;
   const { retryFirstMinutes, retryLongestMinutes } = rulesOf(world);
   const failures = (draft.down?.failures ?? 0) + 1;
   draft.down = { failures, retryAt: Math.ceil(now + backOffMs(failures, [retryFirstMinutes, retryLongestMinutes])) };
+  draft.wake = undefined;
+  if (mayHaveArrived) return;
   draft.spent = { ...draft.spent, wakes: Math.max(0, draft.spent.wakes - 1) };
   draft.followUps = [...new Set([...followUps, ...(draft.followUps ?? [])])];
-  draft.wake = undefined;
   for (const { signal, reason } of carried) {
     const track = named(draft.tracks, signal);
     if (track) track.owed = reason;
