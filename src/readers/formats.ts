@@ -1,3 +1,4 @@
+import { stampedLine } from "./chats/whatsapp-stamp.ts";
 import type { Reader } from "./input.ts";
 import { looksLikeMail, looksLikeMbox } from "./mail/shapes.ts";
 
@@ -8,12 +9,39 @@ interface Format {
   load(): Promise<Reader>;
 }
 
-/** The first that fits reads the file. */
+const TELEGRAM_KEY = /"(?:(?:personal_information|chats|left_chats)"\s*:\s*\{|messages"\s*:\s*\[)|^\{\s*"about"\s*:/;
+
+/** The first that fits reads the file. Formats that open with a fixed mark come before those that are searched for. */
 const FORMATS: Format[] = [
+  {
+    fits: (head) => head.startsWith("SQLite format 3\0"),
+    load: async () => (await import("./chats/imessage-file.ts")).readChatDb,
+  },
   { fits: looksLikeMbox, load: async () => (await import("./mail/mbox.ts")).readMbox },
   { fits: looksLikeMail, load: async () => (await import("./mail/mail-file.ts")).readMailFile },
   {
-    fits: (head) => /^[ \t]*\{.*"(?:at|thread|source)"\s*:/m.test(head),
+    fits: (head) => /^[ \t]*BEGIN:V(?:CALENDAR|EVENT)\b/im.test(head.slice(0, 500)),
+    load: async () => (await import("./calendar/calendar.ts")).readCalendarFile,
+  },
+  {
+    fits: (head) => head.startsWith("<") && /<smses\b/.test(head),
+    load: async () => (await import("./chats/sms-backup.ts")).readSmsBackup,
+  },
+  {
+    fits: (head) => head.split(/[\r\n]+/, 10).some((line) => stampedLine(line)),
+    load: async () => (await import("./chats/whatsapp.ts")).readWhatsApp,
+  },
+  {
+    fits: (head) => /^[ \t]*\{.*"(?:at|thread)"\s*:/m.test(head),
+    load: async () => (await import("./json-lines.ts")).readJsonLines,
+  },
+  {
+    fits: (head) => head.startsWith("{") && TELEGRAM_KEY.test(head),
+    load: async () => (await import("./chats/telegram.ts")).readTelegram,
+  },
+  {
+    // A first event so long, or so broken, that its time is not in sight.
+    fits: (head) => /^\{ ?"(?:type|id|text)" ?:/.test(head),
     load: async () => (await import("./json-lines.ts")).readJsonLines,
   },
 ];

@@ -1,3 +1,4 @@
+import { UsageError } from "../events/errors.ts";
 import type { Finding, ReadOptions } from "./finding.ts";
 
 /** A file, a pipe or an entry of an archive. */
@@ -8,6 +9,16 @@ export interface Input {
   path?: string;
   /** All of its bytes. They can be read once. */
   chunks: AsyncIterable<Buffer>;
+}
+
+/** The file is something else, such as a photo or an index. That is an error only if it was asked for by name. */
+export class UnknownFormat extends UsageError {
+  constructor(name: string, cause = "is not in a format that Insula reads") {
+    super(
+      `${name} ${cause}. Give it mail (mbox, .eml, Maildir), a WhatsApp export, Telegram's result.json, ` +
+        "an SMS Backup & Restore file, iMessage's chat.db, an .ics calendar, or events as JSON Lines.",
+    );
+  }
 }
 
 /** Throws when the file as a whole cannot be read. */

@@ -1,19 +1,11 @@
 import { describe, UsageError } from "../events/errors.ts";
 import type { Finding, ReadOptions } from "./finding.ts";
 import { readerFor } from "./formats.ts";
-import type { Input } from "./input.ts";
+import { type Input, UnknownFormat } from "./input.ts";
 
 const HEAD_BYTES = 64 * 1024;
-
-/** The file is something else, such as a photo or an index. That is an error only if it was asked for by name. */
-export class UnknownFormat extends UsageError {
-  constructor(name: string, cause = "is not in a format that Insula reads") {
-    super(
-      `${name} ${cause}. Give it mail (mbox, .eml, Maildir), a WhatsApp export, Telegram's result.json, ` +
-        "an SMS Backup & Restore file, iMessage's chat.db, an .ics calendar, or events as JSON Lines.",
-    );
-  }
-}
+const ZIP_MARK = "PK\x03\x04";
+const UTF_16_MARKS = ["fffe", "feff"];
 
 const SYSTEM_CAUSES: Record<string, string> = {
   ENOENT: "does not exist. Check the path.",
@@ -42,6 +34,13 @@ export async function* readInput(input: Input, options: ReadOptions): AsyncGener
     }
     const head = start.toString("utf8", 0, HEAD_BYTES).trimStart();
     if (!head) throw new UnknownFormat(input.name, "is empty");
+    if (UTF_16_MARKS.includes(start.toString("hex", 0, 2))) {
+      throw new UsageError(`${input.name} is saved as UTF-16. Save it again as UTF-8.`);
+    }
+    if (head.startsWith(ZIP_MARK) && input.path) {
+      const { zipEntries } = await import("./zip.ts");
+      return yield* readAmong(input.name, zipEntries(input.name, input.path), options);
+    }
     const read = await readerFor(head);
     if (!read) throw new UnknownFormat(input.name);
     async function* chunks() {

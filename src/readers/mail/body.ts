@@ -2,6 +2,7 @@ import type { Email } from "postal-mime";
 import { LIMITS } from "../../events/limits.ts";
 import { readHtml } from "./html.ts";
 import { ownWords } from "./own-words.ts";
+import { hasReplyPrefix } from "./thread.ts";
 
 /** Enough to fill the text limit several times over. The rest of a huge body would only cost time. */
 const LONGEST_PLAIN = 4 * LIMITS.textBytes;
@@ -25,10 +26,12 @@ function repeatsHidden(plain: string, hidden: string[]): boolean {
 export function bodyOf(mail: Email): { text: string; markup: unknown[] } {
   const plain = mail.text?.slice(0, LONGEST_PLAIN) ?? "";
   const html = mail.html?.slice(0, LONGEST_HTML) ?? (IS_HTML.test(plain) ? plain : "");
+  const isFirstMail = !mail.inReplyTo && !hasReplyPrefix(mail.subject ?? "");
   const isStandIn = !plain.trim() || IS_HTML.test(plain) || (plain.length < 200 && POINTS_TO_HTML.test(plain));
   if (!html || !(isStandIn || html.includes("FlightReservation") || MAY_HIDE.test(html))) {
-    return { text: ownWords(plain), markup: [] };
+    return { text: ownWords(plain, isFirstMail), markup: [] };
   }
   const page = readHtml(html);
-  return { text: ownWords(isStandIn || repeatsHidden(plain, page.hidden) ? page.text : plain), markup: page.markup };
+  const seen = isStandIn || repeatsHidden(plain, page.hidden) ? page.text : plain;
+  return { text: ownWords(seen, isFirstMail), markup: page.markup };
 }

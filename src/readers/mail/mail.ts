@@ -22,6 +22,8 @@ export interface MailContext {
   live?: boolean;
 }
 
+const CALENDAR_TYPE = /^(?:text\/calendar|application\/ics)$/;
+
 type Headers = Map<string, string>;
 
 export const tooLarge = (place: string): Finding => ({ skipped: `${place}: it is over the limit of 64 MiB a mail` });
@@ -53,8 +55,13 @@ function sentAt(headers: Headers, { zone, envelope = "" }: MailContext): number 
   return Number.NaN;
 }
 
-async function invitationsIn(_mail: Email, _at: number, _context: MailContext): Promise<Finding[]> {
-  return [];
+async function invitationsIn(mail: Email, at: number, { place, zone }: MailContext): Promise<Finding[]> {
+  const texts = mail.attachments
+    .filter(({ mimeType, filename }) => CALENDAR_TYPE.test(mimeType) || /\.ics$/i.test(filename ?? ""))
+    .map(({ content }) => (typeof content === "string" ? content : new TextDecoder().decode(content)));
+  if (texts.length === 0) return [];
+  const { readInvitations } = await import("../calendar/calendar.ts");
+  return [...readInvitations(texts.join("\n"), { place: `${place}, its invitation`, zone, at })];
 }
 
 const bookingOf = (kind: Booking["kind"], { id, title, start, location, cancelled }: CalendarEntry): Booking => ({

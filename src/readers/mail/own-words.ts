@@ -9,7 +9,7 @@ const HISTORY_BANNER = new RegExp(
     "ursprüngliche nachricht|original-?nachricht|weitergeleitete nachricht|message d['’]origine|message original|" +
     "message transféré|mensaje (?:original|reenviado)|mensagem (?:original|encaminhada)|messaggio (?:originale|inoltrato)|" +
     "oorspronkelijk bericht|doorgestuurd bericht|oprindelig meddelelse|ursprungligt meddelande|wiadomość oryginalna|" +
-    "исходное сообщение|пересылаемое сообщение|原始邮件|元のメッセージ|.{0,20}reply above this line|.{1,80} wrote ?-{2,}$)|" +
+    "исходное сообщение|пересылаемое сообщение|原始邮件|元のメッセージ|.{0,20}reply above this line|.{1,120} wrote:? ?-{2,}$|antwort nachricht)|" +
     "(?:begin forwarded message|anfang der weitergeleiteten nachricht|début du message réexpédié) ?:)",
   "i",
 );
@@ -22,8 +22,9 @@ const SUBJECT_FIELD =
   /^\*?(?:subject|betreff|objet|asunto|assunto|oggetto|onderwerp|ämne|emne|temat|тема|主题|件名|제목)\*? ?[:：]/i;
 
 const WROTE =
-  /wrote|writes|schrieb|a écrit|escribió|escreveu|ha scritto|schreef|skrev|kirjoitti|napisał|napsal|írta|yazdı|написал|пишет|έγραψε|写道|寫道|書きました|작성|đã viết|כתב|كتب/i;
+  /wrote|writes|schrieb|a écrit|escribió|escreveu|ha scritto|schreef|geschreven|skrev|kirjoitti|napisał|napsal|írta|yazdı|написал|пишет|έγραψε|写道|寫道|書きました|작성|đã viết|כתב|كتب/i;
 const OPENS_ATTRIBUTION = /^(?:on|am|le|el|em|il|op|den|på|dne|w dniu|in|at|在|\d{1,4}[./年-])[ \d]/i;
+const OLD_GMAIL_ATTRIBUTION = /^\d{4}[/-]\d\d?[/-]\d\d?,? [^<>]*<[^<>@]+@[^<>]+>:?$/;
 const DATED = /\d[:.]\d\d|\b(?:19|20)\d\d\b|\d\/\d\d?\/\d/;
 const ADDRESS = /\w@\w/;
 const NOTES_STAMP = /\d\d?\/\d\d?\/\d{2,4} \d\d?:\d\d(?::\d\d)?(?: [AP]M)?(?: [A-Z]{3})?$/;
@@ -35,14 +36,22 @@ type Lines = readonly string[];
 const following = (lines: Lines, index: number, count: number): string[] =>
   lines.slice(index + 1, index + 1 + count).filter(Boolean);
 
+const CC_FIELD = /^\*?cc\*? ?:/i;
+const FIELDS = [FROM_FIELD, SENT_FIELD, TO_FIELD, SUBJECT_FIELD, CC_FIELD];
+const isField = (line: string): boolean => FIELDS.some((field) => field.test(line));
+
 /** Outlook's From, Sent, To, Subject. An itinerary has From, To and Date too, but no subject and no address. */
 function opensHeaderBlock(lines: Lines, index: number): boolean {
   const line = lines[index] ?? "";
-  if (!FROM_FIELD.test(line)) return false;
-  const next = following(lines, index, 10);
-  const has = (field: RegExp) => next.some((candidate) => field.test(candidate));
+  if (!isField(line)) return false;
+  const nearby = [line, ...following(lines, index, 10)];
+  // Other clients put the fields in other orders. Those count only as an unbroken run.
+  const runEnd = FROM_FIELD.test(line) ? -1 : lines.slice(index, index + 6).findIndex((next) => !isField(next));
+  const block = runEnd === -1 ? nearby : nearby.slice(0, runEnd);
+  const has = (field: RegExp) => block.some((candidate) => field.test(candidate));
+  if (!has(FROM_FIELD)) return has(TO_FIELD) && has(CC_FIELD) && has(SUBJECT_FIELD);
   if (has(SUBJECT_FIELD)) return has(SENT_FIELD) || has(TO_FIELD);
-  return has(/^\*?sent:/i) || (has(SENT_FIELD) && ADDRESS.test(line));
+  return has(/^\*?sent:/i) || (has(SENT_FIELD) && block.some((field) => FROM_FIELD.test(field) && ADDRESS.test(field)));
 }
 
 /** Lotus Notes writes the sender and a time, on one line or two, and then To and cc. Gives the block's first line. */
@@ -60,6 +69,7 @@ function notesBlockStart(lines: Lines, index: number): number | undefined {
 /** How many lines "On Monday, Ann wrote:" takes here, as clients wrap it; 0 when there is none. */
 function attributionLength(lines: Lines, index: number): number {
   const first = lines[index] ?? "";
+  if (OLD_GMAIL_ATTRIBUTION.test(first)) return 1;
   const mayWrap = OPENS_ATTRIBUTION.test(first) && DATED.test(first) && !/[.!?]$/.test(first.replace(/[ap]\.m\.$/, ""));
   for (let length = 1; length <= (mayWrap ? 3 : 1); length += 1) {
     const last = lines[index + length - 1] ?? "";
@@ -77,8 +87,11 @@ function attributionLength(lines: Lines, index: number): number {
 /** GroupWise opens history with ">>> Ann Lee 03/02/26 09:30AM >>>" and marks none of its lines. */
 const isGroupWiseBanner = (line: string): boolean => line.startsWith(">>> ") && line.endsWith(" >>>");
 
-/** What the sender wrote this time. Answers between quoted lines stay; history with no quote marks ends the text. */
-export function ownWords(body: string): string {
+/**
+ * What the sender wrote this time. Answers between quoted lines stay; history with no quote marks ends the text.
+ * A first mail that opens with From, To and Subject is a memo or a form, and is kept whole.
+ */
+export function ownWords(body: string, isFirstMail: boolean): string {
   const raw = body.split(/\r\n|\r|\n/).map((line) => line.trimEnd());
   const lines = raw.map((line) => {
     const trimmed = line.trimStart();
@@ -86,13 +99,14 @@ export function ownWords(body: string): string {
   });
   const kept: number[] = [];
   let end = lines.length;
+  const memoEnd = isFirstMail ? lines.findIndex((line) => line && !isField(line)) : 0;
   for (let index = 0; index < end; index += 1) {
     const line = lines[index] ?? "";
     if (!line) {
       if (lines[kept.at(-1) ?? -1]) kept.push(index);
     } else if (QUOTED.test(line)) {
       if (isGroupWiseBanner(line)) end = index;
-    } else if (HISTORY_BANNER.test(line) || opensHeaderBlock(lines, index)) {
+    } else if (HISTORY_BANNER.test(line) || (index >= memoEnd && opensHeaderBlock(lines, index))) {
       end = index;
     } else {
       end = notesBlockStart(lines, index) ?? end;

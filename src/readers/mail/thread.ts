@@ -16,6 +16,8 @@ const COMMON = new Set(
   august september october november december due draft needed action required`.split(/\s+/),
 );
 
+export const hasReplyPrefix = (subject: string): boolean => PREFIX.test(subject.slice(0, 100).toLowerCase());
+
 function subjectWords(subject: string): string[] {
   let rest = subject.slice(0, 500).normalize("NFKC").toLowerCase();
   rest = /\(was:? (.+)\)\s*$/.exec(rest)?.[1] ?? rest;

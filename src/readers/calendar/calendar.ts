@@ -1,0 +1,126 @@
+import { LIMITS } from "../../events/limits.ts";
+import { type Finding, isInstant, type ReadOptions } from "../finding.ts";
+import type { Input } from "../input.ts";
+import { type Component, componentsIn, textOf } from "./components.ts";
+import { type Entry, entryFrom } from "./entry.ts";
+import { type Occurrence, occurrencesOf, type Reach } from "./series.ts";
+import { parseTime } from "./times.ts";
+import { clockIn, zoneFinder } from "./zones.ts";
+
+export interface CalendarContext {
+  /** What a finding calls this calendar. */
+  place: string;
+  zone: string;
+  /** When it became known. Without this, the text's own times stand in for the clock. */
+  at?: number;
+}
+
+/** Anyone can send an invitation, so what one mail may cost is bounded well below a file's limits. */
+const INVITATION = { entries: 50, occurrences: 500 };
+
+/** The entries by UID, in the order in which each UID first appears. */
+function* seriesIn(components: Component[], { place, zone }: CalendarContext): Generator<Finding, Entry[][]> {
+  const findZone = zoneFinder(components);
+  const ownersClock = clockIn(zone);
+  const unknownZones = new Set<string>();
+  const series = new Map<string, Entry[]>();
+  for (const component of components.filter(({ name }) => name === "VEVENT")) {
+    const here = `${place}, line ${component.line}`;
+    const warnings: Finding[] = [];
+    const clockFor = (name?: string) => {
+      const clock = name ? findZone(name) : ownersClock;
+      if (name && !clock && !unknownZones.has(name)) {
+        unknownZones.add(name);
+        warnings.push({ warning: `${here}: the time zone "${name.slice(0, 60)}" is unknown, so ${zone} is used` });
+      }
+      return clock ?? ownersClock;
+    };
+    try {
+      const entry = component.closed ? entryFrom(component, clockFor) : undefined;
+      yield* warnings;
+      if (!entry)
+        yield { skipped: `${here}: the entry ${component.closed ? "has no start that can be read" : "is cut short"}` };
+      else if (!series.get(entry.uid)?.push(entry)) series.set(entry.uid, [entry]);
+    } catch {
+      yield { skipped: `${here}: the entry's times cannot be worked out` };
+    }
+  }
+  return [...series.values()];
+}
+
+function* expanded(entries: Entry[], reach: Reach, place: string): Generator<Finding, Occurrence[]> {
+  const here = `${place}, line ${entries[0]?.line}`;
+  try {
+    const { occurrences, cut } = occurrencesOf(entries, reach);
+    if (!occurrences.every(({ start, end }) => isInstant(start) && isInstant(end)))
+      throw new RangeError("out of range");
+    if (cut && reach.most === LIMITS.occurrences) yield { warning: `${here}: the entry is cut at 5,000 occurrences` };
+    return occurrences;
+  } catch {
+    if (entries.every(({ rules }) => rules.length === 0)) {
+      yield { skipped: `${here}: the entry's times cannot be worked out` };
+      return [];
+    }
+    yield { warning: `${here}: the entry's repeat rule cannot be followed, so only its first time is read` };
+    return yield* expanded(
+      entries.map((entry) => ({ ...entry, rules: [] })),
+      reach,
+      place,
+    );
+  }
+}
+
+const methodOf = (components: Component[]): string =>
+  components.map((component) => textOf(component, "METHOD").toUpperCase()).find(Boolean) ?? "";
+
+const eventFor = (occurrence: Occurrence, at: number, method: string): Finding => ({
+  event: { type: "calendar", ...occurrence, at, cancelled: occurrence.cancelled || method === "CANCEL" || undefined },
+});
+
+const earliest = (times: number[]) => times.reduce((a, b) => Math.min(a, b), Number.POSITIVE_INFINITY);
+const latest = (times: number[]) => times.reduce((a, b) => Math.max(a, b), Number.NEGATIVE_INFINITY);
+
+/** iCalendar text as one calendar event an occurrence. Bad text never throws. */
+export function* readCalendar(text: string, context: CalendarContext): Generator<Finding> {
+  const components = componentsIn(text);
+  const series = yield* seriesIn(components, context);
+  const stamps = components
+    .filter(({ name }) => name === "VEVENT")
+    .flatMap((component) => parseTime(textOf(component, "DTSTAMP"))?.wall ?? []);
+  const now = context.at ?? latest(stamps.length > 0 ? stamps : series.flat().map(({ start }) => start.wall));
+  const occurrences: Occurrence[][] = [];
+  for (const entries of series)
+    occurrences.push(yield* expanded(entries, { now, most: LIMITS.occurrences }, context.place));
+  const at = context.at ?? earliest([...stamps, ...occurrences.flatMap(([first]) => first?.start ?? [])]);
+  const method = methodOf(components);
+  for (const occurrence of occurrences.flat()) yield eventFor(occurrence, at, method);
+}
+
+/** A mail's invitation gives one event: of a series, its next occurrence. A guest's answer gives none. */
+export function* readInvitations(text: string, context: Required<CalendarContext>): Generator<Finding> {
+  const components = componentsIn(text);
+  const method = methodOf(components);
+  if (/REPLY|COUNTER|REFRESH/.test(method)) return;
+  const asWarning = (finding: Finding) => ("skipped" in finding ? { warning: finding.skipped } : finding);
+  function* findings(): Generator<Finding> {
+    const series = yield* seriesIn(components, context);
+    if (series.length > INVITATION.entries) yield { warning: `${context.place}: only its first 50 entries are read` };
+    for (const entries of series.slice(0, INVITATION.entries)) {
+      const occurrences = yield* expanded(entries, { now: context.at, most: INVITATION.occurrences }, context.place);
+      const next = occurrences.find(({ end }) => end >= context.at) ?? occurrences[0];
+      if (next) yield eventFor(next, context.at, method);
+    }
+  }
+  // The mail itself was read, so a broken invitation is not a skipped record.
+  for (const finding of findings()) yield asWarning(finding);
+}
+
+export async function* readCalendarFile({ name, chunks }: Input, { zone }: ReadOptions): AsyncGenerator<Finding> {
+  const parts: Buffer[] = [];
+  for await (const chunk of chunks) parts.push(chunk);
+  // Some writers fold a line in the middle of a character. The fold moves to after it, which keeps the line numbers.
+  const bytes = Buffer.concat(parts)
+    .toString("latin1")
+    .replace(/(\r?\n[ \t])([\x80-\xBF]{1,3})/g, "$2$1");
+  yield* readCalendar(new TextDecoder().decode(Buffer.from(bytes, "latin1")), { place: name, zone });
+}

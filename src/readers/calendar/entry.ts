@@ -1,0 +1,85 @@
+import { stableId } from "../../events/stable-id.ts";
+import { DAY } from "../../events/time.ts";
+import { type Component, type Property, propertyOf, textOf } from "./components.ts";
+import { parseRule, type Rule } from "./rule.ts";
+import { type Clock, type Length, midnightOf, parseDuration, parseTime, utcClock, type Wall } from "./times.ts";
+
+export interface Moment {
+  wall: Wall;
+  clock: Clock;
+  isDate: boolean;
+}
+
+/** A VEVENT: a single entry, the head of a series, or a change to one of its occurrences. */
+export interface Entry {
+  line: number;
+  uid: string;
+  sequence: number;
+  title: string;
+  location?: string;
+  cancelled: boolean;
+  start: Moment;
+  length: Length;
+  rules: Rule[];
+  added: Moment[];
+  excluded: Moment[];
+  /** The occurrence that it changes, and whether those after it change too. */
+  replaces?: Moment;
+  replacesLater: boolean;
+}
+
+export const atOf = ({ wall, clock }: Moment): number => clock(wall);
+
+/** `clockFor` gives the owner's clock when a time names no zone. */
+function momentsIn(properties: Property[] = [], clockFor: (zone?: string) => Clock): Moment[] {
+  return properties.flatMap(({ parameters, value }) =>
+    value.split(",").flatMap((written) => {
+      const time = parseTime(written.split("/")[0] ?? "");
+      if (!time) return [];
+      const { wall, isUtc } = time;
+      const isDate = time.isDate || (parameters.get("VALUE")?.toUpperCase() === "DATE" && wall === midnightOf(wall));
+      return { wall, isDate, clock: isDate ? clockFor() : isUtc ? utcClock : clockFor(parameters.get("TZID")) };
+    }),
+  );
+}
+
+function lengthOf(start: Moment, end: Moment | undefined, duration: Length | undefined): Length {
+  if (start.isDate) {
+    const wallMs = end ? end.wall - start.wall : (duration?.wallMs ?? 0) + (duration?.exactMs ?? 0);
+    return { wallMs: Math.max(DAY, wallMs), exactMs: 0 };
+  }
+  return end ? { wallMs: 0, exactMs: Math.max(0, atOf(end) - atOf(start)) } : (duration ?? { wallMs: 0, exactMs: 0 });
+}
+
+/** Undefined when it has no start that can be read. */
+export function entryFrom(component: Component, clockFor: (zone?: string) => Clock): Entry | undefined {
+  const moments = (key: string) => momentsIn(component.properties.get(key), clockFor);
+  const [replaces] = moments("RECURRENCE-ID");
+  const [written = propertyOf(component, "DTSTART") ? undefined : replaces] = moments("DTSTART");
+  if (!written) return undefined;
+  // Outlook writes an all-day entry as midnight to midnight in the organiser's zone.
+  const markedAllDay =
+    /true/i.test(textOf(component, "X-MICROSOFT-CDO-ALLDAYEVENT")) && written.wall === midnightOf(written.wall);
+  const start = markedAllDay ? { wall: written.wall, isDate: true, clock: clockFor() } : written;
+  const title = textOf(component, "SUMMARY").slice(0, 2000);
+  return {
+    line: component.line,
+    uid:
+      textOf(component, "UID") ||
+      stableId(title, start.wall, textOf(component, "DTEND"), textOf(component, "LOCATION")),
+    sequence: Number(textOf(component, "SEQUENCE")) || 0,
+    title,
+    location: textOf(component, "LOCATION").slice(0, 2000) || undefined,
+    cancelled: /^cancell?ed$/i.test(textOf(component, "STATUS")),
+    start,
+    length: lengthOf(start, moments("DTEND")[0], parseDuration(textOf(component, "DURATION"))),
+    rules: (component.properties.get("RRULE") ?? [])
+      .slice(0, 4)
+      .map(({ value }) => parseRule(value))
+      .filter((rule) => rule.size > 0),
+    added: moments("RDATE"),
+    excluded: moments("EXDATE"),
+    replaces,
+    replacesLater: propertyOf(component, "RECURRENCE-ID")?.parameters.get("RANGE")?.toUpperCase() === "THISANDFUTURE",
+  };
+}

@@ -1,0 +1,39 @@
+import { RRuleTemporal } from "rrule-temporal";
+import { basicFormat, type Wall } from "./times.ts";
+
+/** The library lists a whole period's times before it gives the first, so a rule that names very many is refused. */
+const MOST_TIMES_A_DAY = 48;
+
+/** An RRULE's parts by name. */
+export type Rule = Map<string, string>;
+
+export const parseRule = (value: string): Rule =>
+  new Map(
+    value
+      .toUpperCase()
+      .replace(/\s/g, "")
+      .split(";")
+      .map((part) => part.split("="))
+      .flatMap(([name, setting]) => (name && setting && !name.startsWith("X-") ? [[name, setting]] : [])),
+  );
+
+/**
+ * The first `most` times of a rule from `start`, among those from `from` to `until`. The rule's own COUNT and UNTIL are
+ * the caller's to apply. Throws for a rule that is not valid, or that searches too long for its next time.
+ */
+export function timesOf(rule: Rule, start: Wall, span: { from?: Wall; until: Wall; most: number }): Wall[] {
+  const timesADay = ["BYHOUR", "BYMINUTE", "BYSECOND"].reduce(
+    (count, part) => count * (rule.get(part)?.split(",").length ?? 1),
+    1,
+  );
+  if (timesADay > MOST_TIMES_A_DAY || !rule.has("FREQ")) throw new RangeError("not a rule that can be followed");
+  if (span.until < start) return [];
+  const parts = [...rule].filter(([name]) => name !== "COUNT" && name !== "UNTIL").map((part) => part.join("="));
+  const rruleString = `DTSTART:${basicFormat(start)}Z\nRRULE:${parts.join(";")};UNTIL=${basicFormat(span.until)}Z`;
+  const times: Wall[] = [];
+  new RRuleTemporal({ rruleString, maxIterations: 50_000 }).all(({ epochMilliseconds }) => {
+    if (epochMilliseconds >= (span.from ?? start)) times.push(epochMilliseconds);
+    return times.length < span.most;
+  });
+  return times.slice(0, span.most);
+}
