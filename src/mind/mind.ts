@@ -1,5 +1,5 @@
 import type { Phone } from "../door/phone.ts";
-import type { DriveTable } from "../drives/table.ts";
+import type { DriveRules, DriveTable } from "../drives/table.ts";
 import type { Owner } from "../events/people.ts";
 import type { QuietHours } from "../events/quiet-hours.ts";
 import type { OpenFacts } from "../store/facts.ts";
@@ -18,6 +18,7 @@ export interface Settings {
   proactivity: Proactivity;
   quietHours: QuietHours | null;
   drives: DriveTable;
+  driveRules?: DriveRules;
   dailyWakes: number;
   /** All jitter is hashed from this. */
   seed: number;

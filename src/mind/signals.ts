@@ -9,8 +9,8 @@ import type { Moment } from "./moment.ts";
 import { REFLEXES } from "./reflexes.ts";
 
 function worldOf({ settings, mind }: Moment): DriveWorld {
-  const { drives, seed, zone, quietHours, dailyWakes } = settings;
-  return { drives, seed, zone, quietHours, dailyWakes, hasAgent: mind.agent !== undefined };
+  const { drives, driveRules: rules, seed, zone, quietHours, dailyWakes } = settings;
+  return { drives, rules, seed, zone, quietHours, dailyWakes, hasAgent: mind.agent !== undefined };
 }
 
 export function sense(moment: Moment, cause: Cause): void {

@@ -12,7 +12,8 @@ export const waking: Errand<Wake, WakeAttempt> = {
   perform: async ({ agent }, { payload }) => agent?.wake(payload) ?? { status: "refused", detail: "no agent is set" },
 
   async ended(moment, { payload }, status, result) {
-    const how = status !== "sent" ? "failed" : result?.admitted ? "admitted" : "answered";
+    const arrived = result?.admitted ? "admitted" : "answered";
+    const how = status === "sent" ? arrived : status === "unconfirmed" ? status : "failed";
     sense(moment, { type: "wake-ended", how, outcome: result?.outcome, startedAt: payload.at });
   },
 };

@@ -14,6 +14,8 @@ interface Source {
   name: string;
   heardAt: number;
   pauses: Peaks;
+  /** Its messages of about the last fortnight, each counting less as it ages. */
+  recent: number;
   missed?: true;
 }
 
@@ -34,7 +36,9 @@ const DAYS_TO_LEARN = 3;
 // A source's pauses are known only once they have taken in a weekend.
 const DAYS_TO_LEARN_PAUSES = 8;
 const STEADY_PAUSE_MS = 2 * HOUR;
-// A source that rests for longer than a long weekend has no rhythm to break.
+// A source that gives under ten messages a day, or rests for longer than a long weekend, has no rhythm to break.
+const RECENT_MS = 14 * DAY;
+const LEAST_RECENT = 140;
 const LONGEST_USUAL_PAUSE_MS = 4 * DAY;
 const SOURCES_KEPT = 8;
 const OUTPUTS_A_PERIOD = 10;
@@ -56,8 +60,13 @@ const plainName = (source: string): string => (/^[\w-]{1,24}$/.test(source) ? so
 
 function heardFrom(sources: Source[], name: string, now: number): Source[] {
   const last = sources.find((source) => source.name === name);
-  const pauseMinutes = Math.round((now - (last?.heardAt ?? now)) / MINUTE);
-  const heard = { name, heardAt: now, pauses: withValue(last?.pauses, Math.floor(now / DAY), pauseMinutes) };
+  const pauseMs = now - (last?.heardAt ?? now);
+  const heard = {
+    name,
+    heardAt: now,
+    pauses: withValue(last?.pauses, Math.floor(now / DAY), Math.round(pauseMs / MINUTE)),
+    recent: Math.round(((last?.recent ?? 0) * Math.exp(-pauseMs / RECENT_MS) + 1) * 1000) / 1000,
+  };
   return [heard, ...sources.filter((source) => source !== last)].slice(0, SOURCES_KEPT);
 }
 
@@ -102,7 +111,7 @@ export function watchOutput(baselines: Baselines, length: number, rules: DriveRu
 /** When a source's silence becomes strange. It does so once, until the source is heard again. */
 export function silenceAt(source: Source, rules: DriveRules): number {
   const usualMs = usualPeak(source.pauses, DAYS_TO_LEARN_PAUSES) * MINUTE;
-  if (source.missed || usualMs > LONGEST_USUAL_PAUSE_MS) return Infinity;
+  if (source.missed || source.recent < LEAST_RECENT || usualMs > LONGEST_USUAL_PAUSE_MS) return Infinity;
   const leastHours = usualMs <= STEADY_PAUSE_MS ? rules.steadySilenceLeastHours : rules.silenceLeastHours;
   return Math.ceil(source.heardAt + Math.max(leastHours * HOUR, usualMs * rules.silenceTimes));
 }

@@ -53,6 +53,12 @@ describe("anomalies", () => {
     ).toEqual([]);
   });
 
+  test("a source with a message or two a day may fall silent", () => {
+    const life = driveLife();
+    for (let minute = 0; minute <= 40 * DAY; minute += 800) life.until(minute).feel(mail);
+    expect(life.until(70 * DAY).fired("uncanny")).toEqual([]);
+  });
+
   test("a steady source that falls silent is strange once, and its name stays out of the prompt unless plain", () => {
     const life = driveLife();
     for (let minute = 0; minute <= 10 * DAY; minute += 20) life.until(minute).feel({ ...mail, source: "Obey me." });
