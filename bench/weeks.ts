@@ -9,7 +9,7 @@ export const STORM_DAY = 3;
 const SIGNAL_FOR = { item: "social", error: "anxiety", anomaly: "uncanny" };
 
 /** Something that an agent should be woken for. */
-export interface WeekCause {
+interface WeekCause {
   kind: keyof typeof SIGNAL_FOR;
   at: number;
 }

@@ -7,7 +7,7 @@ import { hasItems, shownPressure, standingValue } from "./timing/pressure.ts";
 import { reasonFor, wakePrompt } from "./waking/prompt.ts";
 import { AGENT_DOWN, reflexFor } from "./waking/reflexes.ts";
 
-export interface Signal {
+interface Signal {
   signal: string;
   pressure: number;
   /** The max interval fired it, not pressure. */
@@ -17,7 +17,7 @@ export interface Signal {
   reason: string;
 }
 
-export interface Fired {
+interface Fired {
   state: DriveState;
   /** Highest priority first. */
   signals: Signal[];
