@@ -8,8 +8,10 @@ const INWARD = {
   store: ["sqlite", "drives", "noticing"],
   door: ["store", "noticing"],
   mind: ["store", "door", "drives", "noticing"],
-  run: ["mind", "store", "door", "drives", "noticing", "readers", "sqlite"],
-  cli: ["run", "mind", "readers", "drives", "noticing"],
+  settings: ["drives", "mind"],
+  server: ["run", "settings", "mind", "store", "door", "drives"],
+  run: ["settings", "mind", "store", "door", "drives", "noticing", "readers", "sqlite"],
+  cli: ["server", "settings", "run", "mind", "readers", "drives", "noticing"],
 };
 
 const TEST = "\\.test\\.ts$";

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
 import { UsageError } from "../events/errors.ts";
+import { addDaemonCommands } from "./daemon/commands.ts";
 import { addReadCommand } from "./read.ts";
 import { addReplayCommands } from "./replay/command.ts";
 
@@ -11,6 +12,7 @@ const program = new Command("insula")
 
 addReplayCommands(program);
 addReadCommand(program);
+addDaemonCommands(program);
 
 // A reader that has seen enough, such as `head`, closes the pipe.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

@@ -93,7 +93,7 @@ const dose = z.object({ type: z.literal("dose"), at: instant, care: name, skippe
 
 const KINDS = [message, calendar, instruction, reading, outcome, boost, quiet, care, dose] as const;
 const TYPES: unknown[] = KINDS.map((kind) => kind.shape.type.value);
-const event = z.discriminatedUnion("type", KINDS);
+export const event = z.discriminatedUnion("type", KINDS);
 
 export type Event = z.output<typeof event>;
 export type WireEvent = z.input<typeof event>;
@@ -117,5 +117,16 @@ export function parseEvent(data: unknown): Event {
   );
   throw new UsageError(`${fields.type}: ${problems.slice(0, 3).join("; ")}`);
 }
+
+/** The same for a batch, where an error also says which one is wrong. */
+export const parseEvents = (batch: readonly unknown[]): Event[] =>
+  batch.map((data, index) => {
+    try {
+      return parseEvent(data);
+    } catch (cause) {
+      if (batch.length === 1 || !(cause instanceof UsageError)) throw cause;
+      throw new UsageError(`event ${index + 1}: ${cause.message}`, { cause });
+    }
+  });
 
 export const toWire = (value: Event): WireEvent => event.encode(value);

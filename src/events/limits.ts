@@ -5,6 +5,8 @@ export const LIMITS = {
   textBytes: 256 * KIB,
   mailBytes: 64 * MIB,
   occurrences: 5000,
+  requestBytes: 8 * MIB,
+  requestEvents: 5000,
 };
 
 const CUT_MARK = "\n[cut at 256 KiB]";

@@ -1,6 +1,6 @@
 import { describe } from "../events/errors.ts";
 import { MINUTE } from "../events/time.ts";
-import { type Act, claim, dueActs, end, lookAgainAt, release } from "../store/outbox.ts";
+import { type Act, claim, dueActs, end, lookAgainAt, openActs, release } from "../store/outbox.ts";
 import type { Ending } from "../store/tables.ts";
 import type { Errand, Tried } from "./errand.ts";
 import type { Job } from "./lanes.ts";
@@ -13,6 +13,8 @@ const ERRANDS: Record<string, Errand<unknown>> = { push: pushing, wake: waking }
 
 // A job that its lane has not started by then may have been lost, and is queued again.
 const QUEUE_AGAIN_MS = MINUTE;
+
+const LOST = "Insula stopped before it heard back";
 
 function errandFor(kind: string): Errand<unknown> {
   const errand = ERRANDS[kind];
@@ -30,11 +32,19 @@ export async function queueDueActs(moment: Moment): Promise<void> {
   const { store, now } = moment;
   for (const act of await dueActs(store, now)) {
     if (act.status === "claimed") {
-      await finish(moment, act, "unconfirmed", "Insula stopped before it heard back");
+      await finish(moment, act, "unconfirmed", LOST);
     } else {
       await lookAgainAt(store, act.key, now + QUEUE_AGAIN_MS);
       moment.jobs.push({ lane: errandFor(act.kind).lane, kind: act.kind, key: act.key, tried: act.attempts });
     }
+  }
+}
+
+/** For a start at which no lane can be at work: what was claimed may have left, and what was queued is lost. */
+export async function endLostActs(moment: Moment): Promise<void> {
+  for (const act of await openActs(moment.store)) {
+    if (act.status === "claimed") await finish(moment, act, "unconfirmed", LOST);
+    else if (act.kind === "wake") await lookAgainAt(moment.store, act.key, moment.now);
   }
 }
 

@@ -8,7 +8,7 @@ import type { Wake } from "./agent.ts";
 import type { Moment } from "./moment.ts";
 import { REFLEXES } from "./reflexes.ts";
 
-function worldOf({ settings, mind }: Moment): DriveWorld {
+export function worldOf({ settings, mind }: Moment): DriveWorld {
   const { drives, driveRules: rules, seed, zone, quietHours, dailyWakes } = settings;
   return { drives, rules, seed, zone, quietHours, dailyWakes, hasAgent: mind.agent !== undefined };
 }

@@ -88,3 +88,22 @@ export async function recentInThread(
 ): Promise<StoredMessage[]> {
   return (await selectRecent(store, { source, thread, ...span })).map(fromRow);
 }
+
+type Position = { at: number; seq: number };
+
+/** One page, newest first. `next` is where the page after it begins. */
+export async function lastMessages({ db, owner }: Store, most: number, before?: Position) {
+  const all = db.selectFrom("messages").where("owner", "=", owner);
+  const { total } = await all.select(({ fn }) => fn.countAll().as("total")).executeTakeFirstOrThrow();
+  const earlier = before
+    ? all.where("at", "<=", before.at).where((eb) => eb("at", "<", before.at).or("seq", "<", before.seq))
+    : all;
+  const rows = await earlier
+    .selectAll()
+    .orderBy("at", "desc")
+    .orderBy("seq", "desc")
+    .limit(most + 1)
+    .execute();
+  const next: Position | undefined = rows.length > most ? rows[most - 1] : undefined;
+  return { total: Number(total), messages: rows.slice(0, most).map(fromRow), next };
+}

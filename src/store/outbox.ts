@@ -37,6 +37,12 @@ export async function dueActs({ db, owner }: Store, now: number) {
   return (await due.orderBy("due_at").orderBy("key").execute()).map(withPayload);
 }
 
+/** Acts that have not ended, oldest first. */
+export async function openActs({ db, owner }: Store) {
+  const open = db.selectFrom("outbox").select(COLUMNS).where("owner", "=", owner).where("due_at", "is not", null);
+  return (await open.orderBy("at").orderBy("key").execute()).map(withPayload);
+}
+
 const changing = ({ db, owner }: Store, key: string) =>
   db.updateTable("outbox").where("owner", "=", owner).where("key", "=", key);
 

@@ -1,0 +1,46 @@
+import colors from "picocolors";
+import { describe } from "../../events/errors.ts";
+import type { Config } from "../../settings/all.ts";
+import { loadConfig } from "../../settings/load.ts";
+import { oneLine } from "../terminal.ts";
+import { daemon, privacy, store } from "./basics.ts";
+import type { Check, Finding } from "./check.ts";
+
+const CHECKS: Check[] = [
+  // They run side by side, and are shown in this order.
+  privacy,
+  store,
+  daemon,
+];
+
+const MARKS = { ok: colors.green("ok  "), warn: colors.yellow("warn"), fail: colors.red("FAIL") };
+
+const failure = (about: string, error: unknown): Finding[] => [{ about, verdict: "fail", says: describe(error) }];
+
+async function examine(): Promise<Finding[]> {
+  let config: Config;
+  try {
+    config = loadConfig(process.env);
+  } catch (error) {
+    return failure("Settings", error);
+  }
+  const found = CHECKS.map(({ about, run }) =>
+    run(config).then(
+      (findings) => findings.map((finding) => ({ about, ...finding })),
+      (error) => failure(about, error),
+    ),
+  );
+  const says = `Valid. The home is ${config.home}, and the zone ${config.tz}.`;
+  return [{ about: "Settings", verdict: "ok", says }, ...(await Promise.all(found)).flat()];
+}
+
+export async function doctor({ json }: { json?: boolean }): Promise<void> {
+  const findings = await examine();
+  const ok = findings.every(({ verdict }) => verdict !== "fail");
+  const width = Math.max(...findings.map(({ about }) => about.length));
+  const lines = findings.map(
+    ({ about, verdict, says }) => `${MARKS[verdict]}  ${about.padEnd(width)}  ${oneLine(says)}`,
+  );
+  console.log(json ? JSON.stringify({ ok, findings }) : lines.join("\n"));
+  if (!ok) process.exitCode = 1;
+}

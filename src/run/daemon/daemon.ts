@@ -1,0 +1,146 @@
+import { SECOND } from "../../events/time.ts";
+import { endLostActs, runJob } from "../../mind/acts.ts";
+import { ingest } from "../../mind/ingest.ts";
+import type { Happening, Mind } from "../../mind/mind.ts";
+import { inMoment, type Moment } from "../../mind/moment.ts";
+import type { MindPort } from "../../mind/port.ts";
+import { step } from "../../mind/step.ts";
+import type { Config } from "../../settings/all.ts";
+import { OpenFacts } from "../../store/facts.ts";
+import { localLanes } from "../lanes.ts";
+import { type Edges, edgesFrom, mindSettings, type Surroundings } from "./edges.ts";
+import { openHomeStore } from "./home-store.ts";
+import { listening } from "./listening.ts";
+import { loggable } from "./log.ts";
+import { type Health, Loop } from "./loop.ts";
+
+// A wake may run for ten minutes, and a stop cannot wait for that. The next start ends it as unconfirmed.
+const STOP_WAIT_MS = 3 * SECOND;
+
+export interface Daemon {
+  readonly mind: MindPort;
+  readonly config: Config;
+  /** Nothing is stepped, polled or sent before this. */
+  begin(): Promise<void>;
+  health(): Health;
+  /** Takes up new settings. On a UsageError the old ones stay. */
+  reconfigure(config: Config): Promise<void>;
+  stop(): Promise<void>;
+}
+
+/** A word's text and subject stay out of the log. */
+const lineFor = ({ at: _, ...happening }: Happening): object =>
+  happening.type === "word"
+    ? { type: "word", id: happening.word.id, origin: happening.word.origin, via: happening.word.via }
+    : happening;
+
+/** One owner's mind on a running clock, holding its home's lock. `ownEdges` stand in place of the settings' ones. */
+export async function openDaemon(first: Config, surroundings: Surroundings, ownEdges: Edges = {}): Promise<Daemon> {
+  const { world, log } = surroundings;
+  const edgesOf = async (config: Config) => ({ ...(await edgesFrom(config, surroundings)), ...ownEdges });
+  const { listeners = [], ...edges } = await edgesOf(first);
+  const { store, close } = await openHomeStore(first.home);
+  const watchers = new Set<(happening: Happening) => void>();
+  let config = first;
+  let stopped: Promise<void> | undefined;
+
+  const lanes = localLanes(
+    async (job) => {
+      if (!stopped) await runJob(mind, job).finally(() => loop.stir());
+    },
+    (error, { kind, key }) => stopped ?? log.error({ kind, key, error: loggable(error) }, "a job failed"),
+  );
+
+  function announce(happening: Happening): void {
+    log.info(lineFor(happening), happening.type);
+    for (const watcher of watchers) {
+      try {
+        watcher(happening);
+      } catch (error) {
+        log.error({ error: loggable(error) }, "a watcher failed");
+      }
+    }
+  }
+
+  const mind: Mind = {
+    ...edges,
+    store,
+    settings: mindSettings(config),
+    facts: new OpenFacts(),
+    clock: world.now,
+    lanes,
+    watch: announce,
+  };
+
+  const loop: Loop = new Loop(
+    {
+      step: (now) => step(mind, now),
+      tick: () => ears.poll(),
+      failed: (error, retryMs) => log.error({ error: loggable(error), retryMs }, "a step failed"),
+      tickMs: () => config.tickSeconds * SECOND,
+    },
+    world,
+  );
+
+  async function look<Result>(work: (moment: Moment) => Promise<Result> | Result): Promise<Result> {
+    await loop.settled();
+    return inMoment(mind, world.now(), async (moment) => work(moment));
+  }
+
+  function stirring<Result>(result: Result): Result {
+    loop.stir();
+    return result;
+  }
+
+  const port: MindPort = {
+    now: world.now,
+    receive: (events, options) => ingest(mind, events, options).then(stirring),
+    look,
+    change: (work) => look(work).then(stirring),
+    watch(watcher) {
+      watchers.add(watcher);
+      return () => void watchers.delete(watcher);
+    },
+  };
+  let ears = listening(listeners, port, log);
+
+  const forAWhile = (work: Promise<unknown>) =>
+    new Promise<void>((resolve) => {
+      const callOff = world.after(STOP_WAIT_MS, resolve);
+      void work.then(callOff).then(resolve);
+    });
+
+  async function stop(): Promise<void> {
+    await loop.stop();
+    await forAWhile(Promise.all([ears.stop(), lanes.drained()]));
+    await close();
+  }
+
+  return {
+    mind: port,
+    get config() {
+      return config;
+    },
+    async begin() {
+      // The lock is ours, so whoever claimed an act is gone.
+      await port.change(endLostActs);
+      await loop.settled();
+    },
+    health: () => loop.health(),
+    async reconfigure(next) {
+      const { listeners = [], agent, phone, ...rest } = await edgesOf(next);
+      await port.change(() => {
+        config = next;
+        Object.assign(mind, { ...rest, agent, phone, settings: mindSettings(next) });
+      });
+      const old = ears;
+      ears = listening(listeners, port, log);
+      await forAWhile(old.stop());
+      ears.poll();
+    },
+    stop() {
+      stopped ??= stop();
+      return stopped;
+    },
+  };
+}

@@ -1,0 +1,32 @@
+import { UsageError } from "../../events/errors.ts";
+
+type Line = (fields: object, message: string) => void;
+
+/** Fields hold ids, counts and our own words: never a message's text, an address or a token. */
+export interface Log {
+  info: Line;
+  warn: Line;
+  error: Line;
+}
+
+export const silentLog: Log = { info() {}, warn() {}, error() {} };
+
+/** One JSON object a line, on standard error. */
+export async function jsonLog(): Promise<Log> {
+  const { pino, destination, stdTimeFunctions } = (await import("pino")).default;
+  const options = {
+    base: null,
+    timestamp: stdTimeFunctions.isoTime,
+    formatters: { level: (level: string) => ({ level }) },
+  };
+  const logger = pino(options, destination({ fd: 2, sync: true }));
+  return { info: logger.info.bind(logger), warn: logger.warn.bind(logger), error: logger.error.bind(logger) };
+}
+
+/** An error, fit for a log. Parsers quote their input in theirs, so those keep only their name and their stack. */
+export function loggable(error: unknown): object {
+  if (!(error instanceof Error)) return { name: typeof error };
+  const safe = error instanceof UsageError || ["Error", "TypeError", "SqliteError"].includes(error.name);
+  const frames = error.stack?.replace(error.message, "").split("\n").slice(1, 7);
+  return { name: error.name, message: safe ? error.message : undefined, stack: frames?.map((frame) => frame.trim()) };
+}

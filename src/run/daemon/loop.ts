@@ -1,0 +1,90 @@
+import { SECOND } from "../../events/time.ts";
+import type { World } from "../real-world.ts";
+
+const TICKS_MISSED = 3;
+
+export type Health = { ok: true } | { ok: false; problem: string };
+
+interface Work {
+  /** Does all that is due, and returns when something is next due. */
+  step(now: number): Promise<number>;
+  /** Once a tick, whether or not steps succeed. Must not throw. */
+  tick(): void;
+  failed(error: unknown, retryMs: number): void;
+  tickMs(): number;
+}
+
+/**
+ * Steps when something is due, when it is stirred, and at every tick, one step at a time.
+ * No wait is longer than a tick, so a machine that slept or a clock that jumped is caught up with in one.
+ */
+export class Loop {
+  readonly #work: Work;
+  readonly #world: World;
+  #last: Promise<void> = Promise.resolve();
+  #queued = false;
+  #stopped = false;
+  #callOff = () => {};
+  #failures = 0;
+  #provedMs: number;
+  #tickedMs = Number.NEGATIVE_INFINITY;
+
+  constructor(work: Work, world: World) {
+    this.#work = work;
+    this.#world = world;
+    this.#provedMs = world.elapsedMs();
+  }
+
+  /** Makes a step due at once. */
+  stir(): void {
+    if (this.#queued || this.#stopped) return;
+    this.#queued = true;
+    this.#last = this.#last.then(() => this.#turn());
+  }
+
+  /** Resolves once the step that is under way or due has ended, however it ended. */
+  settled(): Promise<void> {
+    return this.#last;
+  }
+
+  health(): Health {
+    if (this.#failures > 0) return { ok: false, problem: "The last step failed. The log says why." };
+    if (this.#world.elapsedMs() - this.#provedMs <= TICKS_MISSED * this.#work.tickMs()) return { ok: true };
+    return { ok: false, problem: `No step has ended for ${TICKS_MISSED} ticks.` };
+  }
+
+  async stop(): Promise<void> {
+    this.#stopped = true;
+    await this.#last;
+    this.#callOff();
+  }
+
+  async #turn(): Promise<void> {
+    this.#queued = false;
+    this.#callOff();
+    if (this.#stopped) return;
+    const world = this.#world;
+    const tickMs = this.#work.tickMs();
+    if (world.elapsedMs() >= this.#tickedMs + tickMs) {
+      this.#tickedMs = world.elapsedMs();
+      this.#work.tick();
+    }
+    const waitMs = Math.min(await this.#step(), this.#tickedMs + tickMs - world.elapsedMs());
+    // Even a backlog goes by the timer, so that requests are answered between its steps.
+    this.#callOff = world.after(Math.max(0, Math.ceil(waitMs)), () => this.stir());
+  }
+
+  async #step(): Promise<number> {
+    try {
+      const dueAt = await this.#work.step(this.#world.now());
+      this.#failures = 0;
+      this.#provedMs = this.#world.elapsedMs();
+      return dueAt - this.#world.now();
+    } catch (error) {
+      const retryMs = Math.min(this.#work.tickMs(), SECOND * 2 ** this.#failures);
+      this.#failures += 1;
+      this.#work.failed(error, retryMs);
+      return retryMs;
+    }
+  }
+}

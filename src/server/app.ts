@@ -1,0 +1,66 @@
+import { OpenAPIHono } from "@hono/zod-openapi";
+import { bodyLimit } from "hono/body-limit";
+import { HTTPException } from "hono/http-exception";
+import { UsageError } from "../events/errors.ts";
+import { LIMITS } from "../events/limits.ts";
+import { type Log, loggable } from "../run/daemon/log.ts";
+import { VERSION } from "../settings/version.ts";
+import { behindToken, type CallerFor, type Names, ownSiteOnly } from "./guards.ts";
+import { eventRoutes } from "./routes/events.ts";
+import { type Operations, operationRoutes } from "./routes/operations.ts";
+import type { Routes } from "./routes.ts";
+
+const TOPICS: ((routes: Routes) => void)[] = [
+  // A topic is one file in routes/ and one line here.
+  eventRoutes,
+];
+
+/** All that the server knows of what runs behind it. */
+export interface Behind extends Operations {
+  callerFor: CallerFor;
+  names(): Names;
+  log: Log;
+}
+
+export function createApp(behind: Behind): Routes {
+  const app: Routes = new OpenAPIHono({
+    defaultHook(result) {
+      if (result.success) return;
+      const problems = result.error.issues.map(({ path, message }) => `${path.join(".") || "the body"}: ${message}`);
+      throw new UsageError(problems.slice(0, 3).join("; "));
+    },
+  });
+
+  app.use(ownSiteOnly(behind.names));
+  app.use("/api/*", behindToken(behind.callerFor, ["owner"]));
+  app.use("/metrics", behindToken(behind.callerFor, ["owner"]));
+  app.use("/mcp", behindToken(behind.callerFor, ["owner", "agent"]));
+  app.use(
+    bodyLimit({
+      maxSize: LIMITS.requestBytes,
+      onError: (context) => context.json({ error: "A request may hold 8 MiB at most. Send it in parts." }, 413),
+    }),
+  );
+
+  for (const topic of TOPICS) topic(app);
+  operationRoutes(app, behind);
+
+  app.openAPIRegistry.registerComponent("securitySchemes", "token", { type: "http", scheme: "bearer" });
+  app.doc31("/openapi.json", {
+    openapi: "3.1.0",
+    info: { title: "Insula", version: VERSION },
+    security: [{ token: [] }],
+  });
+
+  app.notFound((context) => context.json({ error: "There is no such route. /openapi.json lists them." }, 404));
+  app.onError((error, context) => {
+    if (error instanceof UsageError) return context.json({ error: error.message }, 400);
+    if (error instanceof HTTPException) return context.json({ error: error.message }, error.status);
+    behind.log.error(
+      { method: context.req.method, route: context.req.routePath, error: loggable(error) },
+      "a request failed",
+    );
+    return context.json({ error: "Insula could not do that. Its log says why." }, 500);
+  });
+  return app;
+}

@@ -1,0 +1,33 @@
+import { type OpenAPIHono, z } from "@hono/zod-openapi";
+import type { MindPort } from "../mind/port.ts";
+import type { Role } from "../settings/tokens.ts";
+
+/** Whose mind a token opens, and as whom. */
+export interface Caller {
+  role: Role;
+  mind: MindPort;
+}
+
+/** Under /api and at /mcp, `context.var.mind` is the caller's own. A route knows no other. */
+export type Routes = OpenAPIHono<{ Variables: Caller }>;
+
+export const json = <Schema extends z.ZodType>(description: string, schema: Schema) => ({
+  description,
+  content: { "application/json": { schema } },
+});
+
+export const jsonBody = <Schema extends z.ZodType>(schema: Schema) => ({
+  body: { required: true, content: { "application/json": { schema } } },
+});
+
+export const problem = (description: string) => json(description, z.object({ error: z.string() }));
+
+/** What any route behind the token may answer. */
+export const REFUSALS = {
+  400: problem("The request is wrong, and changed nothing."),
+  401: problem("The token is missing or wrong."),
+};
+
+export const time = z.iso.datetime();
+
+export const limit = (fallback: number) => z.coerce.number().int().min(1).max(1000).default(fallback);

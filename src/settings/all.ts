@@ -1,0 +1,19 @@
+import type { z } from "zod";
+import type { Setting } from "./setting.ts";
+import { DAEMON } from "./topics/daemon.ts";
+import { DRIVES } from "./topics/drives.ts";
+import { OWNER } from "./topics/owner.ts";
+
+/** A topic is one file and one line here. `npm run docs` then rewrites the table in docs/settings.md. */
+const ALL = {
+  ...DAEMON,
+  ...OWNER,
+  ...DRIVES,
+};
+
+export type SettingName = keyof typeof ALL;
+export const SETTINGS: Record<SettingName, Setting> = ALL;
+export const SETTING_NAMES = Object.keys(ALL) as SettingName[];
+
+/** Every setting, checked, and the home that they came from. */
+export type Config = { [Name in SettingName]: z.output<(typeof ALL)[Name]["schema"]> } & { home: string };
