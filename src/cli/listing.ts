@@ -13,7 +13,8 @@ const heading = (time: string, kind: string, ...details: (string | false | undef
   `${time}  ${oneLine(kind).padEnd(8)}  ${oneLine(details.filter(Boolean).join(" · "), 160)}`;
 
 function listedMessage(message: Message, zone: string): string {
-  const who = message.fromName ? `${message.fromName} <${message.from}>` : message.from;
+  const who =
+    message.fromName && message.fromName !== message.from ? `${message.fromName} <${message.from}>` : message.from;
   const chat = message.group && `in ${message.threadName ?? "a group"}`;
   const lines = printable(message.text)
     .split("\n")

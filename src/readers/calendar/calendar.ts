@@ -16,7 +16,7 @@ export interface CalendarContext {
 }
 
 /** Anyone can send an invitation, so what one mail may cost is bounded well below a file's limits. */
-const INVITATION = { entries: 50, occurrences: 500 };
+const INVITATION = { entries: 20, zones: 4, occurrences: 500, years: 1 };
 
 /** The entries by UID, in the order in which each UID first appears. */
 function* seriesIn(components: Component[], { place, zone }: CalendarContext): Generator<Finding, Entry[][]> {
@@ -90,7 +90,7 @@ export function* readCalendar(text: string, context: CalendarContext): Generator
   const now = context.at ?? latest(stamps.length > 0 ? stamps : series.flat().map(({ start }) => start.wall));
   const occurrences: Occurrence[][] = [];
   for (const entries of series)
-    occurrences.push(yield* expanded(entries, { now, most: LIMITS.occurrences }, context.place));
+    occurrences.push(yield* expanded(entries, { now, most: LIMITS.occurrences, years: 100 }, context.place));
   const at = context.at ?? earliest([...stamps, ...occurrences.flatMap(([first]) => first?.start ?? [])]);
   const method = methodOf(components);
   for (const occurrence of occurrences.flat()) yield eventFor(occurrence, at, method);
@@ -103,10 +103,15 @@ export function* readInvitations(text: string, context: Required<CalendarContext
   if (/REPLY|COUNTER|REFRESH/.test(method)) return;
   const asWarning = (finding: Finding) => ("skipped" in finding ? { warning: finding.skipped } : finding);
   function* findings(): Generator<Finding> {
-    const series = yield* seriesIn(components, context);
-    if (series.length > INVITATION.entries) yield { warning: `${context.place}: only its first 50 entries are read` };
-    for (const entries of series.slice(0, INVITATION.entries)) {
-      const occurrences = yield* expanded(entries, { now: context.at, most: INVITATION.occurrences }, context.place);
+    const named = (wanted: string) => components.filter(({ name }) => name === wanted);
+    const events = named("VEVENT");
+    if (events.length > INVITATION.entries) {
+      yield { warning: `${context.place}: only its first ${INVITATION.entries} entries are read` };
+    }
+    const within = [...named("VTIMEZONE").slice(0, INVITATION.zones), ...events.slice(0, INVITATION.entries)];
+    const reach = { now: context.at, most: INVITATION.occurrences, years: INVITATION.years };
+    for (const entries of yield* seriesIn(within, context)) {
+      const occurrences = yield* expanded(entries, reach, context.place);
       const next = occurrences.find(({ end }) => end >= context.at) ?? occurrences[0];
       if (next) yield eventFor(next, context.at, method);
     }

@@ -1,8 +1,17 @@
 import { RRuleTemporal } from "rrule-temporal";
+import { DAY } from "../../events/time.ts";
 import { basicFormat, type Wall } from "./times.ts";
 
 /** The library lists a whole period's times before it gives the first, so a rule that names very many is refused. */
 const MOST_TIMES_A_DAY = 48;
+
+const SHORTEST_PERIOD_MS: Record<string, number> = {
+  YEARLY: 365 * DAY,
+  MONTHLY: 28 * DAY,
+  WEEKLY: 7 * DAY,
+  DAILY: DAY,
+};
+const TRIES_FOR_EACH_TIME = 10;
 
 /** An RRULE's parts by name. */
 export type Rule = Map<string, string>;
@@ -31,9 +40,17 @@ export function timesOf(rule: Rule, start: Wall, span: { from?: Wall; until: Wal
   const parts = [...rule].filter(([name]) => name !== "COUNT" && name !== "UNTIL").map((part) => part.join("="));
   const rruleString = `DTSTART:${basicFormat(start)}Z\nRRULE:${parts.join(";")};UNTIL=${basicFormat(span.until)}Z`;
   const times: Wall[] = [];
-  new RRuleTemporal({ rruleString, maxIterations: 50_000 }).all(({ epochMilliseconds }) => {
-    if (epochMilliseconds >= (span.from ?? start)) times.push(epochMilliseconds);
-    return times.length < span.most;
-  });
+  // The library looks at UNTIL only once it has found a time, so a rule like "30 February" is stopped by counting.
+  const periods = Math.ceil((span.until - start) / (SHORTEST_PERIOD_MS[rule.get("FREQ") ?? ""] ?? 1)) + 2;
+  const mostTries = TRIES_FOR_EACH_TIME * Math.max(span.most, 500);
+  const recurrence = new RRuleTemporal({ rruleString, maxIterations: Math.min(periods, mostTries) });
+  try {
+    recurrence.all(({ epochMilliseconds }) => {
+      if (epochMilliseconds >= (span.from ?? start)) times.push(epochMilliseconds);
+      return times.length < span.most;
+    });
+  } catch (error) {
+    if (periods > mostTries) throw error;
+  }
   return times.slice(0, span.most);
 }

@@ -10,12 +10,13 @@ export interface Reach {
   /** The present, as far as it is known. An endless rule is followed for a year past it. */
   now: number;
   most: number;
+  /** How far past the present a rule that has an end is followed. */
+  years: number;
 }
 
 const YEAR = 366 * DAY;
-const FURTHEST_COUNT = 100 * YEAR;
 
-function ruleTimes(rule: Rule, start: Moment, { now, most }: Reach): Wall[] {
+function ruleTimes(rule: Rule, start: Moment, { now, most, years }: Reach): Wall[] {
   const count = Number(rule.get("COUNT"));
   const until = parseTime(rule.get("UNTIL") ?? "");
   const isWithin = (wall: Wall) => {
@@ -24,14 +25,11 @@ function ruleTimes(rule: Rule, start: Moment, { now, most }: Reach): Wall[] {
     return (until.isUtc && !start.isDate ? start.clock(wall) : wall) <= until.wall;
   };
   const endless = Math.max(now, start.wall) + YEAR;
-  const last = until
-    ? Math.min(until.wall + DAY, start.wall + FURTHEST_COUNT)
-    : count > 0
-      ? start.wall + FURTHEST_COUNT
-      : endless;
+  const furthest = endless + (years - 1) * YEAR;
+  const last = until ? Math.min(until.wall + DAY, furthest) : count > 0 ? furthest : endless;
   const times = timesOf(rule, start.wall, { until: last, most: count > 0 ? Math.min(count, most + 1) : most + 1 });
   const lastListed = times.at(-1) ?? now;
-  if (count > 0 || times.length <= most || lastListed > endless || lastListed - start.wall < 10 * YEAR)
+  if (count > 0 || times.length <= most || lastListed > now || lastListed - start.wall < 10 * YEAR)
     return times.filter(isWithin);
   // A daily entry from many years ago would spend its limit before it reached the present.
   const recent = timesOf(rule, start.wall, { from: endless - (lastListed - start.wall), until: last, most: most + 1 });

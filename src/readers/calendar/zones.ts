@@ -2,11 +2,13 @@ import { findIana } from "windows-iana";
 import { DAY, instantOf, MINUTE, timeZoneNamed } from "../../events/time.ts";
 import { minutesEast } from "../written-time.ts";
 import { type Component, propertyOf, textOf } from "./components.ts";
-import { parseRule, timesOf } from "./rule.ts";
+import { parseRule, type Rule, timesOf } from "./rule.ts";
 import { type Clock, parseTime, type Wall } from "./times.ts";
 
 /** A real zone has had a few dozen rules in all its history. */
-const MOST_OBSERVANCES = 200;
+const MOST_OBSERVANCES = 100;
+const MOST_RULES_AT_ONCE = 4;
+const MOST_YEARS = 200;
 
 export const clockIn =
   (zone: string): Clock =>
@@ -30,7 +32,7 @@ function offsetMs(text: string): number | undefined {
 }
 
 /** When an observance (STANDARD or DAYLIGHT) began, as far as matters for times in `year`. */
-function onsetsOf(observance: Component, year: number): Wall[] {
+function onsetsOf(observance: Component, year: number, followed: Rule[]): Wall[] {
   const start = parseTime(textOf(observance, "DTSTART"))?.wall;
   if (start === undefined) return [];
   const listed = (observance.properties.get("RDATE") ?? []).flatMap(({ value }) => value.split(","));
@@ -40,6 +42,7 @@ function onsetsOf(observance: Component, year: number): Wall[] {
   // Outlook's rules start in 1601.
   const recentStart = Math.max(start, new Date(start).setUTCFullYear(year - 1));
   const endsAt = (parseTime(rule.get("UNTIL") ?? "")?.wall ?? Number.POSITIVE_INFINITY) + DAY;
+  if (endsAt < recentStart || start > Date.UTC(year + 1, 0) || followed.push(rule) > MOST_RULES_AT_ONCE) return onsets;
   return [...onsets, ...timesOf(rule, recentStart, { until: Math.min(endsAt, Date.UTC(year + 1, 0)), most: 4 })];
 }
 
@@ -54,12 +57,14 @@ function describedClock(zone: Component | undefined): Clock | undefined {
   const changesByYear = new Map<number, { wall: Wall; from: number; to: number }[]>();
   return (wall) => {
     const year = new Date(wall).getUTCFullYear();
+    if (!changesByYear.has(year) && changesByYear.size >= MOST_YEARS) throw new RangeError("too many years");
+    const followed: Rule[] = [];
     const changes =
       changesByYear.get(year) ??
       observances
         // A time that the clocks skip still has the old offset.
         .flatMap(({ observance, from, to }) =>
-          onsetsOf(observance, year).map((onset) => ({ wall: onset + Math.max(0, to - from), from, to })),
+          onsetsOf(observance, year, followed).map((onset) => ({ wall: onset + Math.max(0, to - from), from, to })),
         )
         .sort((a, b) => a.wall - b.wall);
     changesByYear.set(year, changes);

@@ -1,4 +1,4 @@
-import { Unarchiver } from "node-typedstream";
+import { TypedStreamReader } from "node-typedstream";
 import { stableId } from "../../events/stable-id.ts";
 import { SECOND } from "../../events/time.ts";
 import type { Database } from "../../sqlite/open.ts";
@@ -50,8 +50,13 @@ export const isChatDb = (db: Database): boolean => columnsOf(db, "message").incl
 /** Since macOS 13 the words are often only in an archived NSAttributedString, whose first value is the string. */
 function archivedText(body: Buffer): string | undefined {
   try {
-    const root = Unarchiver.open(body, Unarchiver.BinaryDecoding.none).decodeSingleRoot();
-    return typeof root.string === "string" ? root.string : undefined;
+    // Stopping there means that no new kind of attribute after it can spoil the message.
+    let inString = false;
+    for (const event of new TypedStreamReader(body)) {
+      if (inString) return Buffer.isBuffer(event) ? event.toString() : undefined;
+      inString = typeof event === "object" && event !== null && "encodings" in event && event.encodings[0] === "+";
+    }
+    return undefined;
   } catch {
     return undefined;
   }

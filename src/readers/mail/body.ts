@@ -1,5 +1,6 @@
 import type { Email } from "postal-mime";
 import { LIMITS } from "../../events/limits.ts";
+import { squeezed } from "./blanks.ts";
 import { readHtml } from "./html.ts";
 import { ownWords } from "./own-words.ts";
 import { hasReplyPrefix } from "./thread.ts";
@@ -11,8 +12,6 @@ const LONGEST_HTML = 16 * LIMITS.textBytes;
 const MAY_HIDE = /display\s?:\s?none|hidden|opacity\s?:\s?0|font-size\s?:\s?[01](?![\d.])|transparent/i;
 const POINTS_TO_HTML = /\bhtml\b|in (?:your|a) (?:web )?browser/i;
 const IS_HTML = /^\s*<(?:!doctype|html)\b/i;
-
-const squeezed = (text: string): string => text.replace(/\s+/g, " ").trim();
 
 /** Senders and the mail parser both make plain text from HTML without minding what was hidden. */
 function repeatsHidden(plain: string, hidden: string[]): boolean {

@@ -40,5 +40,5 @@ function saysBulk(key: string, value: string): boolean {
 export function isBulk(mail: { headers: Map<string, string>; from: string; subject: string; text: string }): boolean {
   for (const [key, value] of mail.headers) if (saysBulk(key, value)) return true;
   if (isMachineSender(mail.from) || AUTOMATIC_SUBJECT.test(mail.subject)) return true;
-  return FOOTER.test(mail.text.slice(-FOOTER_CHARACTERS).replace(/[ \t]+/g, " "));
+  return FOOTER.test(mail.text.slice(-FOOTER_CHARACTERS).replace(/[ \t]{2,}|\t/g, " "));
 }

@@ -1,4 +1,5 @@
 import { Parser } from "htmlparser2";
+import { squeezed } from "./blanks.ts";
 
 type Attributes = Record<string, string | undefined>;
 type Item = Record<string, unknown>;
@@ -48,6 +49,21 @@ const removes = (style: string): boolean =>
   (style.includes("overflow:hidden") && NO_ROOM.test(style)) ||
   WHITE_ON_WHITE.every((half) => half.test(style));
 
+function styleFrom(written: string) {
+  const style = compact(written.slice(0, 2000));
+  const fontSize = FONT_SIZE.exec(style);
+  return {
+    removes: removes(style),
+    setsDisplay: style.includes("display:"),
+    /** Undefined when it sets no size. Layouts set a size of 0 on a wrapper and a real one inside it. */
+    tinyFont: fontSize ? fontSize[1] !== undefined : undefined,
+    borderless: style.includes("border:none"),
+    keepsBreaks: style.includes("white-space:pre"),
+  };
+}
+
+type Style = ReturnType<typeof styleFrom>;
+
 /** The plain ".class" and "#id" selectors that a style sheet hides. Rules inside @media hold only on some screens. */
 function* hiddenSelectors(sheet: string): Generator<string> {
   let depth = 0;
@@ -90,12 +106,13 @@ export function readHtml(html: string): Page {
   const root: Scope = { removed: false, tinyFont: false, quoted: false, keepsBreaks: false };
   const scopes: Scope[] = [];
   const hiddenBySheet = new Set<string>();
+  const styles = new Map<string, Style>();
   const lines: string[] = [];
   let line = "";
   let taken = "";
 
   function endLine(evenIfEmpty: boolean): void {
-    const words = line.replace(INVISIBLE, "").replace(/\s+/g, " ").trim();
+    const words = line && squeezed(line.replace(INVISIBLE, ""));
     if (words || (evenIfEmpty && lines.at(-1))) lines.push(words);
     line = "";
   }
@@ -116,9 +133,9 @@ export function readHtml(html: string): Page {
     };
   }
 
-  function isRemoved(attributes: Attributes, style: string): boolean {
-    if (attributes.hidden !== undefined || (style !== "" && removes(style))) return true;
-    if (hiddenBySheet.size === 0 || style.includes("display:")) return false;
+  function isRemoved(attributes: Attributes, style: Style): boolean {
+    if (attributes.hidden !== undefined || style.removes) return true;
+    if (hiddenBySheet.size === 0 || style.setsDisplay) return false;
     const selectors = [`#${attributes.id}`, ...(attributes.class?.split(/\s+/).map((name) => `.${name}`) ?? [])];
     return selectors.some((selector) => hiddenBySheet.has(selector.toLowerCase()));
   }
@@ -126,20 +143,22 @@ export function readHtml(html: string): Page {
   const parser: Parser = new Parser({
     onopentag(tag, attributes: Attributes) {
       const outer = scopes.at(-1) ?? root;
-      const style = compact(attributes.style?.slice(0, 2000) ?? "");
-      // Layouts set a size of 0 on a wrapper and a real one inside it.
-      const fontSize = FONT_SIZE.exec(style);
+      const written = attributes.style ?? "";
+      const style = styles.get(written) ?? styleFrom(written);
+      styles.set(written, style);
       // Gmail indents with a blockquote that has no border.
-      const quotes = tag === "blockquote" ? !style.includes("border:none") : QUOTE_CLASS.test(attributes.class ?? "");
+      const quotes = tag === "blockquote" ? !style.borderless : QUOTE_CLASS.test(attributes.class ?? "");
       const scope: Scope = {
         removed: outer.removed || isRemoved(attributes, style),
-        tinyFont: fontSize ? fontSize[1] !== undefined : outer.tinyFont,
+        tinyFont: style.tinyFont ?? outer.tinyFont,
         quoted: outer.quoted || quotes,
-        keepsBreaks: outer.keepsBreaks || tag === "pre" || style.includes("white-space:pre"),
+        keepsBreaks: outer.keepsBreaks || tag === "pre" || style.keepsBreaks,
         takeText: UNSEEN.has(tag) ? takerFor(tag, attributes) : outer.takeText,
+        item: outer.item,
         property: outer.property,
-        ...microdata(attributes, outer.item, page),
       };
+      if ("itemscope" in attributes || "itemprop" in attributes)
+        Object.assign(scope, microdata(attributes, outer.item, page));
       if (scopes.push(scope) > DEEPEST) parser.pause();
       if (scope.removed) return;
       if (tag === "br") endLine(true);

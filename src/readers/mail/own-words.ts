@@ -1,7 +1,11 @@
+import { squeezed } from "./blanks.ts";
+
 /** No client writes a longer marker. Patterns see only lines this short, which keeps the work linear. */
 const LONGEST_MARKER = 300;
 
 const QUOTED = /^>/;
+/** Every marker below holds one of these, and most prose holds none. */
+const MAY_MARK = /[:：\d]|^[-_=*]{2}/;
 const RULE = /^[-_=*]{8,}$/;
 
 const HISTORY_BANNER = new RegExp(
@@ -95,7 +99,7 @@ export function ownWords(body: string, isFirstMail: boolean): string {
   const raw = body.split(/\r\n|\r|\n/).map((line) => line.trimEnd());
   const lines = raw.map((line) => {
     const trimmed = line.trimStart();
-    return trimmed.length > LONGEST_MARKER ? `${trimmed.slice(0, 80)}…` : trimmed.replace(/\s+/g, " ");
+    return trimmed.length > LONGEST_MARKER ? `${trimmed.slice(0, 80)}…` : squeezed(trimmed);
   });
   const kept: number[] = [];
   let end = lines.length;
@@ -106,6 +110,8 @@ export function ownWords(body: string, isFirstMail: boolean): string {
       if (lines[kept.at(-1) ?? -1]) kept.push(index);
     } else if (QUOTED.test(line)) {
       if (isGroupWiseBanner(line)) end = index;
+    } else if (!MAY_MARK.test(line)) {
+      kept.push(index);
     } else if (HISTORY_BANNER.test(line) || (index >= memoEnd && opensHeaderBlock(lines, index))) {
       end = index;
     } else {
