@@ -84,6 +84,7 @@ test("a missing path is refused before anything is read", async () => {
 test.each([
   ["a shopping list", /not in a format that Insula reads/],
   ["", /is empty/],
+  [mbox(mail()).replaceAll("\n", "\r"), /CR alone/],
   [Buffer.from("\uFEFFBEGIN:VCALENDAR", "utf16le"), /Save it again as UTF-8/],
   [zipOf("a.txt", "nothing"), /holds nothing that Insula can read/],
   [zipOf("a.txt", "nothing").subarray(0, 40), /cannot be read/],

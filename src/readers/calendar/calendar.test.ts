@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { readFile } from "../../../test/files.ts";
 import { utc } from "../../events/time.ts";
+import { readCalendar } from "./calendar.ts";
 
 const entry = (...lines) => ["BEGIN:VEVENT", "UID:u", "DTSTAMP:20260301T000000Z", ...lines, "END:VEVENT"].join("\r\n");
 const calendar = (...parts) => ["BEGIN:VCALENDAR", ...parts, "END:VCALENDAR"].join("\r\n");
@@ -90,4 +91,12 @@ test("a line folded inside a character is mended", async () => {
     Buffer.from(calendar(entry("DTSTART:20260302", "SUMMARY:Caf\xC3\r\n \xA9 Rouge")), "latin1"),
   );
   expect(events[0].title).toBe("Café Rouge");
+});
+
+test("a calendar fetched live is known from then, and followed for a year from then", () => {
+  const at = Date.parse("2030-01-01T00:00Z");
+  const text = calendar(entry("DTSTART:20260601T090000Z", "RRULE:FREQ=YEARLY"));
+  expect([...readCalendar(text, { place: "live", zone: "UTC", at })].at(-1)).toMatchObject({
+    event: { at, start: Date.parse("2030-06-01T09:00Z") },
+  });
 });

@@ -7,7 +7,7 @@ import { type Occurrence, occurrencesOf, type Reach } from "./series.ts";
 import { parseTime } from "./times.ts";
 import { clockIn, zoneFinder } from "./zones.ts";
 
-export interface CalendarContext {
+interface CalendarContext {
   /** What a finding calls this calendar. */
   place: string;
   zone: string;

@@ -30,7 +30,7 @@ const GROUP_NAME = /(?:created group|(?:subject|group name).* to) ["â€œ](.+)["â€
 const TITLE_IN_PATH =
   /(?:WhatsApp[ -]Chat (?:with|mit|met|-)|Chat de WhatsApp con|Discussion WhatsApp avec|Conversa do WhatsApp com|Chat WhatsApp con) ([^/\\]+?)(?: ?\(\d+\))?(?:\.txt|\.zip|[/\\])/;
 
-const plain = (text: string): string => text.replace(DIRECTION_MARKS, "").trim();
+const plain = (text: string): string => text.replace(DIRECTION_MARKS, "").normalize().trim();
 
 function entryFrom(line: number, stamp: Stamp, rest: string): Entry {
   const opening = rest.slice(0, 120);
@@ -110,7 +110,7 @@ export async function* readWhatsApp(input: Input, { zone, dateOrder }: ReadOptio
   for (const { line, stamp, author: from = "", text: written } of messages) {
     const text = plain(written).replace(/ ?<This message was edited>$/, "");
     const time = writtenIn(order ?? "day-first", stamp);
-    const id = idFor(time.slice(0, 5).join(), group ? "" : people.join(), from, text);
+    const id = idFor(time.slice(0, 5).join(), group ? "" : people.join(), from, text.replace(/\s+/g, " "));
     const at = inOrder(instantWritten(time, zone), previousAt, zone);
     thread ??= id;
     previousAt = at;

@@ -4,7 +4,7 @@ import { squeezed } from "./blanks.ts";
 type Attributes = Record<string, string | undefined>;
 type Item = Record<string, unknown>;
 
-export interface Page {
+interface Page {
   /** What a reader sees, with quoted lines marked by ">" as in plain mail. */
   text: string;
   /** The pieces of text that a reader does not see. */

@@ -1,4 +1,5 @@
 import { dirname, resolve } from "node:path";
+import { UsageError } from "../../events/errors.ts";
 import { LIMITS } from "../../events/limits.ts";
 import type { Finding, ReadOptions } from "../finding.ts";
 import type { Input } from "../input.ts";
@@ -23,6 +24,9 @@ export async function* readMailFile({ name, chunks }: Input, { zone }: ReadOptio
     bytes += chunk.length;
     if (bytes > LIMITS.mailBytes) return yield tooLarge(name);
     parts.push(chunk);
+  }
+  if (!parts[0]?.includes("\n") && parts[0]?.includes("\r")) {
+    throw new UsageError(`${name} ends its lines with CR alone. Save it again with LF or CRLF.`);
   }
   const sent = isSentFolder(dirname(resolve(name)).replace(/[\\/](?:cur|new)$/, ""));
   yield* await readMail(unwrapped(Buffer.concat(parts)), { place: name, zone, sent });

@@ -10,7 +10,7 @@ import { gmailLabels } from "./folders.ts";
 import { mailInstant } from "./mail-date.ts";
 import { threadOf } from "./thread.ts";
 
-export interface MailContext {
+interface MailContext {
   /** What a finding calls this mail. */
   place: string;
   zone: string;
