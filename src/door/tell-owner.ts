@@ -55,7 +55,9 @@ function refusal(saying: Saying, text: string, earlier: SaidWord[]): string | un
 
 async function subjectOf({ store, now }: Doorstep, saying: Saying, text: string): Promise<string> {
   if (saying.subject !== undefined) return saying.subject;
-  const alike = (await wordsSince(store, now - DAY)).find((word) => muchTheSame(word.text, text));
+  // Only its own words count, or an agent could learn from a refusal what else the owner was told.
+  const own = (await wordsSince(store, now - DAY)).filter((word) => word.origin === saying.origin);
+  const alike = own.find((word) => muchTheSame(word.text, text));
   return alike?.subject ?? stableId(now, text);
 }
 

@@ -1,4 +1,4 @@
-import type { CalendarEntry } from "../events/event.ts";
+import type { CalendarEntry, EventOf } from "../events/event.ts";
 import type { Findings } from "../noticing/noticer.ts";
 import { entriesStarting, saveCalendarEntry } from "../store/calendar.ts";
 import { acquaintanceWith } from "../store/correspondents.ts";
@@ -32,6 +32,10 @@ async function takeMessage(moment: Moment, noticer: Noticer, message: StoredMess
   await remarkOn(store, message, findings.remark);
 }
 
+export async function takeCause(moment: Moment, event: EventOf<"reading" | "outcome" | "boost" | "quiet">) {
+  sense(moment, event);
+}
+
 /** Hands each event that ingest stored to the part of the mind that it is for. */
 export async function takeArrivals(moment: Moment): Promise<void> {
   const { mind, store, settings, now } = moment;
@@ -57,7 +61,7 @@ export async function takeArrivals(moment: Moment): Promise<void> {
         await takeDose(moment, event);
         break;
       default:
-        sense(moment, event);
+        await takeCause(moment, event);
     }
   }
 }

@@ -6,6 +6,7 @@ import { judgeDueNoticings } from "./judge.ts";
 import type { Mind } from "./mind.ts";
 import { inMoment, type Moment } from "./moment.ts";
 import { fireDrives, nextSignalAt } from "./signals.ts";
+import { raiseFollowUps } from "./steering/follow-ups.ts";
 
 /** What falls due, in the order that it is done. The outbox is last, to take up what the others wrote down. */
 const DUTIES: [keyof Agenda, (moment: Moment) => Promise<void>][] = [
@@ -26,7 +27,9 @@ export function step(mind: Mind, now: number): Promise<number> {
       // What is still unread may answer a question or log a dose, so nothing is said until it is read.
       if (isDue("inbox")) return now;
     }
-    if (await fireDrives(moment)) agenda = await agendaOf(moment.store);
+    const followsUp = isDue("follow_ups");
+    if (followsUp) await raiseFollowUps(moment);
+    if ((await fireDrives(moment)) || followsUp) agenda = await agendaOf(moment.store);
     for (const [part, duty] of DUTIES) {
       if (!isDue(part)) continue;
       await duty(moment);

@@ -6,13 +6,17 @@ import { LIMITS } from "../events/limits.ts";
 import { type Log, loggable } from "../run/daemon/log.ts";
 import { VERSION } from "../settings/version.ts";
 import { behindToken, type CallerFor, type Names, ownSiteOnly } from "./guards.ts";
+import { driveRoutes } from "./routes/drives.ts";
 import { eventRoutes } from "./routes/events.ts";
+import { mindRoutes } from "./routes/mind.ts";
 import { type Operations, operationRoutes } from "./routes/operations.ts";
 import type { Routes } from "./routes.ts";
 
 const TOPICS: ((routes: Routes) => void)[] = [
   // A topic is one file in routes/ and one line here.
   eventRoutes,
+  mindRoutes,
+  driveRoutes,
 ];
 
 /** All that the server knows of what runs behind it. */
@@ -44,6 +48,9 @@ export function createApp(behind: Behind): Routes {
 
   for (const topic of TOPICS) topic(app);
   operationRoutes(app, behind);
+  app.all("/mcp", async (context) =>
+    (await import("./mcp/http.ts")).answerMcp(context.req.raw, context.var.mind, behind.log),
+  );
 
   app.openAPIRegistry.registerComponent("securitySchemes", "token", { type: "http", scheme: "bearer" });
   app.doc31("/openapi.json", {
@@ -55,6 +62,8 @@ export function createApp(behind: Behind): Routes {
   app.notFound((context) => context.json({ error: "There is no such route. /openapi.json lists them." }, 404));
   app.onError((error, context) => {
     if (error instanceof UsageError) return context.json({ error: error.message }, 400);
+    if (error instanceof HTTPException && error.status === 415)
+      return context.json({ error: "Send the body as JSON, with Content-Type: application/json." }, 400);
     if (error instanceof HTTPException) return context.json({ error: error.message }, error.status);
     behind.log.error(
       { method: context.req.method, route: context.req.routePath, error: loggable(error) },

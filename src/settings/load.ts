@@ -55,7 +55,8 @@ export function checkedSetting<Name extends SettingName>(name: Name, given: Omit
   try {
     parsed = schema.safeParse(value);
   } catch (cause) {
-    throw cause instanceof UsageError ? new UsageError(`${where}: ${cause.message}`, { cause }) : cause;
+    if (!(cause instanceof UsageError) || where === name) throw cause;
+    throw new UsageError(`${where}: ${cause.message}`, { cause });
   }
   if (parsed.success) return parsed.data as Config[Name];
   const [issue] = parsed.error.issues;

@@ -1,7 +1,7 @@
 import { compiledOnce, type Store } from "./store.ts";
 
 /** The tables whose rows fall due, each with an index on (`owner`, `due_at`). */
-const TIMED = ["care", "noticings", "outbox"] as const;
+const TIMED = ["care", "follow_ups", "noticings", "outbox"] as const;
 
 /** When each part of the step next has work, or null for never. */
 export type Agenda = Record<"inbox" | (typeof TIMED)[number], number | null>;

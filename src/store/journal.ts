@@ -39,3 +39,13 @@ export async function lastEntries(store: Store, most: number) {
     words.get(word.entry)?.push(word);
   return entries.map((entry) => ({ ...entry, words: words.get(entry.id) ?? [] }));
 }
+
+/** False when there is no such entry. */
+export async function setVerdict(
+  { db, owner }: Store,
+  id: string,
+  verdict: "right_call" | "wrong_call",
+): Promise<boolean> {
+  const entry = db.updateTable("journal").where("owner", "=", owner).where("id", "=", id);
+  return (await entry.set({ verdict }).returning("id").execute()).length > 0;
+}

@@ -76,6 +76,7 @@ export interface Tables {
     verdict: "right_call" | "wrong_call" | null;
   }>;
   signals: InOrder<{ at: number; signal: string; forced: Flag; woke: Flag; reason: string; outcome: Outcome | null }>;
+  follow_ups: Keyed<{ id: string; about: string; due_at: number }>;
   care: Keyed<{ id: string; item: Json; due_at: number | null }>;
   doses: Keyed<{ care: string; slot_at: number; logged_at: number; skipped: Flag }>;
 }

@@ -1,0 +1,128 @@
+import { z } from "@hono/zod-openapi";
+import { thoughts } from "../../door/journal.ts";
+import { today } from "../../door/today.ts";
+import { utc } from "../../events/time.ts";
+import { wakeNow } from "../../mind/steering/steer.ts";
+import { runningWake, statusOf } from "../../mind/steering/views.ts";
+import { setVerdict } from "../../store/journal.ts";
+import { json, jsonBody, limit, problem, REFUSALS, type Routes, time } from "../routes.ts";
+import { drive } from "./drives.ts";
+
+const verdict = z.enum(["right_call", "wrong_call"]);
+const judged = z.object({ id: z.string(), verdict });
+
+const note = z.object({
+  id: z.string(),
+  at: time,
+  text: z.string(),
+  noticing: z.string().nullable(),
+  origin: z.string(),
+});
+
+const now = z.object({
+  running: z.object({ id: z.string(), at: time, state: z.string(), why: z.string() }).nullable(),
+  lastWake: time.nullable(),
+  nextWake: time.nullable().describe("If nothing else happens."),
+  quietUntil: time.nullable(),
+  spentTodayUsd: z.number(),
+  signals: z.record(z.string(), drive),
+});
+
+const thought = z.object({
+  id: z.string(),
+  at: time,
+  wake: z.string(),
+  whyILooked: z.string(),
+  whatINoticed: z.string(),
+  whatIDid: z.array(z.string()),
+  why: z.string(),
+  reached: z.boolean(),
+  verdict: verdict.nullable(),
+});
+
+export function mindRoutes(routes: Routes): void {
+  routes.openapi(
+    {
+      method: "get",
+      path: "/api/today",
+      summary: "The notes that wait for the owner, newest first",
+      responses: { 200: json("The last week's notes.", z.object({ notes: z.array(note) })), ...REFUSALS },
+    },
+    async (context) => context.json({ notes: await context.var.mind.look(({ store, now }) => today(store, now)) }, 200),
+  );
+
+  routes.openapi(
+    {
+      method: "get",
+      path: "/api/mind/now",
+      summary: "What the mind is doing",
+      responses: { 200: json("`running` is the wake that is queued or under way.", now), ...REFUSALS },
+    },
+    async (context) => {
+      const answer = await context.var.mind.look(async (moment) => {
+        const status = await statusOf(moment);
+        return {
+          running: await runningWake(moment),
+          lastWake: status.last_wake,
+          nextWake: status.next_wake,
+          quietUntil: status.quiet_until,
+          // Insula calls no model of its own, and an outside agent pays for its turns.
+          spentTodayUsd: 0,
+          signals: status.drive_pressures,
+        };
+      });
+      return context.json(answer, 200);
+    },
+  );
+
+  routes.openapi(
+    {
+      method: "get",
+      path: "/api/mind/thoughts",
+      summary: "The journal, newest first",
+      request: { query: z.object({ limit: limit(100) }) },
+      responses: { 200: json("The last entries.", z.object({ items: z.array(thought) })), ...REFUSALS },
+    },
+    async (context) => {
+      const entries = await context.var.mind.look(({ store }) => thoughts(store, context.req.valid("query").limit));
+      return context.json({ items: entries.map((entry) => ({ ...entry, at: utc(entry.at) })) }, 200);
+    },
+  );
+
+  routes.openapi(
+    {
+      method: "post",
+      path: "/api/mind/wake",
+      summary: "Wake now, in quiet mode too",
+      responses: {
+        202: json(
+          "The wake runs in the background.",
+          z.object({ id: z.string(), status: z.enum(["queued", "already-running", "nobody-to-wake"]) }),
+        ),
+        429: problem("The day's wakes are spent."),
+        ...REFUSALS,
+      },
+    },
+    async (context) => {
+      const answer = await context.var.mind.change(wakeNow);
+      if (answer.status !== "spent") return context.json(answer, 202);
+      return context.json({ error: "The day's wakes are spent. Wait for midnight, or raise INSULA_DAILY_WAKES." }, 429);
+    },
+  );
+
+  routes.openapi(
+    {
+      method: "post",
+      path: "/api/mind/verdict",
+      summary: "Say whether a journal entry was the right call",
+      request: jsonBody(judged),
+      responses: { 200: json("It replaces any earlier one.", judged), 404: problem("No such entry."), ...REFUSALS },
+    },
+    async (context) => {
+      const { id, verdict } = context.req.valid("json");
+      if (await context.var.mind.change(({ store }) => setVerdict(store, id, verdict)))
+        return context.json({ id, verdict }, 200);
+      return context.json({ error: "There is no such entry. /api/mind/thoughts lists them." }, 404);
+    },
+  );
+}
