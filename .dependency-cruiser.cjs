@@ -8,10 +8,12 @@ const INWARD = {
   store: ["sqlite", "drives", "noticing"],
   door: ["store", "noticing"],
   mind: ["store", "door", "drives", "noticing"],
+  wire: ["door"],
+  agents: ["mind", "wire"],
   settings: ["drives", "mind"],
   server: ["run", "settings", "mind", "store", "door", "drives"],
-  run: ["settings", "mind", "store", "door", "drives", "noticing", "readers", "sqlite"],
-  cli: ["server", "settings", "run", "mind", "readers", "drives", "noticing"],
+  run: ["agents", "wire", "settings", "mind", "store", "door", "drives", "noticing", "readers", "sqlite"],
+  cli: ["agents", "wire", "server", "settings", "run", "mind", "readers", "drives", "noticing"],
 };
 
 const TEST = "\\.test\\.ts$";

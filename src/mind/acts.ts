@@ -4,6 +4,7 @@ import { type Act, claim, dueActs, end, lookAgainAt, openActs, release } from ".
 import type { Ending } from "../store/tables.ts";
 import type { Errand, Tried } from "./errand.ts";
 import type { Job } from "./lanes.ts";
+import { POLL, runPoll } from "./listening/polls.ts";
 import type { Mind } from "./mind.ts";
 import { inMoment, type Moment } from "./moment.ts";
 import { pushing } from "./pushes.ts";
@@ -59,7 +60,9 @@ function record(moment: Moment, act: Act, result: Tried): Promise<void> {
 }
 
 /** What a lane does with a job. A step is due afterwards. */
-export async function runJob(mind: Mind, { kind, key, tried }: Job): Promise<void> {
+export async function runJob(mind: Mind, job: Job): Promise<void> {
+  const { kind, key, tried } = job;
+  if (kind === POLL) return runPoll(mind, job);
   const errand = errandFor(kind);
   const act = await claim(mind.store, key, tried, mind.clock() + errand.limitMs);
   if (!act) return;

@@ -9,8 +9,14 @@ export interface Wake {
   prompt: string;
 }
 
-/** `admitted`: the agent took the wake and may still be at work on it. */
-export type WakeAttempt = Attempt & { outcome?: Outcome; admitted?: boolean };
+export type WakeAttempt = Attempt & {
+  outcome?: Outcome;
+  /** The agent took the wake and may still be at work on it. */
+  admitted?: boolean;
+  /** What it said. Only its length and style are kept, for drift, and none of it reaches the owner. */
+  reply?: string;
+  costUsd?: number;
+};
 
 export interface Agent {
   /** Gives up within ten minutes. A rejection counts as "unconfirmed". */

@@ -9,6 +9,7 @@ import { saveNoticing } from "../store/noticings.ts";
 import { setCare, takeDose } from "./care.ts";
 import type { Moment } from "./moment.ts";
 import { sense } from "./signals.ts";
+import { completeAdmittedWake } from "./wakes.ts";
 
 // Keeps one transaction short when a whole mailbox arrives at once.
 const MOST_IN_A_STEP = 200;
@@ -61,6 +62,7 @@ export async function takeArrivals(moment: Moment): Promise<void> {
         await takeDose(moment, event);
         break;
       default:
+        if (event.type === "outcome") await completeAdmittedWake(moment, event);
         await takeCause(moment, event);
     }
   }

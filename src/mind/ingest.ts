@@ -51,6 +51,23 @@ async function checked(store: Store, settings: Settings, event: Exclude<Event, M
   }
 }
 
+/** `ingest`, inside the caller's transaction. */
+export async function takeIn(
+  store: Store,
+  settings: Settings,
+  events: readonly Event[],
+  history = false,
+): Promise<Intake> {
+  // A secret may be known by the line before it, so lines go in as they were written.
+  const inOrder = events.map(withoutNul).sort((a, b) => a.at - b.at);
+  let duplicates = 0;
+  for (const event of inOrder) {
+    if (event.type !== "message") await addToInbox(store, await checked(store, settings, event));
+    else if (!(await storeMessage(store, settings, event, history))) duplicates += 1;
+  }
+  return { accepted: events.length - duplicates, duplicates };
+}
+
 /**
  * The only way in. Stores the events, secrets replaced, for the next step: all of them or, on a UsageError, none.
  * Messages given as `history` are stored and never noticed.
@@ -60,14 +77,5 @@ export function ingest(
   events: readonly Event[],
   { history = false } = {},
 ): Promise<Intake> {
-  // A secret may be known by the line before it, so lines go in as they were written.
-  const inOrder = events.map(withoutNul).sort((a, b) => a.at - b.at);
-  return inTransaction(store, async (store) => {
-    let duplicates = 0;
-    for (const event of inOrder) {
-      if (event.type !== "message") await addToInbox(store, await checked(store, settings, event));
-      else if (!(await storeMessage(store, settings, event, history))) duplicates += 1;
-    }
-    return { accepted: events.length - duplicates, duplicates };
-  });
+  return inTransaction(store, (store) => takeIn(store, settings, events, history));
 }

@@ -1,7 +1,7 @@
 /** Each lane runs one job at a time for an owner, so a slow model never delays a dose alert. */
 export type Lane = "thinking" | "answering" | "listening" | "delivery";
 
-/** One try at an act in the outbox. */
+/** One try at an act in the outbox, or one poll of a listener. */
 export interface Job {
   lane: Lane;
   kind: string;

@@ -8,6 +8,7 @@ import type { Ending } from "../store/tables.ts";
 import type { Word } from "../store/words.ts";
 import type { Agent } from "./agent.ts";
 import type { Lanes } from "./lanes.ts";
+import type { Listener } from "./listening/listener.ts";
 
 export const PROACTIVITIES = ["off", "shadow", "notice"] as const;
 export type Proactivity = (typeof PROACTIVITIES)[number];
@@ -42,6 +43,8 @@ export interface Mind {
   /** Without one, a push is left as a note. */
   phone?: Phone;
   agent?: Agent;
+  /** Each has a name of its own. */
+  listeners?: readonly Listener[];
   /** Must not throw. */
   watch?: (happening: Happening) => void;
 }

@@ -3,7 +3,7 @@ import type { Intake } from "./ingest.ts";
 import type { Happening } from "./mind.ts";
 import type { Moment } from "./moment.ts";
 
-/** One owner's mind as routes, tools and listeners reach it, wherever its steps are run. */
+/** One owner's mind as routes and tools reach it, wherever its steps are run. */
 export interface MindPort {
   now(): number;
   /** Resolves once the events are on disk, and makes a step due. On a UsageError, none was stored. */

@@ -1,10 +1,9 @@
 import { lastEndings } from "../store/outbox.ts";
 import { prune } from "../store/prune.ts";
 import { wordsOn } from "../store/words.ts";
+import { FAILURES_WORTH_A_WORD } from "./faults.ts";
 import type { Moment } from "./moment.ts";
 import { say } from "./say.ts";
-
-const FAILURES_WORTH_A_WORD = 3;
 
 /** A failure must never pass for a quiet day: a run of failed pushes is told once, as a note. */
 async function checkHealth(moment: Moment): Promise<void> {

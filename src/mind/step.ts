@@ -3,6 +3,7 @@ import { queueDueActs } from "./acts.ts";
 import { takeArrivals } from "./arrivals.ts";
 import { checkDoses } from "./care.ts";
 import { judgeDueNoticings } from "./judge.ts";
+import { queueDuePolls } from "./listening/polls.ts";
 import type { Mind } from "./mind.ts";
 import { inMoment, type Moment } from "./moment.ts";
 import { fireDrives, nextSignalAt } from "./signals.ts";
@@ -35,6 +36,6 @@ export function step(mind: Mind, now: number): Promise<number> {
       await duty(moment);
       agenda = await agendaOf(moment.store);
     }
-    return Math.min(nextSignalAt(moment), soonest(agenda));
+    return Math.min(nextSignalAt(moment), soonest(agenda), await queueDuePolls(moment));
   });
 }

@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import type { Setting } from "./setting.ts";
+import { AGENT } from "./topics/agent.ts";
 import { DAEMON } from "./topics/daemon.ts";
 import { DRIVES } from "./topics/drives.ts";
 import { OWNER } from "./topics/owner.ts";
@@ -9,6 +10,7 @@ const ALL = {
   ...DAEMON,
   ...OWNER,
   ...DRIVES,
+  ...AGENT,
 };
 
 export type SettingName = keyof typeof ALL;

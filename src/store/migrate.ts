@@ -1,11 +1,13 @@
 import { type Kysely, type Migration, Migrator } from "kysely";
 import * as theSpine from "./migrations/001-the-spine.ts";
+import * as listeners from "./migrations/002-listeners.ts";
 import * as followUps from "./migrations/003-follow-ups.ts";
 import type { Engine } from "./store.ts";
 
 /** A released migration is never edited: a change of format is a new number. */
 const MIGRATIONS: Record<string, { up(db: Kysely<unknown>, engine: Engine): Promise<void> }> = {
   "001-the-spine": theSpine,
+  "002-listeners": listeners,
   "003-follow-ups": followUps,
 };
 

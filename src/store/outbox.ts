@@ -79,6 +79,19 @@ export async function end(store: Store, key: string, status: Ending, now: number
   return ended.length > 0;
 }
 
+/** Says more of how a sent act went. */
+export async function annotate({ db, owner }: Store, { kind, at }: Pick<Act, "kind" | "at">, detail: string) {
+  await db
+    .updateTable("outbox")
+    .set({ detail })
+    .where("owner", "=", owner)
+    .where("kind", "=", kind)
+    .where("ended_at", ">=", at)
+    .where("at", "=", at)
+    .where("status", "=", "sent")
+    .execute();
+}
+
 /** How the last acts of a kind ended, newest first. */
 export async function lastEndings({ db, owner }: Store, kind: string, { most, only }: { most: number; only?: Ending }) {
   return db

@@ -77,6 +77,16 @@ export interface Tables {
   }>;
   signals: InOrder<{ at: number; signal: string; forced: Flag; woke: Flag; reason: string; outcome: Outcome | null }>;
   follow_ups: Keyed<{ id: string; about: string; due_at: number }>;
+  listeners: Keyed<{
+    name: string;
+    fingerprint: string;
+    cursor: Json | null;
+    polls: number;
+    due_at: number;
+    heard_at: number | null;
+    failures: number;
+    detail: string | null;
+  }>;
   care: Keyed<{ id: string; item: Json; due_at: number | null }>;
   doses: Keyed<{ care: string; slot_at: number; logged_at: number; skipped: Flag }>;
 }

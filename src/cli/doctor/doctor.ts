@@ -3,6 +3,7 @@ import { describe } from "../../events/errors.ts";
 import type { Config } from "../../settings/all.ts";
 import { loadConfig } from "../../settings/load.ts";
 import { oneLine } from "../terminal.ts";
+import { agent, sensors } from "./agent.ts";
 import { daemon, privacy, store } from "./basics.ts";
 import type { Check, Finding } from "./check.ts";
 
@@ -11,6 +12,8 @@ const CHECKS: Check[] = [
   privacy,
   store,
   daemon,
+  agent,
+  sensors,
 ];
 
 const MARKS = { ok: colors.green("ok  "), warn: colors.yellow("warn"), fail: colors.red("FAIL") };

@@ -10,7 +10,6 @@ import { OpenFacts } from "../../store/facts.ts";
 import { localLanes } from "../lanes.ts";
 import { type Edges, edgesFrom, mindSettings, type Surroundings } from "./edges.ts";
 import { openHomeStore } from "./home-store.ts";
-import { listening } from "./listening.ts";
 import { loggable } from "./log.ts";
 import { type Health, Loop } from "./loop.ts";
 
@@ -37,8 +36,12 @@ const lineFor = ({ at: _, ...happening }: Happening): object =>
 /** One owner's mind on a running clock, holding its home's lock. `ownEdges` stand in place of the settings' ones. */
 export async function openDaemon(first: Config, surroundings: Surroundings, ownEdges: Edges = {}): Promise<Daemon> {
   const { world, log } = surroundings;
-  const edgesOf = async (config: Config) => ({ ...(await edgesFrom(config, surroundings)), ...ownEdges });
-  const { listeners = [], ...edges } = await edgesOf(first);
+  const stopping = new AbortController();
+  const edgesOf = async (config: Config) => ({
+    ...(await edgesFrom(config, surroundings, stopping.signal)),
+    ...ownEdges,
+  });
+  const edges = await edgesOf(first);
   const { store, close } = await openHomeStore(first.home);
   const watchers = new Set<(happening: Happening) => void>();
   let config = first;
@@ -75,7 +78,6 @@ export async function openDaemon(first: Config, surroundings: Surroundings, ownE
   const loop: Loop = new Loop(
     {
       step: (now) => step(mind, now),
-      tick: () => ears.poll(),
       failed: (error, retryMs) => log.error({ error: loggable(error), retryMs }, "a step failed"),
       tickMs: () => config.tickSeconds * SECOND,
     },
@@ -102,7 +104,6 @@ export async function openDaemon(first: Config, surroundings: Surroundings, ownE
       return () => void watchers.delete(watcher);
     },
   };
-  let ears = listening(listeners, port, log);
 
   const forAWhile = (work: Promise<unknown>) =>
     new Promise<void>((resolve) => {
@@ -112,7 +113,8 @@ export async function openDaemon(first: Config, surroundings: Surroundings, ownE
 
   async function stop(): Promise<void> {
     await loop.stop();
-    await forAWhile(Promise.all([ears.stop(), lanes.drained()]));
+    await forAWhile(lanes.drained());
+    stopping.abort();
     await close();
   }
 
@@ -128,15 +130,11 @@ export async function openDaemon(first: Config, surroundings: Surroundings, ownE
     },
     health: () => loop.health(),
     async reconfigure(next) {
-      const { listeners = [], agent, phone, ...rest } = await edgesOf(next);
+      const { agent, phone, ...rest } = await edgesOf(next);
       await port.change(() => {
         config = next;
         Object.assign(mind, { ...rest, agent, phone, settings: mindSettings(next) });
       });
-      const old = ears;
-      ears = listening(listeners, port, log);
-      await forAWhile(old.stop());
-      ears.poll();
     },
     stop() {
       stopped ??= stop();

@@ -8,8 +8,6 @@ export type Health = { ok: true } | { ok: false; problem: string };
 interface Work {
   /** Does all that is due, and returns when something is next due. */
   step(now: number): Promise<number>;
-  /** Once a tick, whether or not steps succeed. Must not throw. */
-  tick(): void;
   failed(error: unknown, retryMs: number): void;
   tickMs(): number;
 }
@@ -65,10 +63,7 @@ export class Loop {
     if (this.#stopped) return;
     const world = this.#world;
     const tickMs = this.#work.tickMs();
-    if (world.elapsedMs() >= this.#tickedMs + tickMs) {
-      this.#tickedMs = world.elapsedMs();
-      this.#work.tick();
-    }
+    if (world.elapsedMs() >= this.#tickedMs + tickMs) this.#tickedMs = world.elapsedMs();
     const waitMs = Math.min(await this.#step(), this.#tickedMs + tickMs - world.elapsedMs());
     // Even a backlog goes by the timer, so that requests are answered between its steps.
     this.#callOff = world.after(Math.max(0, Math.ceil(waitMs)), () => this.stir());

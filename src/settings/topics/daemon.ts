@@ -39,7 +39,7 @@ export const DAEMON = {
   },
   tickSeconds: {
     env: ["INSULA_TICK_SECONDS"],
-    about: "How often sensors are looked at and health is proved. It never moves a firing.",
+    about: "How often health is proved. It never moves a firing.",
     ...wholeNumber(1, 240),
     fallback: "60",
   },

@@ -1,0 +1,125 @@
+import { once } from "node:events";
+import { UsageError } from "../../events/errors.ts";
+import { HOUR, MINUTE, SECOND } from "../../events/time.ts";
+import { changeListener, listenerRows, resetListener } from "../../store/listeners.ts";
+import { FAILURES_WORTH_A_WORD, tellOfFault } from "../faults.ts";
+import { takeIn } from "../ingest.ts";
+import type { Job } from "../lanes.ts";
+import type { Mind } from "../mind.ts";
+import { inMoment, type Moment } from "../moment.ts";
+import type { Heard, Listener } from "./listener.ts";
+
+export const POLL = "poll";
+
+// A poll that its lane has not started, or ended, this long after it should have may have been lost.
+const LOST_AFTER_MS = MINUTE;
+const LONGEST_BACK_OFF_MS = 30 * MINUTE;
+const LONGEST_ASKED_WAIT_MS = 6 * HOUR;
+
+type Failed = Extract<Heard, { status: "failed" }>;
+
+const backOffMs = ({ everyMs }: Listener, failures: number, askedMs = 0): number =>
+  Math.max(everyMs, Math.min(everyMs * 2 ** failures, LONGEST_BACK_OFF_MS), Math.min(askedMs, LONGEST_ASKED_WAIT_MS));
+
+/** A poll that is due later than this was planned by a clock since set back, or at a pace since quickened. */
+const longestWaitMs = ({ everyMs, limitMs }: Listener, failures: number): number =>
+  Math.max(everyMs, limitMs + LOST_AFTER_MS, failures > 0 ? LONGEST_ASKED_WAIT_MS : 0);
+
+/** Queues each poll that is due, and returns when the next one is. */
+export async function queueDuePolls({ mind, store, now, jobs }: Moment): Promise<number> {
+  let nextAt = Number.POSITIVE_INFINITY;
+  if (!mind.listeners?.length) return nextAt;
+  const rows = await listenerRows(store);
+  for (const listener of mind.listeners) {
+    const { name, fingerprint } = listener;
+    const row = rows.find((one) => one.name === name);
+    const known = row?.fingerprint === fingerprint;
+    if (known && row.dueAt > now && row.dueAt <= now + longestWaitMs(listener, row.failures)) {
+      nextAt = Math.min(nextAt, row.dueAt);
+      continue;
+    }
+    const polls = known ? row.polls : (row?.polls ?? 0) + 1;
+    if (!known) await resetListener(store, name, fingerprint, polls);
+    await changeListener(store, { name, polls }, { due_at: now + LOST_AFTER_MS });
+    jobs.push({ lane: "listening", kind: POLL, key: name, tried: polls });
+    nextAt = Math.min(nextAt, now + LOST_AFTER_MS);
+  }
+  return nextAt;
+}
+
+/** One poll, stored nowhere. It ends on time even if the listener ignores its signal. */
+export async function pollOnce(listener: Listener, cursor: unknown, now: number): Promise<Heard> {
+  const signal = AbortSignal.timeout(listener.limitMs);
+  const late: Failed = { status: "failed", detail: `no answer in ${listener.limitMs / SECOND} s` };
+  try {
+    return await Promise.race([once(signal, "abort").then(() => late), listener.poll({ cursor, now, signal })]);
+  } catch (error) {
+    // A library's message may quote a password or a mail.
+    const { code, name } = Object(error) as NodeJS.ErrnoException;
+    return { status: "failed", detail: error instanceof UsageError ? error.message : `it failed with ${code ?? name}` };
+  }
+}
+
+interface Claim {
+  listener: Listener;
+  name: string;
+  polls: number;
+  failures: number;
+}
+
+/** The events and the cursor are stored together, and only while no later poll has begun. */
+async function keep({ store, settings, now }: Moment, claim: Claim, heard: Exclude<Heard, Failed>): Promise<void> {
+  const stands = await changeListener(store, claim, {
+    cursor: JSON.stringify(heard.cursor),
+    due_at: heard.more ? now : now + claim.listener.everyMs,
+    heard_at: now,
+    failures: 0,
+    detail: null,
+  });
+  if (stands) await takeIn(store, settings, heard.events, heard.history);
+}
+
+async function backOff(moment: Moment, claim: Claim, { detail, retryAfterMs }: Failed): Promise<void> {
+  const { listener, name } = claim;
+  const failures = claim.failures + 1;
+  const dueAt = moment.now + backOffMs(listener, failures, retryAfterMs);
+  const stands = await changeListener(moment.store, claim, { due_at: dueAt, failures, detail });
+  if (!stands || failures !== FAILURES_WORTH_A_WORD || listener.unannounced) return;
+  await tellOfFault(moment, {
+    part: name,
+    via: "note",
+    text: `Insula cannot read the ${name} (${detail}). It will keep trying.`,
+    why: "Three polls in a row have failed.",
+  });
+}
+
+/** What the listening lane does with a job. Each one can be claimed once, so a job that runs twice polls once. */
+export async function runPoll(mind: Mind, { key: name, tried }: Job): Promise<void> {
+  const listener = mind.listeners?.find((one) => one.name === name);
+  if (!listener) return;
+  const now = mind.clock();
+  const polls = tried + 1;
+  const lostAt = now + listener.limitMs + LOST_AFTER_MS;
+  const row = await changeListener(mind.store, { name, polls: tried }, { polls, due_at: lostAt });
+  if (!row) return;
+  const claim = { listener, name, polls, failures: row.failures };
+  const fail = (failed: Failed) => inMoment(mind, mind.clock(), (moment) => backOff(moment, claim, failed));
+
+  const heard = await pollOnce(listener, row.cursor === null ? undefined : JSON.parse(row.cursor), now);
+  if (heard.status === "failed") return fail(heard);
+  try {
+    await inMoment(mind, mind.clock(), (moment) => keep(moment, claim, heard));
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error;
+    await fail({ status: "failed", detail: error.message });
+  }
+}
+
+/** How each listener is doing. `heardAt` is its last good poll; `failures` have come in a row since. */
+export async function listenerHealth({ store, listeners = [] }: Pick<Mind, "store" | "listeners">) {
+  const rows = await listenerRows(store);
+  return listeners.map(({ name, fingerprint }) => {
+    const row = rows.find((one) => one.name === name && one.fingerprint === fingerprint);
+    return { name, heardAt: row?.heardAt ?? null, failures: row?.failures ?? 0, detail: row?.detail ?? null };
+  });
+}

@@ -1,0 +1,97 @@
+import { join } from "node:path";
+import { commandAgent } from "../../agents/command.ts";
+import { type LettaSettings, lettaAgent, lettaContext } from "../../agents/letta.ts";
+import { openClawAgent } from "../../agents/openclaw.ts";
+import type { Reach } from "../../agents/reach.ts";
+import { polledSensor } from "../../agents/sensor.ts";
+import { checkCause } from "../../drives/feel.ts";
+import { describe, UsageError } from "../../events/errors.ts";
+import type { Agent } from "../../mind/agent.ts";
+import type { Listener } from "../../mind/listening/listener.ts";
+import { localUrl } from "../../settings/address.ts";
+import { type Config, SETTINGS } from "../../settings/all.ts";
+import { fileIn, readText, writePrivately } from "../../settings/home.ts";
+import { wordsOf } from "../../settings/topics/agent.ts";
+import type { World } from "../real-world.ts";
+
+const USUAL_URLS: Record<string, string> = { openclaw: "http://127.0.0.1:18789", letta: "http://127.0.0.1:8283" };
+
+const SECRET_VARIABLES = Object.values(SETTINGS).flatMap(({ secret, env }) => (secret ? env : []));
+
+/** A program that Insula runs is not handed Insula's secrets. */
+export const reachOf = (world: World, signal?: AbortSignal): Reach => ({
+  fetch,
+  clock: world.now,
+  env: Object.fromEntries(Object.entries(process.env).filter(([name]) => !SECRET_VARIABLES.includes(name))),
+  signal,
+});
+
+export function agentUrlOf({ agent, agentUrl }: Pick<Config, "agent" | "agentUrl">): string {
+  const url = agentUrl ?? USUAL_URLS[agent ?? ""] ?? "";
+  if (/^https?:\/\//i.test(url) && URL.canParse(url)) return url;
+  throw new UsageError(`INSULA_AGENT_URL must say where the ${agent} agent is, starting with http:// or https://.`);
+}
+
+/** A command may also be given as where the agent is. */
+export function agentCommandOf({ agentCommand, agentUrl }: Config): string[] {
+  if (agentCommand) return agentCommand;
+  if (agentUrl && !/^https?:/i.test(agentUrl)) return wordsOf(agentUrl);
+  throw new UsageError("INSULA_AGENT is command, so INSULA_AGENT_COMMAND must name the program to run.");
+}
+
+/** The address may be the server's, or the agent's own. */
+function lettaOf(config: Pick<Config, "agent" | "agentUrl" | "agentId" | "agentSecret">): LettaSettings {
+  const [, url = "", inUrl] = /^(.*?)(?:\/v1(?:\/agents\/([^/]+).*)?)?\/?$/s.exec(agentUrlOf(config)) ?? [];
+  const id = config.agentId ?? inUrl;
+  if (!id) throw new UsageError("Letta needs an agent's id. Set INSULA_AGENT_ID, or give insula connect an --id.");
+  return { url, id, secret: config.agentSecret };
+}
+
+const webhookSecretPath = (home: string): string => join(home, "webhook-secret");
+
+/** Every wake is signed, so a secret is made where none is set. */
+function ownWebhookSecret(home: string, world: World): string {
+  const known = readText(webhookSecretPath(home))?.trim();
+  if (known) return known;
+  const made = `whsec_${Buffer.from(world.newSecret()).subarray(0, 48).toString("base64")}`;
+  writePrivately(webhookSecretPath(home), `${made}\n`);
+  return made;
+}
+
+export async function agentFrom(config: Config, world: World, reach: Reach): Promise<Agent | undefined> {
+  const { home, agentSecret: secret } = config;
+  switch (config.agent) {
+    case undefined:
+      return undefined;
+    case "webhook": {
+      const { webhookAgent } = await import("../../agents/webhook.ts");
+      return webhookAgent({ url: agentUrlOf(config), secret: secret ?? ownWebhookSecret(home, world) }, reach);
+    }
+    case "command": {
+      // The port may be known only once the daemon listens.
+      const mcp = () => ({
+        INSULA_MCP_URL: `${readText(fileIn(home, "address"))?.trim() ?? localUrl(config.host, config.port)}/mcp`,
+        INSULA_MCP_TOKEN: secret,
+      });
+      return commandAgent({ command: agentCommandOf(config), directory: config.agentDirectory, variables: mcp }, reach);
+    }
+    case "openclaw":
+      return openClawAgent({ url: agentUrlOf(config), secret, id: config.agentId }, reach);
+    case "letta":
+      return lettaAgent(lettaOf(config), reach);
+  }
+}
+
+export function sensorsFrom(config: Config, reach: Reach): Listener[] {
+  const polled = Object.entries(config.sensors).map(([sensor, settings]) => {
+    try {
+      checkCause({ type: "reading", at: 0, sensor, value: 0 }, config.drives);
+    } catch (cause) {
+      throw new UsageError(`sensors: ${describe(cause)}, or add a drive that has it.`, { cause });
+    }
+    return polledSensor(sensor, settings, reach);
+  });
+  return config.agent === "letta" && !config.sensors.context
+    ? [...polled, lettaContext(lettaOf(config), reach)]
+    : polled;
+}

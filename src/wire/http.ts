@@ -1,0 +1,117 @@
+import type { Attempt } from "../door/phone.ts";
+import { DAY, SECOND } from "../events/time.ts";
+
+export type Failure = Exclude<Attempt, { status: "sent" }>;
+
+/** `body` is missing when the answer broke off or passed the limit. The request arrived all the same. */
+type HttpAttempt = ({ status: "sent"; code: number; body?: string } | Failure) & { code?: number };
+
+interface HttpTry {
+  url: string | URL;
+  method?: string;
+  headers?: Record<string, string>;
+  body?: string;
+  limitMs: number;
+  /** Ends the try early, as when Insula stops. */
+  signal?: AbortSignal;
+}
+
+export interface Network {
+  fetch: typeof fetch;
+  clock: () => number;
+}
+
+const MOST_ANSWER_BYTES = 1024 * 1024;
+
+const NEVER_CONNECTED =
+  /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|ENETUNREACH|EHOSTUNREACH|EADDRNOTAVAIL|UND_ERR_CONNECT_TIMEOUT)$|CERT|^UNABLE_TO_|^ERR_SSL_WRONG_VERSION/;
+
+/** Only the error's code is repeated: its message may quote the address or a header. */
+function failureOf(error: unknown, limitMs: number): Failure {
+  const { name, cause } = error as Error & { cause?: { code?: string; syscall?: string; message?: string } };
+  if (name === "TimeoutError") return { status: "unconfirmed", detail: `no answer in ${limitMs / SECOND} s` };
+  if (name === "AbortError") return { status: "unconfirmed", detail: "stopped before it answered" };
+  if (cause?.message === "bad port") return { status: "refused", detail: "HTTP clients refuse that port" };
+  const code = cause?.code ?? "cause unknown";
+  return cause?.syscall === "connect" || NEVER_CONNECTED.test(code)
+    ? { status: "not-sent", detail: `no connection: ${code}` }
+    : { status: "unconfirmed", detail: `the connection broke: ${code}` };
+}
+
+function retryAfterMs(header: string | null, now: number): number | undefined {
+  const waitMs = /^\d+$/.test(header ?? "") ? Number(header) * SECOND : Date.parse(header ?? "") - now;
+  return waitMs > 0 ? Math.min(waitMs, DAY) : undefined;
+}
+
+async function boundedText({ body }: Response): Promise<string | undefined> {
+  const chunks: Uint8Array[] = [];
+  let bytes = 0;
+  for await (const chunk of body ?? []) {
+    bytes += chunk.length;
+    if (bytes > MOST_ANSWER_BYTES) return undefined;
+    chunks.push(chunk);
+  }
+  return new TextDecoder().decode(Buffer.concat(chunks));
+}
+
+/** `fetch` refuses an address with a password in it, so that goes in a header. */
+function prepared({ url, headers: given }: HttpTry): { address: URL; headers: Headers } | undefined {
+  try {
+    const address = new URL(url);
+    const headers = new Headers(given);
+    if ((address.username || address.password) && !headers.has("authorization")) {
+      const login = decodeURIComponent(`${address.username}:${address.password}`);
+      headers.set("authorization", `Basic ${Buffer.from(login).toString("base64")}`);
+    }
+    address.username = address.password = "";
+    return { address, headers };
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * One try at a request, and whether it may be made again. Never rejects. No `detail` holds any part of the address,
+ * the headers or the answer, so it is fit for a log. A redirect is not followed: it would carry a token elsewhere.
+ */
+export async function tryHttp({ fetch, clock }: Network, request: HttpTry): Promise<HttpAttempt> {
+  const { body, method = body === undefined ? "GET" : "POST", limitMs } = request;
+  const ready = prepared(request);
+  if (!ready) return { status: "refused", detail: "its address or token holds a character that HTTP does not allow" };
+  const limit = AbortSignal.timeout(limitMs);
+  const signal = request.signal ? AbortSignal.any([limit, request.signal]) : limit;
+  try {
+    const answer = await fetch(ready.address, { method, headers: ready.headers, body, signal, redirect: "manual" });
+    const code = answer.status;
+    if (answer.ok) return { status: "sent", code, body: await boundedText(answer).catch(() => undefined) };
+    await answer.body?.cancel().catch(() => {});
+    const detail = `HTTP ${code}`;
+    if (code !== 429) return { status: code < 500 ? "refused" : "unconfirmed", code, detail };
+    return { status: "not-sent", code, detail, retryAfterMs: retryAfterMs(answer.headers.get("retry-after"), clock()) };
+  } catch (error) {
+    // Reading `limit` here also keeps it alive: AbortSignal.any holds its sources only weakly.
+    return failureOf(limit.aborted ? limit.reason : error, limitMs);
+  }
+}
+
+/** The headers of a JSON request. */
+export const jsonHeaders = (token?: string): Record<string, string> => ({
+  "content-type": "application/json",
+  ...(token && { authorization: `Bearer ${token}` }),
+});
+
+/** What another program said, or undefined when that is not JSON. */
+export function jsonIn(text: string | undefined): unknown {
+  try {
+    return JSON.parse(text ?? "");
+  } catch {
+    return undefined;
+  }
+}
+
+/** A path below a base address, whether or not that ends in a slash. */
+export function below(base: string, path: string): URL {
+  const url = new URL(base);
+  url.pathname = `${url.pathname.replace(/\/+$/, "")}/${path}`;
+  return url;
+}
