@@ -14,6 +14,7 @@ const INWARD = {
   server: ["run", "settings", "mind", "store", "door", "drives"],
   run: ["agents", "wire", "settings", "mind", "store", "door", "drives", "noticing", "readers", "sqlite"],
   cli: ["agents", "wire", "server", "settings", "run", "mind", "readers", "drives", "noticing"],
+  library: ["run", "settings", "mind", "door", "drives"],
 };
 
 const TEST = "\\.test\\.ts$";

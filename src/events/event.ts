@@ -102,6 +102,11 @@ export type Message = EventOf<"message">;
 export type CalendarEntry = EventOf<"calendar">;
 export type Booking = z.output<typeof booking>;
 
+export type DriveEvent = EventOf<"reading" | "outcome" | "boost" | "quiet">;
+
+export const isDriveEvent = (value: Event): value is DriveEvent =>
+  ["reading", "outcome", "boost", "quiet"].includes(value.type);
+
 /** Checks one event from outside. A null field counts as a missing one. Throws a UsageError that names the field. */
 export function parseEvent(data: unknown): Event {
   if (typeof data !== "object" || data === null || Array.isArray(data))

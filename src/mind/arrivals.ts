@@ -1,4 +1,4 @@
-import type { CalendarEntry, EventOf } from "../events/event.ts";
+import type { CalendarEntry, DriveEvent } from "../events/event.ts";
 import type { Findings } from "../noticing/noticer.ts";
 import { entriesStarting, saveCalendarEntry } from "../store/calendar.ts";
 import { acquaintanceWith } from "../store/correspondents.ts";
@@ -33,7 +33,7 @@ async function takeMessage(moment: Moment, noticer: Noticer, message: StoredMess
   await remarkOn(store, message, findings.remark);
 }
 
-export async function takeCause(moment: Moment, event: EventOf<"reading" | "outcome" | "boost" | "quiet">) {
+export async function takeCause(moment: Moment, event: DriveEvent) {
   sense(moment, event);
 }
 

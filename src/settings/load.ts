@@ -3,18 +3,19 @@ import { type Config, SETTING_NAMES, SETTINGS, type SettingName } from "./all.ts
 import { type Env, fileIn, homeOf, readObject, writeObject } from "./home.ts";
 
 /** A value as someone gave it, not yet checked. */
-export interface Given {
+interface Given {
   value: unknown;
-  from: "environment" | "file" | "default";
+  from: "program" | "environment" | "file" | "default";
   /** What an error calls it. */
   where: string;
 }
 
 const plain = (name: string) => name.toLowerCase().replace(/^insula_|[-_]/g, "");
+const isKeyOf = (name: SettingName, key: string) => [name, ...SETTINGS[name].env].map(plain).includes(plain(key));
 
 /** Takes `quietHours`, `quiet-hours` or `INSULA_QUIET_HOURS`. */
 export function settingNamed(typed: string, where = ""): SettingName {
-  const name = SETTING_NAMES.find((one) => [one, ...SETTINGS[one].env].map(plain).includes(plain(typed)));
+  const name = SETTING_NAMES.find((one) => isKeyOf(one, typed));
   if (name) return name;
   const known = SETTING_NAMES.join(", ");
   throw new UsageError(`There is no setting ${JSON.stringify(typed.slice(0, 40))}${where}. The settings are ${known}.`);
@@ -26,23 +27,33 @@ function asStored(name: SettingName, value: unknown): unknown {
   return text === "" ? undefined : (SETTINGS[name].fromText?.(text) ?? text);
 }
 
-/** Each setting's value from the environment, else the home's files, else its default. */
-export function givenSettings(env: Env, home = homeOf(env)): Record<SettingName, Given> {
-  const given = {} as Record<SettingName, Given>;
-  const offer = (name: SettingName, raw: unknown, from: Given["from"], where: string) => {
-    const value = asStored(name, raw);
-    if (value !== undefined || from === "default") given[name] = { value, from, where };
-  };
+type AllGiven = Record<SettingName, Given>;
+
+/** A value that is empty or null is not given, and leaves the one below it standing. */
+function layOver(given: AllGiven, name: SettingName, raw: unknown, from: Given["from"], where: string): void {
+  const value = asStored(name, raw);
+  if (value !== undefined || from === "default") given[name] = { value, from, where };
+}
+
+function defaults(): AllGiven {
+  const given = {} as AllGiven;
   for (const name of SETTING_NAMES) {
-    const { fallback, env: names } = SETTINGS[name];
-    offer(name, typeof fallback === "function" ? fallback() : fallback, "default", names[0]);
+    const { fallback, env } = SETTINGS[name];
+    layOver(given, name, typeof fallback === "function" ? fallback() : fallback, "default", env[0]);
   }
+  return given;
+}
+
+/** Each setting's value from the environment, else the home's files, else its default. */
+export function givenSettings(env: Env, home = homeOf(env)): AllGiven {
+  const given = defaults();
   for (const path of [fileIn(home, "settings"), fileIn(home, "secrets")]) {
     for (const [key, value] of Object.entries(readObject(path)))
-      offer(settingNamed(key, `, which ${path} names`), value, "file", `${key} in ${path}`);
+      layOver(given, settingNamed(key, `, which ${path} names`), value, "file", `${key} in ${path}`);
   }
   for (const name of SETTING_NAMES) {
-    for (const variable of SETTINGS[name].env.toReversed()) offer(name, env[variable], "environment", variable);
+    for (const variable of SETTINGS[name].env.toReversed())
+      layOver(given, name, env[variable], "environment", variable);
   }
   return given;
 }
@@ -65,20 +76,17 @@ export function checkedSetting<Name extends SettingName>(name: Name, given: Omit
   throw new UsageError(`${where} is ${problem}. Set it to ${expects}.`);
 }
 
-/** `overrides` stand above the environment. Throws a UsageError for the first wrong setting. */
-export function loadConfig(env: Env, overrides: Record<string, unknown> = {}): Config {
-  const home = homeOf(env);
-  const given: Record<SettingName, Omit<Given, "from">> = givenSettings(env, home);
-  for (const [key, raw] of Object.entries(overrides)) {
-    const name = settingNamed(key);
-    const value = asStored(name, raw);
-    if (value !== undefined) given[name] = { value, where: key };
-  }
+/** The settings that a program passes in, over the defaults. Throws a UsageError for the first wrong one. */
+export function settingsFrom(passed: Record<string, unknown>, given = defaults()): Omit<Config, "home"> {
+  for (const [key, raw] of Object.entries(passed)) layOver(given, settingNamed(key), raw, "program", key);
   const values = SETTING_NAMES.map((name) => [name, checkedSetting(name, given[name])]);
-  return { ...Object.fromEntries(values), home };
+  return Object.fromEntries(values);
 }
 
-const isKeyOf = (name: SettingName, key: string) => [name, ...SETTINGS[name].env].map(plain).includes(plain(key));
+export const loadConfig = (env: Env, passed: Record<string, unknown> = {}): Config => ({
+  ...settingsFrom(passed, givenSettings(env)),
+  home: homeOf(env),
+});
 
 /** What the home's files hold for a setting, whatever the environment says. */
 export function savedSetting(home: string, name: SettingName): unknown {

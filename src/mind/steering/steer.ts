@@ -1,6 +1,6 @@
 import { checkCause } from "../../drives/feel.ts";
 import { BY_HAND, wakeByHand } from "../../drives/waking/by-hand.ts";
-import { parseEvent } from "../../events/event.ts";
+import { type DriveEvent, isDriveEvent, parseEvent } from "../../events/event.ts";
 import { stableId } from "../../events/stable-id.ts";
 import { utc } from "../../events/time.ts";
 import { addEntry } from "../../store/journal.ts";
@@ -11,15 +11,11 @@ import { beginWake, worldOf } from "../signals.ts";
 import { driveNamed, runningWake, statusOf } from "./views.ts";
 
 /** The same as posting the event, but it counts at once, however many messages wait in the inbox. */
-export function steer(
-  mind: MindPort,
-  fields: { type: "reading" | "outcome" | "boost" | "quiet"; [field: string]: unknown },
-) {
+export function steer(mind: MindPort, fields: { type: DriveEvent["type"]; [field: string]: unknown }) {
   return mind.change(async (moment) => {
     const event = parseEvent({ ...fields, at: utc(moment.now) });
     checkCause(event, moment.settings.drives);
-    if (event.type === "reading" || event.type === "outcome" || event.type === "boost" || event.type === "quiet")
-      await takeCause(moment, event);
+    if (isDriveEvent(event)) await takeCause(moment, event);
   });
 }
 
