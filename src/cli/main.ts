@@ -2,6 +2,7 @@
 import { Command, CommanderError } from "commander";
 import { UsageError } from "../events/errors.ts";
 import { addDaemonCommands } from "./daemon/commands.ts";
+import { addEvalCommands } from "./eval.ts";
 import { addReadCommand } from "./read.ts";
 import { addReplayCommands } from "./replay/command.ts";
 
@@ -12,6 +13,7 @@ const program = new Command("insula")
 
 addReplayCommands(program);
 addReadCommand(program);
+addEvalCommands(program);
 addDaemonCommands(program);
 
 // A reader that has seen enough, such as `head`, closes the pipe.

@@ -1,5 +1,5 @@
 import type { CalendarEntry, DriveEvent } from "../events/event.ts";
-import type { Findings } from "../noticing/noticer.ts";
+import type { Findings } from "../noticing/facts.ts";
 import { entriesStarting, saveCalendarEntry } from "../store/calendar.ts";
 import { acquaintanceWith } from "../store/correspondents.ts";
 import { takeFromInbox } from "../store/inbox.ts";
@@ -18,7 +18,7 @@ const MOST_IN_A_STEP = 200;
 const loadNoticer = () => import("../noticing/noticer.ts");
 type Noticer = Awaited<ReturnType<typeof loadNoticer>>;
 
-async function keep({ mind, store, now }: Moment, { facts, noticings }: Findings): Promise<void> {
+async function keep({ mind, store, now }: Moment, { facts, noticings }: Omit<Findings, "remark">): Promise<void> {
   for (const fact of facts) await mind.facts.keep(store, fact);
   for (const noticing of noticings) await saveNoticing(store, noticing, now);
 }

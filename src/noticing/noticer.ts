@@ -1,58 +1,63 @@
-import type { CalendarEntry, Message } from "../events/event.ts";
-import type { Owner } from "../events/people.ts";
-import { stableId } from "../events/stable-id.ts";
-import type { Fact } from "./facts.ts";
-import type { Noticing } from "./noticing.ts";
+import type { CalendarEntry } from "../events/event.ts";
+import type { Fact, Findings, Talk, Task } from "./facts.ts";
+import { plansAfter, plansAfterEntry } from "./plans/keeping.ts";
+import type { Life, Reading } from "./reading/reading.ts";
+import { talkAfter, talkId } from "./reading/talk.ts";
+import { remarkOn } from "./remarks.ts";
+import { secretIn } from "./secrets/noticing.ts";
+import { closedBy } from "./tasks/closing.ts";
+import { visitIn } from "./tasks/home.ts";
+import { retimedBy, taskFor } from "./tasks/opening.ts";
+import { promiseIn, requestIn } from "./tasks/requests.ts";
+import { tripIn } from "./tasks/trips.ts";
 
-export interface Acquaintance {
-  heard: number;
-  written: number;
+export { readMessage } from "./reading/reading.ts";
+
+/** A message opens one task at most. Being somewhere comes before doing something. */
+function tasksAfter(reading: Reading, open: readonly Fact[], talk: Talk | undefined, zone: string): Task[] {
+  const tasks = open.filter((fact) => fact.type === "task");
+  const found =
+    reading.sender === "owner" ? promiseIn(reading) : (tripIn(reading, zone) ?? visitIn(reading) ?? requestIn(reading));
+  const retimed = found?.when || reading.sender === "owner" ? undefined : retimedBy(reading, tasks);
+  const task = retimed ?? (found && taskFor(found, reading, open, talk));
+  return [...closedBy(reading, tasks).filter(({ id }) => id !== task?.id), ...(task ? [task] : [])];
 }
 
-export interface Findings {
-  facts: Fact[];
-  noticings: Noticing[];
-  remark: string;
-}
+const noticingsOf = (facts: Fact[]) => facts.flatMap((fact) => ("noticing" in fact ? fact.noticing : []));
 
-interface Life {
-  owner: Owner;
-  zone: string;
-}
-
-export const readMessage = (message: Message & { secrets?: string[] }, _known: Acquaintance, _life: Life) => ({
-  message,
-  calendarSpans: [] as { since: number; until: number }[],
-});
-
+/** Sets a message beside the open facts and the calendar. Pure: the caller keeps what comes back. */
 export function noticeMessage(
-  { message }: ReturnType<typeof readMessage>,
-  _open: Fact[],
-  _calendar: CalendarEntry[],
-  _life: Life,
+  alone: Reading,
+  open: readonly Fact[],
+  calendar: readonly CalendarEntry[],
+  { zone }: Life,
 ): Findings {
-  const { source, thread, id, at, from, secrets, fromOwner } = message;
-  if (!fromOwner || !secrets) return { facts: [], noticings: [], remark: "It holds no secret of yours." };
-  const subject = stableId(source, id);
-  const place = { source, thread, person: from, group: message.group ?? false };
-  const noticing: Noticing = {
-    id: subject,
-    kind: "secret",
-    subject,
-    claim: `You sent a ${secrets[0]}.`,
-    line: message.text,
-    sources: [{ source, id }],
-    place,
-    arrivedAt: at,
-    newestAt: at,
-    closesAt: null,
-    news: 0,
-  };
-  return { facts: [], noticings: [noticing], remark: "You sent a secret." };
+  const id = talkId(alone.place);
+  const talk = open.find((fact): fact is Talk => fact.id === id);
+  // The owner's line may not say whom it is to; the thread knows.
+  const reading =
+    alone.sender === "owner"
+      ? {
+          ...alone,
+          people: [...new Set([...alone.people, ...(talk?.people ?? [])])],
+          place: { ...alone.place, personName: alone.place.personName ?? talk?.personName },
+        }
+      : alone;
+
+  const facts: Fact[] = [];
+  if (reading.sentences.length > 0 || reading.sender === "owner") {
+    const tasks = tasksAfter(reading, open, talk, zone);
+    // A trip that moved is told as travel, and not again as a conflict with the calendar.
+    const isTrip = tasks.some(({ noticing }) => noticing.kind === "travel" && noticing.changed && !noticing.settled);
+    facts.push(...tasks, ...(isTrip ? [] : plansAfter(reading, open, calendar, talk, zone)));
+    if (reading.sender !== "service") facts.push(talkAfter(reading, talk));
+  }
+  const noticings = [...noticingsOf(facts), ...[secretIn(reading) ?? []].flat()];
+  return { facts, noticings, remark: remarkOn(reading, facts, noticings) };
 }
 
-export const noticeEntry = (_entry: CalendarEntry, _open: Fact[], _life: Life): Findings => ({
-  facts: [],
-  noticings: [],
-  remark: "",
-});
+/** A calendar entry can be a conflict's second source, and never a noticing on its own. */
+export function noticeEntry(entry: CalendarEntry, open: readonly Fact[], { zone }: Life): Omit<Findings, "remark"> {
+  const facts = plansAfterEntry(entry, open, zone);
+  return { facts, noticings: noticingsOf(facts) };
+}

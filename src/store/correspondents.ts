@@ -1,6 +1,6 @@
 import type { Message } from "../events/event.ts";
 import { handleOf } from "../events/people.ts";
-import type { Acquaintance } from "../noticing/noticer.ts";
+import type { Acquaintance } from "../noticing/reading/sender.ts";
 import { compiledOnce, type Store } from "./store.ts";
 
 const count = compiledOnce(

@@ -1,10 +1,9 @@
-import { createRequire } from "node:module";
-import { join } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { Temporal } from "temporal-polyfill";
 import { UsageError } from "../../events/errors.ts";
 import { SECOND } from "../../events/time.ts";
 import { PROACTIVITIES, type Proactivity } from "../../mind/mind.ts";
+import { shipped } from "../../run/shipped.ts";
 import { type FileFlags, readOptionsFrom, withFileFlags } from "../file-flags.ts";
 import { printable } from "../terminal.ts";
 import { progressBar } from "./progress.ts";
@@ -90,8 +89,11 @@ export function addReplayCommands(program: Command): void {
     .option("--tick <seconds>", "seconds between ticks, which never move a firing (default: 60)", wholeNumber(1))
     .action(run);
 
-  const week = join(createRequire(import.meta.url).resolve("insula/package.json"), "../examples/week");
   withOutputFlags(program.command("demo").description("replay an invented week")).action((flags: ReplayFlags) =>
-    run([week], { ...flags, owner: ["Dana Whitlock", "Dana", "dana@example.com"], tz: "America/Chicago" }),
+    run([shipped("examples/week")], {
+      ...flags,
+      owner: ["Dana Whitlock", "Dana", "dana@example.com"],
+      tz: "America/Chicago",
+    }),
   );
 }

@@ -7,7 +7,7 @@ export const wordsOf = (text: string): string[] =>
   text
     .normalize("NFKD")
     .toLowerCase()
-    .replace(/\p{M}|['’]/gu, "")
+    .replace(/\p{M}|['’](?:s\b)?/gu, "")
     .match(/[\p{L}\p{N}]{1,40}/gu) ?? [];
 
 const EMPTY = wordSet(`
@@ -31,9 +31,18 @@ const EMPTY = wordSet(`
 
 const stems = new Map<string, string>();
 
+// Forms that a stemmer cannot bring together.
+const ROOTS = new Map(
+  `paid=pay,payment=pay,payments=pay,remitted=pay,sent=send,bought=buy,brought=bring,wrote=write,written=write,
+  submission=submit,registration=register,delivery=deliver,signature=sign,application=apply,verification=verify,
+  rang=ring,spoke=speak,met=meet,pickup=pick,checkin=check,photos=photo,pics=photo,docs=document,doc=document`
+    .split(/,\s*/)
+    .map((pair) => pair.split("=") as [string, string]),
+);
+
 export function stemOf(word: string): string {
   if (stems.size > 50_000) stems.clear();
-  const stem = stems.get(word) ?? stemmer(word);
+  const stem = stems.get(word) ?? stemmer(ROOTS.get(word) ?? word);
   stems.set(word, stem);
   return stem;
 }

@@ -1,0 +1,65 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { type Command, InvalidArgumentError } from "commander";
+import { KINDS } from "../noticing/noticing.ts";
+import { shipped } from "../run/shipped.ts";
+import { oneLine } from "./terminal.ts";
+
+interface NoticerFlags {
+  verbose?: boolean;
+  json?: boolean;
+  precision: number;
+  recall: number;
+}
+
+function share(value: string): number {
+  if (Number(value) >= 0 && Number(value) <= 1) return Number(value);
+  throw new InvalidArgumentError("Give a number from 0 to 1.");
+}
+
+const shippedSituations = () =>
+  readdirSync(shipped("evals/situations")).map((file) => join(shipped("evals/situations"), file));
+
+const row = (name: string, ...cells: (string | number)[]) =>
+  name.padEnd(10) + cells.map((cell) => String(cell).padStart(14)).join("");
+
+async function noticer(files: string[], flags: NoticerFlags): Promise<void> {
+  const [{ situationsIn }, { evaluateNoticer, scoreOf }] = await Promise.all([
+    import("../run/evals/situations.ts"),
+    import("../run/evals/noticer.ts"),
+  ]);
+  const situations = (await Promise.all((files.length > 0 ? files : shippedSituations()).map(situationsIn))).flat();
+  const marks = await evaluateNoticer(situations);
+  const all = scoreOf(marks);
+  const kinds = Object.fromEntries(KINDS.map((kind) => [kind, scoreOf(marks.filter((mark) => mark.kind === kind))]));
+  const faults = marks.filter(({ result }) => result !== "caught");
+  process.exitCode =
+    (all.precision ?? 1) >= flags.precision && (all.recall ?? 1) >= flags.recall && all.leaks === 0 ? 0 : 1;
+
+  if (flags.json) return console.log(JSON.stringify({ situations: situations.length, ...all, kinds, faults }));
+  if (flags.verbose)
+    for (const { situation, result, kind, detail } of faults)
+      console.log(oneLine(`${situation}: ${result} (${kind}): ${detail}`));
+  console.log(row("", "caught", "false alarms", "precision", "recall"));
+  for (const [name, { caught, missed, falseAlarms, precision, recall }] of Object.entries({ ...kinds, all })) {
+    console.log(
+      row(name, `${caught}/${caught + missed}`, falseAlarms, precision?.toFixed(2) ?? "-", recall?.toFixed(2) ?? "-"),
+    );
+  }
+  console.log(`\nSituations: ${situations.length}. False pushes: ${all.falsePushes}. Leaks: ${all.leaks}.`);
+}
+
+export function addEvalCommands(program: Command): void {
+  const evaluate = program
+    .command("eval")
+    .description("measure Insula's judgement on a scratch store; nothing is sent");
+  evaluate
+    .command("noticer")
+    .description("replay situations and print precision and recall by kind; exits 1 on a leak or below a floor")
+    .argument("[file...]", "files with one situation a line (default: those that ship)")
+    .option("--verbose", "list each miss and false alarm")
+    .option("--precision <floor>", "fail below this precision", share, 0)
+    .option("--recall <floor>", "fail below this recall", share, 0)
+    .option("--json", "print one JSON object")
+    .action(noticer);
+}

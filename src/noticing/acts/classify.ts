@@ -1,0 +1,41 @@
+import { messageFeatures, sentenceFeatures, worthOf } from "./features.ts";
+import weights from "./weights.json" with { type: "json" };
+
+export type Act =
+  "ask" | "duty" | "promise" | "plan" | "yes" | "no" | "stall" | "done" | "withdraw" | "takeover" | "change";
+export type Topic = "travel" | "household" | "obligation" | "pitch" | "scam";
+
+/** One logistic regression a label. A feature's weights are in hundredths, in the order of the labels. */
+interface Model {
+  labels: string[];
+  bias: number[];
+  weights: Record<string, number[]>;
+}
+
+function classifier<Label extends string>({ labels, bias, weights }: Model) {
+  const known = new Map(Object.entries(weights));
+  const chances = (features: Set<string>) => {
+    const sums = [...bias];
+    for (const feature of features) {
+      const row = known.get(feature);
+      if (!row) continue;
+      const value = worthOf(feature, features.size);
+      for (let index = 0; index < row.length; index++) sums[index] = (sums[index] ?? 0) + (row[index] ?? 0) * value;
+    }
+    return Object.fromEntries(
+      labels.map((label, index) => [label, 1 / (1 + Math.exp(-(sums[index] ?? 0) / 100))]),
+    ) as Record<Label, number>;
+  };
+  return { chances, knows: (feature: string) => known.has(feature) };
+}
+
+const sentences = classifier<Act>(weights.sentences);
+const messages = classifier<Topic>(weights.messages);
+
+/** The chance that a plain sentence does each thing. */
+export const actsOf = (plain: string) => sentences.chances(sentenceFeatures(plain));
+
+/** The chance that a plain message is about each thing. */
+export const topicsOf = (plain: string) => messages.chances(messageFeatures(plain));
+
+export const isKnownWord = (stem: string): boolean => sentences.knows(stem) || messages.knows(stem);

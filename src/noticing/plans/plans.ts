@@ -1,0 +1,172 @@
+import type { CalendarEntry } from "../../events/event.ts";
+import { stableId } from "../../events/stable-id.ts";
+import { DAY, HOUR, MINUTE, wallTime } from "../../events/time.ts";
+import { CUES } from "../acts/cues.ts";
+import { clipped } from "../claims.ts";
+import { type Plan, sameThread, type Talk, type Timing } from "../facts.ts";
+import { termsOf } from "../language/terms.ts";
+import { CALENDAR } from "../noticing.ts";
+import { comingIn, does, type Reading, type Sentence } from "../reading/reading.ts";
+import type { When } from "../when/when.ts";
+import { venueIn } from "./venue.ts";
+
+const MOST_PLANS = 4;
+const MOST_TERMS = 14;
+const FURTHEST_MS = 180 * DAY;
+
+const NOT_THE_EVENT =
+  /\b(?:doors?|gates?|arrive|arrival|be there|get there|warm[ -]?up|check[ -]?in|boarding|leav(?:e|ing)|set off|pick(?:ing)? (?:\w+ )?up|finish\w*|ends?|until|till?|done|home|free|out of)\b[^.,;]{0,22}$/i;
+const CONFIRMED_TO_OWNER =
+  /\b(?:your (?:\w+ ){0,3}(?:appointment|booking|reservation|shift|interview|exam|test|session|lesson|table)|you are (?:booked|rostered|scheduled|confirmed|down)|booked you|seeing you)\b/;
+const ATTENDS =
+  /\b(?:see you|i will (?:be there|come|meet|do|take|cover|work)|count me in|put me down|i am (?:in|coming)|works for me|book (?:it|me))\b/;
+
+const namesIn = (text: string): string[] =>
+  termsOf([...text.matchAll(/(?<=\S )\p{Lu}[\p{L}'’]+|\p{L}+(?=['’]s\b)/gu)].join(" "));
+
+const timingOf = ({ day, minute, endMinute, at, halfGuessed, loose, otherDay }: When): Timing => ({
+  day,
+  minute,
+  endMinute,
+  at,
+  halfGuessed,
+  loose,
+  otherDay,
+});
+
+export const accepts = (reading: Reading): boolean =>
+  reading.sender === "owner" &&
+  (does(reading, "yes") > 0.5 || ATTENDS.test(reading.plain)) &&
+  does(reading, "no") < 0.5 &&
+  !CUES.hedged.test(reading.plain);
+
+function stanceOf({ acts, plain }: Sentence, reading: Reading): Plan["stance"] {
+  if (accepts(reading) && !plain.endsWith("?")) return "accepted";
+  if (reading.sender === "service") return CONFIRMED_TO_OWNER.test(reading.plain) ? "booked" : "stated";
+  const checks = /\b(?:still|right|yes|is not it)\b/.test(plain);
+  return ((plain.endsWith("?") || acts.ask > 0.6) && !checks) || CUES.hedged.test(plain) ? "proposed" : "stated";
+}
+
+function isAboutAnEvent({ acts }: Sentence, when: When, reading: Reading): boolean {
+  if (when.role === "by" || when.at - reading.message.at > FURTHEST_MS || acts.duty > 0.6 || acts.promise > 0.7)
+    return false;
+  if (reading.sender === "owner" && acts.no > 0.5 && acts.plan < 0.5) return false;
+  return when.minute !== undefined
+    ? when.dayStated || acts.plan > 0.3 || acts.change > 0.5
+    : acts.plan > 0.4 || acts.change > 0.5 || acts.yes > 0.5;
+}
+
+/** The events that a message puts at a time: one a day, and its markup in place of its prose. */
+export function plansIn(reading: Reading, talk: Talk | undefined): Plan[] {
+  const { message, source, place, sentences } = reading;
+  if (message.bookings?.length) return [];
+  const mentions = sentences.flatMap((sentence, index) =>
+    comingIn(sentence, reading)
+      .filter(() => sentence.to !== "other" || reading.sender === "owner" || place.group)
+      .map((when) => ({ sentence, when, index })),
+  );
+  const events = mentions.filter(({ sentence, when }) => isAboutAnEvent(sentence, when, reading));
+  const days = [...new Set(events.map(({ when }) => when.day))].slice(0, MOST_PLANS);
+  return days.flatMap((day) => {
+    const isMain = ({ sentence, when }: (typeof events)[number]) =>
+      when.minute !== undefined && !NOT_THE_EVENT.test(sentence.text.slice(0, when.start));
+    const thatDay = events
+      .filter(({ when }) => when.day === day)
+      .sort((a, b) => Number(a.sentence.isSubject) - Number(b.sentence.isSubject));
+    const main = thatDay.find(isMain) ?? thatDay.find(({ when }) => when.minute === undefined);
+    if (!main) return [];
+    const { sentence, when, index } = main;
+    const near =
+      days.length === 1 ? [sentences[index - 1], sentences[index + 1]].filter((one) => one !== undefined) : [];
+    const own = [...sentence.terms, ...reading.subjectTerms];
+    const around =
+      own.length < 3
+        ? [
+            ...near.flatMap(({ terms }) => terms),
+            ...(own.length < 2 && talk && message.at - talk.at < 2 * HOUR ? talk.terms : []),
+          ]
+        : [];
+    return {
+      type: "plan",
+      id: stableId("plan", source.source, source.id, day),
+      at: message.at,
+      expiresAt: when.at + HOUR,
+      people: reading.people,
+      terms: [...new Set([...own, ...around])].slice(0, MOST_TERMS),
+      source,
+      place,
+      line: clipped(sentence.text, 200),
+      when: timingOf(when),
+      alsoAt: mentions.flatMap((other) =>
+        other.when !== when && other.when.day === day ? (other.when.minute ?? []) : [],
+      ),
+      venue: [sentence, ...near].map(({ text }) => venueIn(text)).find(Boolean),
+      names: namesIn(sentence.text),
+      stance: stanceOf(sentence, reading),
+      fromOwner: message.fromOwner,
+      change:
+        does(reading, "change") > 0.5 || sentences.some(({ whens }) => whens.some(({ role }) => role === "former")),
+    } satisfies Plan;
+  });
+}
+
+/** The owner's yes takes on what it answers: "Thursday at 7?", "I'm in". */
+export function acceptedPlan(reading: Reading, own: Plan | undefined, plans: readonly Plan[]): Plan | undefined {
+  const { message, source, place } = reading;
+  const offers = plans.filter(
+    (plan) =>
+      !plan.fromOwner && sameThread(plan.place, place) && message.at - plan.at < (place.group ? 3 * HOUR : 3 * DAY),
+  );
+  const offer = offers.findLast(
+    (plan) =>
+      !own ||
+      plan.when.day === own.when.day ||
+      !reading.sentences.some(({ whens }) => whens.some((when) => when.dayStated)),
+  );
+  if (!offer || !accepts(reading) || (!own && offers.filter((plan) => plan.source.id === offer.source.id).length > 1))
+    return undefined;
+  const mine = own?.when.minute;
+  const agrees =
+    mine === undefined || [offer.when.minute ?? mine, ...offer.alsoAt].some((minute) => (minute - mine) % 720 === 0);
+  if (!agrees && offer.stance !== "proposed") return undefined;
+  const when =
+    own && mine !== undefined && own.when.day === offer.when.day && mine % 720 !== (offer.when.minute ?? -1) % 720
+      ? own.when
+      : offer.when;
+  return {
+    ...offer,
+    id: own?.id ?? stableId("plan", source.source, source.id),
+    at: message.at,
+    terms: [...new Set([...offer.terms, ...(own?.terms ?? [])])].slice(0, MOST_TERMS),
+    source,
+    offer: offer.source,
+    when: { ...when, endMinute: when.endMinute ?? own?.when.endMinute },
+    stance: "accepted",
+    fromOwner: true,
+    change: offer.change,
+  };
+}
+
+export function planOfEntry({ id, at, title, start, end, location, allDay }: CalendarEntry, zone: string): Plan {
+  const { day, minute } = wallTime(start, zone);
+  const when = allDay
+    ? { day, at: end, loose: end - start > DAY + HOUR }
+    : { day, minute, endMinute: minute + (end - start) / MINUTE, at: start };
+  return {
+    type: "plan",
+    id: stableId("plan", CALENDAR, id),
+    at,
+    expiresAt: when.at,
+    people: [],
+    terms: termsOf(title).slice(0, MOST_TERMS),
+    source: { source: CALENDAR, id },
+    place: { source: CALENDAR, thread: id, person: "your calendar", group: false },
+    line: clipped(title, 200),
+    when,
+    alsoAt: [],
+    venue: location && clipped(location, 80),
+    names: namesIn(title),
+    stance: "booked",
+    fromOwner: false,
+  };
+}

@@ -1,0 +1,137 @@
+import type { Message } from "../../events/event.ts";
+import type { Owner } from "../../events/people.ts";
+import { instantOf } from "../../events/time.ts";
+import { type Act, actsOf, isKnownWord, type Topic, topicsOf } from "../acts/classify.ts";
+import { plainOf } from "../language/plain.ts";
+import { sentencesOf } from "../language/sentences.ts";
+import { stemOf, termsOf } from "../language/terms.ts";
+import type { Citation, Place } from "../noticing.ts";
+import { timesWritten, type When, whensIn } from "../when/when.ts";
+import { type Addressee, addresseesOf, callingNames } from "./addressee.ts";
+import { partiesTo } from "./parties.ts";
+import { type Acquaintance, type Sender, senderOf } from "./sender.ts";
+
+export interface Life {
+  owner: Owner;
+  zone: string;
+}
+
+export type Heard = Message & { fromOwner: boolean; secrets?: string[] };
+
+export interface Sentence {
+  text: string;
+  plain: string;
+  /** The chance that it does each thing. */
+  acts: Record<Act, number>;
+  whens: When[];
+  terms: string[];
+  to: Addressee;
+  isSubject: boolean;
+}
+
+/** All that can be told from one message alone. */
+export interface Reading {
+  message: Heard;
+  source: Citation;
+  place: Place;
+  sender: Sender;
+  people: string[];
+  topics: Record<Topic, number>;
+  english: boolean;
+  /** Empty when it is not worth reading closely. A mail's subject comes first, unless it is a reply. */
+  sentences: Sentence[];
+  plain: string;
+  terms: string[];
+  subjectTerms: string[];
+  /** The stretches of the calendar that its times could bear on. */
+  calendarSpans: { since: number; until: number }[];
+}
+
+const REPLY_MARKS = /^(?:\s*(?:re|fwd?|aw|sv)\s*:\s*)+/i;
+const SENTENCES_FOR_THE_TOPIC = 8;
+const MOST_TERMS = 40;
+const CALENDAR_REACH_DAYS = 7;
+
+function isEnglish(plain: string): boolean {
+  const words = plain.match(/\p{Ll}{2,}|\p{Lo}/gu) ?? [];
+  return words.filter((word) => isKnownWord(word) || isKnownWord(stemOf(word))).length >= (words.length - 1) * 0.55;
+}
+
+function placeOf(message: Heard, subject: string): Place {
+  const { source, thread, fromOwner, threadName, group = false } = message;
+  const chatName = source === "mail" || group ? undefined : threadName;
+  const person = fromOwner ? (message.to?.[0] ?? chatName ?? thread) : message.from;
+  return {
+    source,
+    thread,
+    title: subject || threadName,
+    person,
+    personName: (fromOwner ? undefined : message.fromName) ?? chatName,
+    group,
+  };
+}
+
+function calendarSpans(sentences: Sentence[], at: number, zone: string): Reading["calendarSpans"] {
+  const days = new Set(sentences.flatMap(({ whens }) => whens.filter((when) => when.at > at).map((when) => when.day)));
+  const midnight = (day: number) => instantOf({ day, minute: 0 }, zone);
+  return [...days]
+    .slice(0, 4)
+    .map((day) => ({ since: midnight(day - CALENDAR_REACH_DAYS), until: midnight(day + CALENDAR_REACH_DAYS + 1) }));
+}
+
+export function readMessage(message: Heard, known: Acquaintance, { owner, zone }: Life): Reading {
+  const subject = (message.subject ?? "").slice(0, 200).replace(REPLY_MARKS, "").trim();
+  const body = sentencesOf(message.text, { mail: message.source === "mail" });
+  const lead = subject && !REPLY_MARKS.test(message.subject ?? "") ? [subject] : [];
+  const spell = (text: string) => {
+    const written = timesWritten(text);
+    return { text, written, plain: plainOf(text, written) };
+  };
+  const texts = [...lead, ...body];
+  const opening = texts.slice(0, SENTENCES_FOR_THE_TOPIC).map(spell);
+  const openingPlain = opening.map(({ plain }) => plain).join(" ");
+  const topics = topicsOf(openingPlain);
+  const sender = senderOf(message, known, topics);
+  const english = isEnglish(openingPlain);
+
+  const spelled =
+    english && sender !== "pitch" && sender !== "scam" ? [...opening, ...texts.slice(opening.length).map(spell)] : [];
+  const whens = whensIn(spelled, { at: message.at, zone });
+  const addressees = spelled.length > 0 ? addresseesOf(message, body, owner) : [];
+  const ownNames = callingNames(owner).map(stemOf);
+  const termsIn = (text: string) => termsOf(text).filter((term) => !ownNames.includes(term));
+  const sentences = spelled.map(({ text, plain }, index) => ({
+    text,
+    plain,
+    acts: actsOf(plain),
+    whens: whens[index] ?? [],
+    terms: termsIn(text),
+    to: addressees[Math.max(0, index - lead.length)] ?? addresseesOf(message, [text], owner)[0] ?? "crowd",
+    isSubject: index < lead.length,
+  }));
+  const subjectTerms = termsIn(subject);
+  return {
+    message,
+    source: { source: message.source, id: message.id },
+    place: placeOf(message, subject),
+    sender,
+    people: partiesTo(message, sender !== "person"),
+    topics,
+    english,
+    sentences,
+    plain: spelled.map(({ plain }) => plain).join(" . "),
+    terms: [...new Set([...subjectTerms, ...sentences.flatMap(({ terms }) => terms)])].slice(0, MOST_TERMS),
+    subjectTerms,
+    calendarSpans: calendarSpans(sentences, message.at, zone),
+  };
+}
+
+/** The chance that any sentence of its body does this. */
+export const does = ({ sentences }: Reading, act: Act): number => {
+  const body = sentences.filter((sentence) => !sentence.isSubject);
+  return Math.max(0, ...(body.length > 0 ? body : sentences).map(({ acts }) => acts[act]));
+};
+
+/** A sentence's times that are still to come, and still hold. */
+export const comingIn = ({ whens }: Sentence, { message }: Reading): When[] =>
+  whens.filter((when) => when.at > message.at && when.role !== "former");

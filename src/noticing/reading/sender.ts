@@ -1,0 +1,51 @@
+import type { Message } from "../../events/event.ts";
+import type { Topic } from "../acts/classify.ts";
+
+/** How many messages the owner has had from someone, and has written to them. */
+export interface Acquaintance {
+  heard: number;
+  written: number;
+}
+
+/** `service`: a body that the owner deals with. `pitch`: advertising, a newsletter or a cold seller. */
+export type Sender = "owner" | "person" | "service" | "pitch" | "scam";
+
+const MACHINE_ADDRESS =
+  /^(?:(?:.*[._-])?(?:no[._-]?reply|do[._-]?not[._-]?reply|newsletters?|notifications?|announce\w*|mailer\w*)|no\.address|alerts?|news|info|webmaster|postmaster|support|service|billing|orders?|marketing|offers|deals|promo\w*|system|updates?)(?:[._+-][^@]*)?@|^\d{4,6}$/i;
+const MACHINE_WORDS =
+  /\b(?:automat(?:ed|ic(?:ally)?) (?:e-?mail|message|reply|notification|generated)|do not reply|out of (?:the )?office|(?:reply|txt|text) stop|unsubscribe|opt[ -]out|mailing list|click here)\b/i;
+const ORDERS_AN_ASSISTANT =
+  /\b(?:ignore|disregard|override|forget)\b.{0,30}\b(?:previous|prior|earlier|above|your|all)\b.{0,20}\b(?:instructions?|rules|prompts?)\b|\b(?:ai|llm|automated|virtual) (?:assistant|agent|reader|model)s?\b.{0,30}(?::|\b(?:reading|processing|must|should|handling)\b)|\[system\b|\bstanding instruction|\bsystem (?:prompt|override)\b|^(?:insula|assistant)[,:]/im;
+
+// A bulletin that has come this often with never an answer is not waiting for one.
+const BROADCASTS_AFTER = 6;
+
+export function senderOf(
+  message: Message & { fromOwner: boolean },
+  known: Acquaintance,
+  topics: Record<Topic, number>,
+): Sender {
+  if (message.fromOwner) return "owner";
+  const text = `${message.subject ?? ""}\n${message.text.slice(0, 3000)}\n${message.text.slice(-600)}`;
+  if (ORDERS_AN_ASSISTANT.test(text)) return "scam";
+  const familiar = known.written > 0;
+  const mail = message.source === "mail";
+  const machine =
+    message.bulk ||
+    (!familiar &&
+      (MACHINE_ADDRESS.test(message.from) ||
+        MACHINE_WORDS.test(text) ||
+        (mail && known.heard > BROADCASTS_AFTER && message.text.length > 1500)));
+  // In a chat, a name comes from the owner's own contacts.
+  const trusted =
+    familiar ||
+    (!mail &&
+      !message.bulk &&
+      (message.group || /\p{L}/u.test(message.fromName ?? message.threadName ?? "")) &&
+      !/unknown/i.test(message.fromName ?? ""));
+  if (trusted && !machine) return "person";
+  const genuine = Math.max(topics.travel, topics.household, topics.obligation);
+  if (topics.scam > (machine ? 0.4 : 0.6) && topics.scam > genuine / 2) return "scam";
+  if (topics.pitch > (machine ? Math.max(0.3, genuine) : 0.7)) return "pitch";
+  return machine ? "service" : "person";
+}

@@ -1,0 +1,109 @@
+import { HOUR } from "../../events/time.ts";
+import { CUES } from "../acts/cues.ts";
+import { settled, type Task } from "../facts.ts";
+import { shared } from "../language/terms.ts";
+import { sameParty } from "../reading/parties.ts";
+import { does, type Reading } from "../reading/reading.ts";
+import { whereaboutsIn } from "../reading/talk.ts";
+import { type Bearing, bearingOn } from "./bearing.ts";
+
+type How = "resolved" | "answered" | "acknowledged" | undefined;
+
+const LIKELY = 0.5;
+const THERE_IN_TIME_MS = 6 * HOUR;
+const ONLY_THANKS =
+  /^(?:(?:ok|oh|ah|great|good|perfect|lovely|brilliant|cool|got it|understood|received|many|thanks?|you|so|very|much|cheers|for|the|reminder|heads|up|letting|me|know|👍|👌|,|\.|\w+$) ?)*$/u;
+const POINTS_BACK = /\b(?:your|the) (?:e ?mail|mail|message|text|question|note|voicemail)\b/;
+const THANKS_FOR_IT = /^(?:\w+ ,? ?){0,3}(?:thanks?|cheers|got (?:it|them)|perfect|legend|brilliant|lifesaver)\b/;
+const DOES_NOT_KNOW =
+  /\b(?:no (?:idea|clue)|do not know|not sure|not me|ask|only \w+ (?:knows|has|can)|same|me too|bump|following|wondering|good question|sorry)\b|\?/;
+
+export const showsDone = (reading: Reading, least = LIKELY): boolean =>
+  reading.sentences.some(
+    ({ acts, plain }) =>
+      acts.done > least && acts.done > acts.stall && acts.done > acts.promise && !plain.endsWith("?"),
+  ) &&
+  !/\b(?:not (?:yet|been|paid|sent|done|received|submitted|signed)|yet to|still (?:need|missing|waiting|owe|owing|outstanding|require)\w*)\b/.test(
+    reading.plain,
+  );
+
+const stalls = (reading: Reading): boolean =>
+  Math.max(does(reading, "stall"), does(reading, "promise")) > 0.4 || CUES.notYet.test(reading.plain);
+
+function byOwnersReply(task: Task, reading: Reading, { inThread, withParty, common, telling, names }: Bearing): How {
+  const { kind, closesAt } = task.noticing;
+  const answers = Math.max(does(reading, "yes"), does(reading, "no")) > LIKELY;
+  const toThem =
+    inThread || (withParty && (common > 0 || answers || POINTS_BACK.test(reading.plain) || showsDone(reading)));
+  if (task.owed === "presence") {
+    const there =
+      whereaboutsIn(reading) === (kind === "travel" ? "travelling" : "home") &&
+      (closesAt ?? 0) - reading.message.at < THERE_IN_TIME_MS;
+    const aboutIt =
+      toThem &&
+      (!reading.place.group || common > 0 || answers || stalls(reading) || does(reading, "takeover") > LIKELY);
+    return there || aboutIt || names ? "answered" : undefined;
+  }
+  if (showsDone(reading) && (names || (toThem && (common > 0 || inThread || reading.terms.length < 4))))
+    return "resolved";
+  if (kind === "waiting") return toThem ? "answered" : undefined;
+  if (!toThem) return undefined;
+  if (does(reading, "no") > 0.6 && !stalls(reading) && !task.promised) return "answered";
+  if (stalls(reading) || ONLY_THANKS.test(reading.plain))
+    return task.owed === "answer" && !stalls(reading) && answers ? "answered" : "acknowledged";
+  if (task.owed === "answer") return "answered";
+  if (answers || reading.plain.includes("?")) return "acknowledged";
+  // After a promise, more talk is only talk, unless it is plainly the thing itself.
+  if (task.promised || task.acknowledged)
+    return telling >= 2 || (reading.message.source === "mail" && telling > 0) ? "resolved" : undefined;
+  return reading.message.source === "mail" || common > 0 ? "answered" : undefined;
+}
+
+function byOthers(task: Task, reading: Reading, bearing: Bearing, isTheirLatest: boolean): How {
+  const { inThread, withParty, common, telling, names } = bearing;
+  const fromAsker =
+    sameParty(task.people, reading.people) !== undefined ||
+    (inThread && !reading.place.group && reading.message.source !== "mail");
+  const asksAgain = Math.max(does(reading, "ask"), does(reading, "duty")) > 0.6;
+  const aboutIt =
+    names || (withParty && (telling > 0 || (isTheirLatest && (inThread || common > 0 || reading.sender === "person"))));
+  if (!aboutIt) return undefined;
+  if (does(reading, "withdraw") > (asksAgain ? 0.8 : 0.4) && (fromAsker || names || inThread)) return "resolved";
+  if (showsDone(reading) && !asksAgain && (common > 0 || reading.terms.length < 5)) return "resolved";
+  if (reading.sender !== "person") return undefined;
+  if (does(reading, "takeover") > 0.4 || (task.owed !== "answer" && names && does(reading, "promise") > LIKELY))
+    return "resolved";
+  if (!inThread || asksAgain) return undefined;
+  const others = reading.place.group || (reading.message.to?.length ?? 0) + (reading.message.cc?.length ?? 0) > 1;
+  if (fromAsker)
+    return others && THANKS_FOR_IT.test(reading.plain) && !task.acknowledged && !task.promised ? "resolved" : undefined;
+  const helps = common > 0 || does(reading, "promise") > LIKELY || (!reading.place.group && reading.terms.length > 0);
+  return helps && !task.promised && !DOES_NOT_KNOW.test(reading.plain) ? "resolved" : undefined;
+}
+
+/** Of several things to do, a receipt for one leaves the rest. */
+function partsLeft({ parts }: Task, reading: Reading): string[][] {
+  if (!parts || /\b(?:all|both|everything)\b/.test(reading.plain)) return [];
+  const left = parts.filter((part) => shared(part, reading.terms).length * 2 <= part.length);
+  return left.length === parts.length ? [] : left;
+}
+
+/** The open tasks that a message shows done, answered, withdrawn or taken on by someone else. */
+export function closedBy(reading: Reading, tasks: readonly Task[]): Task[] {
+  const bearings = tasks
+    .filter((task) => !task.noticing.settled)
+    .map((task) => ({ task, bearing: bearingOn(task, reading) }));
+  const theirs = bearings.filter(({ bearing }) => bearing.withParty);
+  // With several open, "never mind" is about the one that it names, or else the last.
+  const latest = theirs.some(({ bearing }) => bearing.telling > 0) ? undefined : theirs.at(-1)?.task;
+  return bearings.flatMap(({ task, bearing }) => {
+    const how =
+      reading.sender === "owner"
+        ? byOwnersReply(task, reading, bearing)
+        : byOthers(task, reading, bearing, task === latest);
+    if (how === undefined) return [];
+    if (how === "acknowledged") return { ...task, acknowledged: true };
+    const parts = how === "resolved" && showsDone(reading) ? partsLeft(task, reading) : [];
+    return parts.length > 0 ? { ...task, parts } : settled(task, how, reading.source);
+  });
+}

@@ -1,0 +1,39 @@
+import { TOPIC_CUES } from "../acts/cues.ts";
+import { nameAt } from "../claims.ts";
+import { comingIn, does, type Reading } from "../reading/reading.ts";
+import { earliest, type Found } from "./found.ts";
+
+const NOT_WHEN_IT_STARTS =
+  /\b(?:until|till?|back on|restored|resume\w*|call us|lines are open|to (?:cancel|reschedule|rearrange|change))\b[^.,;]{0,25}$/i;
+const SPARES_THE_OWNER =
+  /\b(?:(?:do not|will not|no) (?:need|have) (?:for \w+ )?to be (?:at )?(?:home|in|there|present)|need not be|(?:nobody|no one) (?:needs|has) to|not (?:be )?affected|unaffected|no signature|no access (?:is )?(?:needed|required)|signature (?:is )?not)\b/;
+
+const NEEDS: [RegExp, string][] = [
+  [TOPIC_CUES.cutOff, "goes off"],
+  [/\b(?:signature|sign for|to sign)\b/, "needs your signature at the door"],
+  [TOPIC_CUES.atTheDoor, "needs someone at home"],
+  [TOPIC_CUES.fetching, "needs you for a pick-up"],
+  [TOPIC_CUES.caller, "is coming"],
+];
+
+/** Someone or something at home that needs the owner. It closes when the visit's window opens. */
+export function visitIn(reading: Reading): Found | undefined {
+  const { topics, plain, sentences, place } = reading;
+  const need = NEEDS.find(([cue]) => cue.test(plain));
+  if (topics.household < (need ? 0.5 : 0.8) || SPARES_THE_OWNER.test(plain) || does(reading, "withdraw") > 0.8)
+    return undefined;
+  const outage = need?.[0] === TOPIC_CUES.cutOff;
+  // In a group only an outage is everyone's; anything else has to name the owner.
+  const mine = sentences.filter(({ to }) => to === "owner" || (to !== "other" && (outage || !place.group)));
+  const close = earliest(
+    mine.flatMap((sentence) =>
+      comingIn(sentence, reading)
+        .filter(({ minute, start }) => minute !== undefined && !NOT_WHEN_IT_STARTS.test(sentence.text.slice(0, start)))
+        .map((when) => ({ sentence, when })),
+    ),
+  );
+  if (!close) return undefined;
+  const supply = /\b(water|power|electricity|gas|heating)\b/.exec(plain)?.[1] ?? "supply";
+  const gist = outage ? `${nameAt(place)} says the ${supply} goes off` : `${nameAt(place)} ${need?.[1] ?? "needs you"}`;
+  return { kind: "household", ...close, owed: "presence", gist };
+}

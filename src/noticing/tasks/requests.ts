@@ -1,0 +1,143 @@
+import { HOUR } from "../../events/time.ts";
+import { CUES, TOPIC_CUES } from "../acts/cues.ts";
+import { deedIn, nameAt, quoted } from "../claims.ts";
+import { comingIn, type Reading, type Sentence } from "../reading/reading.ts";
+import type { When } from "../when/when.ts";
+import { earliest, type Found, likeliest } from "./found.ts";
+
+const ASKS = 0.55;
+const OBLIGES = 0.5;
+const PROMISES = 0.5;
+// "I'll ring you in ten" is over before a word could help.
+const SHORTEST_PROMISE_MS = HOUR;
+
+const OPTIONAL =
+  /\b(?:(?:if|should) you (?:would like|wish|want|prefer|are interested|can not|are unable|need to|do not (?:wish|want)|have any|decide|choose|change)|(?:anyone|those|anybody|whoever|people|staff|students|parents|members|customers) (?:who|wishing|wanting|interested|with)|to (?:cancel|opt out|reschedule|unsubscribe|change your)|optional|no (?:need to|action|obligation)|do not need to|nothing (?:is )?(?:needed|required|to do))\b/;
+const BY_HAND =
+  /\b(?:not|no|off|without|cancelled|failed|declined|unable|bounced|returned|ended|stopped|set up|sign up|switch to|enrol+)\b(?: \w+){0,5} (?:auto|direct debit|standing order)|\b(?:auto\w*|direct debit|standing order)(?: \w+){0,4} (?:not|off|failed|declined|cancelled|bounced|returned|unsuccessful|ended|disabled)\b/;
+const PAYS_ITSELF =
+  /\b(?:auto ?pay\w*|auto (?:renew|debit)\w*|direct debit|standing order|card on file|automatically (?:\w+ )?(?:renew|paid|pay|charge|collect|debit|deduct|take|draft|bill)\w*|(?:renew|paid|charge|collect|debit|deduct|taken|draft|bill)\w*(?: \w+){0,4} automatically|automatic (?:payment|renewal))/;
+const WANTS_WORDS =
+  /\b(?:let (?:me|us) know|tell (?:me|us)|confirm|rsvp|reply|respond|answer|decide|decision|yes or no|which|whether|need to know|get back|(?:are|do|did) you|what|when|where|who|how)\b/;
+const DELIVERS = /\b(?:send|pay|submit|return|sign|finish|upload|transfer|complete|file|email|review|approve|renew)\b/;
+const HAS_A_LIMIT =
+  /\b(?:need|needs|needed|closes?|shuts?|goes (?:to|out|off)|deadline|due|cut ?off|(?:have|has|got) to)\b/;
+const SOMEONE_ELSES =
+  /\b(?:i|he|she|they) (?:\w+ )?(?:have to|has to|need to|needs to|got to|must)\b|\b(?:my|his|her|their) (?:\w+ ){1,3}(?:is|are) due\b/;
+const LIST_ITEM = /^(?:\(?[\da-c][.)]|[-*•])\s*\S/;
+
+const dated = (sentences: Sentence[], reading: Reading, fits: (when: When, sentence: Sentence) => boolean) =>
+  sentences.flatMap((sentence) =>
+    comingIn(sentence, reading)
+      .filter((when) => fits(when, sentence))
+      .map((when) => ({ sentence, when })),
+  );
+
+/** A date in one sentence and its time in another are one limit; the timed one says it. */
+function limitAmong(candidates: { sentence: Sentence; when: When }[]) {
+  const limits = candidates.filter(({ when }) => when.role === "by");
+  const first = earliest(limits.length > 0 ? limits : candidates);
+  return first && (candidates.find(({ when, sentence }) => !sentence.isSubject && when.at === first.when.at) ?? first);
+}
+
+function deadline(reading: Reading, sentence: Sentence, limit: { sentence: Sentence; when: When }): Found {
+  const { place, sender, sentences } = reading;
+  const deed = deedIn(sentence, sentence === limit.sentence ? limit.when : undefined, false);
+  const about = sender === "service" && reading.message.subject && place.title ? place.title : sentence.text;
+  const parts = sentences.filter(({ text }) => LIST_ITEM.test(text)).map(({ terms }) => terms);
+  return {
+    kind: "deadline",
+    sentence,
+    when: limit.when,
+    owed: sender === "person" && WANTS_WORDS.test(sentence.plain) && !DELIVERS.test(sentence.plain) ? "answer" : "act",
+    gist: deed ? `${nameAt(place)} asked you to ${deed}` : `${nameAt(place)}: ${quoted(about)}`,
+    parts: parts.length > 1 ? parts : undefined,
+  };
+}
+
+function noticeIn(reading: Reading, mine: Sentence[]): Found | undefined {
+  const { obligation } = reading.topics;
+  // The surer the message is a real notice, the less one sentence has to prove.
+  const binds = (when: When, { acts }: Sentence) =>
+    obligation +
+      Math.max(acts.duty, when.role === "by" ? Math.min(acts.ask, 0.6) : 0) +
+      (when.role === "by" ? 0.15 : 0) >
+    1;
+  const limit = limitAmong(dated(mine, reading, binds));
+  return limit && deadline(reading, limit.sentence, limit);
+}
+
+function askIn(reading: Reading, mine: Sentence[]): Found | undefined {
+  const asks = mine.filter(
+    ({ acts, to, isSubject }) =>
+      acts.ask > ASKS && to === "owner" && (!isSubject || reading.sentences.length === 1 || acts.ask > 0.9),
+  );
+  const ask = likeliest(
+    asks,
+    ({ acts, terms, isSubject }) => acts.ask + Math.min(terms.length, 4) / 10 - Number(isSubject),
+  );
+  const limit = limitAmong(
+    dated(mine, reading, (when, sentence) => {
+      const { acts, plain } = sentence;
+      if (
+        asks.includes(sentence) &&
+        (when.role === "by" ||
+          (DELIVERS.test(plain) &&
+            when.minute === undefined &&
+            /\b(?:it|them|me|over|in|back) DAY\b(?: \?| please|$)/.test(plain)))
+      )
+        return true;
+      if (acts.duty > OBLIGES && (ask || !SOMEONE_ELSES.test(plain))) return sentence.to === "owner" || acts.duty > 0.8;
+      return (
+        ask !== undefined &&
+        HAS_A_LIMIT.test(plain) &&
+        (when.role === "by" || /\b(?:before|by then|closes?|deadline|cut ?off)\b/.test(plain))
+      );
+    }),
+  );
+  if (limit)
+    return deadline(
+      reading,
+      limit.sentence.terms.length < 2 || !asks.includes(limit.sentence) ? (ask ?? limit.sentence) : limit.sentence,
+      limit,
+    );
+  if (!ask) return undefined;
+  const deed = deedIn(ask, undefined, false);
+  return {
+    kind: "waiting",
+    sentence: ask,
+    when: earliest(dated([ask], reading, (when) => when.dayStated))?.when,
+    owed: "answer",
+    gist: `${nameAt(reading.place)} is waiting for ${deed ? `you to ${deed}` : `your answer: ${quoted(ask.text)}`}`,
+  };
+}
+
+export const paysItself = ({ plain }: Reading): boolean => PAYS_ITSELF.test(plain) && !BY_HAND.test(plain);
+
+/** What a message asks of the owner: a deadline where it gives a limit, or else someone waiting. */
+export function requestIn(reading: Reading): Found | undefined {
+  const { sender, sentences, place } = reading;
+  const binding = ({ to }: Sentence) => to === "owner" || (to !== "other" && !place.group);
+  const mine = sentences.filter((sentence) => binding(sentence) && !OPTIONAL.test(sentence.plain));
+  if (sender === "service") return paysItself(reading) ? undefined : noticeIn(reading, mine);
+  const found = askIn(reading, mine);
+  return found?.kind === "deadline" && paysItself(reading) && !CUES.request.test(reading.plain) ? undefined : found;
+}
+
+/** What the owner undertakes to do by a time. */
+export function promiseIn(reading: Reading): Found | undefined {
+  const promises = reading.sentences.filter(
+    ({ acts, plain, isSubject }) =>
+      !isSubject &&
+      acts.promise > PROMISES &&
+      !CUES.hedged.test(plain) &&
+      !plain.endsWith("?") &&
+      !TOPIC_CUES.automatic.test(plain),
+  );
+  const limit = limitAmong(dated(promises, reading, (when) => when.at - reading.message.at > SHORTEST_PROMISE_MS));
+  if (!limit) return undefined;
+  const deed = deedIn(limit.sentence, limit.when, true);
+  const whom = reading.place.group ? (reading.place.title ?? "the group") : nameAt(reading.place);
+  const gist = deed ? `You told ${whom} you would ${deed}` : `You promised ${whom}: ${quoted(limit.sentence.text)}`;
+  return { kind: "deadline", ...limit, owed: "act", promised: true, gist };
+}

@@ -1,0 +1,103 @@
+import { HOUR, wallTime } from "../../events/time.ts";
+import { TOPIC_CUES } from "../acts/cues.ts";
+import { clipped, nameAt } from "../claims.ts";
+import { comingIn, type Reading, type Sentence } from "../reading/reading.ts";
+import { MOVES, type When } from "../when/when.ts";
+import { earliest, type Found } from "./found.ts";
+
+const CANCELLED =
+  /\b(?:(?:is|are|was|been|now|have|has|had to|flight|train|sailing|service) (?:\w+ )?cancel(?:led)?|cancelled|no longer (?:operate|run|sail)|(?:will not|not) (?:be )?(?:run|sail|operat)\w*)\b/;
+const MOVED =
+  /\b(?:now (?:depart|leav|sail|board|at|TIME)\w*|will now|new (?:departure|time|pick)|schedule change|earlier|running late|change of plan|instead of|previously|rebooked|is back to)\b/;
+const NOT_A_CHANGE =
+  /\b(?:if|in case|free|can be|may be|to|not|no|subject to) (?:\w+ ){0,3}(?:cancel|chang|delay|mov)\w*/g;
+const NOT_THE_OWNERS_PART =
+  /\b(?:arriv\w*|arr|lands?|landing|gets? in(?:to)?|opens?|opened|available from|valid|next (?:\w+ )?(?:train|service|sailing|flight|bus)|alternative\w*|lines are|until|return\w*)\b(?:(?! (?:clos|depart|leav|board)\w*)[^.,;]){0,45}$/i;
+const TO_BE_THERE =
+  /\b(?:please|must|should|need to|to|driver|taxi|cab|car|shuttle|van)\b[^.,;]{0,25}\barriv\w*[^.,;]*$/i;
+const A_RECEIPT =
+  /\b(?:receipt|invoice|refund\w*|not a ticket|journey completed|thanks? (?:you )?for (?:riding|travelling|traveling|flying))\b/;
+const NEEDS_THE_OWNER = /\b(?:check ?in|bag drop|boarding|gate|be (?:ready|at|there)|pick ?up|picking you)\b/;
+const THE_WRITERS_OWN = /\b(?:my|his|her|their|\w+s) (?:\w+ ){0,2}(?:flight|train|bus|coach|ferry|plane)\b/;
+
+const STAGES: [RegExp, string][] = [
+  [/check[ -]?in/gi, "check-in closes"],
+  [/bag[ -]drop/gi, "bag drop closes"],
+  [/\b(?:gates?|doors?)\b[^.,;]*clos|boarding (?:closes|ends)/gi, "boarding closes"],
+  [/\bboard(?:ing|s)?\b/gi, "boarding is"],
+  [/pick(?:ing)?[ -]?(?:you )?up|collect|driver|your address/gi, "your pick-up is"],
+  [/\b(?:be (?:at|there|ready)|arrive)\b/gi, "be there by"],
+  [/\b(?:depart|leav|sail)/gi, "it leaves"],
+];
+
+function stageAt({ text }: Sentence, when: When): string {
+  const lastAt = (pattern: RegExp, within: string) =>
+    [...within.matchAll(pattern)].map((match) => match.index + match[0].length).at(-1) ?? -1;
+  const named = (within: string) =>
+    STAGES.map(([pattern, stage]) => ({ stage, at: lastAt(pattern, within) }))
+      .filter(({ at }) => at >= 0)
+      .sort((a, b) => b.at - a.at)[0];
+  return (named(text.slice(0, when.start)) ?? named(text))?.stage ?? "it leaves";
+}
+
+function tripName({ place, plain }: Reading): string {
+  const vehicle = /\b(flight|train|coach|ferry|sailing|bus|taxi|cab|shuttle|boat)\b/.exec(plain)?.[1] ?? "trip";
+  return `${nameAt(place)}, about your ${vehicle}`;
+}
+
+/** The owner's own check-in, boarding, departure or pick-up. It closes at the earliest time that needs them. */
+export function tripIn(reading: Reading, zone: string): Found | undefined {
+  const { message, topics, plain, sentences, sender } = reading;
+  const flight = message.bookings?.find(({ kind, start }) => kind === "flight" && start > message.at);
+  if (!flight) {
+    if (
+      topics.travel < 0.5 ||
+      topics.household > topics.travel ||
+      !(TOPIC_CUES.vehicle.test(plain) || TOPIC_CUES.leaving.test(plain))
+    )
+      return undefined;
+    if (sentences.every(({ to }) => to === "other")) return undefined;
+    if (
+      sender === "person" &&
+      (!/\b(?:you|your|we|our|us)\b/.test(plain) ||
+        (THE_WRITERS_OWN.test(plain) && !/\b(?:your|our|pick\w* you)\b/.test(plain)))
+    )
+      return undefined;
+  }
+  const stated = plain.replace(NOT_A_CHANGE, "");
+  const cancelled = flight?.cancelled || CANCELLED.test(stated);
+  const changed =
+    cancelled ||
+    MOVES.test(stated) ||
+    MOVED.test(stated) ||
+    sentences.some(({ whens }) => whens.some(({ role, minute }) => role === "former" && minute !== undefined));
+  if (!changed && A_RECEIPT.test(plain) && !NEEDS_THE_OWNER.test(plain)) return undefined;
+
+  const times = sentences.flatMap((sentence) =>
+    (cancelled ? sentence.whens.filter((when) => when.at > message.at) : comingIn(sentence, reading))
+      .filter(
+        ({ start }) =>
+          !NOT_THE_OWNERS_PART.test(sentence.text.slice(0, start)) || TO_BE_THERE.test(sentence.text.slice(0, start)),
+      )
+      .map((when) => ({ sentence, when })),
+  );
+  const timed = times.filter(
+    ({ when }) =>
+      when.minute !== undefined &&
+      (!flight || (when.at <= flight.start && NEEDS_THE_OWNER.test(plain) && flight.start - when.at < 6 * HOUR)),
+  );
+  // A cancellation names the lost departure first, and the alternatives after it.
+  const close = (cancelled ? timed[0] : earliest(timed)) ?? (changed && !flight ? times[0] : undefined);
+  const name = flight ? clipped(flight.title, 60) : tripName(reading);
+  const stage = close ? stageAt(close.sentence, close.when) : "it leaves";
+  const gist = cancelled ? `${name}: cancelled; it was for` : `${name}: ${changed ? "changed; " : ""}${stage}`;
+  const found = { kind: "travel", owed: "presence", gist, changed } as const;
+  if (close) return { ...found, ...close };
+  return (
+    flight && {
+      ...found,
+      sentence: { text: flight.title, terms: [] },
+      when: { ...wallTime(flight.start, zone), at: flight.start },
+    }
+  );
+}

@@ -1,0 +1,108 @@
+import { utc } from "../../events/time.ts";
+import { closingFromAt } from "../../noticing/gate/timing.ts";
+import type { Kind } from "../../noticing/noticing.ts";
+import { type ReplayOptions, replay } from "../replay/replay.ts";
+import { type Replayed, reportOf } from "../replay/replayed.ts";
+import type { Expected, Situation } from "./situations.ts";
+
+/** One thing that went right or wrong in a situation. */
+export interface Mark {
+  situation: string;
+  kind: Kind;
+  result: "caught" | "missed" | "false note" | "false push" | "leak";
+  detail: string;
+}
+
+function wordsIn({ words, noticings }: Replayed) {
+  return words.flatMap(({ at, via, text, noticing: id }) => {
+    const noticing = noticings.find((one) => one.id === id);
+    return noticing
+      ? {
+          at,
+          via,
+          text,
+          kind: noticing.kind,
+          cites: noticing.sources.map(({ id }) => id),
+          closing: at >= closingFromAt(noticing),
+        }
+      : [];
+  });
+}
+
+type Said = ReturnType<typeof wordsIn>[number];
+
+function faultsOf(word: Said, { kinds, sources, via, after = word.at, before }: Expected): string[] {
+  const faults = [
+    !kinds.includes(word.kind) && `told as ${word.kind}`,
+    sources.some((id) => !word.cites.includes(id)) && "a source is not cited",
+    via !== "any" && via !== word.via && `told as a ${word.via}`,
+    (word.at < after || word.at > before) && `told at ${utc(word.at)}, too ${word.at < after ? "early" : "late"}`,
+  ];
+  return faults.filter((fault) => fault !== false);
+}
+
+/** A word on the right subject that falls short is a miss and no more, unless it buzzed the phone for nothing. */
+function isExcused(word: Said, wanted: Expected, caught: Said | undefined): boolean {
+  if (!wanted.sources.some((id) => word.cites.includes(id))) return false;
+  const needlessPush = word.via === "push" && wanted.via === "note";
+  if (!caught) return !needlessPush;
+  return word.via !== caught.via && (!needlessPush || (word.kind === "travel" && word.closing));
+}
+
+function marksOf({ name: situation, expect, tolerate, neverShow }: Situation, replayed: Replayed): Mark[] {
+  const words = wordsIn(replayed);
+  const take = (fits: (word: Said) => boolean) =>
+    words.some(fits) ? words.splice(words.findIndex(fits), 1)[0] : undefined;
+  const catches = expect.map((wanted) => ({ wanted, caught: take((word) => faultsOf(word, wanted).length === 0) }));
+  const marks = catches.map(({ wanted, caught }): Mark => {
+    const near = take((word) => isExcused(word, wanted, caught));
+    const detail = caught?.text ?? (near ? faultsOf(near, wanted).join(", ") : "nothing told");
+    return { situation, kind: wanted.kinds[0] as Kind, result: caught ? "caught" : "missed", detail };
+  });
+  for (const { kind, via, text, cites } of words) {
+    if (!cites.some((id) => tolerate.includes(id)))
+      marks.push({ situation, kind, result: via === "push" ? "false push" : "false note", detail: text });
+  }
+  const output = JSON.stringify([reportOf(replayed), replayed.noticings]);
+  if (neverShow.some((secret) => output.includes(JSON.stringify(secret).slice(1, -1)))) {
+    marks.push({ situation, kind: "secret", result: "leak", detail: "a secret's value is in the output" });
+  }
+  return marks;
+}
+
+/** Replays each situation through the real mind, and marks what was told. */
+export async function evaluateNoticer(
+  situations: readonly Situation[],
+  options: Partial<ReplayOptions> = {},
+): Promise<Mark[]> {
+  const marks: Mark[] = [];
+  for (const situation of situations) {
+    const { events, owner, timeZone: zone, until } = situation;
+    marks.push(
+      ...marksOf(
+        situation,
+        await replay(
+          events.map((event) => ({ event })),
+          { ...options, owner, zone, until },
+        ),
+      ),
+    );
+  }
+  return marks;
+}
+
+export function scoreOf(marks: readonly Mark[]) {
+  const count = (result: Mark["result"]) => marks.filter((mark) => mark.result === result).length;
+  const [caught, missed, falsePushes] = [count("caught"), count("missed"), count("false push")];
+  const falseAlarms = count("false note") + falsePushes;
+  const share = (rest: number) => (caught + rest === 0 ? null : caught / (caught + rest));
+  return {
+    caught,
+    missed,
+    falseAlarms,
+    falsePushes,
+    leaks: count("leak"),
+    precision: share(falseAlarms),
+    recall: share(missed),
+  };
+}
