@@ -2,6 +2,8 @@ import { Webhook } from "standardwebhooks";
 import { expect, test } from "vitest";
 import { household } from "../../test/household.ts";
 import { reach, script, standInServer } from "../../test/stand-ins.ts";
+import { inMoment } from "../mind/moment.ts";
+import { endBackOff } from "../mind/wakes.ts";
 import { storedDrives } from "../store/minds.ts";
 import { lastEndings } from "../store/outbox.ts";
 import { commandAgent } from "./command.ts";
@@ -130,6 +132,18 @@ test("three failures in a row tell the owner once, with no model, and start no s
   code = 503;
   await dana.advanceTo("2026-03-04T18:00");
   expect(dana.pushes).toHaveLength(2);
+});
+
+test("a mended agent is given what it missed as soon as the settings change", async () => {
+  const answers = [{ code: 401 }, { code: 200 }];
+  const server = await standInServer(() => answers.shift());
+  const dana = await household({ start, agent: webhookAgent({ ...server, secret: "s" }, reach) });
+  await dana.happens({ type: "reading", sensor: "anomaly", value: 1 });
+  await dana.advanceTo("2026-03-02T09:02");
+  await inMoment(dana.world.mind, dana.world.now, async (moment) => endBackOff(moment));
+  dana.world.sleepUntil(dana.world.now);
+  await dana.advanceTo("2026-03-02T09:02");
+  expect((await wakesOf(dana)).map(({ status }) => status)).toEqual(["refused", "sent"]);
 });
 
 function lettaServer(stopReason = "end_turn") {

@@ -14,7 +14,7 @@ export interface LettaSettings {
 
 const MOST_STEPS = 30;
 
-const LETTA_MEANINGS = {
+export const LETTA_MEANINGS = {
   401: "agentSecret is not its API key or password",
   404: "check agentUrl and agentId",
   409: "the agent is busy, or waits for an approval",
@@ -37,7 +37,7 @@ const context = z.object({
   context_window_size_max: z.number().positive(),
 });
 
-const agentPath = (id: string, rest: string): string => `v1/agents/${encodeURIComponent(id)}/${rest}`;
+export const agentPath = (id: string, rest: string): string => `v1/agents/${encodeURIComponent(id)}/${rest}`;
 
 /** Sends each wake as a message, and waits for the turn to end. */
 export function lettaAgent({ url, id, secret }: LettaSettings, reach: Reach): Agent {

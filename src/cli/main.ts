@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
 import { UsageError } from "../events/errors.ts";
+import { addConnectCommand } from "./connect/command.ts";
 import { addDaemonCommands } from "./daemon/commands.ts";
 import { addEvalCommands } from "./eval.ts";
 import { addReadCommand } from "./read.ts";
@@ -15,6 +16,7 @@ addReplayCommands(program);
 addReadCommand(program);
 addEvalCommands(program);
 addDaemonCommands(program);
+addConnectCommand(program);
 
 // A reader that has seen enough, such as `head`, closes the pipe.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

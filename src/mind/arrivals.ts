@@ -34,6 +34,7 @@ async function takeMessage(moment: Moment, noticer: Noticer, message: StoredMess
 }
 
 export async function takeCause(moment: Moment, event: DriveEvent) {
+  if (event.type === "outcome") await completeAdmittedWake(moment, event);
   sense(moment, event);
 }
 
@@ -62,7 +63,6 @@ export async function takeArrivals(moment: Moment): Promise<void> {
         await takeDose(moment, event);
         break;
       default:
-        if (event.type === "outcome") await completeAdmittedWake(moment, event);
         await takeCause(moment, event);
     }
   }

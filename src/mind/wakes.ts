@@ -55,3 +55,9 @@ export async function completeAdmittedWake(moment: Moment, { signal }: EventOf<"
   if (wake?.admittedAt !== undefined && wake.carried[0]?.signal === signal)
     await recordProgress(moment, wake.startedAt, "completed");
 }
+
+/** New settings may have mended a dead agent, so what it is owed is tried at once. */
+export function endBackOff(moment: Moment): void {
+  const { drives, now } = moment;
+  if (drives.down) moment.drives = { ...drives, down: { ...drives.down, retryAt: now } };
+}

@@ -40,14 +40,14 @@ export function agentCommandOf({ agentCommand, agentUrl }: Config): string[] {
 }
 
 /** The address may be the server's, or the agent's own. */
-function lettaOf(config: Pick<Config, "agent" | "agentUrl" | "agentId" | "agentSecret">): LettaSettings {
+export function lettaOf(config: Pick<Config, "agent" | "agentUrl" | "agentId" | "agentSecret">): LettaSettings {
   const [, url = "", inUrl] = /^(.*?)(?:\/v1(?:\/agents\/([^/]+).*)?)?\/?$/s.exec(agentUrlOf(config)) ?? [];
   const id = config.agentId ?? inUrl;
   if (!id) throw new UsageError("Letta needs an agent's id. Set INSULA_AGENT_ID, or give insula connect an --id.");
   return { url, id, secret: config.agentSecret };
 }
 
-const webhookSecretPath = (home: string): string => join(home, "webhook-secret");
+export const webhookSecretPath = (home: string): string => join(home, "webhook-secret");
 
 /** Every wake is signed, so a secret is made where none is set. */
 function ownWebhookSecret(home: string, world: World): string {

@@ -5,6 +5,7 @@ import type { Happening, Mind } from "../../mind/mind.ts";
 import { inMoment, type Moment } from "../../mind/moment.ts";
 import type { MindPort } from "../../mind/port.ts";
 import { step } from "../../mind/step.ts";
+import { endBackOff } from "../../mind/wakes.ts";
 import type { Config } from "../../settings/all.ts";
 import { OpenFacts } from "../../store/facts.ts";
 import { localLanes } from "../lanes.ts";
@@ -131,7 +132,8 @@ export async function openDaemon(first: Config, surroundings: Surroundings, ownE
     health: () => loop.health(),
     async reconfigure(next) {
       const { agent, phone, ...rest } = await edgesOf(next);
-      await port.change(() => {
+      await port.change((moment) => {
+        endBackOff(moment);
         config = next;
         Object.assign(mind, { ...rest, agent, phone, settings: mindSettings(next) });
       });

@@ -1,0 +1,36 @@
+import { Argument, type Command } from "commander";
+
+const AGENTS = ["openclaw", "letta", "claude", "codex", "command", "webhook"] as const;
+export type AgentName = (typeof AGENTS)[number];
+
+export interface ConnectFlags {
+  url?: string;
+  id?: string;
+  command?: string;
+  directory?: string;
+  pending?: string;
+  checklist?: string;
+  mcpUrl?: string;
+  yes?: boolean;
+  dryRun?: boolean;
+  wake: boolean;
+}
+
+export function addConnectCommand(program: Command): void {
+  program
+    .command("connect")
+    .description("have Insula wake an agent, and lend it Insula's tools")
+    .addArgument(new Argument("<agent>").choices(AGENTS))
+    .option("--url <url>", "where a webhook, OpenClaw's gateway or the Letta server is")
+    .option("--id <id>", "which of OpenClaw's or Letta's agents to wake")
+    .option("--command <line>", "the program to run, with the prompt on its standard input")
+    .option("--directory <path>", "where a command, claude or codex runs (default: here)")
+    .option("--pending <source>", "a command or an address that gives how many items wait for the agent")
+    .option("--checklist <file>", "a heartbeat checklist to carry into the prompts")
+    .option("--mcp-url <url>", "where the agent reaches Insula's /mcp, if not on this machine")
+    .option("--yes", "make the changes without asking")
+    .option("--dry-run", "show the changes, and make none")
+    .option("--no-wake", "skip the trial wake, which costs one model turn")
+    .addHelpText("after", "\nA key or a signing secret goes in INSULA_AGENT_SECRET, to keep it off the command line.")
+    .action(async (agent: AgentName, flags: ConnectFlags) => (await import("./connect.ts")).connect(agent, flags));
+}
