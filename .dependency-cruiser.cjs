@@ -10,10 +10,11 @@ const INWARD = {
   mind: ["store", "door", "drives", "noticing"],
   wire: ["door"],
   agents: ["mind", "wire"],
+  channels: ["door", "mind", "wire"],
   settings: ["drives", "mind"],
   server: ["run", "settings", "mind", "store", "door", "drives"],
-  run: ["agents", "wire", "settings", "mind", "store", "door", "drives", "noticing", "readers", "sqlite"],
-  cli: ["agents", "wire", "server", "settings", "run", "mind", "readers", "drives", "noticing"],
+  run: ["channels", "agents", "wire", "settings", "mind", "store", "door", "drives", "noticing", "readers", "sqlite"],
+  cli: ["channels", "agents", "wire", "server", "settings", "run", "mind", "readers", "drives", "noticing"],
   library: ["run", "settings", "mind", "door", "drives"],
 };
 

@@ -8,11 +8,19 @@ export type Attempt =
   /** It may have arrived, so it must not be repeated. */
   | { status: "unconfirmed"; detail: string };
 
+/** What the owner can do about a word. */
+export const CHOICES = ["done", "snooze", "wrong_call"] as const;
+export type Choice = (typeof CHOICES)[number];
+
 export interface Push {
   /** The same for every try, for receivers that drop duplicates. */
   key: string;
   /** Fit for a lock screen. */
   text: string;
+  /** The word that its buttons act on. Without one, it has none. */
+  word?: string;
+  /** It must not buzz. Only a channel that can keep to this is given one. */
+  silent?: boolean;
 }
 
 /** The owner's channel. */

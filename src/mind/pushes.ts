@@ -36,7 +36,7 @@ export const pushing: Errand<PushAct> = {
     const now = mind.clock();
     const instead =
       now - act.at > DELAYED_AFTER_MS && (await inMoment(mind, now, (moment) => secondThoughts(moment, act)));
-    return instead || mind.phone.push({ key: act.key, text: act.payload.text });
+    return instead || mind.phone.push({ key: act.key, text: act.payload.text, word: act.key });
   },
 
   async ended({ store, now }, { key }, status) {

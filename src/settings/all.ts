@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import type { Setting } from "./setting.ts";
 import { AGENT } from "./topics/agent.ts";
+import { CHANNELS } from "./topics/channels.ts";
 import { DAEMON } from "./topics/daemon.ts";
 import { DRIVES } from "./topics/drives.ts";
 import { OWNER } from "./topics/owner.ts";
@@ -9,6 +10,7 @@ import { OWNER } from "./topics/owner.ts";
 const ALL = {
   ...DAEMON,
   ...OWNER,
+  ...CHANNELS,
   ...DRIVES,
   ...AGENT,
 };

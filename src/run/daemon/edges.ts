@@ -6,6 +6,7 @@ import type { Settings } from "../../mind/mind.ts";
 import type { Config } from "../../settings/all.ts";
 import type { World } from "../real-world.ts";
 import { agentFrom, reachOf, sensorsFrom } from "./agent-edges.ts";
+import { phoneFrom } from "./channel-edges.ts";
 import type { Log } from "./log.ts";
 
 export interface Edges {
@@ -28,6 +29,7 @@ export async function edgesFrom(config: Config, { world }: Surroundings, stoppin
   const reach = reachOf(world, stopping);
   return {
     agent: await agentFrom(config, world, reach),
+    phone: phoneFrom(config, world, reach),
     listeners: [...sensorsFrom(config, reach)],
   };
 }
