@@ -1,3 +1,4 @@
+import type { ChatTransport } from "../door/chat.ts";
 import type { Phone } from "../door/phone.ts";
 import type { DriveRules, DriveTable } from "../drives/table.ts";
 import type { Owner } from "../events/people.ts";
@@ -43,6 +44,8 @@ export interface Mind {
   /** Without one, a push is left as a note. */
   phone?: Phone;
   agent?: Agent;
+  /** Without one that reaches a chat, a ping there is left as a note. */
+  chats?: readonly ChatTransport[];
   /** Each has a name of its own. */
   listeners?: readonly Listener[];
   /** Must not throw. */

@@ -1,0 +1,25 @@
+import type { Attempt } from "./phone.ts";
+
+/** A chat, named as its messages name it. */
+export interface Chat {
+  source: string;
+  thread: string;
+}
+
+export interface Reply extends Chat {
+  /** The same for every try, for receivers that drop duplicates. */
+  key: string;
+  text: string;
+  /** The id of the message that it answers. */
+  replyTo?: string;
+}
+
+/** A way to write in chats. Whether Insula may is decided before a reply gets here. */
+export interface ChatTransport {
+  /** Of several transports, the first that reaches a chat is used. */
+  reaches(chat: Chat): boolean;
+  /** True for the owner's own chat with Insula, which `send_message` refuses. */
+  isOwnersOwn?(chat: Chat): boolean;
+  /** Gives up within a minute. A rejection counts as "unconfirmed". */
+  send(reply: Reply): Promise<Attempt>;
+}
