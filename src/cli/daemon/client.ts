@@ -7,8 +7,8 @@ import { ownerToken } from "../../settings/tokens.ts";
 const PATIENCE_MS = 30_000;
 
 export class NotRunning extends UsageError {
-  constructor(url: string, cause?: unknown) {
-    super(`Insula is not running at ${url}. Start it with "insula start", or "insula service install".`, { cause });
+  constructor(where: string, cause?: unknown) {
+    super(`Insula is not running at ${where}. Start it with "insula start", or "insula service install".`, { cause });
   }
 }
 
@@ -29,12 +29,13 @@ export function findDaemon(env: Env = process.env): { url: string; token: string
 /** `fetch` with the token. It throws a UsageError when nothing answers or the token is refused. */
 export async function reachDaemon(path: string, init: RequestInit = {}, env?: Env): Promise<Response> {
   const { url, token } = findDaemon(env);
+  if (url.endsWith(":0")) throw new NotRunning(homeOf(env ?? process.env));
   const headers = new Headers(init.headers);
   if (token) headers.set("authorization", `Bearer ${token}`);
   const signal = init.signal ?? AbortSignal.timeout(PATIENCE_MS);
   const response = await fetch(url + path, { ...init, headers, signal, redirect: "manual" }).catch((cause: Error) => {
     const code = (cause.cause as NodeJS.ErrnoException | undefined)?.code;
-    if (code === "ECONNREFUSED" || url.endsWith(":0")) throw new NotRunning(url, cause);
+    if (code === "ECONNREFUSED") throw new NotRunning(url, cause);
     throw new UsageError(`Insula did not answer at ${url} (${code ?? cause.message}). Try "insula doctor".`, { cause });
   });
   if (response.status !== 401) return response;

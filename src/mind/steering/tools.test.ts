@@ -1,0 +1,100 @@
+import { expect, test } from "vitest";
+import { runningDaemon } from "../../../test/running-daemon.ts";
+import { HOUR, MINUTE, utc } from "../../events/time.ts";
+
+test("a steering call shows in the very next status, behind a backlog too", async () => {
+  const { tool, post } = await runningDaemon();
+  const line = { at: "2026-03-01T12:00:00Z", source: "sms", thread: "t", from: "sam", text: "hi" };
+  await post(
+    "/api/events",
+    Array.from({ length: 2000 }, (_, id) => ({ ...line, id: `${id}` })),
+  );
+  await tool("interoception_boost_signal", { signal: "CURIOSITY" });
+  await tool("interoception_report", { sensor: "pending", value: 3 });
+  await tool("interoception_set_quiet", { duration_hours: 1.5 });
+  expect(await tool("interoception_get_status")).toMatchObject({
+    quiet_until: "2026-03-02T19:30:00Z",
+    drive_pressures: { curiosity: { pressure: 0.4 }, social: { pending: 3 } },
+  });
+  expect(await tool("interoception_clear_quiet")).toEqual({ quiet_mode: false, quiet_until: null });
+});
+
+test("a wrong call is an error that names its cause, and changes nothing", async () => {
+  const { tool } = await runningDaemon();
+  const before = await tool("interoception_get_status");
+  for (const [name, input, says] of [
+    ["interoception_boost_signal", { signal: "constructor" }, "use one of uncanny"],
+    ["interoception_get_signal_history", { signal: "hunger" }, "unknown signal"],
+    ["interoception_set_quiet", { duration_hours: -1 }, "duration_hours"],
+    ["interoception_record_outcome", { signal: "social", outcome: "great" }, "outcome"],
+    ["interoception_report", { sensor: "context", value: 80 }, "80% is 0.8"],
+    ["schedule_follow_up", { at: "2026-03-02T15:00:00", about: "x" }, "offset"],
+    ["schedule_follow_up", { at: "2025-03-02T15:00:00Z", about: "x" }, "it is now 2026-03-02T18:00:00Z"],
+    ["tell_owner", { message: " " }, "message"],
+  ]) {
+    expect((await tool(name, input)).error).toContain(says);
+  }
+  expect(await tool("interoception_get_status")).toEqual(before);
+});
+
+test("an outcome shows in its signal's history, a later one replaces it, and it stays with its firing", async () => {
+  const { tool, world } = await runningDaemon();
+  const outcomes = async () =>
+    (await tool("interoception_get_signal_history", { signal: "stale" })).emissions.map(({ outcome }) => outcome);
+  expect(await tool("interoception_boost_signal", { signal: "stale", amount: 1 })).toMatchObject({ fired: true });
+  expect(await outcomes()).toEqual(["acknowledged"]);
+  await tool("interoception_record_outcome", { signal: "stale", outcome: "high_engagement" });
+  expect(await outcomes()).toEqual(["high_engagement"]);
+  await world.pass(31 * MINUTE);
+  await tool("interoception_boost_signal", { signal: "stale", amount: 1 });
+  expect(await outcomes()).toEqual(["acknowledged", "high_engagement"]);
+});
+
+test("a subject gets one word and one follow-up", async () => {
+  const { tool, pushes } = await runningDaemon();
+  const tell = (message) => tool("tell_owner", { message, urgent: true, subject: "disk" });
+  expect(await tell("The disk is 90% full.")).toMatchObject({ status: "sent", sent: true });
+  expect(await tell("The disk is now 90% full!")).toMatchObject({ status: "refused", sent: false });
+  expect(await tell("Writes have begun to fail.")).toMatchObject({ status: "sent" });
+  expect(await tell("Everything is on fire.")).toMatchObject({ status: "refused" });
+  expect(pushes).toHaveLength(2);
+});
+
+test("with no channel, an urgent word is on Today at once, at night too, and is not called sent", async () => {
+  const { tool, get } = await runningDaemon({ phone: undefined, start: "2026-03-02T23:00:00-06:00" });
+  expect(await tool("tell_owner", { message: "The boiler is off.", urgent: true })).toMatchObject({
+    status: "noted",
+    sent: false,
+  });
+  expect((await get("/api/today")).notes).toMatchObject([{ text: "The boiler is off." }]);
+});
+
+test("an agent cannot pass quiet hours, use up a dose's subject, or learn of other words", async () => {
+  const { tool, post, pushes, world } = await runningDaemon({ start: "2026-03-02T23:00:00-06:00" });
+  const subject = `care:pill:${Date.parse("2026-03-02T23:10:00-06:00")}`;
+  await post("/api/events", { type: "care", id: "pill", at: utc(world.now()), title: "Pill", slots: ["23:10"] });
+  const held = await tool("tell_owner", { message: "Wake up.", urgent: true, cannotWait: true, subject });
+  expect(held).toMatchObject({ status: "held", held_until: "2026-03-03T13:00:00Z" });
+  await world.pass(HOUR);
+  expect(pushes).toMatchObject([{ text: "The 23:10 dose has not been logged." }]);
+  expect(await tool("tell_owner", { message: "Pill: the 23:10 dose has not been logged." })).toMatchObject({
+    status: "noted",
+  });
+});
+
+test("one follow-up scheduled twice is one, and wakes the agent on time, at night too", async () => {
+  const { tool, advanceTo, wakes } = await runningDaemon({ start: "2026-03-02T23:00:00-06:00" });
+  await tool("schedule_follow_up", { at: "2026-03-03T01:00:00-06:00", about: "Check build 12." });
+  const again = await tool("schedule_follow_up", { at: "2026-03-03T07:00:30Z", about: "check build 12" });
+  expect(again).toMatchObject({ duplicate: true, at: "2026-03-03T07:00:00Z" });
+  await advanceTo("2026-03-03T03:00:00-06:00");
+  expect(wakes).toMatchObject([{ at: "2026-03-03T07:00:00Z", prompt: expect.stringContaining('"Check build 12."') }]);
+  expect((await tool("interoception_get_status")).follow_ups_waiting).toBe(0);
+});
+
+test("a follow-up with no agent to wake is left as a note", async () => {
+  const { tool, world, get } = await runningDaemon({ agent: undefined });
+  await tool("schedule_follow_up", { at: utc(world.now() + MINUTE), about: "Renew the domain." });
+  await world.pass(MINUTE);
+  expect((await get("/api/today")).notes).toMatchObject([{ text: expect.stringContaining("Renew the domain.") }]);
+});
