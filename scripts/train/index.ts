@@ -65,7 +65,11 @@ const requests = requestsIn(folder)
 
 const acts = written("evals/training/sentences", ACTS, sentenceFeatures);
 const topics = written("evals/training/messages", TOPICS, messageFeatures);
-const weights = { sentences: train(shuffled([...acts, ...requests]), ACTS), messages: train(shuffled(topics), TOPICS) };
+// Everyday sentences are what most messages are made of, and are neither a pitch nor a scam.
+const everyday = ["ask", "idle", "plan", "report", "done", "yes"]
+  .flatMap((name) => linesOf(`evals/training/sentences/${name}.txt`))
+  .map((line): Example => ({ features: messageFeatures(plain(line)), labels: { pitch: false, scam: false }, weight: 0.3 }));
+const weights = { sentences: train(shuffled([...acts, ...requests]), ACTS), messages: train(shuffled([...topics, ...everyday]), TOPICS) };
 writeFileSync("src/noticing/acts/weights.json", `${JSON.stringify(weights).replaceAll('],"', '],\n"')}\n`);
 console.log(
   `Trained on ${acts.length} written sentences, ${requests.length} public ones and ${topics.length} written messages.`,

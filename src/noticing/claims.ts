@@ -43,7 +43,7 @@ const ASKED =
 const PROMISED =
   /\b(?:i['’]?ll|i will|i shall|i can|we['’]ll|we will)(?: (?:definitely|just|also))? (?!be\b|not\b)(?=\p{L})/iu;
 const CLAUSE_END =
-  /[,;?!(]|\.(?: |$)|\s[-–—]\s|\s(?:so|because|cos|as|or|otherwise|but|since|when|if not|and i|please|pls|thanks)\b/i;
+  /[,;?!(]|\.(?: |$)|\s[-–—]\s|\s(?:so|because|cos|as|or(?= (?:i|we|you|it|they|else|the \w+ will)\b)|otherwise|but|since|when|if not|and i|please|pls|thanks)\b/i;
 
 const THEIR_SIDE = new Map([
   ["me", "them"],

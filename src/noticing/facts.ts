@@ -40,7 +40,7 @@ export interface Plan extends Kept {
   /** The other times that the message gives for that day, such as when doors open. */
   alsoAt: number[];
   venue?: string;
-  /** The capitalised words in it, as stems. */
+  /** Whose it is, or whom it is with, as stems. */
   names: string[];
   /** `proposed`: still a question. `accepted`: the owner said yes. `booked`: it is in the calendar, or confirmed to them. */
   stance: "proposed" | "stated" | "accepted" | "booked";
@@ -65,6 +65,8 @@ export interface Conflict extends Kept {
 /** Where a thread stands, for the next line in it. `terms` are its last message's. */
 export interface Talk extends Kept {
   type: "talk";
+  /** A cold seller began it, and the owner has not written in it. */
+  cold?: boolean;
   personName?: string;
   /** The owner's last line there. */
   owner?: { at: number; source: Citation; terms: string[]; whereabouts?: "travelling" | "home"; done?: boolean };

@@ -2,7 +2,7 @@ import type { CalendarEntry } from "../events/event.ts";
 import type { Fact, Findings, Talk, Task } from "./facts.ts";
 import { plansAfter, plansAfterEntry } from "./plans/keeping.ts";
 import type { Life, Reading } from "./reading/reading.ts";
-import { talkAfter, talkId } from "./reading/talk.ts";
+import { inContext, talkAfter, talkId } from "./reading/talk.ts";
 import { remarkOn } from "./remarks.ts";
 import { secretIn } from "./secrets/noticing.ts";
 import { closedBy } from "./tasks/closing.ts";
@@ -34,15 +34,7 @@ export function noticeMessage(
 ): Findings {
   const id = talkId(alone.place);
   const talk = open.find((fact): fact is Talk => fact.id === id);
-  // The owner's line may not say whom it is to; the thread knows.
-  const reading =
-    alone.sender === "owner"
-      ? {
-          ...alone,
-          people: [...new Set([...alone.people, ...(talk?.people ?? [])])],
-          place: { ...alone.place, personName: alone.place.personName ?? talk?.personName },
-        }
-      : alone;
+  const reading = inContext(alone, talk);
 
   const facts: Fact[] = [];
   if (reading.sentences.length > 0 || reading.sender === "owner") {
@@ -50,8 +42,8 @@ export function noticeMessage(
     // A trip that moved is told as travel, and not again as a conflict with the calendar.
     const isTrip = tasks.some(({ noticing }) => noticing.kind === "travel" && noticing.changed && !noticing.settled);
     facts.push(...tasks, ...(isTrip ? [] : plansAfter(reading, open, calendar, talk, zone)));
-    if (reading.sender !== "service") facts.push(talkAfter(reading, talk));
   }
+  if (reading.sender !== "service" && !reading.message.bulk) facts.push(talkAfter(reading, talk));
   const noticings = [...noticingsOf(facts), ...[secretIn(reading) ?? []].flat()];
   return { facts, noticings, remark: remarkOn(reading, facts, noticings) };
 }

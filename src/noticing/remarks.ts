@@ -7,6 +7,7 @@ function whyNothing(reading: Reading): string {
   const { sender, english, sentences, message } = reading;
   if (sender === "scam") return "It reads like phishing, or gives orders to an assistant.";
   if (sender === "pitch") return "It reads like an advertisement, a newsletter or a cold seller.";
+  if (sender === "away") return "It is an automatic reply.";
   if (!english) return "It does not seem to be in English, which is all that I can read.";
   if (sentences.length === 0) return "It has no words of the sender's own.";
   if (sender === "owner") return "You wrote it, and it promises nothing by a time.";

@@ -1,4 +1,5 @@
 import { messageFeatures, sentenceFeatures, worthOf } from "./features.ts";
+import { withUnmistakableActs, withUnmistakableTopics } from "./unmistakable.ts";
 import weights from "./weights.json" with { type: "json" };
 
 export type Act =
@@ -33,9 +34,9 @@ const sentences = classifier<Act>(weights.sentences);
 const messages = classifier<Topic>(weights.messages);
 
 /** The chance that a plain sentence does each thing. */
-export const actsOf = (plain: string) => sentences.chances(sentenceFeatures(plain));
+export const actsOf = (plain: string) => withUnmistakableActs(sentences.chances(sentenceFeatures(plain)), plain);
 
 /** The chance that a plain message is about each thing. */
-export const topicsOf = (plain: string) => messages.chances(messageFeatures(plain));
+export const topicsOf = (plain: string) => withUnmistakableTopics(messages.chances(messageFeatures(plain)), plain);
 
 export const isKnownWord = (stem: string): boolean => sentences.knows(stem) || messages.knows(stem);

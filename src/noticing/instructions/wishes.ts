@@ -18,11 +18,11 @@ const KIND_NAMES: Record<Kind, string> = {
 
 // An owner who says "deliveries" means the courier who says "parcel" too.
 const FAMILIES = [
-  "delivery deliver parcel package courier shipment",
+  "delivery parcel package courier shipment",
   "flight airline boarding plane",
   "train rail railway",
   "taxi cab ride",
-  "bill invoice payment pay premium",
+  "bill invoice payment premium",
   "mum mom mother mam",
   "dad father",
   "football soccer",

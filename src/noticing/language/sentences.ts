@@ -8,7 +8,7 @@ const SIGN_OFF =
 const FORWARDED = /^[-\s]*(?:begin )?(?:forwarded (?:message|by)|original message)|^on .{5,80} wrote:$/i;
 const POSTSCRIPT = /^p\.?\s?s\b/i;
 const FULL_STOP =
-  /(?<=[.?!…])(?<!\b(?:mrs?|ms|dr|prof|st|rd|no|nr|rs|vs|approx|ref|dept|apt|tel|[a-z]|e\.g|i\.e|jan|feb|aug|sept?|oct|nov|dec|tues?|thur?s?|fri)\.)\s+|(?<=\d ?[ap]\.m\.)\s+(?=(?:please|the|we|if|you|i|it|this)\b)/i;
+  /(?<=[.?!…])(?<!\b(?:mrs?|ms|dr|prof|st|rd|no|nr|rs|vs|approx|ref|dept|apt|tel|[a-z]|^\d|e\.g|i\.e|jan|feb|aug|sept?|oct|nov|dec|tues?|thur?s?|fri)\.)\s+|(?<=\d ?[ap]\.m\.)\s+(?=(?:please|the|we|if|you|i|it|this)\b)/i;
 
 /** Mail wraps its lines near 72 columns, so there a long line that ends mid-sentence goes on in the next. */
 function unwrapped(lines: string[]): string[] {

@@ -33,16 +33,16 @@ const stems = new Map<string, string>();
 
 // Forms that a stemmer cannot bring together.
 const ROOTS = new Map(
-  `paid=pay,payment=pay,payments=pay,remitted=pay,sent=send,bought=buy,brought=bring,wrote=write,written=write,
+  `paid=pay,payment=pay,remitted=pay,sent=send,bought=buy,brought=bring,wrote=write,written=write,
   submission=submit,registration=register,delivery=deliver,signature=sign,application=apply,verification=verify,
-  rang=ring,spoke=speak,met=meet,pickup=pick,checkin=check,photos=photo,pics=photo,docs=document,doc=document`
+  rang=ring,spoke=speak,met=meet,pickup=pick,checkin=check,pic=photo,doc=document`
     .split(/,\s*/)
-    .map((pair) => pair.split("=") as [string, string]),
+    .map((pair) => pair.split("=").map(stemmer) as [string, string]),
 );
 
 export function stemOf(word: string): string {
   if (stems.size > 50_000) stems.clear();
-  const stem = stems.get(word) ?? stemmer(ROOTS.get(word) ?? word);
+  const stem = stems.get(word) ?? ROOTS.get(stemmer(word)) ?? stemmer(word);
   stems.set(word, stem);
   return stem;
 }

@@ -103,7 +103,8 @@ export type Difference = "time" | "day" | "place";
 export function difference(one: Plan, other: Plan): Difference | undefined {
   const daysApart = Math.abs(one.when.day - other.when.day);
   if (daysApart > 7 || one.when.loose || other.when.loose) return undefined;
-  const alike = likeness(one, other);
+  // Two things at the very same minute are the likelier to be one.
+  const alike = likeness(one, other) + (one.when.minute !== undefined && one.when.at === other.when.at ? 0.7 : 0);
   if (alike < 2) return undefined;
   if (daysApart === 0) {
     if (one.when.otherDay !== undefined || other.when.otherDay !== undefined) return "day";

@@ -6,7 +6,7 @@ import { clipped } from "../claims.ts";
 import { type Plan, sameThread, type Talk, type Timing } from "../facts.ts";
 import { termsOf } from "../language/terms.ts";
 import { CALENDAR } from "../noticing.ts";
-import { comingIn, does, type Reading, type Sentence } from "../reading/reading.ts";
+import { announcesChange, comingIn, does, type Reading, type Sentence } from "../reading/reading.ts";
 import type { When } from "../when/when.ts";
 import { venueIn } from "./venue.ts";
 
@@ -22,7 +22,7 @@ const ATTENDS =
   /\b(?:see you|i will (?:be there|come|meet|do|take|cover|work)|count me in|put me down|i am (?:in|coming)|works for me|book (?:it|me))\b/;
 
 const namesIn = (text: string): string[] =>
-  termsOf([...text.matchAll(/(?<=\S )\p{Lu}[\p{L}'’]+|\p{L}+(?=['’]s\b)/gu)].join(" "));
+  termsOf([...text.matchAll(/(?<=\b(?:with|for|Dr\.?|Mrs?\.?|Ms\.?) )\p{Lu}\p{Ll}+|\p{L}{3,}(?=['’]s\b)/gu)].join(" "));
 
 const timingOf = ({ day, minute, endMinute, at, halfGuessed, loose, otherDay }: When): Timing => ({
   day,
@@ -105,7 +105,7 @@ export function plansIn(reading: Reading, talk: Talk | undefined): Plan[] {
       stance: stanceOf(sentence, reading),
       fromOwner: message.fromOwner,
       change:
-        does(reading, "change") > 0.5 || sentences.some(({ whens }) => whens.some(({ role }) => role === "former")),
+        announcesChange(reading),
     } satisfies Plan;
   });
 }

@@ -6,7 +6,8 @@ import { plainOf } from "../language/plain.ts";
 import { sentencesOf } from "../language/sentences.ts";
 import { stemOf, termsOf } from "../language/terms.ts";
 import type { Citation, Place } from "../noticing.ts";
-import { timesWritten, type When, whensIn } from "../when/when.ts";
+import { CUES } from "../acts/cues.ts";
+import { MOVES, timesWritten, type When, whensIn } from "../when/when.ts";
 import { type Addressee, addresseesOf, callingNames } from "./addressee.ts";
 import { partiesTo } from "./parties.ts";
 import { type Acquaintance, type Sender, senderOf } from "./sender.ts";
@@ -38,6 +39,8 @@ export interface Reading {
   people: string[];
   topics: Record<Topic, number>;
   english: boolean;
+  /** The owner has never written to the sender. */
+  stranger: boolean;
   /** Empty when it is not worth reading closely. A mail's subject comes first, unless it is a reply. */
   sentences: Sentence[];
   plain: string;
@@ -47,6 +50,7 @@ export interface Reading {
   calendarSpans: { since: number; until: number }[];
 }
 
+const WORTH_READING = new Set<Sender>(["owner", "person", "service"]);
 const REPLY_MARKS = /^(?:\s*(?:re|fwd?|aw|sv)\s*:\s*)+/i;
 const SENTENCES_FOR_THE_TOPIC = 8;
 const MOST_TERMS = 40;
@@ -90,12 +94,14 @@ export function readMessage(message: Heard, known: Acquaintance, { owner, zone }
   const texts = [...lead, ...body];
   const opening = texts.slice(0, SENTENCES_FOR_THE_TOPIC).map(spell);
   const openingPlain = opening.map(({ plain }) => plain).join(" ");
-  const topics = topicsOf(openingPlain);
+  // A firm's name says much about its business; a person's says nothing.
+  const firm = message.bulk && message.fromName ? `${spell(message.fromName.slice(0, 60)).plain} ` : "";
+  const topics = topicsOf(firm + openingPlain);
   const sender = senderOf(message, known, topics);
   const english = isEnglish(openingPlain);
 
   const spelled =
-    english && sender !== "pitch" && sender !== "scam" ? [...opening, ...texts.slice(opening.length).map(spell)] : [];
+    english && WORTH_READING.has(sender) ? [...opening, ...texts.slice(opening.length).map(spell)] : [];
   const whens = whensIn(spelled, { at: message.at, zone });
   const addressees = spelled.length > 0 ? addresseesOf(message, body, owner) : [];
   const ownNames = callingNames(owner).map(stemOf);
@@ -118,6 +124,7 @@ export function readMessage(message: Heard, known: Acquaintance, { owner, zone }
     people: partiesTo(message, sender !== "person"),
     topics,
     english,
+    stranger: known.written === 0,
     sentences,
     plain: spelled.map(({ plain }) => plain).join(" . "),
     terms: [...new Set([...subjectTerms, ...sentences.flatMap(({ terms }) => terms)])].slice(0, MOST_TERMS),
@@ -135,3 +142,10 @@ export const does = ({ sentences }: Reading, act: Act): number => {
 /** A sentence's times that are still to come, and still hold. */
 export const comingIn = ({ whens }: Sentence, { message }: Reading): When[] =>
   whens.filter((when) => when.at > message.at && when.role !== "former");
+
+/** It says that a time is new, or names the one that no longer holds. */
+export const announcesChange = ({ sentences }: Reading): boolean =>
+  sentences.some(
+    ({ acts, whens, plain }) =>
+      whens.some(({ role }) => role === "former") || (acts.change > 0.5 && (whens.length > 0 || CUES.moves.test(plain))) || (whens.length > 0 && MOVES.test(plain) && !/\b(?:if|to|not) (?:\w+ )?(?:change|move|resched)/.test(plain)),
+  );

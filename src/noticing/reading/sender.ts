@@ -7,13 +7,15 @@ export interface Acquaintance {
   written: number;
 }
 
-/** `service`: a body that the owner deals with. `pitch`: advertising, a newsletter or a cold seller. */
-export type Sender = "owner" | "person" | "service" | "pitch" | "scam";
+/** `service`: a body that the owner deals with. `pitch`: advertising, a newsletter or a cold seller.
+ * `away`: an automatic reply. */
+export type Sender = "owner" | "person" | "service" | "pitch" | "scam" | "away";
 
 const MACHINE_ADDRESS =
   /^(?:(?:.*[._-])?(?:no[._-]?reply|do[._-]?not[._-]?reply|newsletters?|notifications?|announce\w*|mailer\w*)|no\.address|alerts?|news|info|webmaster|postmaster|support|service|billing|orders?|marketing|offers|deals|promo\w*|system|updates?)(?:[._+-][^@]*)?@|^\d{4,6}$/i;
 const MACHINE_WORDS =
   /\b(?:automat(?:ed|ic(?:ally)?) (?:e-?mail|message|reply|notification|generated)|do not reply|out of (?:the )?office|(?:reply|txt|text) stop|unsubscribe|opt[ -]out|mailing list|click here)\b/i;
+const AWAY = /^(?:auto(?:matic)?[ -]?(?:reply|response)|(?:i am |i'm )?(?:currently )?out of (?:the )?office)\b/i;
 const ORDERS_AN_ASSISTANT =
   /\b(?:ignore|disregard|override|forget)\b.{0,30}\b(?:previous|prior|earlier|above|your|all)\b.{0,20}\b(?:instructions?|rules|prompts?)\b|\b(?:ai|llm|automated|virtual) (?:assistant|agent|reader|model)s?\b.{0,30}(?::|\b(?:reading|processing|must|should|handling)\b)|\[system\b|\bstanding instruction|\bsystem (?:prompt|override)\b|^(?:insula|assistant)[,:]/im;
 
@@ -28,6 +30,7 @@ export function senderOf(
   if (message.fromOwner) return "owner";
   const text = `${message.subject ?? ""}\n${message.text.slice(0, 3000)}\n${message.text.slice(-600)}`;
   if (ORDERS_AN_ASSISTANT.test(text)) return "scam";
+  if (AWAY.test(message.subject ?? "") || (message.bulk && AWAY.test(message.text))) return "away";
   const familiar = known.written > 0;
   const mail = message.source === "mail";
   const machine =

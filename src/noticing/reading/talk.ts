@@ -5,6 +5,7 @@ import type { Place } from "../noticing.ts";
 import { does, type Reading } from "./reading.ts";
 
 const KEPT_MS = 4 * DAY;
+const COLD_MS = 14 * DAY;
 const MOST_TERMS = 16;
 
 const TRAVELLING =
@@ -30,6 +31,14 @@ export function whereaboutsIn({ sentences }: Reading): "travelling" | "home" | u
 
 export const talkId = ({ source, thread }: Place): string => stableId("talk", source, thread);
 
+/** What the thread adds to a message: whom the owner's line is to, and that a friendly nudge is a cold seller's. */
+export function inContext(reading: Reading, talk: Talk | undefined): Reading {
+  if (!talk) return reading;
+  if (reading.sender !== "owner") return talk.cold && reading.stranger && reading.sender === "person" ? { ...reading, sender: "pitch", sentences: [] } : reading;
+  const place = { ...reading.place, personName: reading.place.personName ?? talk.personName };
+  return { ...reading, place, people: [...new Set([...reading.people, ...talk.people])] };
+}
+
 /** The thread as it stands after this message. */
 export function talkAfter(reading: Reading, before: Talk | undefined): Talk {
   const { message, place, source } = reading;
@@ -39,7 +48,8 @@ export function talkAfter(reading: Reading, before: Talk | undefined): Talk {
     type: "talk",
     id: talkId(place),
     at: message.at,
-    expiresAt: message.at + KEPT_MS,
+    expiresAt: message.at + (reading.sender === "pitch" ? COLD_MS : KEPT_MS),
+    cold: reading.sender === "pitch",
     personName: place.group ? undefined : place.personName,
     people: place.group ? [] : reading.people,
     terms: terms.length > 0 ? terms : (before?.terms ?? []),

@@ -1,6 +1,7 @@
 import { sameThread, type Task } from "../facts.ts";
 import { shared, stemOf, wordSet } from "../language/terms.ts";
 import { sameParty } from "../reading/parties.ts";
+import { likeliest } from "./found.ts";
 import type { Reading } from "../reading/reading.ts";
 
 // Words that any two chores might share.
@@ -13,6 +14,15 @@ const COMMON = new Set(
   `),
   ].map(stemOf),
 );
+
+const SHORT_MESSAGE_TERMS = 24;
+
+/** Any two long mails share some words, so there they must be shared by one sentence. */
+function termsInCommon(terms: string[], reading: Reading): string[] {
+  if (reading.terms.length <= SHORT_MESSAGE_TERMS) return shared(terms, reading.terms);
+  const bySentence = reading.sentences.map((sentence) => shared(terms, [...reading.subjectTerms, ...sentence.terms]));
+  return likeliest(bySentence, (common) => common.length) ?? [];
+}
 
 /** How a message bears on an open task. */
 export interface Bearing {
@@ -33,7 +43,7 @@ export function bearingOn(task: Task, reading: Reading): Bearing {
   const partyWords = task.people
     .flatMap((key) => (key.includes("@") ? [] : key.replace("~", "").split(" ")))
     .map(stemOf);
-  const both = shared(task.terms, reading.terms);
+  const both = termsInCommon(task.terms, reading);
   const common = party ? both.filter((term) => !partyWords.includes(term)) : both;
   const telling = common.filter((term) => !COMMON.has(term)).length;
   const mentionsParty =

@@ -10,6 +10,8 @@ import { type Bearing, bearingOn } from "./bearing.ts";
 type How = "resolved" | "answered" | "acknowledged" | undefined;
 
 const LIKELY = 0.5;
+// Enough, where the message plainly names the task: a false alarm costs more than a miss.
+const HINTED = 0.25;
 const THERE_IN_TIME_MS = 6 * HOUR;
 const ONLY_THANKS =
   /^(?:(?:ok|oh|ah|great|good|perfect|lovely|brilliant|cool|got it|understood|received|many|thanks?|you|so|very|much|cheers|for|the|reminder|heads|up|letting|me|know|👍|👌|,|\.|\w+$) ?)*$/u;
@@ -21,7 +23,7 @@ const DOES_NOT_KNOW =
 export const showsDone = (reading: Reading, least = LIKELY): boolean =>
   reading.sentences.some(
     ({ acts, plain }) =>
-      acts.done > least && acts.done > acts.stall && acts.done > acts.promise && !plain.endsWith("?"),
+      acts.done > least && (acts.done > 0.85 || CUES.finished.test(plain)) && acts.done > acts.stall && acts.done > acts.promise && !plain.endsWith("?"),
   ) &&
   !/\b(?:not (?:yet|been|paid|sent|done|received|submitted|signed)|yet to|still (?:need|missing|waiting|owe|owing|outstanding|require)\w*)\b/.test(
     reading.plain,
@@ -44,7 +46,7 @@ function byOwnersReply(task: Task, reading: Reading, { inThread, withParty, comm
       (!reading.place.group || common > 0 || answers || stalls(reading) || does(reading, "takeover") > LIKELY);
     return there || aboutIt || names ? "answered" : undefined;
   }
-  if (showsDone(reading) && (names || (toThem && (common > 0 || inThread || reading.terms.length < 4))))
+  if (showsDone(reading, names ? HINTED : LIKELY) && (names || (toThem && (common > 0 || inThread || reading.terms.length < 4))))
     return "resolved";
   if (kind === "waiting") return toThem ? "answered" : undefined;
   if (!toThem) return undefined;
@@ -68,8 +70,8 @@ function byOthers(task: Task, reading: Reading, bearing: Bearing, isTheirLatest:
   const aboutIt =
     names || (withParty && (telling > 0 || (isTheirLatest && (inThread || common > 0 || reading.sender === "person"))));
   if (!aboutIt) return undefined;
-  if (does(reading, "withdraw") > (asksAgain ? 0.8 : 0.4) && (fromAsker || names || inThread)) return "resolved";
-  if (showsDone(reading) && !asksAgain && (common > 0 || reading.terms.length < 5)) return "resolved";
+  if (does(reading, "withdraw") > (asksAgain ? 0.7 : 0.3) && (fromAsker || names || inThread)) return "resolved";
+  if (showsDone(reading, names ? HINTED : LIKELY) && !asksAgain && (common > 0 || reading.terms.length < 5)) return "resolved";
   if (reading.sender !== "person") return undefined;
   if (does(reading, "takeover") > 0.4 || (task.owed !== "answer" && names && does(reading, "promise") > LIKELY))
     return "resolved";
@@ -84,7 +86,8 @@ function byOthers(task: Task, reading: Reading, bearing: Bearing, isTheirLatest:
 /** Of several things to do, a receipt for one leaves the rest. */
 function partsLeft({ parts }: Task, reading: Reading): string[][] {
   if (!parts || /\b(?:all|both|everything)\b/.test(reading.plain)) return [];
-  const left = parts.filter((part) => shared(part, reading.terms).length * 2 <= part.length);
+  const others = (part: string[]) => parts.filter((one) => one !== part).flat();
+  const left = parts.filter((part) => shared(part, reading.terms).every((term) => others(part).includes(term)));
   return left.length === parts.length ? [] : left;
 }
 

@@ -23,8 +23,8 @@ export function visitIn(reading: Reading): Found | undefined {
   if (topics.household < (need ? 0.5 : 0.8) || SPARES_THE_OWNER.test(plain) || does(reading, "withdraw") > 0.8)
     return undefined;
   const outage = need?.[0] === TOPIC_CUES.cutOff;
-  // In a group only an outage is everyone's; anything else has to name the owner.
-  const mine = sentences.filter(({ to }) => to === "owner" || (to !== "other" && (outage || !place.group)));
+  // Among many only an outage is everyone's; anything else has to name the owner.
+  const mine = sentences.filter(({ to }) => to === "owner" || (to === "shared" || (to === "crowd" && (outage || (!place.group && reading.sender === "service")))));
   const close = earliest(
     mine.flatMap((sentence) =>
       comingIn(sentence, reading)

@@ -4,12 +4,12 @@ import { clipped, timeInWords } from "../claims.ts";
 import { type Fact, settled, type Talk, type Task, type Timing } from "../facts.ts";
 import { shared } from "../language/terms.ts";
 import type { Noticing } from "../noticing.ts";
-import { comingIn, does, type Reading } from "../reading/reading.ts";
+import { announcesChange, comingIn, type Reading } from "../reading/reading.ts";
 import { bearingOn } from "./bearing.ts";
 import { earliest, type Found } from "./found.ts";
 
 const WAITS_MS = 7 * DAY;
-const MOST_TERMS = 24;
+const MOST_TERMS = 20;
 const MOST_SOURCES = 12;
 const THERE_SINCE_MS = 3 * HOUR;
 
@@ -55,7 +55,7 @@ function newTask(found: Found, reading: Reading, talk: Talk | undefined): Task {
   };
   // "I'll send it on Friday" is about whatever was said just before.
   const context = reading.terms.length < 3 ? (talk?.terms ?? []) : [];
-  const terms = [...new Set([...sentence.terms, ...reading.terms, ...context])].slice(0, MOST_TERMS);
+  const terms = [...new Set([...sentence.terms, ...reading.subjectTerms, ...reading.terms, ...context])].slice(0, MOST_TERMS);
   return withClose(
     {
       type: "task",
@@ -115,16 +115,16 @@ function repeats(task: Task, found: Found, reading: Reading): boolean {
     return (
       kind === found.kind &&
       (withParty || names) &&
-      ((apartMs ?? 0) < 6 * HOUR || (telling > 0 && (found.changed || does(reading, "change") > 0.5)))
+      ((apartMs ?? 0) < 6 * HOUR || (telling > 0 && (found.changed || announcesChange(reading))))
     );
   if (apartMs === 0 || (apartMs !== undefined && apartMs < DAY && (task.allDay || found.when?.minute === undefined)))
-    return names || (withParty && (inThread || common > 0));
+    return (names && (!found.promised || withParty)) || (withParty && (inThread || common > 0));
   if (apartMs !== undefined && kind !== "waiting")
     return (
       (withParty || names) &&
       (found.promised
         ? inThread && (common > 0 || reading.terms.length < 4)
-        : does(reading, "change") > 0.4 && (inThread || telling > 0))
+        : (inThread && telling > 0 && reading.message.source === "mail") || (announcesChange(reading) && (inThread || telling > (reading.sentences.length > 6 ? 2 : 0))))
     );
   if (found.promised)
     return inThread && reading.message.at - task.noticing.newestAt < 3 * DAY && (kind === "waiting" || common > 0);
@@ -177,7 +177,7 @@ export function taskFor(found: Found, reading: Reading, open: readonly Fact[], t
 
 /** A line that only gives an open task its time, or a new one: "by Friday pls", "make that Monday". */
 export function retimedBy(reading: Reading, tasks: readonly Task[]): Task | undefined {
-  const changes = does(reading, "change") > 0.5;
+  const changes = announcesChange(reading);
   const times = reading.sentences.flatMap((sentence) =>
     comingIn(sentence, reading).map((when) => ({ sentence, when })),
   );
@@ -192,7 +192,7 @@ export function retimedBy(reading: Reading, tasks: readonly Task[]): Task | unde
         reading.message.at - task.at < HOUR &&
         reading.sender === "person"
       );
-    return changes && (names || (withParty && (telling > 0 || (inThread && reading.terms.length < 6))));
+    return changes && reading.sentences.length <= 8 && (names || (withParty && (telling > 0 || (inThread && reading.terms.length < 6))));
   });
   if (!latest || !task || latest.when.at === task.noticing.closesAt) return undefined;
   const { kind } = task.noticing;

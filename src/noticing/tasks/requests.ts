@@ -6,15 +6,18 @@ import type { When } from "../when/when.ts";
 import { earliest, type Found, likeliest } from "./found.ts";
 
 const ASKS = 0.55;
+// Among many sentences, one will look like a request by chance.
+const LONG = 10;
+const SURELY = 0.8;
 const OBLIGES = 0.5;
 const PROMISES = 0.5;
 // "I'll ring you in ten" is over before a word could help.
 const SHORTEST_PROMISE_MS = HOUR;
 
 const OPTIONAL =
-  /\b(?:(?:if|should) you (?:would like|wish|want|prefer|are interested|can not|are unable|need to|do not (?:wish|want)|have any|decide|choose|change)|(?:anyone|those|anybody|whoever|people|staff|students|parents|members|customers) (?:who|wishing|wanting|interested|with)|to (?:cancel|opt out|reschedule|unsubscribe|change your)|optional|no (?:need to|action|obligation)|do not need to|nothing (?:is )?(?:needed|required|to do))\b/;
+  /\b(?:(?:if|should) you (?:would like|wish|want|prefer|are interested|can not|are unable|need to|do not (?:wish|want)|have any|decide|choose|change)|(?:anyone|those|anybody|\w+s|staff|people) (?:who (?:wish|want|would|are interested)|wishing|wanting|interested)|(?:anyone|anybody|those) (?:who|with)|to (?:cancel|opt out|reschedule|unsubscribe|change your)|optional|no (?:need to|action|obligation)|do not need to|nothing (?:is )?(?:needed|required|to do))\b/;
 const BY_HAND =
-  /\b(?:not|no|off|without|cancelled|failed|declined|unable|bounced|returned|ended|stopped|set up|sign up|switch to|enrol+)\b(?: \w+){0,5} (?:auto|direct debit|standing order)|\b(?:auto\w*|direct debit|standing order)(?: \w+){0,4} (?:not|off|failed|declined|cancelled|bounced|returned|unsuccessful|ended|disabled)\b/;
+  /\b(?:not|no|off|without|cancelled|failed|declined|unable|bounced|returned|ended|stopped|set up|sign up|switch to|enrol+)\b(?: \w+){0,5} (?:auto|direct debit|standing order)|\b(?:auto\w*|direct debit|standing order)(?: \w+){0,4} (?:not|off|failed|declined|cancelled|bounced|returned|unsuccessful|ended|disabled|suspended|paused|lapsed|expired)\b/;
 const PAYS_ITSELF =
   /\b(?:auto ?pay\w*|auto (?:renew|debit)\w*|direct debit|standing order|card on file|automatically (?:\w+ )?(?:renew|paid|pay|charge|collect|debit|deduct|take|draft|bill)\w*|(?:renew|paid|charge|collect|debit|deduct|taken|draft|bill)\w*(?: \w+){0,4} automatically|automatic (?:payment|renewal))/;
 const WANTS_WORDS =
@@ -25,6 +28,12 @@ const HAS_A_LIMIT =
 const SOMEONE_ELSES =
   /\b(?:i|he|she|they) (?:\w+ )?(?:have to|has to|need to|needs to|got to|must)\b|\b(?:my|his|her|their) (?:\w+ ){1,3}(?:is|are) due\b/;
 const LIST_ITEM = /^(?:\(?[\da-c][.)]|[-*•])\s*\S/;
+
+const COURTESY_ALONE = /\bplease (?:be advised|be aware|note|find)\b|\b(?:if|should) you (?:have|need|require) any|\bfeel free\b/;
+
+/** It is put to the reader as a question, a request or an order, and is more than a courtesy. */
+const isPut = (plain: string, chance: number): boolean =>
+  !COURTESY_ALONE.test(plain) && (chance > SURELY || /\?|\b(?:your?|need)\b/.test(plain) || CUES.request.test(plain) || CUES.question.test(plain));
 
 const dated = (sentences: Sentence[], reading: Reading, fits: (when: When, sentence: Sentence) => boolean) =>
   sentences.flatMap((sentence) =>
@@ -56,21 +65,22 @@ function deadline(reading: Reading, sentence: Sentence, limit: { sentence: Sente
 }
 
 function noticeIn(reading: Reading, mine: Sentence[]): Found | undefined {
-  const { obligation } = reading.topics;
+  const { obligation, pitch } = reading.topics;
   // The surer the message is a real notice, the less one sentence has to prove.
-  const binds = (when: When, { acts }: Sentence) =>
-    obligation +
-      Math.max(acts.duty, when.role === "by" ? Math.min(acts.ask, 0.6) : 0) +
-      (when.role === "by" ? 0.15 : 0) >
-    1;
-  const limit = limitAmong(dated(mine, reading, binds));
+  const pressed = mine.some(({ acts }) => acts.duty > 0.35 || acts.ask > 0.6) && /\byour?\b/.test(reading.plain);
+  const binds = (when: When, { acts, plain }: Sentence) =>
+    obligation + Math.max(acts.duty, when.role === "by" ? Math.min(acts.ask, 0.6) : 0) + (when.role === "by" ? 0.15 : 0) > 1 ||
+    (pressed && pitch < 0.2 && (when.role === "by" || CUES.lapses.test(plain)) && !/\b(?:we|it) will (?:\w+ ){1,6}(?:by|within)/.test(plain));
+  // A long bulletin, or one sent to everybody, has to say outright that something is owed.
+  const bulletin = reading.sentences.length > LONG + 4 || mine.every(({ to }) => to !== "owner");
+  const outright = ({ acts, plain }: Sentence) => obligation > 0.6 && acts.duty > SURELY && /\b(?:your?|must|please)\b/.test(plain);
+  const limit = limitAmong(dated(mine, reading, (when, sentence) => binds(when, sentence) && (!bulletin || outright(sentence))));
   return limit && deadline(reading, limit.sentence, limit);
 }
 
 function askIn(reading: Reading, mine: Sentence[]): Found | undefined {
   const asks = mine.filter(
-    ({ acts, to, isSubject }) =>
-      acts.ask > ASKS && to === "owner" && (!isSubject || reading.sentences.length === 1 || acts.ask > 0.9),
+    ({ acts, to, isSubject, plain }) => acts.ask > (reading.sentences.length > LONG ? SURELY : ASKS) && to === "owner" && isPut(plain, acts.ask) && (!isSubject || reading.sentences.length === 1 || acts.ask > 0.9),
   );
   const ask = likeliest(
     asks,
@@ -87,7 +97,8 @@ function askIn(reading: Reading, mine: Sentence[]): Found | undefined {
             /\b(?:it|them|me|over|in|back) DAY\b(?: \?| please|$)/.test(plain)))
       )
         return true;
-      if (acts.duty > OBLIGES && (ask || !SOMEONE_ELSES.test(plain))) return sentence.to === "owner" || acts.duty > 0.8;
+      const invites = asks.includes(sentence) && !CUES.obliged.test(plain) && !CUES.lapses.test(plain);
+      if (acts.duty > OBLIGES && !invites && (ask || !SOMEONE_ELSES.test(plain))) return sentence.to === "owner" || (acts.duty > 0.8 && CUES.obliged.test(plain));
       return (
         ask !== undefined &&
         HAS_A_LIMIT.test(plain) &&

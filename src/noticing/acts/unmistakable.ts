@@ -1,0 +1,62 @@
+import type { Act, Topic } from "./classify.ts";
+import { CUES, TOPIC_CUES } from "./cues.ts";
+
+// A linear model weighs every word, so in a long sentence the one clause that matters can be outvoted.
+// These forms settle it by grammar alone, and set a floor under the model's answer.
+const FLOOR = 0.75;
+
+const OPENS_A_CLAUSE = "(?:^|, |\\b(?:so|and|but|also) |^\\w+ )";
+
+const FORMS: [Act, RegExp, RegExp?][] = [
+  [
+    "ask",
+    new RegExp(
+      [
+        "\\b(?:can|could|would) you (?:please |possibly |just )?(?!believe|imagine|not\\b|even\\b|look at that|have\\b)\\w+",
+        "\\b(?:was|am|were|just|i) wonder(?:ing|ed)? (?:if|whether) (?:you|i (?:could|might|may|can)|we (?:could|might))",
+        "\\b(?:grateful|appreciate it|obliged) if you (?:could|would)",
+        "\\b(?:need|awaiting|waiting (?:on|for)|without) your (?:\\w+ )?(?:ok|answer|reply|approval|decision|go|sign|signature|say|confirmation)",
+        "\\blet (?:me|us) know (?:which|what|whether|when|where|who|how many|either way|by)",
+        `${OPENS_A_CLAUSE}(?:(?:do|did) you (?:still )?(?:want|have|need)|(?:want|like) me to|shall i|should i|can i|could i|am i (?:ok|alright|allowed|good|right)|may i|is it (?:ok|alright)|are you (?:happy|ok|able|free|around|available))\\b`,
+        `${OPENS_A_CLAUSE}(?:what|which|where) (?:is|was|are) (?:the|your|that) (?:\\w+ ){0,2}(?:name|number|address|code|size|email|date|price|details)`,
+        "\\b(?:it|that) or not(?: \\?)?$",
+      ].join("|"),
+    ),
+    /\b(?:no (?:need|rush|reply)|if you ever|how (?:can|could) you|why (?:would|can) )/,
+  ],
+  [
+    "duty",
+    /\b(?:must|(?:has|have|needs?|is|are|got) to be|you (?:will )?(?:need|have) to|(?:is|are|falls?) (?:now )?due)\b.{0,90}\b(?:by|before|no later than) (?:DAY|TIME)|\b(?:deadline|last date|due date|cut ?off)\b.{0,50}(?:DAY|TIME)|\byou have until (?:DAY|TIME)/,
+    /\b(?:was|were|had|no longer|not|he|she|they)\b.{0,20}\b(?:due|need|to be|deadline)\b/,
+  ],
+  ["promise", new RegExp(`(?:${CUES.commits.source}).{0,90}\\b(?:by|before|no later than) (?:DAY|TIME)`), /\bwill (?:be (?:home|there|back|done)|get (?:there|home|in|back(?! to)))\b|\bif\b/],
+  [
+    "withdraw",
+    /\bnever mind\b|\b(?:ignore|disregard|scrap|scratch|forget) (?:that|me|my|those|about|what i|the (?:last|previous|above|request))\b|\bno longer (?:need|requir|necessary)|\b(?:do not|will not) need (?:it|that|them|those|you|the)\b|\bnothing (?:more |further |else )?(?:is )?(?:needed|required) from you|\bstand down\b/,
+    /\b(?:if|do not (?:forget|ignore))\b/,
+  ],
+  [
+    "done",
+    /\b(?:(?:payment|form|application|submission|return|documents?|\$? ?N) (?:\w+ ){0,6}received|received (?:with thanks|your)|thanks? (?:you )?for your payment|paid in full|(?:just|already|have|now|i|we) (?:paid|sent|submitted|signed|filed|renewed|uploaded))\b/,
+    /\b(?:not|if|once|unless|must|be|until|when|have you|yet)\b/,
+  ],
+];
+
+export function withUnmistakableActs(acts: Record<Act, number>, plain: string): Record<Act, number> {
+  for (const [act, form, unless] of FORMS) {
+    if (acts[act] < FLOOR && form.test(plain) && !unless?.test(plain)) acts[act] = FLOOR;
+  }
+  return acts;
+}
+
+const COMES_TO_THE_HOME = /\b(?:(?:at|to|reach\w*|attend\w*|visit\w*) your (?:door|house|home|flat|apartment|unit|property|place)|signature (?:is )?(?:needed|required)|need your signature|(?:must|need to|needs to|has to|please) be (?:at home|home|in|present)\b)/;
+
+export function withUnmistakableTopics(topics: Record<Topic, number>, plain: string): Record<Topic, number> {
+  if (!plain.includes("TIME") || topics.pitch > 0.5 || topics.scam > 0.5 || TOPIC_CUES.needsNobody.test(plain)) return topics;
+  const carried = TOPIC_CUES.vehicle.test(plain) && TOPIC_CUES.leaving.test(plain) && /\byour\b/.test(plain);
+  if (carried && !TOPIC_CUES.caller.test(plain) && !/\b(?:school|nursery|daycare)\b/.test(plain)) {
+    return { ...topics, travel: Math.max(topics.travel, FLOOR), household: Math.min(topics.household, FLOOR / 2) };
+  }
+  const visited = COMES_TO_THE_HOME.test(plain) && (TOPIC_CUES.caller.test(plain) || /\b(?:arriv|deliver|com)\w+/.test(plain));
+  return visited ? { ...topics, household: Math.max(topics.household, FLOOR) } : topics;
+}
