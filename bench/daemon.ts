@@ -21,6 +21,7 @@ async function withDaemon<Result>(work: (daemon: { url: string; token: string; p
   const ended = once(child, "exit");
   try {
     for await (const line of createInterface(child.stderr)) {
+      if (!line.startsWith("{")) throw new Error(line);
       const { msg, url, pid } = JSON.parse(line);
       if (msg === "ready") return await work({ url, token, pid });
     }

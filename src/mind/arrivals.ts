@@ -23,14 +23,28 @@ async function keep({ mind, store, now }: Moment, { facts, noticings }: Omit<Fin
   for (const noticing of noticings) await saveNoticing(store, noticing, now);
 }
 
+/** A message that trips the noticer would otherwise fail every step after it, and with them every dose alert. */
+function unlessItTrips<Result>({ mind }: Moment, work: () => Result): Result | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (!mind.tripped) throw error;
+    mind.tripped(error);
+    return undefined;
+  }
+}
+
 async function takeMessage(moment: Moment, noticer: Noticer, message: StoredMessage): Promise<void> {
   const { mind, store, settings } = moment;
-  const reading = noticer.readMessage(message, await acquaintanceWith(store, message.from), settings);
+  const acquaintance = await acquaintanceWith(store, message.from);
+  const reading = unlessItTrips(moment, () => noticer.readMessage(message, acquaintance, settings));
   const calendar: CalendarEntry[] = [];
-  for (const span of reading.calendarSpans) calendar.push(...(await entriesStarting(store, span)));
-  const findings = noticer.noticeMessage(reading, mind.facts.at(message.at), calendar, settings);
-  await keep(moment, findings);
-  await remarkOn(store, message, findings.remark);
+  for (const span of reading?.calendarSpans ?? []) calendar.push(...(await entriesStarting(store, span)));
+  const findings =
+    reading &&
+    unlessItTrips(moment, () => noticer.noticeMessage(reading, mind.facts.at(message.at), calendar, settings));
+  if (findings) await keep(moment, findings);
+  await remarkOn(store, message, findings?.remark ?? "The noticer failed on this message.");
 }
 
 export async function takeCause(moment: Moment, event: DriveEvent) {
@@ -51,7 +65,10 @@ export async function takeArrivals(moment: Moment): Promise<void> {
         break;
       case "calendar":
         await saveCalendarEntry(store, event);
-        if (noticer) await keep(moment, noticer.noticeEntry(event, mind.facts.at(event.at), settings));
+        if (noticer) {
+          const findings = unlessItTrips(moment, () => noticer.noticeEntry(event, mind.facts.at(event.at), settings));
+          if (findings) await keep(moment, findings);
+        }
         break;
       case "instruction":
         await saveInstruction(store, event);

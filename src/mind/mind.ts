@@ -48,6 +48,8 @@ export interface Mind {
   chats?: readonly ChatTransport[];
   /** Each has a name of its own. */
   listeners?: readonly Listener[];
+  /** Hears of an event that the noticer threw on, which is then passed over. Without it, the step fails. */
+  tripped?: (error: unknown) => void;
   /** Must not throw. */
   watch?: (happening: Happening) => void;
 }

@@ -20,7 +20,7 @@ const TOPICS: ((routes: Routes) => void)[] = [
 ];
 
 /** All that the server knows of what runs behind it. */
-export interface Behind extends Operations {
+interface Behind extends Operations {
   callerFor: CallerFor;
   names(): Names;
   log: Log;

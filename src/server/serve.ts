@@ -17,7 +17,7 @@ import { metricsOf } from "./metrics.ts";
 
 const LAST_ANSWERS_MS = SECOND;
 
-export interface Served {
+interface Served {
   url: string;
   daemon: Daemon;
   reload(): Promise<void>;

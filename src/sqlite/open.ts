@@ -15,8 +15,9 @@ function driver(): typeof Sqlite {
     return Driver;
   } catch (cause) {
     throw new UsageError(
-      `SQLite did not install (${describe(cause).split("\n")[0]}). Use Node 22 or later, or install Insula again ` +
-        `with a C++ compiler at hand and the install script of ${PACKAGE} allowed.`,
+      `SQLite is not installed for Node ${process.versions.node} (${describe(cause).split("\n")[0]}). ` +
+        "Install Insula again under this Node. On Node 20, that takes a C++ compiler and " +
+        "the install script of better-sqlite3 allowed.",
       { cause },
     );
   }

@@ -66,7 +66,7 @@ export function statusPage(status: Status): string {
   return [...driveLines(status), "", ...wakeLines(status), ...advice].join("\n");
 }
 
-export type Emission = History["emissions"][number] & { signal: string };
+type Emission = History["emissions"][number] & { signal: string };
 
 /** Oldest first, so that the latest is nearest the prompt. */
 export function historyPage(emissions: Emission[], zone: string): string {

@@ -74,6 +74,7 @@ export async function openDaemon(first: Config, surroundings: Surroundings, ownE
     clock: world.now,
     lanes,
     watch: announce,
+    tripped: (error) => log.error({ error: loggable(error) }, "the noticer failed on an event, which was passed over"),
   };
 
   const loop: Loop = new Loop(

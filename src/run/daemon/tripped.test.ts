@@ -1,0 +1,23 @@
+import { expect, test, vi } from "vitest";
+import { runningDaemon } from "../../../test/running-daemon.ts";
+import { HOUR, utc } from "../../events/time.ts";
+
+vi.mock("../../noticing/noticer.ts", () => ({
+  readMessage({ text }) {
+    throw new RangeError(`Cannot parse ${text}`);
+  },
+}));
+
+test("a message that trips the noticer is kept and logged without its text, and delays no dose alert", async () => {
+  const { post, get, world, pushes, logged } = await runningDaemon({ env: { INSULA_PROACTIVITY: "notice" } });
+  const at = utc(world.now());
+  await post("/api/events", [
+    { id: "m", at, source: "sms", thread: "t", from: "sam", text: "zebra" },
+    { type: "care", id: "pill", at, title: "Pill", slots: ["12:05"] },
+  ]);
+  await world.pass(HOUR);
+  expect(pushes).toMatchObject([{ at: "2026-03-02T18:50:00Z" }]);
+  expect((await get("/api/messages")).total).toBe(1);
+  expect(logged.filter(({ error }) => error)).toMatchObject([{ error: { name: "RangeError" } }]);
+  expect(JSON.stringify(logged)).not.toContain("zebra");
+});
