@@ -68,8 +68,13 @@ const topics = written("evals/training/messages", TOPICS, messageFeatures);
 // Everyday sentences are what most messages are made of, and are neither a pitch nor a scam.
 const everyday = ["ask", "idle", "plan", "report", "done", "yes"]
   .flatMap((name) => linesOf(`evals/training/sentences/${name}.txt`))
-  .map((line): Example => ({ features: messageFeatures(plain(line)), labels: { pitch: false, scam: false }, weight: 0.3 }));
-const weights = { sentences: train(shuffled([...acts, ...requests]), ACTS), messages: train(shuffled([...topics, ...everyday]), TOPICS) };
+  .map(
+    (line): Example => ({ features: messageFeatures(plain(line)), labels: { pitch: false, scam: false }, weight: 0.3 }),
+  );
+const weights = {
+  sentences: train(shuffled([...acts, ...requests]), ACTS),
+  messages: train(shuffled([...topics, ...everyday]), TOPICS),
+};
 writeFileSync("src/noticing/acts/weights.json", `${JSON.stringify(weights).replaceAll('],"', '],\n"')}\n`);
 console.log(
   `Trained on ${acts.length} written sentences, ${requests.length} public ones and ${topics.length} written messages.`,

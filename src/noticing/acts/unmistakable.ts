@@ -29,7 +29,11 @@ const FORMS: [Act, RegExp, RegExp?][] = [
     /\b(?:must|(?:has|have|needs?|is|are|got) to be|you (?:will )?(?:need|have) to|(?:is|are|falls?) (?:now )?due)\b.{0,90}\b(?:by|before|no later than) (?:DAY|TIME)|\b(?:deadline|last date|due date|cut ?off)\b.{0,50}(?:DAY|TIME)|\byou have until (?:DAY|TIME)/,
     /\b(?:was|were|had|no longer|not|he|she|they)\b.{0,20}\b(?:due|need|to be|deadline)\b/,
   ],
-  ["promise", new RegExp(`(?:${CUES.commits.source}).{0,90}\\b(?:by|before|no later than) (?:DAY|TIME)`), /\bwill (?:be (?:home|there|back|done)|get (?:there|home|in|back(?! to)))\b|\bif\b/],
+  [
+    "promise",
+    new RegExp(`(?:${CUES.commits.source}).{0,90}\\b(?:by|before|no later than) (?:DAY|TIME)`),
+    /\bwill (?:be (?:home|there|back|done)|get (?:there|home|in|back(?! to)))\b|\bif\b/,
+  ],
   [
     "withdraw",
     /\bnever mind\b|\b(?:ignore|disregard|scrap|scratch|forget) (?:that|me|my|those|about|what i|the (?:last|previous|above|request))\b|\bno longer (?:need|requir|necessary)|\b(?:do not|will not) need (?:it|that|them|those|you|the)\b|\bnothing (?:more |further |else )?(?:is )?(?:needed|required) from you|\bstand down\b/,
@@ -49,14 +53,17 @@ export function withUnmistakableActs(acts: Record<Act, number>, plain: string): 
   return acts;
 }
 
-const COMES_TO_THE_HOME = /\b(?:(?:at|to|reach\w*|attend\w*|visit\w*) your (?:door|house|home|flat|apartment|unit|property|place)|signature (?:is )?(?:needed|required)|need your signature|(?:must|need to|needs to|has to|please) be (?:at home|home|in|present)\b)/;
+const COMES_TO_THE_HOME =
+  /\b(?:(?:at|to|reach\w*|attend\w*|visit\w*) your (?:door|house|home|flat|apartment|unit|property|place)|signature (?:is )?(?:needed|required)|need your signature|(?:must|need to|needs to|has to|please) be (?:at home|home|in|present)\b)/;
 
 export function withUnmistakableTopics(topics: Record<Topic, number>, plain: string): Record<Topic, number> {
-  if (!plain.includes("TIME") || topics.pitch > 0.5 || topics.scam > 0.5 || TOPIC_CUES.needsNobody.test(plain)) return topics;
+  if (!plain.includes("TIME") || topics.pitch > 0.5 || topics.scam > 0.5 || TOPIC_CUES.needsNobody.test(plain))
+    return topics;
   const carried = TOPIC_CUES.vehicle.test(plain) && TOPIC_CUES.leaving.test(plain) && /\byour\b/.test(plain);
   if (carried && !TOPIC_CUES.caller.test(plain) && !/\b(?:school|nursery|daycare)\b/.test(plain)) {
     return { ...topics, travel: Math.max(topics.travel, FLOOR), household: Math.min(topics.household, FLOOR / 2) };
   }
-  const visited = COMES_TO_THE_HOME.test(plain) && (TOPIC_CUES.caller.test(plain) || /\b(?:arriv|deliver|com)\w+/.test(plain));
+  const visited =
+    COMES_TO_THE_HOME.test(plain) && (TOPIC_CUES.caller.test(plain) || /\b(?:arriv|deliver|com)\w+/.test(plain));
   return visited ? { ...topics, household: Math.max(topics.household, FLOOR) } : topics;
 }

@@ -104,8 +104,7 @@ export function plansIn(reading: Reading, talk: Talk | undefined): Plan[] {
       names: namesIn(sentence.text),
       stance: stanceOf(sentence, reading),
       fromOwner: message.fromOwner,
-      change:
-        announcesChange(reading),
+      change: announcesChange(reading),
     } satisfies Plan;
   });
 }

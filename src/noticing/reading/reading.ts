@@ -2,11 +2,11 @@ import type { Message } from "../../events/event.ts";
 import type { Owner } from "../../events/people.ts";
 import { instantOf } from "../../events/time.ts";
 import { type Act, actsOf, isKnownWord, type Topic, topicsOf } from "../acts/classify.ts";
+import { CUES } from "../acts/cues.ts";
 import { plainOf } from "../language/plain.ts";
 import { sentencesOf } from "../language/sentences.ts";
 import { stemOf, termsOf } from "../language/terms.ts";
 import type { Citation, Place } from "../noticing.ts";
-import { CUES } from "../acts/cues.ts";
 import { MOVES, timesWritten, type When, whensIn } from "../when/when.ts";
 import { type Addressee, addresseesOf, callingNames } from "./addressee.ts";
 import { partiesTo } from "./parties.ts";
@@ -100,8 +100,7 @@ export function readMessage(message: Heard, known: Acquaintance, { owner, zone }
   const sender = senderOf(message, known, topics);
   const english = isEnglish(openingPlain);
 
-  const spelled =
-    english && WORTH_READING.has(sender) ? [...opening, ...texts.slice(opening.length).map(spell)] : [];
+  const spelled = english && WORTH_READING.has(sender) ? [...opening, ...texts.slice(opening.length).map(spell)] : [];
   const whens = whensIn(spelled, { at: message.at, zone });
   const addressees = spelled.length > 0 ? addresseesOf(message, body, owner) : [];
   const ownNames = callingNames(owner).map(stemOf);
@@ -147,5 +146,7 @@ export const comingIn = ({ whens }: Sentence, { message }: Reading): When[] =>
 export const announcesChange = ({ sentences }: Reading): boolean =>
   sentences.some(
     ({ acts, whens, plain }) =>
-      whens.some(({ role }) => role === "former") || (acts.change > 0.5 && (whens.length > 0 || CUES.moves.test(plain))) || (whens.length > 0 && MOVES.test(plain) && !/\b(?:if|to|not) (?:\w+ )?(?:change|move|resched)/.test(plain)),
+      whens.some(({ role }) => role === "former") ||
+      (acts.change > 0.5 && (whens.length > 0 || CUES.moves.test(plain))) ||
+      (whens.length > 0 && MOVES.test(plain) && !/\b(?:if|to|not) (?:\w+ )?(?:change|move|resched)/.test(plain)),
   );

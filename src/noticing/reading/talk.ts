@@ -34,7 +34,10 @@ export const talkId = ({ source, thread }: Place): string => stableId("talk", so
 /** What the thread adds to a message: whom the owner's line is to, and that a friendly nudge is a cold seller's. */
 export function inContext(reading: Reading, talk: Talk | undefined): Reading {
   if (!talk) return reading;
-  if (reading.sender !== "owner") return talk.cold && reading.stranger && reading.sender === "person" ? { ...reading, sender: "pitch", sentences: [] } : reading;
+  if (reading.sender !== "owner")
+    return talk.cold && reading.stranger && reading.sender === "person"
+      ? { ...reading, sender: "pitch", sentences: [] }
+      : reading;
   const place = { ...reading.place, personName: reading.place.personName ?? talk.personName };
   return { ...reading, place, people: [...new Set([...reading.people, ...talk.people])] };
 }

@@ -1,8 +1,8 @@
 import { sameThread, type Task } from "../facts.ts";
 import { shared, stemOf, wordSet } from "../language/terms.ts";
 import { sameParty } from "../reading/parties.ts";
-import { likeliest } from "./found.ts";
 import type { Reading } from "../reading/reading.ts";
+import { likeliest } from "./found.ts";
 
 // Words that any two chores might share.
 const COMMON = new Set(

@@ -23,7 +23,11 @@ const DOES_NOT_KNOW =
 export const showsDone = (reading: Reading, least = LIKELY): boolean =>
   reading.sentences.some(
     ({ acts, plain }) =>
-      acts.done > least && (acts.done > 0.85 || CUES.finished.test(plain)) && acts.done > acts.stall && acts.done > acts.promise && !plain.endsWith("?"),
+      acts.done > least &&
+      (acts.done > 0.85 || CUES.finished.test(plain)) &&
+      acts.done > acts.stall &&
+      acts.done > acts.promise &&
+      !plain.endsWith("?"),
   ) &&
   !/\b(?:not (?:yet|been|paid|sent|done|received|submitted|signed)|yet to|still (?:need|missing|waiting|owe|owing|outstanding|require)\w*)\b/.test(
     reading.plain,
@@ -46,7 +50,10 @@ function byOwnersReply(task: Task, reading: Reading, { inThread, withParty, comm
       (!reading.place.group || common > 0 || answers || stalls(reading) || does(reading, "takeover") > LIKELY);
     return there || aboutIt || names ? "answered" : undefined;
   }
-  if (showsDone(reading, names ? HINTED : LIKELY) && (names || (toThem && (common > 0 || inThread || reading.terms.length < 4))))
+  if (
+    showsDone(reading, names ? HINTED : LIKELY) &&
+    (names || (toThem && (common > 0 || inThread || reading.terms.length < 4)))
+  )
     return "resolved";
   if (kind === "waiting") return toThem ? "answered" : undefined;
   if (!toThem) return undefined;
@@ -71,7 +78,8 @@ function byOthers(task: Task, reading: Reading, bearing: Bearing, isTheirLatest:
     names || (withParty && (telling > 0 || (isTheirLatest && (inThread || common > 0 || reading.sender === "person"))));
   if (!aboutIt) return undefined;
   if (does(reading, "withdraw") > (asksAgain ? 0.7 : 0.3) && (fromAsker || names || inThread)) return "resolved";
-  if (showsDone(reading, names ? HINTED : LIKELY) && !asksAgain && (common > 0 || reading.terms.length < 5)) return "resolved";
+  if (showsDone(reading, names ? HINTED : LIKELY) && !asksAgain && (common > 0 || reading.terms.length < 5))
+    return "resolved";
   if (reading.sender !== "person") return undefined;
   if (does(reading, "takeover") > 0.4 || (task.owed !== "answer" && names && does(reading, "promise") > LIKELY))
     return "resolved";

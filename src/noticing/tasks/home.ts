@@ -24,7 +24,12 @@ export function visitIn(reading: Reading): Found | undefined {
     return undefined;
   const outage = need?.[0] === TOPIC_CUES.cutOff;
   // Among many only an outage is everyone's; anything else has to name the owner.
-  const mine = sentences.filter(({ to }) => to === "owner" || (to === "shared" || (to === "crowd" && (outage || (!place.group && reading.sender === "service")))));
+  const mine = sentences.filter(
+    ({ to }) =>
+      to === "owner" ||
+      to === "shared" ||
+      (to === "crowd" && (outage || (!place.group && reading.sender === "service"))),
+  );
   const close = earliest(
     mine.flatMap((sentence) =>
       comingIn(sentence, reading)

@@ -55,7 +55,10 @@ function newTask(found: Found, reading: Reading, talk: Talk | undefined): Task {
   };
   // "I'll send it on Friday" is about whatever was said just before.
   const context = reading.terms.length < 3 ? (talk?.terms ?? []) : [];
-  const terms = [...new Set([...sentence.terms, ...reading.subjectTerms, ...reading.terms, ...context])].slice(0, MOST_TERMS);
+  const terms = [...new Set([...sentence.terms, ...reading.subjectTerms, ...reading.terms, ...context])].slice(
+    0,
+    MOST_TERMS,
+  );
   return withClose(
     {
       type: "task",
@@ -124,7 +127,8 @@ function repeats(task: Task, found: Found, reading: Reading): boolean {
       (withParty || names) &&
       (found.promised
         ? inThread && (common > 0 || reading.terms.length < 4)
-        : (inThread && telling > 0 && reading.message.source === "mail") || (announcesChange(reading) && (inThread || telling > (reading.sentences.length > 6 ? 2 : 0))))
+        : (inThread && telling > 0 && reading.message.source === "mail") ||
+          (announcesChange(reading) && (inThread || telling > (reading.sentences.length > 6 ? 2 : 0))))
     );
   if (found.promised)
     return inThread && reading.message.at - task.noticing.newestAt < 3 * DAY && (kind === "waiting" || common > 0);
@@ -192,7 +196,11 @@ export function retimedBy(reading: Reading, tasks: readonly Task[]): Task | unde
         reading.message.at - task.at < HOUR &&
         reading.sender === "person"
       );
-    return changes && reading.sentences.length <= 8 && (names || (withParty && (telling > 0 || (inThread && reading.terms.length < 6))));
+    return (
+      changes &&
+      reading.sentences.length <= 8 &&
+      (names || (withParty && (telling > 0 || (inThread && reading.terms.length < 6))))
+    );
   });
   if (!latest || !task || latest.when.at === task.noticing.closesAt) return undefined;
   const { kind } = task.noticing;

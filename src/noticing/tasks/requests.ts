@@ -29,11 +29,13 @@ const SOMEONE_ELSES =
   /\b(?:i|he|she|they) (?:\w+ )?(?:have to|has to|need to|needs to|got to|must)\b|\b(?:my|his|her|their) (?:\w+ ){1,3}(?:is|are) due\b/;
 const LIST_ITEM = /^(?:\(?[\da-c][.)]|[-*•])\s*\S/;
 
-const COURTESY_ALONE = /\bplease (?:be advised|be aware|note|find)\b|\b(?:if|should) you (?:have|need|require) any|\bfeel free\b/;
+const COURTESY_ALONE =
+  /\bplease (?:be advised|be aware|note|find)\b|\b(?:if|should) you (?:have|need|require) any|\bfeel free\b/;
 
 /** It is put to the reader as a question, a request or an order, and is more than a courtesy. */
 const isPut = (plain: string, chance: number): boolean =>
-  !COURTESY_ALONE.test(plain) && (chance > SURELY || /\?|\b(?:your?|need)\b/.test(plain) || CUES.request.test(plain) || CUES.question.test(plain));
+  !COURTESY_ALONE.test(plain) &&
+  (chance > SURELY || /\?|\b(?:your?|need)\b/.test(plain) || CUES.request.test(plain) || CUES.question.test(plain));
 
 const dated = (sentences: Sentence[], reading: Reading, fits: (when: When, sentence: Sentence) => boolean) =>
   sentences.flatMap((sentence) =>
@@ -69,18 +71,31 @@ function noticeIn(reading: Reading, mine: Sentence[]): Found | undefined {
   // The surer the message is a real notice, the less one sentence has to prove.
   const pressed = mine.some(({ acts }) => acts.duty > 0.35 || acts.ask > 0.6) && /\byour?\b/.test(reading.plain);
   const binds = (when: When, { acts, plain }: Sentence) =>
-    obligation + Math.max(acts.duty, when.role === "by" ? Math.min(acts.ask, 0.6) : 0) + (when.role === "by" ? 0.15 : 0) > 1 ||
-    (pressed && pitch < 0.2 && (when.role === "by" || CUES.lapses.test(plain)) && !/\b(?:we|it) will (?:\w+ ){1,6}(?:by|within)/.test(plain));
+    obligation +
+      Math.max(acts.duty, when.role === "by" ? Math.min(acts.ask, 0.6) : 0) +
+      (when.role === "by" ? 0.15 : 0) >
+      1 ||
+    (pressed &&
+      pitch < 0.2 &&
+      (when.role === "by" || CUES.lapses.test(plain)) &&
+      !/\b(?:we|it) will (?:\w+ ){1,6}(?:by|within)/.test(plain));
   // A long bulletin, or one sent to everybody, has to say outright that something is owed.
   const bulletin = reading.sentences.length > LONG + 4 || mine.every(({ to }) => to !== "owner");
-  const outright = ({ acts, plain }: Sentence) => obligation > 0.6 && acts.duty > SURELY && /\b(?:your?|must|please)\b/.test(plain);
-  const limit = limitAmong(dated(mine, reading, (when, sentence) => binds(when, sentence) && (!bulletin || outright(sentence))));
+  const outright = ({ acts, plain }: Sentence) =>
+    obligation > 0.6 && acts.duty > SURELY && /\b(?:your?|must|please)\b/.test(plain);
+  const limit = limitAmong(
+    dated(mine, reading, (when, sentence) => binds(when, sentence) && (!bulletin || outright(sentence))),
+  );
   return limit && deadline(reading, limit.sentence, limit);
 }
 
 function askIn(reading: Reading, mine: Sentence[]): Found | undefined {
   const asks = mine.filter(
-    ({ acts, to, isSubject, plain }) => acts.ask > (reading.sentences.length > LONG ? SURELY : ASKS) && to === "owner" && isPut(plain, acts.ask) && (!isSubject || reading.sentences.length === 1 || acts.ask > 0.9),
+    ({ acts, to, isSubject, plain }) =>
+      acts.ask > (reading.sentences.length > LONG ? SURELY : ASKS) &&
+      to === "owner" &&
+      isPut(plain, acts.ask) &&
+      (!isSubject || reading.sentences.length === 1 || acts.ask > 0.9),
   );
   const ask = likeliest(
     asks,
@@ -98,7 +113,8 @@ function askIn(reading: Reading, mine: Sentence[]): Found | undefined {
       )
         return true;
       const invites = asks.includes(sentence) && !CUES.obliged.test(plain) && !CUES.lapses.test(plain);
-      if (acts.duty > OBLIGES && !invites && (ask || !SOMEONE_ELSES.test(plain))) return sentence.to === "owner" || (acts.duty > 0.8 && CUES.obliged.test(plain));
+      if (acts.duty > OBLIGES && !invites && (ask || !SOMEONE_ELSES.test(plain)))
+        return sentence.to === "owner" || (acts.duty > 0.8 && CUES.obliged.test(plain));
       return (
         ask !== undefined &&
         HAS_A_LIMIT.test(plain) &&

@@ -1,0 +1,14 @@
+// npm run bench runs them all; npm run bench -- NAME runs one.
+const BENCHMARKS: Record<string, () => Promise<void>> = {
+  replay: async () => (await import("./replay.ts")).benchReplay(),
+  drives: async () => (await import("./drives.ts")).benchDrives(),
+  daemon: async () => (await import("./daemon.ts")).benchDaemon(),
+};
+
+const named = process.argv.slice(2);
+for (const name of named.length > 0 ? named : Object.keys(BENCHMARKS)) {
+  const benchmark = BENCHMARKS[name];
+  if (!benchmark) throw new Error(`There is no benchmark "${name}". Use one of ${Object.keys(BENCHMARKS).join(", ")}.`);
+  console.log(`\n## ${name}\n`);
+  await benchmark();
+}
