@@ -6,6 +6,7 @@ import { addDaemonCommands } from "./daemon/commands.ts";
 import { addEvalCommands } from "./eval.ts";
 import { addReadCommand } from "./read.ts";
 import { addReplayCommands } from "./replay/command.ts";
+import { addTodayCommands } from "./today/commands.ts";
 
 const program = new Command("insula")
   .description("The part of an assistant that runs when nobody is talking to it.")
@@ -15,6 +16,7 @@ const program = new Command("insula")
 addReplayCommands(program);
 addReadCommand(program);
 addEvalCommands(program);
+addTodayCommands(program);
 addDaemonCommands(program);
 addConnectCommand(program);
 

@@ -31,6 +31,10 @@ export interface PushAct {
   text: string;
   noticing?: string;
   cannotWait: boolean;
+  /** The word that it carries, where that is not the act's own key. */
+  word?: string;
+  /** The snooze that it ends. A later snooze takes its place. */
+  snoozedUntil?: number;
 }
 
 export type DoorAnswer = { told: true; word: Word; heldUntil?: number } | { told: false; reason: string };
@@ -38,7 +42,7 @@ export type DoorAnswer = { told: true; word: Word; heldUntil?: number } | { told
 interface Doorstep {
   store: Store;
   now: number;
-  settings: { zone: string; quietHours: QuietHours | null };
+  settings: { zone: string; quietHours: QuietHours | null; silentNotes?: boolean };
 }
 
 // An agent's subjects are labels like "disk-full", which may rightly come up again.
@@ -68,7 +72,9 @@ export async function tellOwner(doorstep: Doorstep, saying: Saying): Promise<Doo
   const { text } = hideSecrets(saying.text);
   const subject = await subjectOf(doorstep, saying, text);
   const everSaid = await wordsOn(store, subject);
-  const earlier = everSaid.filter((word) => word.status !== "withdrawn" && word.at > now - SUBJECT_RESTS_AFTER_MS);
+  // An owner who snoozes a noticing has asked the gate to say it again.
+  const counts = (word: SaidWord) => word.status !== "withdrawn" && !(word.noticing && word.snoozedUntil);
+  const earlier = everSaid.filter((word) => counts(word) && word.at > now - SUBJECT_RESTS_AFTER_MS);
   const reason = refusal(saying, text, earlier);
   if (reason) return { told: false, reason };
 
@@ -82,10 +88,17 @@ export async function tellOwner(doorstep: Doorstep, saying: Saying): Promise<Doo
     at: now,
   });
   await addWord(store, word);
-  if (via === "note") return { told: true, word };
+  if (via === "note" && !settings.silentNotes) return { told: true, word };
 
-  const heldUntil = cannotWait ? undefined : quietHoursEndAt(now, settings.quietHours, settings.zone);
-  const shown = origin === "care" ? (saying.discreet ?? text) : forLockScreen(text, saying.discreet);
+  const morningAt = quietHoursEndAt(now, settings.quietHours, settings.zone);
+  const shown = origin === "care" ? (saying.discreet ?? forLockScreen(text)) : forLockScreen(text, saying.discreet);
+  if (via === "note") {
+    const payload: PushAct = { origin, text: shown, cannotWait: false, word: id };
+    await writeDown(store, { key: `${id}:silent`, at: now, kind: "silent-note", payload }, morningAt);
+    return { told: true, word };
+  }
+
+  const heldUntil = cannotWait ? undefined : morningAt;
   const payload: PushAct = { origin, text: shown, noticing, cannotWait };
   await writeDown(store, { key: id, at: now, kind: "push", payload }, heldUntil);
   return { told: true, word, heldUntil };

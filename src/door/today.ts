@@ -1,19 +1,129 @@
-import { DAY, utc } from "../events/time.ts";
+import { DAY, HOUR, utc } from "../events/time.ts";
+import { CALENDAR, type Citation, type Noticing } from "../noticing/noticing.ts";
+import { calendarEntry } from "../store/calendar.ts";
+import { loggedSlots } from "../store/care.ts";
+import { citedMessage } from "../store/messages.ts";
+import { keptNoticing } from "../store/noticings.ts";
 import type { Store } from "../store/store.ts";
-import { wordsOf } from "../store/words.ts";
+import { type SaidWord, wordsOf } from "../store/words.ts";
 
 // Long enough that a note outlasts a few days away.
 const STAYS_MS = 7 * DAY;
+// A push was for the moment. It is listed at all because a lock screen may have shown less than it said.
+const PUSH_STAYS_MS = DAY;
 const MOST_NOTES = 200;
+const EXCERPT_CHARACTERS = 600;
 
-/** Notes, and pushes that did not surely arrive, newest first. */
-export async function today(store: Store, now: number) {
+/** Most urgent first: within three hours, within a day, later or with no time, and past its time. */
+export const URGENCIES = ["now", "soon", "open", "passed"] as const;
+
+export const doseSubject = (care: string, slotAt: number): string => `care:${care}:${slotAt}`;
+
+/** The dose that a late-dose push was about. */
+export function doseOf({ origin, via, subject }: SaidWord): { care: string; slotAt: number } | undefined {
+  const [, care, slotAt] = (origin === "care" && via === "push" && /^care:(.*):(-?\d+)$/s.exec(subject)) || [];
+  return care === undefined ? undefined : { care, slotAt: Number(slotAt) };
+}
+
+/** The owner has marked it, snoozed it, or done the thing itself. */
+export async function dealtWith(store: Store, word: SaidWord, now: number): Promise<boolean> {
+  if (word.doneAt !== null || now < (word.snoozedUntil ?? now)) return true;
+  const dose = doseOf(word);
+  if (dose) return (await loggedSlots(store, dose.care, dose.slotAt)).has(dose.slotAt);
+  const kept = word.noticing === null ? undefined : await keptNoticing(store, word.noticing);
+  if (!kept) return false;
+  // A secret that was sent stays sent, however the chat goes on.
+  return kept.markedDone || (kept.noticing.settled !== undefined && kept.noticing.kind !== "secret");
+}
+
+function urgencyOf(word: SaidWord, closesAt: number | null, now: number): (typeof URGENCIES)[number] {
+  if (closesAt === null) return word.via === "push" ? "now" : "open";
+  const leftMs = closesAt - now;
+  return leftMs <= 0 ? "passed" : leftMs <= 3 * HOUR ? "now" : leftMs <= DAY ? "soon" : "open";
+}
+
+/** Nothing, once it is past keeping. */
+async function restsOn(store: Store, { source, id }: Citation) {
+  if (source === CALENDAR) {
+    const entry = await calendarEntry(store, id);
+    return entry
+      ? [{ source, id, at: utc(entry.start), from: null, title: entry.location ?? null, text: entry.title }]
+      : [];
+  }
+  const message = await citedMessage(store, { source, id });
+  if (!message) return [];
+  const { at, from, fromName = from, fromOwner, subject, threadName, group, text } = message;
+  const title = subject ?? (group ? threadName : undefined) ?? null;
+  const excerpt =
+    text.length > EXCERPT_CHARACTERS
+      ? `${text.slice(0, EXCERPT_CHARACTERS).replace(/\s\S{0,40}$|\p{Cs}$/u, "")}…`
+      : text;
+  return [{ source, id, at: utc(at), from: fromOwner ? "you" : fromName, title, text: excerpt }];
+}
+
+async function shown(store: Store, word: SaidWord, now: number) {
+  const { id, at, text, noticing, origin, entry } = word;
+  const about: Partial<Noticing> = (noticing && (await keptNoticing(store, noticing))?.noticing) || {};
+  const { kind = null, line = null, closesAt = null } = about;
+  const sources = [];
+  for (const source of about.sources ?? []) sources.push(...(await restsOn(store, source)));
+  const urgency = urgencyOf(word, closesAt, now);
+  return {
+    id,
+    at: utc(at),
+    text,
+    noticing,
+    origin,
+    thought: entry,
+    urgency,
+    kind,
+    closesAt: closesAt === null ? null : utc(closesAt),
+    line,
+    sources,
+  };
+}
+
+export type Note = Awaited<ReturnType<typeof shown>>;
+
+const closingOf = ({ closesAt }: Note) => (closesAt === null ? Number.MAX_SAFE_INTEGER : Date.parse(closesAt));
+const byUrgency = (a: Note, b: Note) =>
+  URGENCIES.indexOf(a.urgency) - URGENCIES.indexOf(b.urgency) || closingOf(a) - closingOf(b);
+
+/** A word's time starts again when its snooze ends. Of several about one noticing, only the last is shown. */
+async function waiting(store: Store, now: number, noted: boolean): Promise<Note[]> {
+  const since = now - (noted ? STAYS_MS : PUSH_STAYS_MS);
   const words = await wordsOf(store)
-    .where("noted_at", ">", now - STAYS_MS)
+    .where((word) => word(noted ? "noted_at" : "words.at", ">", since).or("snoozed_until", ">", since))
+    .where("noted_at", noted ? "is not" : "is", null)
+    .where("done_at", "is", null)
+    .where(({ not, exists, selectFrom }) =>
+      not(
+        exists(
+          selectFrom("words as later")
+            .select("later.id")
+            .whereRef("later.owner", "=", "words.owner")
+            .whereRef("later.subject", "=", "words.subject")
+            .whereRef("later.noticing", "=", "words.noticing")
+            .whereRef("later.seq", ">", "words.seq")
+            .where("later.noted_at", "is not", null),
+        ),
+      ),
+    )
     .clearOrderBy()
-    .orderBy("noted_at", "desc")
     .orderBy("seq", "desc")
     .limit(MOST_NOTES)
     .execute();
-  return words.map(({ id, at, text, noticing, origin }) => ({ id, at: utc(at), text, noticing, origin }));
+  const notes: Note[] = [];
+  for (const word of words) {
+    const reached = noted || (word.via === "push" && word.status === "sent");
+    const repeated = word.noticing !== null && notes.some(({ noticing }) => noticing === word.noticing);
+    if (reached && !repeated && !(await dealtWith(store, word, now))) notes.push(await shown(store, word, now));
+  }
+  return notes.sort(byUrgency);
 }
+
+/** Notes, and pushes that did not surely arrive, that still wait for the owner: by urgency, then newest first. */
+export const today = (store: Store, now: number): Promise<Note[]> => waiting(store, now, true);
+
+/** The same for pushes that reached the phone. */
+export const pushedLately = (store: Store, now: number): Promise<Note[]> => waiting(store, now, false);

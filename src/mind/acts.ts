@@ -7,10 +7,10 @@ import type { Job } from "./lanes.ts";
 import { POLL, runPoll } from "./listening/polls.ts";
 import type { Mind } from "./mind.ts";
 import { inMoment, type Moment } from "./moment.ts";
-import { pushing } from "./pushes.ts";
+import { notingSilently, pushing } from "./pushes.ts";
 import { waking } from "./wakes.ts";
 
-const ERRANDS: Record<string, Errand<unknown>> = { push: pushing, wake: waking };
+const ERRANDS: Record<string, Errand<unknown>> = { push: pushing, "silent-note": notingSilently, wake: waking };
 
 // A job that its lane has not started by then may have been lost, and is queued again.
 const QUEUE_AGAIN_MS = MINUTE;

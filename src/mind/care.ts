@@ -1,15 +1,16 @@
+import { doseSubject } from "../door/today.ts";
 import type { EventOf } from "../events/event.ts";
 import { clockFace, instantOf, MINUTE, minuteOf, wallTime } from "../events/time.ts";
 import { type CareItem, careItems, logDose, loggedSlots, saveCare } from "../store/care.ts";
 import type { Moment } from "./moment.ts";
 import { say } from "./say.ts";
 
-const LATE_AFTER_MS = 45 * MINUTE;
+export const LATE_AFTER_MS = 45 * MINUTE;
 
 type Care = EventOf<"care">;
 
 /** The item's slots from the local day before an instant to the day after, in order. */
-function slotsAround({ slots }: Care, at: number, zone: string): number[] {
+export function slotsAround({ slots }: Care, at: number, zone: string): number[] {
   const { day } = wallTime(at, zone);
   const minutes = slots.flatMap((slot) => minuteOf(slot) ?? []);
   return [day - 1, day, day + 1]
@@ -54,7 +55,7 @@ async function alert(moment: Moment, { id, title }: CareItem, missed: number[], 
     origin: "care",
     via,
     text,
-    subject: `care:${id}:${firstAt}`,
+    subject: doseSubject(id, firstAt),
     cannotWait: true,
     discreet: `The ${time} dose has not been logged.`,
     entry: {

@@ -19,6 +19,10 @@ export interface Settings {
   zone: string;
   proactivity: Proactivity;
   quietHours: QuietHours | null;
+  /** Notes also go to the phone, which must be one that can take them without a buzz. */
+  silentNotes?: boolean;
+  /** A week in shadow ends in one note. Replay leaves this off, so that its shadow says nothing at all. */
+  reportsOnShadow?: boolean;
   drives: DriveTable;
   driveRules?: DriveRules;
   dailyWakes: number;

@@ -1,10 +1,11 @@
 import type { PushAct } from "../door/tell-owner.ts";
+import { dealtWith } from "../door/today.ts";
 import { quietHoursEndAt } from "../events/quiet-hours.ts";
 import { MINUTE, SECOND } from "../events/time.ts";
 import { decide } from "../noticing/gate/gate.ts";
 import { keptNoticing } from "../store/noticings.ts";
 import type { Act } from "../store/outbox.ts";
-import { leaveAsNote } from "../store/words.ts";
+import { leaveAsNote, wordWithId } from "../store/words.ts";
 import type { Errand, Tried } from "./errand.ts";
 import { gateFacts } from "./judge.ts";
 import { inMoment, type Moment } from "./moment.ts";
@@ -12,8 +13,12 @@ import { inMoment, type Moment } from "./moment.ts";
 const DELAYED_AFTER_MS = 5 * SECOND;
 
 /** The world may have moved on while a push waited. */
-async function secondThoughts(moment: Moment, { at, payload }: Act<PushAct>): Promise<Tried | undefined> {
+async function secondThoughts(moment: Moment, { key, at, payload }: Act<PushAct>): Promise<Tried | undefined> {
   const { store, settings, now } = moment;
+  const word = await wordWithId(store, payload.word ?? key);
+  const snoozedSince = (word?.snoozedUntil ?? undefined) !== payload.snoozedUntil;
+  if (word && (snoozedSince || (await dealtWith(store, word, now))))
+    return { status: "withdrawn", detail: "You have dealt with it." };
   const kept = payload.noticing && (await keptNoticing(store, payload.noticing));
   if (kept) {
     const told = kept.told.filter((telling) => telling.at < at);
@@ -26,20 +31,25 @@ async function secondThoughts(moment: Moment, { at, payload }: Act<PushAct>): Pr
   return morningAt === undefined ? undefined : { status: "held", untilAt: morningAt, detail: "quiet hours" };
 }
 
-export const pushing: Errand<PushAct> = {
+const delivering = (silent: boolean): Errand<PushAct> => ({
   lane: "delivery",
   limitMs: 2 * MINUTE,
   retriesMs: [15 * SECOND, MINUTE, 4 * MINUTE, 10 * MINUTE],
 
   async perform(mind, act) {
     if (!mind.phone) return { status: "refused", detail: "no channel is set" };
+    if (silent && !mind.settings.silentNotes) return { status: "withdrawn", detail: "silent notes are off" };
     const now = mind.clock();
     const instead =
       now - act.at > DELAYED_AFTER_MS && (await inMoment(mind, now, (moment) => secondThoughts(moment, act)));
-    return instead || mind.phone.push({ key: act.key, text: act.payload.text, word: act.key });
+    const { key, payload } = act;
+    return instead || mind.phone.push({ key, text: payload.text, word: payload.word ?? key, silent });
   },
 
-  async ended({ store, now }, { key }, status) {
-    if (status === "refused" || status === "unconfirmed") await leaveAsNote(store, key, now);
+  async ended({ store, now }, { key, payload }, status) {
+    if (status === "refused" || status === "unconfirmed") await leaveAsNote(store, payload.word ?? key, now);
   },
-};
+});
+
+export const pushing = delivering(false);
+export const notingSilently = delivering(true);

@@ -4,6 +4,7 @@ import { wordsOn } from "../store/words.ts";
 import { FAILURES_WORTH_A_WORD } from "./faults.ts";
 import type { Moment } from "./moment.ts";
 import { say } from "./say.ts";
+import { reportOnShadow } from "./today/shadow.ts";
 
 /** A failure must never pass for a quiet day: a run of failed pushes is told once, as a note. */
 async function checkHealth(moment: Moment): Promise<void> {
@@ -31,6 +32,6 @@ async function checkHealth(moment: Moment): Promise<void> {
 
 /** What a signal does by itself, for free, whether or not it wakes anyone. */
 export const REFLEXES = new Map<string, (moment: Moment) => Promise<void>>([
-  ["maintenance", ({ store, now }) => prune(store, now)],
+  ["maintenance", (moment) => prune(moment.store, moment.now).then(() => reportOnShadow(moment))],
   ["anxiety", checkHealth],
 ]);

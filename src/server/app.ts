@@ -6,15 +6,21 @@ import { LIMITS } from "../events/limits.ts";
 import { type Log, loggable } from "../run/daemon/log.ts";
 import { VERSION } from "../settings/version.ts";
 import { behindToken, type CallerFor, type Names, ownSiteOnly } from "./guards.ts";
+import { careRoutes } from "./routes/care.ts";
 import { driveRoutes } from "./routes/drives.ts";
 import { eventRoutes } from "./routes/events.ts";
+import { instructionRoutes } from "./routes/instructions.ts";
 import { mindRoutes } from "./routes/mind.ts";
 import { type Operations, operationRoutes } from "./routes/operations.ts";
+import { todayRoutes } from "./routes/today.ts";
 import type { Routes } from "./routes.ts";
 
 const TOPICS: ((routes: Routes) => void)[] = [
   // A topic is one file in routes/ and one line here.
   eventRoutes,
+  todayRoutes,
+  careRoutes,
+  instructionRoutes,
   mindRoutes,
   driveRoutes,
 ];

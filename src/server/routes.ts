@@ -1,4 +1,5 @@
 import { type OpenAPIHono, z } from "@hono/zod-openapi";
+import { HTTPException } from "hono/http-exception";
 import type { MindPort } from "../mind/port.ts";
 import type { Role } from "../settings/tokens.ts";
 
@@ -31,3 +32,14 @@ export const REFUSALS = {
 export const time = z.iso.datetime();
 
 export const limit = (fallback: number) => z.coerce.number().int().min(1).max(1000).default(fallback);
+
+export const byId = { params: z.object({ id: z.string() }) };
+
+/** What was looked up, or a 404 that says where to find the ids. */
+export function found<Thing>(thing: Thing | undefined | false, listedAt: string): Thing {
+  if (thing === undefined || thing === false)
+    throw new HTTPException(404, { message: `There is nothing with that id. ${listedAt} lists them.` });
+  return thing;
+}
+
+export const REFUSALS_BY_ID = { ...REFUSALS, 404: problem("There is nothing with that id.") };

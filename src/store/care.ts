@@ -42,3 +42,11 @@ export async function loggedSlots({ db, owner }: Store, care: string, since: num
     .execute();
   return new Set(rows.map((row) => row.slot_at));
 }
+
+export const dosesSince = ({ db, owner }: Store, since: number) =>
+  db
+    .selectFrom("doses")
+    .select(["care", "slot_at as slotAt", "logged_at as loggedAt", "skipped"])
+    .where("owner", "=", owner)
+    .where("slot_at", ">=", since)
+    .execute();

@@ -15,3 +15,32 @@ const select = compiledOnce((db, { owner }) =>
 
 /** The owner's own words, oldest first. What they mean is worked out when they are used. */
 export const standingInstructions = (store: Store) => select(store, {});
+
+/** False when there is none such. What an instruction has silenced since `since` goes before the gate again. */
+export async function removeInstruction(
+  { db, owner }: Store,
+  id: string,
+  since: number,
+  now: number,
+): Promise<boolean> {
+  const gone = await db
+    .deleteFrom("instructions")
+    .where("owner", "=", owner)
+    .where("id", "=", id)
+    .returning("id")
+    .execute();
+  if (gone.length === 0) return false;
+  const silenced = db
+    .selectFrom("decisions")
+    .select("noticing")
+    .where("owner", "=", owner)
+    .where("rule", "=", "instructed")
+    .where("at", ">=", since);
+  await db
+    .updateTable("noticings")
+    .set({ due_at: now })
+    .where("owner", "=", owner)
+    .where("id", "in", silenced)
+    .execute();
+  return true;
+}

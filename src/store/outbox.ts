@@ -105,3 +105,9 @@ export async function lastEndings({ db, owner }: Store, kind: string, { most, on
     .limit(most)
     .execute();
 }
+
+export async function payloadOf({ db, owner }: Store, key: string): Promise<unknown> {
+  const act = db.selectFrom("outbox").select("payload").where("owner", "=", owner).where("key", "=", key);
+  const row = await act.executeTakeFirst();
+  return row && withPayload(row).payload;
+}

@@ -16,7 +16,12 @@ export type Ending = "sent" | "refused" | "unconfirmed" | "withdrawn";
 
 /** Instants are epoch milliseconds. `due_at` is when the step next has to look at a row, or null for never. */
 export interface Tables {
-  minds: Keyed<{ drives: Json | null; facts_revision: number }>;
+  minds: Keyed<{
+    drives: Json | null;
+    facts_revision: number;
+    shadow_since: number | null;
+    shadow_told_at: number | null;
+  }>;
   inbox: InOrder<{ at: number; type: string; event: Json }>;
   messages: InOrder<{
     source: string;
@@ -54,6 +59,8 @@ export interface Tables {
     noticing: string | null;
     entry: string;
     noted_at: number | null;
+    done_at: number | null;
+    snoozed_until: number | null;
   }>;
   outbox: Keyed<{
     key: string;

@@ -39,6 +39,7 @@ export const wordsOf = ({ db, owner }: Store) =>
     .leftJoin("outbox", (join) => join.onRef("outbox.owner", "=", "words.owner").onRef("outbox.key", "=", "words.id"))
     .select(["id", "words.at", "origin", "subject", "via", "text", "noticing", "entry"])
     .select(["noted_at as notedAt", "status", "ended_at as endedAt", "detail"])
+    .select(["done_at as doneAt", "snoozed_until as snoozedUntil"])
     .where("words.owner", "=", owner)
     .orderBy("seq");
 
@@ -49,3 +50,19 @@ export const wordsSince = (store: Store, since: number): Promise<SaidWord[]> =>
 
 export const wordsOn = (store: Store, subject: string): Promise<SaidWord[]> =>
   wordsOf(store).where("subject", "=", subject).execute();
+
+export const wordWithId = (store: Store, id: string): Promise<SaidWord | undefined> =>
+  wordsOf(store).where("id", "=", id).executeTakeFirst();
+
+/** The owner's mark on a word. The gate honours it too, where the word was about a noticing. */
+export async function markWord(
+  { db, owner }: Store,
+  { id, noticing }: Pick<Word, "id" | "noticing">,
+  mark: { done_at: number } | { snoozed_until: number },
+  now: number,
+): Promise<void> {
+  await db.updateTable("words").set(mark).where("owner", "=", owner).where("id", "=", id).execute();
+  if (noticing === null) return;
+  const noticed = db.updateTable("noticings").where("owner", "=", owner).where("id", "=", noticing);
+  await noticed.set({ ...mark, due_at: now }).execute();
+}

@@ -38,7 +38,7 @@ export async function history(signal: string | undefined, flags: Flags & { limit
 
 const PART = /(\d+(?:\.\d+)?|\.\d+)\s*(d(?:ays?)?|h(?:ours?|rs?)?|m(?:in(?:ute)?s?)?)\s*/g;
 
-function hoursIn(duration: string): number {
+export function hoursIn(duration: string): number {
   const text = duration.trim().toLowerCase();
   if (text === "off" || text === "clear") return 0;
   if (/^\d*\.?\d+$/.test(text)) return Number(text);

@@ -29,3 +29,8 @@ export function phoneFrom(config: Config, world: World, reach: Reach): Phone | u
   const url = needed(config, "ntfyUrl", "The ntfy channel");
   return ntfyPhone({ url, publicUrl: config.publicUrl, buttons: buttonsOf(config, world) }, reach);
 }
+
+export const channelSettings = ({ ownerChannel, silentNotes }: Config) => ({
+  // A text always buzzes.
+  silentNotes: silentNotes === "on" && (ownerChannel === "ntfy" || ownerChannel === "telegram"),
+});

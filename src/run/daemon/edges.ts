@@ -6,7 +6,7 @@ import type { Settings } from "../../mind/mind.ts";
 import type { Config } from "../../settings/all.ts";
 import type { World } from "../real-world.ts";
 import { agentFrom, reachOf, sensorsFrom } from "./agent-edges.ts";
-import { phoneFrom } from "./channel-edges.ts";
+import { channelSettings, phoneFrom } from "./channel-edges.ts";
 import type { Log } from "./log.ts";
 
 export interface Edges {
@@ -36,5 +36,16 @@ export async function edgesFrom(config: Config, { world }: Surroundings, stoppin
 
 export function mindSettings(config: Config): Settings {
   const { owner, tz, proactivity, quietHours, drives, driveRules, dailyWakes, seed } = config;
-  return { owner: ownerKnownAs(owner), zone: tz, proactivity, quietHours, drives, driveRules, dailyWakes, seed };
+  return {
+    owner: ownerKnownAs(owner),
+    zone: tz,
+    proactivity,
+    quietHours,
+    drives,
+    driveRules,
+    dailyWakes,
+    seed,
+    ...channelSettings(config),
+    reportsOnShadow: true,
+  };
 }

@@ -1,6 +1,5 @@
 import { z } from "@hono/zod-openapi";
 import { thoughts } from "../../door/journal.ts";
-import { today } from "../../door/today.ts";
 import { utc } from "../../events/time.ts";
 import { wakeNow } from "../../mind/steering/steer.ts";
 import { runningWake, statusOf } from "../../mind/steering/views.ts";
@@ -10,14 +9,6 @@ import { drive } from "./drives.ts";
 
 const verdict = z.enum(["right_call", "wrong_call"]);
 const judged = z.object({ id: z.string(), verdict });
-
-const note = z.object({
-  id: z.string(),
-  at: time,
-  text: z.string(),
-  noticing: z.string().nullable(),
-  origin: z.string(),
-});
 
 const now = z.object({
   running: z.object({ id: z.string(), at: time, state: z.string(), why: z.string() }).nullable(),
@@ -41,16 +32,6 @@ const thought = z.object({
 });
 
 export function mindRoutes(routes: Routes): void {
-  routes.openapi(
-    {
-      method: "get",
-      path: "/api/today",
-      summary: "The notes that wait for the owner, newest first",
-      responses: { 200: json("The last week's notes.", z.object({ notes: z.array(note) })), ...REFUSALS },
-    },
-    async (context) => context.json({ notes: await context.var.mind.look(({ store, now }) => today(store, now)) }, 200),
-  );
-
   routes.openapi(
     {
       method: "get",

@@ -1,0 +1,90 @@
+import colors from "picocolors";
+import { clockFace, wallTime } from "../../events/time.ts";
+import { dateAndTime, longDate } from "../../events/time-in-words.ts";
+import type { Standing } from "../../mind/today/instructions.ts";
+import type { TodayPage } from "../../server/routes/today.ts";
+import { callDaemon } from "../daemon/client.ts";
+import { hoursIn } from "../daemon/steering.ts";
+import { bold, dim, hanging, whereAt } from "../replay/page.ts";
+import { oneLine } from "../terminal.ts";
+import { pickById, shortId } from "./pick.ts";
+
+type Note = TodayPage["notes"][number];
+
+const HEADINGS: Record<Note["urgency"], string> = {
+  now: "Now",
+  soon: "Within a day",
+  open: "When you can",
+  passed: "Past its time",
+};
+
+const WHY_EMPTY: Record<string, string> = {
+  off: 'No notes. Messages are not being noticed; to change that, run "insula config set proactivity notice".',
+  shadow: "No notes. Insula is in shadow, where it decides but says nothing.",
+  notice: "Nothing needs you.",
+};
+
+export const todayPage = () => callDaemon<TodayPage>("GET", "/api/today");
+
+/** A note and its later push are one line. */
+const allOn = ({ pushed, notes }: TodayPage): Note[] => [
+  ...pushed,
+  ...notes.filter(({ noticing }) => noticing === null || !pushed.some((push) => push.noticing === noticing)),
+];
+
+function noteLines(note: Note, all: Note[], zone: string): string[] {
+  const id = shortId(note.id, all);
+  const indent = id.length + 4;
+  const [first = "", ...rest] = note.text.split("\n").filter((line) => line.trim());
+  const sources = note.sources.map(({ source, title, from, at, text }) => {
+    const quoted = note.line && oneLine(text).includes(oneLine(note.line, 60).replace(/…$/, "")) ? note.line : text;
+    const where = [from, whereAt({ source, title: title ?? undefined }), dateAndTime(Date.parse(at), zone)];
+    return `${where.filter(Boolean).join(" · ")}: “${oneLine(quoted, 160)}”`;
+  });
+  return [
+    hanging(`  ${colors.cyan(id)}  `, indent, first),
+    ...rest.map((line) => hanging("", indent, line)),
+    ...(sources.length > 0 ? sources : [dateAndTime(Date.parse(note.at), zone)]).map((line) =>
+      hanging("", indent, line, dim),
+    ),
+  ];
+}
+
+export function doseLines({ doses, timeZone }: TodayPage): string[] {
+  const face = (at: string) => clockFace(wallTime(Date.parse(at), timeZone).minute);
+  return doses.map(({ at, title, state, loggedAt }) => {
+    const style = state === "late" ? colors.red : state === "due" ? colors.yellow : dim;
+    return `  ${face(at)}  ${oneLine(title)}  ${style(loggedAt ? `${state} at ${face(loggedAt)}` : state)}`;
+  });
+}
+
+export async function list({ json }: { json?: boolean }): Promise<void> {
+  const page = await todayPage();
+  if (json) return console.log(JSON.stringify(page));
+  const all = allOn(page);
+  const groups = Object.entries(HEADINGS).map(([urgency, heading]) => [
+    bold(heading),
+    ...all.filter((note) => note.urgency === urgency).flatMap((note) => noteLines(note, all, page.timeZone)),
+  ]);
+  const blocks = [
+    bold(longDate(wallTime(Date.parse(page.now), page.timeZone).day)),
+    all.length === 0 && WHY_EMPTY[page.proactivity],
+    ...[...groups, [bold("Doses"), ...doseLines(page)]].map((lines) => lines.length > 1 && lines.join("\n")),
+    all[0] && dim(`Deal with one: insula today done|snooze|wrong|leave ${shortId(all[0].id, all)}`),
+  ];
+  console.log(blocks.filter(Boolean).join("\n\n"));
+}
+
+const pathOf = async (typed: string) => `/api/today/${pickById(allOn(await todayPage()), typed, "insula today").id}`;
+
+export async function choose(id: string, choice: string, duration?: string): Promise<void> {
+  const minutes = duration === undefined ? undefined : hoursIn(duration) * 60;
+  console.log((await callDaemon<{ answer: string }>("POST", await pathOf(id), { choice, minutes })).answer);
+}
+
+export async function leave(id: string, { chat }: { chat?: boolean }): Promise<void> {
+  const made = await callDaemon<Standing>("POST", `${await pathOf(id)}/leave-alone`, {
+    what: chat ? "chat" : "sender",
+  });
+  console.log(`${oneLine(made.understood)}\n${dim(`To undo that: insula instruct --remove ${made.id.slice(0, 6)}`)}`);
+}

@@ -1,0 +1,99 @@
+import { z } from "@hono/zod-openapi";
+import { instant } from "../../events/event.ts";
+import { minuteOf } from "../../events/time.ts";
+import { addCare, careList, changeCare, DOSE_STATES, recordDose, stopCare } from "../../mind/today/doses.ts";
+import { byId, found, json, jsonBody, REFUSALS, REFUSALS_BY_ID, type Routes, time } from "../routes.ts";
+
+const slot = z.string().refine((text) => minuteOf(text) !== undefined, 'must be a local time like "08:30"');
+
+const plan = z.object({
+  title: z
+    .string()
+    .trim()
+    .min(1)
+    .max(200)
+    .regex(/^\P{Cc}*$/u, "must be one line of text"),
+  slots: z.array(slot).min(1).max(48),
+  until: instant.nullable().optional(),
+});
+
+const item = z.object({ id: z.string(), title: z.string(), slots: z.array(z.string()), until: time.nullable() });
+
+export const dose = z.object({
+  care: z.string(),
+  title: z.string(),
+  at: time.describe("Its slot."),
+  state: z.enum(DOSE_STATES),
+  loggedAt: time.nullable(),
+});
+
+const LISTED_AT = "/api/care";
+
+export function careRoutes(routes: Routes): void {
+  routes.openapi(
+    {
+      method: "get",
+      path: "/api/care",
+      summary: "The daily doses that are watched",
+      responses: { 200: json("Those not stopped or ended.", z.object({ items: z.array(item) })), ...REFUSALS },
+    },
+    async (context) => context.json({ items: await context.var.mind.look(careList) }, 200),
+  );
+
+  routes.openapi(
+    {
+      method: "post",
+      path: "/api/care",
+      summary: "Watch a daily dose",
+      request: jsonBody(plan),
+      responses: { 201: json("It is watched from now on.", item), ...REFUSALS },
+    },
+    async (context) =>
+      context.json(await context.var.mind.change((moment) => addCare(moment, context.req.valid("json"))), 201),
+  );
+
+  routes.openapi(
+    {
+      method: "patch",
+      path: "/api/care/{id}",
+      summary: "Change its title, times or end",
+      request: { ...byId, ...jsonBody(plan.partial()) },
+      responses: { 200: json("As it now stands.", item), ...REFUSALS_BY_ID },
+    },
+    async ({ req, var: { mind }, json }) =>
+      json(
+        found(await mind.change((moment) => changeCare(moment, req.valid("param").id, req.valid("json"))), LISTED_AT),
+        200,
+      ),
+  );
+
+  routes.openapi(
+    {
+      method: "delete",
+      path: "/api/care/{id}",
+      summary: "Stop watching it",
+      request: byId,
+      responses: { 200: json("As it stood.", item), ...REFUSALS_BY_ID },
+    },
+    async ({ req, var: { mind }, json }) =>
+      json(found(await mind.change((moment) => stopCare(moment, req.valid("param").id)), LISTED_AT), 200),
+  );
+
+  routes.openapi(
+    {
+      method: "post",
+      path: "/api/care/{id}/doses",
+      summary: "Log or skip a dose: the nearest, unless `slot` names one",
+      request: { ...byId, ...jsonBody(z.object({ slot: slot.optional(), skipped: z.boolean().optional() })) },
+      responses: {
+        200: json("`again` is true when it was so already.", dose.extend({ again: z.boolean() })),
+        ...REFUSALS_BY_ID,
+      },
+    },
+    async ({ req, var: { mind }, json }) =>
+      json(
+        found(await mind.change((moment) => recordDose(moment, req.valid("param").id, req.valid("json"))), LISTED_AT),
+        200,
+      ),
+  );
+}

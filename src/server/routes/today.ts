@@ -1,0 +1,110 @@
+import { z } from "@hono/zod-openapi";
+import { CHOICES } from "../../door/phone.ts";
+import { pushedLately, today, URGENCIES } from "../../door/today.ts";
+import { MINUTE, utc } from "../../events/time.ts";
+import type { Moment } from "../../mind/moment.ts";
+import { choose } from "../../mind/today/choices.ts";
+import { dosesToday } from "../../mind/today/doses.ts";
+import { leaveAlone } from "../../mind/today/instructions.ts";
+import { byId, found, json, jsonBody, REFUSALS, REFUSALS_BY_ID, type Routes, time } from "../routes.ts";
+import { dose } from "./care.ts";
+import { instruction } from "./instructions.ts";
+
+const source = z.object({
+  source: z.string(),
+  id: z.string(),
+  at: time.describe("When a message was sent, or a calendar entry starts."),
+  from: z.string().nullable(),
+  title: z.string().nullable().describe("A mail's subject, a group's name, or an entry's place."),
+  text: z.string().describe("Its first 600 characters."),
+});
+
+const note = z.object({
+  id: z.string(),
+  at: time,
+  text: z.string(),
+  noticing: z.string().nullable(),
+  origin: z.string(),
+  thought: z.string().describe("The journal entry that explains it."),
+  urgency: z.enum(URGENCIES),
+  kind: z.string().nullable(),
+  closesAt: time.nullable(),
+  line: z.string().nullable().describe("The sentence that it rests on."),
+  sources: z.array(source),
+});
+
+const page = z.object({
+  now: time,
+  timeZone: z.string(),
+  proactivity: z.string(),
+  notes: z.array(note),
+  pushed: z.array(note).describe("The last day's pushes that reached the phone, in full."),
+  doses: z.array(dose),
+});
+
+export type TodayPage = z.output<typeof page>;
+
+const pageOf = async (moment: Moment): Promise<TodayPage> => ({
+  now: utc(moment.now),
+  timeZone: moment.settings.zone,
+  proactivity: moment.settings.proactivity,
+  notes: await today(moment.store, moment.now),
+  pushed: await pushedLately(moment.store, moment.now),
+  doses: await dosesToday(moment),
+});
+
+const chosen = z.object({
+  choice: z.enum(CHOICES),
+  minutes: z.number().positive().optional().describe("How long to snooze. It comes back sooner if it would close."),
+});
+
+export function todayRoutes(routes: Routes): void {
+  routes.openapi(
+    {
+      method: "get",
+      path: "/api/today",
+      summary: "What waits for the owner, most urgent first",
+      responses: {
+        200: json("The last week's notes that are not dealt with, and the day's doses.", page),
+        ...REFUSALS,
+      },
+    },
+    async (context) => context.json(await context.var.mind.look(pageOf), 200),
+  );
+
+  routes.openapi(
+    {
+      method: "post",
+      path: "/api/today/{id}",
+      summary: "Mark a note or a push as done or a wrong call, or snooze it",
+      request: { ...byId, ...jsonBody(chosen) },
+      responses: { 200: json("What came of it.", z.object({ answer: z.string() })), ...REFUSALS_BY_ID },
+    },
+    async (context) => {
+      const { choice, minutes } = context.req.valid("json");
+      const answer = await context.var.mind.change((moment) =>
+        choose(moment, {
+          word: context.req.valid("param").id,
+          choice,
+          untilAt: minutes && moment.now + minutes * MINUTE,
+        }),
+      );
+      return context.json({ answer: found(answer, "/api/today") }, 200);
+    },
+  );
+
+  routes.openapi(
+    {
+      method: "post",
+      path: "/api/today/{id}/leave-alone",
+      summary: "Say nothing more of a note's sender or chat",
+      request: { ...byId, ...jsonBody(z.object({ what: z.enum(["sender", "chat"]) })) },
+      responses: { 201: json("The standing instruction that was made.", instruction), ...REFUSALS_BY_ID },
+    },
+    async (context) => {
+      const { what } = context.req.valid("json");
+      const made = await context.var.mind.change((moment) => leaveAlone(moment, context.req.valid("param").id, what));
+      return context.json(found(made, "/api/today"), 201);
+    },
+  );
+}
