@@ -1,4 +1,4 @@
-import { worthOf } from "../../src/noticing/acts/features.ts";
+import { scaleOf, worthOf } from "../../src/noticing/acts/features.ts";
 
 export interface Example {
   features: Set<string>;
@@ -27,7 +27,7 @@ function regress(examples: Example[], label: string, kept: Set<string>) {
         { cell: cell(""), value: 1 },
         ...[...features]
           .filter((one) => kept.has(one))
-          .map((one) => ({ cell: cell(one), value: worthOf(one, features.size) })),
+          .map((one) => ({ cell: cell(one), value: worthOf(one) * scaleOf(features) })),
       ],
     }));
   for (let epoch = 0; epoch < EPOCHS; epoch++) {

@@ -47,5 +47,7 @@ export async function storeOn(database: Database): Promise<Store> {
 export function scratchStore(): Promise<Store> {
   const database = openSqlite("");
   database.pragma("journal_mode = MEMORY");
+  // Each commit to a scratch database walks every page that has not been spilled yet, so a small cache is the quick one.
+  database.pragma("cache_size = -2000");
   return storeOn(database);
 }

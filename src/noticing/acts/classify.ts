@@ -1,4 +1,4 @@
-import { messageFeatures, sentenceFeatures, worthOf } from "./features.ts";
+import { messageFeatures, sentenceFeatures, scaleOf, worthOf } from "./features.ts";
 import { withUnmistakableActs, withUnmistakableTopics } from "./unmistakable.ts";
 import weights from "./weights.json" with { type: "json" };
 
@@ -16,16 +16,17 @@ interface Model {
 function classifier<Label extends string>({ labels, bias, weights }: Model) {
   const known = new Map(Object.entries(weights));
   const chances = (features: Set<string>) => {
-    const sums = [...bias];
+    const sums = Float64Array.from(bias);
+    const scale = scaleOf(features);
     for (const feature of features) {
       const row = known.get(feature);
       if (!row) continue;
-      const value = worthOf(feature, features.size);
-      for (let index = 0; index < row.length; index++) sums[index] = (sums[index] ?? 0) + (row[index] ?? 0) * value;
+      const worth = worthOf(feature) * scale;
+      for (let index = 0; index < row.length; index++) sums[index] = (sums[index] ?? 0) + (row[index] ?? 0) * worth;
     }
-    return Object.fromEntries(
-      labels.map((label, index) => [label, 1 / (1 + Math.exp(-(sums[index] ?? 0) / 100))]),
-    ) as Record<Label, number>;
+    const byLabel: Record<string, number> = {};
+    for (const [index, label] of labels.entries()) byLabel[label] = 1 / (1 + Math.exp(-(sums[index] ?? 0) / 100));
+    return byLabel as Record<Label, number>;
   };
   return { chances, knows: (feature: string) => known.has(feature) };
 }

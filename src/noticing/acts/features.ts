@@ -41,5 +41,8 @@ export function messageFeatures(plain: string): Set<string> {
   return new Set(wording(stemmed(words), TOPIC_CUES, words.join(" ")));
 }
 
-/** What one feature counts for. Cues count double, and a long text is scaled down so that length alone proves nothing. */
-export const worthOf = (feature: string, among: number): number => (feature.startsWith("#") ? 2 : 1) / among ** 0.35;
+/** A cue counts double. */
+export const worthOf = (feature: string): number => (feature.startsWith("#") ? 2 : 1);
+
+/** A long text is scaled down, so that length alone proves nothing. */
+export const scaleOf = (features: Set<string>): number => features.size ** -0.35;

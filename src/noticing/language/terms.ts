@@ -41,8 +41,10 @@ const ROOTS = new Map(
 );
 
 export function stemOf(word: string): string {
+  const known = stems.get(word);
+  if (known !== undefined) return known;
   if (stems.size > 50_000) stems.clear();
-  const stem = stems.get(word) ?? ROOTS.get(stemmer(word)) ?? stemmer(word);
+  const stem = ROOTS.get(stemmer(word)) ?? stemmer(word);
   stems.set(word, stem);
   return stem;
 }

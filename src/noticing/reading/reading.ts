@@ -53,6 +53,7 @@ export interface Reading {
 const WORTH_READING = new Set<Sender>(["owner", "person", "service"]);
 const REPLY_MARKS = /^(?:\s*(?:re|fwd?|aw|sv)\s*:\s*)+/i;
 const SENTENCES_FOR_THE_TOPIC = 8;
+const MATTERS_IN_SMALL_PRINT = /DAY|TIME|auto|debit|\b(?:no|not|need|must|home|sign\w*)\b/;
 const MOST_TERMS = 40;
 const CALENDAR_REACH_DAYS = 7;
 
@@ -100,9 +101,9 @@ export function readMessage(message: Heard, known: Acquaintance, { owner, zone }
   const sender = senderOf(message, known, topics);
   const english = isEnglish(openingPlain);
 
-  const spelled = english && WORTH_READING.has(sender) ? [...opening, ...texts.slice(opening.length).map(spell)] : [];
+  const spelled = english && WORTH_READING.has(sender) ? [...opening, ...texts.slice(opening.length).map(spell).filter(({ plain }) => sender !== "service" || MATTERS_IN_SMALL_PRINT.test(plain))] : [];
   const whens = whensIn(spelled, { at: message.at, zone });
-  const addressees = spelled.length > 0 ? addresseesOf(message, body, owner) : [];
+  const addressees = spelled.length > 0 ? addresseesOf(message, spelled.slice(lead.length).map(({ text }) => text), owner) : [];
   const ownNames = callingNames(owner).map(stemOf);
   const termsIn = (text: string) => termsOf(text).filter((term) => !ownNames.includes(term));
   const sentences = spelled.map(({ text, plain }, index) => ({

@@ -10,7 +10,7 @@ const SHAPES: [SecretKind, RegExp][] = [
   ["key", /\b(?:AKIA|ASIA)[A-Z\d]{16}\b/dg],
   ["key", /(?<![\w-])eyJ[\w-]{10,2000}\.[\w-]{10,4000}\.[\w-]{10,2000}/dg],
   ["key", /\bBearer ((?=\S{0,80}\d)[\w.~+/=-]{16,})/dg],
-  ["key", /(?:^|[\s"'`])\w{1,40}_(?:KEY|TOKEN|SECRET|PASSWORD|PASSWD|PASS|PWD)["']? ?[=:] ?["']?([^\s"'`$<[{]{6,})/dgi],
+  ["key", /_(?:KEY|TOKEN|SECRET|PASSWORD|PASSWD|PASS|PWD)["']? ?[=:] ?["']?([^\s"'`$<[{]{6,})/dgi],
   ["password", /:\/\/[^\s:/@]{1,64}:([^\s@/[]{3,128})@\w/dg],
 ];
 

@@ -36,10 +36,10 @@ export const hideSecrets = (text: string) => replaced(text, secretsIn(text));
 
 /** A value that comes alone after its name was spoken, or is repeated after it was given. `earlier` is newest first. */
 function secretsByContext({ text, subject = "", from }: Message, earlier: readonly Message[]): SecretSpan[] {
-  const context = [...earlier.map((line) => line.text), subject];
+  const context = [...earlier.map((line) => line.text.slice(0, 2 * SHORT_LINE)), subject];
   const speaking = context.findIndex((line) => secretSpokenOf(line) !== undefined);
   const kind = secretSpokenOf(context[speaking] ?? "");
-  const given = context.findIndex((line) => line.includes(HIDDEN));
+  const given = earlier.findIndex((line) => line.text.includes(HIDDEN));
   if (!kind && given < 0) return [];
 
   const tokens = tokensIn(text, 0, SHORT_LINE);
