@@ -13,9 +13,13 @@ const selectDrives = compiledOnce((db, { owner }) =>
   db.selectFrom("minds").select("drives").where("owner", "=", owner),
 );
 
+// Most steps read back just what the last one wrote, and a state is never changed in place.
+let lastSaved: { json: string; drives: DriveState } | undefined;
+
 export async function storedDrives(store: Store): Promise<DriveState | undefined> {
   const [row] = await selectDrives(store, {});
-  return row?.drives ? JSON.parse(row.drives) : undefined;
+  if (!row?.drives) return undefined;
+  return row.drives === lastSaved?.json ? lastSaved.drives : JSON.parse(row.drives);
 }
 
 const updateDrives = compiledOnce((db, { owner, drives }: { owner: string; drives: string }) =>
@@ -23,5 +27,6 @@ const updateDrives = compiledOnce((db, { owner, drives }: { owner: string; drive
 );
 
 export async function saveDrives(store: Store, drives: DriveState): Promise<void> {
-  await updateDrives(store, { drives: JSON.stringify(drives) });
+  lastSaved = { json: JSON.stringify(drives), drives };
+  await updateDrives(store, { drives: lastSaved.json });
 }

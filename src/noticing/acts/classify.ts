@@ -1,4 +1,4 @@
-import { messageFeatures, sentenceFeatures, scaleOf, worthOf } from "./features.ts";
+import { messageFeatures, scaleOf, sentenceFeatures, worthOf } from "./features.ts";
 import { withUnmistakableActs, withUnmistakableTopics } from "./unmistakable.ts";
 import weights from "./weights.json" with { type: "json" };
 

@@ -20,6 +20,7 @@ const FORMS: [Act, RegExp, RegExp?][] = [
         `${OPENS_A_CLAUSE}(?:(?:do|did) you (?:still )?(?:want|have|need)|(?:want|like) me to|shall i|should i|can i|could i|am i (?:ok|alright|allowed|good|right)|may i|is it (?:ok|alright)|are you (?:happy|ok|able|free|around|available))\\b`,
         `${OPENS_A_CLAUSE}(?:what|which|where) (?:is|was|are) (?:the|your|that) (?:\\w+ ){0,2}(?:name|number|address|code|size|email|date|price|details)`,
         "\\b(?:it|that) or not(?: \\?)?$",
+        "\\b(?:i|we) (?:would (?:love|like|appreciate|need)|will need|need|am going to need) (?:to have |to see |to get )?(?:your|the|those|that|it|them) .{0,70}\\b(?:by|before) (?:DAY|TIME)",
       ].join("|"),
     ),
     /\b(?:no (?:need|rush|reply)|if you ever|how (?:can|could) you|why (?:would|can) )/,
@@ -54,7 +55,10 @@ export function withUnmistakableActs(acts: Record<Act, number>, plain: string): 
 }
 
 const COMES_TO_THE_HOME =
-  /\b(?:(?:at|to|reach\w*|attend\w*|visit\w*) your (?:door|house|home|flat|apartment|unit|property|place)|signature (?:is )?(?:needed|required)|need your signature|(?:must|need to|needs to|has to|please) be (?:at home|home|in|present)\b)/;
+  /\b(?:(?:at|to|reach\w*|attend\w*|visit\w*) your (?:door|house|home|flat|apartment|unit|property|place)|signature (?:\w+ ){0,9}(?:needed|required)|(?:in person|against) signature|need your signature|(?:must|need to|needs to|has to|please) be (?:at home|home|in|present)\b)/;
+
+const NEEDS_THE_OWNER_IN =
+  /\b(?:need you (?:to be )?(?:at |back )?home|(?:you|someone|somebody|an adult)(?: \w+){0,6} be (?:at home|home|on site|present) (?:to|for|when|as|by|between|from|at|TIME)|let (?:him|her|them|us|me|the \w+) in)\b|^(?=.*\b(?:child|son|daughter|children|kids?|he|she|him|her|dog|cat)\b).*\b(?:be|needs?|needing) (?:to be )?(?:collect|pick|fetch)\w+(?: \w+){0,5} (?:by|before|at) TIME/;
 
 export function withUnmistakableTopics(topics: Record<Topic, number>, plain: string): Record<Topic, number> {
   if (!plain.includes("TIME") || topics.pitch > 0.5 || topics.scam > 0.5 || TOPIC_CUES.needsNobody.test(plain))
@@ -64,6 +68,10 @@ export function withUnmistakableTopics(topics: Record<Topic, number>, plain: str
     return { ...topics, travel: Math.max(topics.travel, FLOOR), household: Math.min(topics.household, FLOOR / 2) };
   }
   const visited =
-    COMES_TO_THE_HOME.test(plain) && (TOPIC_CUES.caller.test(plain) || /\b(?:arriv|deliver|com)\w+/.test(plain));
-  return visited ? { ...topics, household: Math.max(topics.household, FLOOR) } : topics;
+    COMES_TO_THE_HOME.test(plain) && (TOPIC_CUES.caller.test(plain) || /\b(?:arriv|deliver|com|shipm)\w+/.test(plain));
+  const needed =
+    visited ||
+    NEEDS_THE_OWNER_IN.test(plain) ||
+    (TOPIC_CUES.cutOff.test(plain) && /\bwill be|\bgoing|\bplanned|\bscheduled/.test(plain));
+  return needed ? { ...topics, household: Math.max(topics.household, FLOOR) } : topics;
 }

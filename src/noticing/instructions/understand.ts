@@ -1,6 +1,7 @@
 import { dateAndTime } from "../../events/time-in-words.ts";
 import type { Wish } from "../gate/decision.ts";
 import { wordSet, wordsOf } from "../language/terms.ts";
+import { timesWritten, type Writing, whensIn } from "../when/when.ts";
 
 /** One thing that an instruction is about. */
 export interface Target {
@@ -47,10 +48,12 @@ const WISHES: [Wish, RegExp][] = [
 
 const REVERSED = /\b(?:do ?n[o']?t|never|stop) (?:ever )?(?:ignor|mut|skip|leav|silenc)/;
 const REASON =
-  /[,;:]\s*(?:i|it|its|they|he|she|we|that|thats|this|those|my \w+ (?:is|does|handles|deals)|a note|notes?|just|please|thanks)\b|\s(?:because|since|as i|cos|so i|i (?:will|can|already|know|have)|i'll)\b|\s[-–—]\s|\(/;
+  /\s(?:until|till)\s|[,;:]\s*(?:i|it|its|they|he|she|we|that|thats|this|those|my \w+ (?:is|does|handles|deals)|a note|notes?|just|please|thanks)\b|\s(?:because|since|as i|cos|so i|i (?:will|can|already|know|have)|i'll)\b|\s[-–—]\s|\(/;
 const EXCEPT = /\b(?:except|unless|other than|apart from|but not)\b/;
 const CHAT = /\b(?:chats?|groups?|channels?|threads?)\b/;
 const PERSON = /\b(?:from|sent by)\b|\b(?:says|sends|writes|asks|texts)$/;
+const FOR_A_WHILE =
+  /\b(?:until|till) (?!further|i say|i tell)[^,;]+|\b(?:for )?(?:the rest of )?(?:this (?:week|weekend|month)|today|tonight)\b|\bfor (?:the next )?\w+ (?:hours?|days?|weeks?)\b/;
 const CONDITION = /\b(?:before|after|between|during|at night|on weekends?|at weekends?|weekdays|while)\b/;
 
 const FILLER = wordSet(`
@@ -75,7 +78,18 @@ function targetsIn(phrase: string): Target[] {
     .filter((target) => target.words.length > 0);
 }
 
-function instructionIn(sentence: string): Instruction | string | undefined {
+/** When an "until Friday" or a "this week" ends, or undefined when that cannot be told. */
+function endOf(phrase: string, writing: Writing): number | undefined {
+  const text = phrase
+    .replace(/.*\b(this|next) (week|month)$/, "end of $1 $2")
+    .replace(/^for (?:the next )?/, "within ")
+    .replace(/.*weekend$/, "this sunday");
+  return whensIn([{ text, written: timesWritten(text) }], writing)[0]?.[0]?.at;
+}
+
+function instructionIn(whole: string, writing: Writing): Instruction | string | undefined {
+  const limit = FOR_A_WHILE.exec(whole)?.[0];
+  const sentence = whole.replace(FOR_A_WHILE, "");
   const [wish, pattern] = WISHES.find(([, pattern]) => pattern.test(sentence)) ?? [];
   if (!wish || !pattern) return undefined;
   if (REVERSED.test(sentence)) return "To undo an instruction, remove it.";
@@ -85,17 +99,19 @@ function instructionIn(sentence: string): Instruction | string | undefined {
   if (CONDITION.test(wanted)) return "I cannot keep an instruction to certain hours or days. Quiet hours can do that.";
   const about = targetsIn(wanted).length > 0 ? targetsIn(wanted) : targetsIn(sentence.slice(0, start));
   if (about.length === 0 && !/\b(?:anything|everything|at all|ever)\b/.test(sentence) && !except) return undefined;
-  return { wish, about, except: targetsIn(except) };
+  const untilAt = limit === undefined ? undefined : endOf(limit.trim(), writing);
+  if (limit && !untilAt) return 'I cannot tell when it should end. Give a day, like "until Friday".';
+  return { wish, about, except: targetsIn(except), untilAt };
 }
 
 /** What a standing instruction in plain words asks for. One that cannot be kept whole is refused, and binds nothing. */
-export function understand({ text }: { text: string; at: number }, _zone: string): Understood {
+export function understand({ text, at }: { text: string; at: number }, zone: string): Understood {
   const sentences = text
     .slice(0, 2000)
     .toLowerCase()
     .replaceAll("’", "'")
     .split(/(?<!\b(?:mrs?|ms|dr|st))[.!?;](?:\s+|$)|\n|,? but (?=always|never|do)/);
-  const found = sentences.flatMap((sentence) => instructionIn(sentence) ?? []);
+  const found = sentences.flatMap((sentence) => instructionIn(sentence, { at, zone }) ?? []);
   const refusal = found.find((one) => typeof one === "string");
   const instructions = found.filter((one) => typeof one !== "string");
   if (refusal) return { refusal };

@@ -1,5 +1,6 @@
 import type { CalendarEntry, Message } from "../../events/event.ts";
 import type { Wish } from "../gate/decision.ts";
+import { ripeAt } from "../gate/timing.ts";
 import { stemOf, wordsOf } from "../language/terms.ts";
 import type { Kind, Noticing } from "../noticing.ts";
 import { type Target, understand } from "./understand.ts";
@@ -43,11 +44,14 @@ function fits({ scope, words }: Target, places: Record<Target["scope"], Set<stri
 
 /** What the owner's standing instructions ask about a noticing. Only the owner's own words are ever read as such. */
 export function wishesAbout(
-  { kind, place, line }: Noticing,
+  noticing: Noticing,
   cited: readonly (Message | CalendarEntry)[],
   standing: readonly { text: string; at: number }[],
   { now, zone }: { now: number; zone: string },
 ): Set<Wish> {
+  const { kind, place, line } = noticing;
+  // An instruction for a while binds only what would be told within it.
+  const dueAt = Math.max(now, ripeAt(noticing));
   const messages = cited.filter((source) => source.type === "message");
   const person = stemsOf(
     place.person,
@@ -71,7 +75,7 @@ export function wishesAbout(
   });
   const binding = instructions.filter(
     ({ about, except, untilAt = Infinity }) =>
-      now < untilAt &&
+      dueAt < untilAt &&
       (about.length === 0 || about.some((target) => fits(target, places))) &&
       !except.some((target) => fits(target, places)),
   );

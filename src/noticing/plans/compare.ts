@@ -43,16 +43,17 @@ const SORTS = [
   "delivery",
 ].map(stems);
 
-const sortsOf = ({ terms }: Plan) => SORTS.filter((sort) => shared(sort, terms).length > 0);
+const sortsOf = (terms: string[]) => SORTS.filter((sort) => shared(sort, terms).length > 0);
 const partyWords = ({ people }: Plan) =>
   people.flatMap((key) => (key.includes("@") ? [] : key.replace("~", "").split(" "))).map(stemOf);
 const venueWords = ({ venue }: Plan) => termsOf(venue ?? "");
 
 /** How much shows that two plans are one event. Two or more is enough to act on. */
 export function likeness(one: Plan, other: Plan): number {
-  const [sortsA, sortsB] = [sortsOf(one), sortsOf(other)];
-  const sameSort = sortsA.some((sort) => sortsB.includes(sort));
-  if (sortsA.length > 0 && sortsB.length > 0 && !sameSort) return 0;
+  // A message from "Lakeview Dental" need not say that it is about the dentist.
+  const [sortsA, sortsB] = [one, other].map((plan) => sortsOf([...plan.terms, ...partyWords(plan)]));
+  const sameSort = sortsA?.some((sort) => sortsB?.includes(sort));
+  if (!sameSort && sortsOf(one.terms).length > 0 && sortsOf(other.terms).length > 0) return 0;
   const [allA, allB] = [one, other].map((plan) => [...plan.terms, ...venueWords(plan), ...partyWords(plan)]) as [
     string[],
     string[],

@@ -48,7 +48,12 @@ function stanceOf({ acts, plain }: Sentence, reading: Reading): Plan["stance"] {
 }
 
 function isAboutAnEvent({ acts }: Sentence, when: When, reading: Reading): boolean {
-  if (when.role === "by" || when.at - reading.message.at > FURTHEST_MS || acts.duty > 0.6 || acts.promise > 0.7)
+  if (
+    when.role === "by" ||
+    when.at - reading.message.at > FURTHEST_MS ||
+    (acts.duty > 0.6 && acts.plan < 0.5) ||
+    acts.promise > 0.7
+  )
     return false;
   if (reading.sender === "owner" && acts.no > 0.5 && acts.plan < 0.5) return false;
   return when.minute !== undefined

@@ -28,7 +28,14 @@ export function venueIn(text: string): string | undefined {
     ...[...text.matchAll(NAMED_PLACE)].map((match) => match[1]),
     byKind?.[1] ?? byKind?.[2],
   ];
-  return candidates.find((venue) => venue && marksOf(venue).length > 0)?.replace(/(?: of| the|\.)+$/, "");
+  const venue = candidates.find((one) => one && marksOf(one).length > 0)?.replace(/(?: of| the|\.)+$/, "");
+  // "Room 214, Library Annexe" is one place.
+  return (
+    venue &&
+    venue +
+      (/^(?:,| at| in)(?: the)?(?: \p{Lu}\p{Ll}+){2,3}/u.exec(text.slice(text.indexOf(venue) + venue.length))?.[0] ??
+        "")
+  );
 }
 
 /** Two places with nothing in common, in either one's name or in what was said around it. */
@@ -39,7 +46,7 @@ export function differentVenues(
   if (!one.venue || !other.venue || REMOTE.test(one.venue) || REMOTE.test(other.venue)) return false;
   const [a, b] = [marksOf(one.venue), marksOf(other.venue)];
   // A room may be inside the building that the other names, and a street may be its address.
-  const [roomA, roomB, streetA, streetB] = [/\broom\b/i, /\d.* (?:street|road|lane|avenue|st|rd|ave)\b/i].flatMap(
+  const [roomA, roomB, streetA, streetB] = [/^room \S+$/i, /\d.* (?:street|road|lane|avenue|st|rd|ave)\b/i].flatMap(
     (kind) => [kind.test(one.venue ?? ""), kind.test(other.venue ?? "")],
   );
   if (a.length === 0 || b.length === 0 || roomA !== roomB || streetA !== streetB) return false;

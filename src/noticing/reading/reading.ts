@@ -101,9 +101,25 @@ export function readMessage(message: Heard, known: Acquaintance, { owner, zone }
   const sender = senderOf(message, known, topics);
   const english = isEnglish(openingPlain);
 
-  const spelled = english && WORTH_READING.has(sender) ? [...opening, ...texts.slice(opening.length).map(spell).filter(({ plain }) => sender !== "service" || MATTERS_IN_SMALL_PRINT.test(plain))] : [];
+  const spelled =
+    english && WORTH_READING.has(sender)
+      ? [
+          ...opening,
+          ...texts
+            .slice(opening.length)
+            .map(spell)
+            .filter(({ plain }) => sender !== "service" || MATTERS_IN_SMALL_PRINT.test(plain)),
+        ]
+      : [];
   const whens = whensIn(spelled, { at: message.at, zone });
-  const addressees = spelled.length > 0 ? addresseesOf(message, spelled.slice(lead.length).map(({ text }) => text), owner) : [];
+  const addressees =
+    spelled.length > 0
+      ? addresseesOf(
+          message,
+          spelled.slice(lead.length).map(({ text }) => text),
+          owner,
+        )
+      : [];
   const ownNames = callingNames(owner).map(stemOf);
   const termsIn = (text: string) => termsOf(text).filter((term) => !ownNames.includes(term));
   const sentences = spelled.map(({ text, plain }, index) => ({

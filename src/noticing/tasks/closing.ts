@@ -87,7 +87,9 @@ function byOthers(task: Task, reading: Reading, bearing: Bearing, isTheirLatest:
   const others = reading.place.group || (reading.message.to?.length ?? 0) + (reading.message.cc?.length ?? 0) > 1;
   if (fromAsker)
     return others && THANKS_FOR_IT.test(reading.plain) && !task.acknowledged && !task.promised ? "resolved" : undefined;
-  const helps = common > 0 || does(reading, "promise") > LIKELY || (!reading.place.group && reading.terms.length > 0);
+  const offers = does(reading, "promise") > LIKELY;
+  const helps =
+    task.owed === "act" ? offers : offers || common > 0 || (!reading.place.group && reading.terms.length > 0);
   return helps && !task.promised && !DOES_NOT_KNOW.test(reading.plain) ? "resolved" : undefined;
 }
 

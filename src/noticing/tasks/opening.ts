@@ -55,10 +55,9 @@ function newTask(found: Found, reading: Reading, talk: Talk | undefined): Task {
   };
   // "I'll send it on Friday" is about whatever was said just before.
   const context = reading.terms.length < 3 ? (talk?.terms ?? []) : [];
-  const terms = [...new Set([...sentence.terms, ...reading.subjectTerms, ...reading.terms, ...context])].slice(
-    0,
-    MOST_TERMS,
-  );
+  const toOwner = reading.sentences.filter(({ to }) => to === "owner");
+  const said = toOwner.length > 0 && !promised ? toOwner.flatMap(({ terms }) => terms) : reading.terms;
+  const terms = [...new Set([...sentence.terms, ...reading.subjectTerms, ...said, ...context])].slice(0, MOST_TERMS);
   return withClose(
     {
       type: "task",

@@ -29,13 +29,20 @@ const SOMEONE_ELSES =
   /\b(?:i|he|she|they) (?:\w+ )?(?:have to|has to|need to|needs to|got to|must)\b|\b(?:my|his|her|their) (?:\w+ ){1,3}(?:is|are) due\b/;
 const LIST_ITEM = /^(?:\(?[\da-c][.)]|[-*•])\s*\S/;
 
+const RHETORICAL =
+  /^(?!.*\byour?\b).*\b(?:really|even|ever|seriously|honestly|on earth|the hell|the point|in the world|deserve)\b.*\?/;
 const COURTESY_ALONE =
   /\bplease (?:be advised|be aware|note|find)\b|\b(?:if|should) you (?:have|need|require) any|\bfeel free\b/;
 
 /** It is put to the reader as a question, a request or an order, and is more than a courtesy. */
 const isPut = (plain: string, chance: number): boolean =>
   !COURTESY_ALONE.test(plain) &&
+  !RHETORICAL.test(plain) &&
   (chance > SURELY || /\?|\b(?:your?|need)\b/.test(plain) || CUES.request.test(plain) || CUES.question.test(plain));
+
+/** The time at which something happens, and not one by which something is owed. */
+const isAnEvent = ({ role }: When, { acts, plain }: Sentence): boolean =>
+  role === "at" && (acts.plan > 0.5 || !(CUES.obliged.test(plain) || CUES.lapses.test(plain) || acts.duty > SURELY));
 
 const dated = (sentences: Sentence[], reading: Reading, fits: (when: When, sentence: Sentence) => boolean) =>
   sentences.flatMap((sentence) =>
@@ -84,7 +91,11 @@ function noticeIn(reading: Reading, mine: Sentence[]): Found | undefined {
   const outright = ({ acts, plain }: Sentence) =>
     obligation > 0.6 && acts.duty > SURELY && /\b(?:your?|must|please)\b/.test(plain);
   const limit = limitAmong(
-    dated(mine, reading, (when, sentence) => binds(when, sentence) && (!bulletin || outright(sentence))),
+    dated(
+      mine,
+      reading,
+      (when, sentence) => binds(when, sentence) && !isAnEvent(when, sentence) && (!bulletin || outright(sentence)),
+    ),
   );
   return limit && deadline(reading, limit.sentence, limit);
 }
@@ -112,7 +123,8 @@ function askIn(reading: Reading, mine: Sentence[]): Found | undefined {
             /\b(?:it|them|me|over|in|back) DAY\b(?: \?| please|$)/.test(plain)))
       )
         return true;
-      const invites = asks.includes(sentence) && !CUES.obliged.test(plain) && !CUES.lapses.test(plain);
+      const invites =
+        isAnEvent(when, sentence) || (asks.includes(sentence) && !CUES.obliged.test(plain) && !CUES.lapses.test(plain));
       if (acts.duty > OBLIGES && !invites && (ask || !SOMEONE_ELSES.test(plain)))
         return sentence.to === "owner" || (acts.duty > 0.8 && CUES.obliged.test(plain));
       return (

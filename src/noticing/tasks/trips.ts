@@ -18,7 +18,13 @@ const TO_BE_THERE =
 const A_RECEIPT =
   /\b(?:receipt|invoice|refund\w*|not a ticket|journey completed|thanks? (?:you )?for (?:riding|travelling|traveling|flying))\b/;
 const NEEDS_THE_OWNER = /\b(?:check ?in|bag drop|boarding|gate|be (?:ready|at|there)|pick ?up|picking you)\b/;
-const THE_WRITERS_OWN = /\b(?:my|his|her|their|\w+s) (?:\w+ ){0,2}(?:flight|train|bus|coach|ferry|plane)\b/;
+const SOMEONE_ELSES =
+  /\b(?:my|his|her|their) (?:\w+ ){0,2}(?:flight|train|bus|coach|ferry|plane|taxi|cab|shuttle|departure)\b/;
+const THE_OWNERS =
+  /\b(?:(?:your|our) (?:\w+ ){0,2}(?:flight|train|bus|coach|ferry|plane|taxi|cab|shuttle|car|driver|boat|sailing|TIME)|(?:pick\w*|collect\w*|get\w*|fetch\w*) you)\b/;
+const SELLS_SEATS =
+  /\b(?:(?:fares?|seats?|flights?|tickets?|prices?) (?:\w+ ){0,3}from (?:\w+ )?(?:\$ )?N|sale|N % off|book (?:now|DAY|by)|daily (?:departures|flights)|promo\w*|terms apply|subject to availability)\b/;
+const A_BOOKING = /\b(?:booking|reservation|confirmation|ref|reference|pnr|passenger|seat N|boarding pass|e ?ticket)\b/;
 
 const STAGES: [RegExp, string][] = [
   [/check[ -]?in/gi, "check-in closes"],
@@ -45,25 +51,19 @@ function tripName({ place, plain }: Reading): string {
   return `${nameAt(place)}, about your ${vehicle}`;
 }
 
+function isOwnersTrip({ topics, plain, sentences, sender }: Reading): boolean {
+  if (topics.travel < 0.5 || topics.household > topics.travel || sentences.every(({ to }) => to === "other"))
+    return false;
+  if (!TOPIC_CUES.vehicle.test(plain) && !TOPIC_CUES.leaving.test(plain)) return false;
+  if (sender === "service") return !SELLS_SEATS.test(plain) || A_BOOKING.test(plain);
+  return THE_OWNERS.test(plain) || (/\b(?:you|your|we|our|us)\b/.test(plain) && !SOMEONE_ELSES.test(plain));
+}
+
 /** The owner's own check-in, boarding, departure or pick-up. It closes at the earliest time that needs them. */
 export function tripIn(reading: Reading, zone: string): Found | undefined {
-  const { message, topics, plain, sentences, sender } = reading;
+  const { message, plain, sentences } = reading;
   const flight = message.bookings?.find(({ kind, start }) => kind === "flight" && start > message.at);
-  if (!flight) {
-    if (
-      topics.travel < 0.5 ||
-      topics.household > topics.travel ||
-      !(TOPIC_CUES.vehicle.test(plain) || TOPIC_CUES.leaving.test(plain))
-    )
-      return undefined;
-    if (sentences.every(({ to }) => to === "other")) return undefined;
-    if (
-      sender === "person" &&
-      (!/\b(?:you|your|we|our|us)\b/.test(plain) ||
-        (THE_WRITERS_OWN.test(plain) && !/\b(?:your|our|pick\w* you)\b/.test(plain)))
-    )
-      return undefined;
-  }
+  if (!flight && !isOwnersTrip(reading)) return undefined;
   const stated = plain.replace(NOT_A_CHANGE, "");
   const cancelled = flight?.cancelled || CANCELLED.test(stated);
   const changed =

@@ -31,7 +31,8 @@ interface Day extends Span {
   exact: boolean;
 }
 
-interface Writing {
+/** When and where a text was written. */
+export interface Writing {
   at: number;
   zone: string;
 }

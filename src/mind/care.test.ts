@@ -1,0 +1,77 @@
+import { expect, test } from "vitest";
+import { household } from "../../test/household.ts";
+
+const insulin = (...slots) => ({ type: "care", id: "insulin", title: "Biscuit's insulin", slots });
+const dose = { type: "dose", care: "insulin" };
+const utcOf = async (dana) =>
+  (await dana.thoughts()).map(({ at }) => new Date(at).toISOString().slice(5, 16)).reverse();
+
+test("a late dose pushes once, in quiet hours, with every switch off, and names no medicine on the lock screen", async () => {
+  const dana = await household({ start: "2026-03-02T20:00", settings: { proactivity: "off", dailyWakes: 0 } });
+  await dana.happens({ type: "quiet", hours: 48 });
+  await dana.happens(insulin("23:00"));
+  await dana.advanceTo("2026-03-03T22:00");
+  expect(dana.pushes).toEqual([
+    { at: "2026-03-02T23:45", text: "The 23:00 dose has not been logged.", status: "sent" },
+  ]);
+  expect(await dana.told()).toMatchObject([
+    { origin: "care", text: "Biscuit's insulin: the 23:00 dose has not been logged." },
+  ]);
+});
+
+test.each([
+  ["early", "2026-03-02T07:20", {}],
+  ["in the last minute", "2026-03-02T08:44", {}],
+  ["as skipped", "2026-03-02T08:00", { skipped: true }],
+])("a dose logged %s keeps its slot quiet, and only that slot", async (_, time, how) => {
+  const dana = await household({ start: "2026-03-02T06:00" });
+  await dana.happens(insulin("08:00", "20:00"));
+  await dana.advanceTo(time);
+  await dana.happens({ ...dose, ...how });
+  await dana.advanceTo("2026-03-02T23:00");
+  expect(dana.pushes.map(({ at }) => at)).toEqual(["2026-03-02T20:45"]);
+});
+
+test("a slot that the spring clock change skips alerts once that day", async () => {
+  const dana = await household({ start: "2026-03-07T00:00" });
+  await dana.happens(insulin("02:30"));
+  await dana.advanceTo("2026-03-09T12:00");
+  expect(await utcOf(dana)).toEqual(["03-07T09:15", "03-08T09:15", "03-09T08:15"]);
+});
+
+test("a slot that the autumn clock change repeats alerts once that day", async () => {
+  const dana = await household({ start: "2026-10-31T00:00" });
+  await dana.happens(insulin("01:30"));
+  await dana.advanceTo("2026-11-02T12:00");
+  expect(await utcOf(dana)).toEqual(["10-31T07:15", "11-01T07:15", "11-02T08:15"]);
+});
+
+test("after days of downtime only the latest missed dose pushes, and the rest are one note", async () => {
+  const dana = await household({ start: "2026-03-02T06:00" });
+  await dana.happens(insulin("08:00", "20:00"));
+  dana.world.sleepUntil(dana.instant("2026-03-04T09:00"));
+  await dana.advanceTo("2026-03-04T12:00");
+  expect(await dana.told()).toMatchObject([
+    { via: "note", text: expect.stringContaining("4 doses") },
+    { via: "push", text: expect.stringContaining("08:00") },
+  ]);
+});
+
+test("renaming an item does not hide the dose that is running late, and stopping it does", async () => {
+  const dana = await household({ start: "2026-03-02T06:00" });
+  await dana.happens(insulin("08:00"));
+  await dana.advanceTo("2026-03-02T08:20");
+  await dana.happens({ ...insulin("07:00", "08:00"), title: "Insulin" });
+  await dana.advanceTo("2026-03-03T07:20");
+  await dana.happens({ ...insulin("07:00", "08:00"), cancelled: true });
+  await dana.advanceTo("2026-03-05T00:00");
+  expect(dana.pushes.map(({ at }) => at)).toEqual(["2026-03-02T08:45"]);
+});
+
+test("a course ends when it says, and a dose of nothing is refused", async () => {
+  const dana = await household({ start: "2026-03-02T06:00" });
+  await expect(dana.happens(dose)).rejects.toThrow('no care item "insulin"');
+  await dana.happens({ ...insulin("08:00"), until: "2026-03-03T12:00:00-06:00" });
+  await dana.advanceTo("2026-03-06T00:00");
+  expect(dana.pushes).toHaveLength(2);
+});
