@@ -48,6 +48,8 @@ async function tryInstall(node, source, cwd) {
     INSULA_HOME: join(cwd, "home"),
     INSULA_PORT: "0",
   };
+  // From Node 22 on, an install must need no compiler.
+  if (!run(node, ["--version"]).startsWith("v20.")) Object.assign(env, { CC: "false", CXX: "false" });
   const options = { cwd, env };
   mkdirSync(cwd);
   writeFileSync(join(cwd, "package.json"), "{}");
