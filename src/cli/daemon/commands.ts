@@ -89,7 +89,11 @@ export function addDaemonCommands(program: Command): void {
   program
     .command("start")
     .description("run the daemon, until it is stopped")
-    .action(async () => (await import("./start.ts")).start());
+    .action(async () => {
+      // Loading would grow V8's young generation, and a daemon that mostly idles never gives that memory back.
+      (await import("node:v8")).setFlagsFromString("--semi-space-growth-factor=1");
+      await (await import("./start.ts")).start();
+    });
 
   addSteering(program);
   addConfig(program);
