@@ -5,6 +5,7 @@ import { CHANNELS } from "./topics/channels.ts";
 import { DAEMON } from "./topics/daemon.ts";
 import { DRIVES } from "./topics/drives.ts";
 import { OWNER } from "./topics/owner.ts";
+import { SOURCES } from "./topics/sources.ts";
 
 /** A topic is one file and one line here. `npm run docs` then rewrites the table in docs/settings.md. */
 const ALL = {
@@ -13,6 +14,7 @@ const ALL = {
   ...CHANNELS,
   ...DRIVES,
   ...AGENT,
+  ...SOURCES,
 };
 
 export type SettingName = keyof typeof ALL;

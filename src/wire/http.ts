@@ -4,7 +4,11 @@ import { DAY, SECOND } from "../events/time.ts";
 export type Failure = Exclude<Attempt, { status: "sent" }>;
 
 /** `body` is missing when the answer broke off or passed the limit. The request arrived all the same. */
-type HttpAttempt = ({ status: "sent"; code: number; body?: string } | Failure) & { code?: number };
+type HttpAttempt = ({ status: "sent"; code: number; body?: string } | Failure) & {
+  code?: number;
+  /** Where a redirect points. */
+  location?: string;
+};
 
 interface HttpTry {
   url: string | URL;
@@ -12,6 +16,7 @@ interface HttpTry {
   headers?: Record<string, string>;
   body?: string;
   limitMs: number;
+  mostBytes?: number;
   /** Ends the try early, as when Insula stops. */
   signal?: AbortSignal;
 }
@@ -43,12 +48,12 @@ function retryAfterMs(header: string | null, now: number): number | undefined {
   return waitMs > 0 ? Math.min(waitMs, DAY) : undefined;
 }
 
-async function boundedText({ body }: Response): Promise<string | undefined> {
+async function boundedText({ body }: Response, mostBytes = MOST_ANSWER_BYTES): Promise<string | undefined> {
   const chunks: Uint8Array[] = [];
   let bytes = 0;
   for await (const chunk of body ?? []) {
     bytes += chunk.length;
-    if (bytes > MOST_ANSWER_BYTES) return undefined;
+    if (bytes > mostBytes) return undefined;
     chunks.push(chunk);
   }
   return new TextDecoder().decode(Buffer.concat(chunks));
@@ -83,9 +88,12 @@ export async function tryHttp({ fetch, clock }: Network, request: HttpTry): Prom
   try {
     const answer = await fetch(ready.address, { method, headers: ready.headers, body, signal, redirect: "manual" });
     const code = answer.status;
-    if (answer.ok) return { status: "sent", code, body: await boundedText(answer).catch(() => undefined) };
+    if (answer.ok)
+      return { status: "sent", code, body: await boundedText(answer, request.mostBytes).catch(() => undefined) };
     await answer.body?.cancel().catch(() => {});
     const detail = `HTTP ${code}`;
+    const location = code < 400 ? answer.headers.get("location") : null;
+    if (location) return { status: "refused", code, detail, location };
     if (code !== 429) return { status: code < 500 ? "refused" : "unconfirmed", code, detail };
     return { status: "not-sent", code, detail, retryAfterMs: retryAfterMs(answer.headers.get("retry-after"), clock()) };
   } catch (error) {
