@@ -6,6 +6,7 @@ import { addDaemonCommands } from "./daemon/commands.ts";
 import { addEvalCommands } from "./eval.ts";
 import { addReadCommand } from "./read.ts";
 import { addReplayCommands } from "./replay/command.ts";
+import { addSourceCommands } from "./sources/commands.ts";
 import { addTodayCommands } from "./today/commands.ts";
 
 const program = new Command("insula")
@@ -18,6 +19,7 @@ addReadCommand(program);
 addEvalCommands(program);
 addTodayCommands(program);
 addDaemonCommands(program);
+addSourceCommands(program);
 addConnectCommand(program);
 
 // A reader that has seen enough, such as `head`, closes the pipe.

@@ -31,3 +31,9 @@ export const isOwner = (owner: Owner, who: string): boolean => owner.handles.has
 
 /** A display name never counts: anyone can write the owner's name on a From line. */
 export const wroteIt = (owner: Owner, message: Message): boolean => message.fromOwner ?? isOwner(owner, message.from);
+
+/** Someone in the owner's address book, with their addresses and numbers. */
+export interface Contact {
+  name: string;
+  handles: string[];
+}

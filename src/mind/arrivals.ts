@@ -1,5 +1,6 @@
 import type { CalendarEntry, DriveEvent } from "../events/event.ts";
 import type { Findings } from "../noticing/facts.ts";
+import type { Noticing } from "../noticing/noticing.ts";
 import { entriesStarting, saveCalendarEntry } from "../store/calendar.ts";
 import { acquaintanceWith } from "../store/correspondents.ts";
 import { takeFromInbox } from "../store/inbox.ts";
@@ -18,9 +19,15 @@ const MOST_IN_A_STEP = 200;
 const loadNoticer = () => import("../noticing/noticer.ts");
 type Noticer = Awaited<ReturnType<typeof loadNoticer>>;
 
-async function keep({ mind, store, now }: Moment, { facts, noticings }: Omit<Findings, "remark">): Promise<void> {
+type Save = (noticing: Noticing) => Promise<void>;
+
+async function keep(
+  { mind, store }: Moment,
+  { facts, noticings }: Omit<Findings, "remark">,
+  save: Save,
+): Promise<void> {
   for (const fact of facts) await mind.facts.keep(store, fact);
-  for (const noticing of noticings) await saveNoticing(store, noticing, now);
+  for (const noticing of noticings) await save(noticing);
 }
 
 /** A message that trips the noticer would otherwise fail every step after it, and with them every dose alert. */
@@ -34,7 +41,7 @@ function unlessItTrips<Result>({ mind }: Moment, work: () => Result): Result | u
   }
 }
 
-async function takeMessage(moment: Moment, noticer: Noticer, message: StoredMessage): Promise<void> {
+async function takeMessage(moment: Moment, noticer: Noticer, message: StoredMessage, save: Save): Promise<void> {
   const { mind, store, settings } = moment;
   const acquaintance = await acquaintanceWith(store, message.from);
   const reading = unlessItTrips(moment, () => noticer.readMessage(message, acquaintance, settings));
@@ -43,8 +50,29 @@ async function takeMessage(moment: Moment, noticer: Noticer, message: StoredMess
   const findings =
     reading &&
     unlessItTrips(moment, () => noticer.noticeMessage(reading, mind.facts.at(message.at), calendar, settings));
-  if (findings) await keep(moment, findings);
+  if (findings) await keep(moment, findings, save);
   await remarkOn(store, message, findings?.remark ?? "The noticer failed on this message.");
+}
+
+/** Undefined while proactivity is off. */
+export async function noticerFor({ mind, store, settings }: Moment): Promise<Noticer | undefined> {
+  if (settings.proactivity === "off") return undefined;
+  await mind.facts.catchUp(store);
+  return loadNoticer();
+}
+
+export async function takeForNoticing(
+  moment: Moment,
+  noticer: Noticer | undefined,
+  event: StoredMessage | CalendarEntry,
+  save: Save = (noticing) => saveNoticing(moment.store, noticing, moment.now),
+): Promise<void> {
+  const { mind, store, settings } = moment;
+  if (event.type === "calendar") await saveCalendarEntry(store, event);
+  if (!noticer) return;
+  if (event.type === "message") return takeMessage(moment, noticer, event, save);
+  const findings = unlessItTrips(moment, () => noticer.noticeEntry(event, mind.facts.at(event.at), settings));
+  if (findings) await keep(moment, findings, save);
 }
 
 export async function takeCause(moment: Moment, event: DriveEvent) {
@@ -54,21 +82,16 @@ export async function takeCause(moment: Moment, event: DriveEvent) {
 
 /** Hands each event that ingest stored to the part of the mind that it is for. */
 export async function takeArrivals(moment: Moment): Promise<void> {
-  const { mind, store, settings, now } = moment;
-  const noticer = settings.proactivity !== "off" && (await loadNoticer());
-  if (noticer) await mind.facts.catchUp(store);
+  const { store, now } = moment;
+  const noticer = await noticerFor(moment);
   for (const event of await takeFromInbox(store, now, MOST_IN_A_STEP)) {
     switch (event.type) {
       case "message":
         if (!event.fromOwner) sense(moment, event);
-        if (noticer) await takeMessage(moment, noticer, event);
+        await takeForNoticing(moment, noticer, event);
         break;
       case "calendar":
-        await saveCalendarEntry(store, event);
-        if (noticer) {
-          const findings = unlessItTrips(moment, () => noticer.noticeEntry(event, mind.facts.at(event.at), settings));
-          if (findings) await keep(moment, findings);
-        }
+        await takeForNoticing(moment, noticer, event);
         break;
       case "instruction":
         await saveInstruction(store, event);

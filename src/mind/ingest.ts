@@ -5,9 +5,11 @@ import { wroteIt } from "../events/people.ts";
 import { hideSecrets, SECRET_CONTEXT, withoutSecrets, withoutSecretsInEntry } from "../noticing/secrets/hide.ts";
 import { careItems } from "../store/care.ts";
 import { countCorrespondents } from "../store/correspondents.ts";
-import { addToInbox, careInInbox } from "../store/inbox.ts";
-import { addMessage, recentInThread } from "../store/messages.ts";
+import { type Arrival, addToInbox, careInInbox } from "../store/inbox.ts";
+import { addMessage, dropReceivedCopy, recentInThread, type StoredMessage } from "../store/messages.ts";
 import { inTransaction, type Store } from "../store/store.ts";
+import { withContacts } from "./listening/contacts.ts";
+import { leftOutBy } from "./listening/privacy.ts";
 import type { Mind, Settings } from "./mind.ts";
 
 export interface Intake {
@@ -22,14 +24,17 @@ const withoutNul = <Value>(value: Value): Value => {
   return JSON.parse(json, (_, field) => (typeof field === "string" ? field.replaceAll("\0", "") : field));
 };
 
-async function storeMessage(store: Store, settings: Settings, given: Message, history: boolean): Promise<boolean> {
+/** Undefined when the store holds it already. */
+async function storeMessage(store: Store, given: StoredMessage): Promise<StoredMessage | undefined> {
   const span = { since: given.at - SECRET_CONTEXT.ms, until: given.at, most: SECRET_CONTEXT.lines };
-  const earlier = await recentInThread(store, given, span);
-  const message = withoutSecrets({ ...given, fromOwner: wroteIt(settings.owner, given) }, earlier);
-  if (!(await addMessage(store, message))) return false;
+  const message = withoutSecrets(given, await recentInThread(store, given, span));
+  const isOwnMail = message.fromOwner && message.source === "mail";
+  const added =
+    (await addMessage(store, message)) ||
+    (isOwnMail && (await dropReceivedCopy(store, message)) && (await addMessage(store, message)));
+  if (!added) return undefined;
   await countCorrespondents(store, message);
-  if (!history) await addToInbox(store, message);
-  return true;
+  return message;
 }
 
 async function checked(store: Store, settings: Settings, event: Exclude<Event, Message>): Promise<typeof event> {
@@ -51,19 +56,43 @@ async function checked(store: Store, settings: Settings, event: Exclude<Event, M
   }
 }
 
+/** Where an event goes once it is stored. */
+type Onward = (arrival: Arrival) => Promise<void>;
+
+export const asHistory =
+  (store: Store): Onward =>
+  async (arrival) => {
+    if (arrival.type !== "message") await addToInbox(store, arrival);
+  };
+
 /** `ingest`, inside the caller's transaction. */
 export async function takeIn(
   store: Store,
   settings: Settings,
   events: readonly Event[],
-  history = false,
+  onward: Onward = (arrival) => addToInbox(store, arrival),
 ): Promise<Intake> {
   // A secret may be known by the line before it, so lines go in as they were written.
   const inOrder = events.map(withoutNul).sort((a, b) => a.at - b.at);
+  const isLeftOut = leftOutBy(settings.leaveOut ?? []);
+  // A mail's invitation comes right after it, and is left out with it.
+  const leftOutEntries = new Set<string>();
   let duplicates = 0;
   for (const event of inOrder) {
-    if (event.type !== "message") await addToInbox(store, await checked(store, settings, event));
-    else if (!(await storeMessage(store, settings, event, history))) duplicates += 1;
+    if (event.type !== "message") {
+      if (event.type !== "calendar" || !leftOutEntries.has(event.id))
+        await onward(await checked(store, settings, event));
+      continue;
+    }
+    const given = { ...event, fromOwner: wroteIt(settings.owner, event) };
+    const named = settings.hasContacts ? await withContacts(store, given) : given;
+    if (isLeftOut(given) || isLeftOut(named)) {
+      for (const { calendar } of event.bookings ?? []) leftOutEntries.add(calendar);
+      continue;
+    }
+    const message = await storeMessage(store, named);
+    if (message) await onward(message);
+    else duplicates += 1;
   }
   return { accepted: events.length - duplicates, duplicates };
 }
@@ -77,5 +106,5 @@ export function ingest(
   events: readonly Event[],
   { history = false } = {},
 ): Promise<Intake> {
-  return inTransaction(store, (store) => takeIn(store, settings, events, history));
+  return inTransaction(store, (store) => takeIn(store, settings, events, history ? asHistory(store) : undefined));
 }

@@ -26,6 +26,12 @@ export interface Settings {
   drives: DriveTable;
   driveRules?: DriveRules;
   dailyWakes: number;
+  /** Without it, messages are kept for good. */
+  keepDays?: number;
+  /** The senders and chats that are never stored. */
+  leaveOut?: readonly string[];
+  /** Whether messages are named by the stored contacts. */
+  hasContacts?: boolean;
   /** All jitter is hashed from this. */
   seed: number;
 }

@@ -2,6 +2,7 @@ import { lastEndings } from "../store/outbox.ts";
 import { prune } from "../store/prune.ts";
 import { wordsOn } from "../store/words.ts";
 import { FAILURES_WORTH_A_WORD } from "./faults.ts";
+import { dropUnwanted } from "./listening/privacy.ts";
 import type { Moment } from "./moment.ts";
 import { say } from "./say.ts";
 import { reportOnShadow } from "./today/shadow.ts";
@@ -30,8 +31,14 @@ async function checkHealth(moment: Moment): Promise<void> {
   });
 }
 
+async function maintain(moment: Moment): Promise<void> {
+  await prune(moment.store, moment.now);
+  await dropUnwanted(moment);
+  await reportOnShadow(moment);
+}
+
 /** What a signal does by itself, for free, whether or not it wakes anyone. */
 export const REFLEXES = new Map<string, (moment: Moment) => Promise<void>>([
-  ["maintenance", (moment) => prune(moment.store, moment.now).then(() => reportOnShadow(moment))],
+  ["maintenance", maintain],
   ["anxiety", checkHealth],
 ]);

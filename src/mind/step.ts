@@ -3,6 +3,8 @@ import { queueDueActs } from "./acts.ts";
 import { takeArrivals } from "./arrivals.ts";
 import { checkDoses } from "./care.ts";
 import { judgeDueNoticings } from "./judge.ts";
+import { readBacklog } from "./listening/backlog.ts";
+import { isBehind } from "./listening/health.ts";
 import { queueDuePolls } from "./listening/polls.ts";
 import type { Mind } from "./mind.ts";
 import { inMoment, type Moment } from "./moment.ts";
@@ -12,6 +14,7 @@ import { raiseFollowUps } from "./steering/follow-ups.ts";
 /** What falls due, in the order that it is done. The outbox is last, to take up what the others wrote down. */
 const DUTIES: [keyof Agenda, (moment: Moment) => Promise<void>][] = [
   ["care", checkDoses],
+  ["backlog", readBacklog],
   ["noticings", judgeDueNoticings],
   ["outbox", queueDueActs],
 ];
@@ -31,11 +34,14 @@ export function step(mind: Mind, now: number): Promise<number> {
     const followsUp = isDue("follow_ups");
     if (followsUp) await raiseFollowUps(moment);
     if ((await fireDrives(moment)) || followsUp) agenda = await agendaOf(moment.store);
+    // The poll that ends this wait makes the next step due.
+    const waitsToHear = isDue("noticings") && (await isBehind(moment));
     for (const [part, duty] of DUTIES) {
-      if (!isDue(part)) continue;
+      if (!isDue(part) || (part === "noticings" && waitsToHear)) continue;
       await duty(moment);
       agenda = await agendaOf(moment.store);
     }
+    if (waitsToHear) agenda.noticings = null;
     return Math.min(nextSignalAt(moment), soonest(agenda), await queueDuePolls(moment));
   });
 }

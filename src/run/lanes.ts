@@ -1,4 +1,4 @@
-import type { Job, Lane, Lanes } from "../mind/lanes.ts";
+import type { Job, Lanes } from "../mind/lanes.ts";
 
 export interface LocalLanes extends Lanes {
   readonly busy: boolean;
@@ -8,18 +8,20 @@ export interface LocalLanes extends Lanes {
 
 /** The four lanes in this process. A job that rejects goes to `failed`, and its lane goes on. */
 export function localLanes(run: (job: Job) => Promise<void>, failed: (error: unknown, job: Job) => void): LocalLanes {
-  const tails = new Map<Lane, Promise<void>>();
+  const tails = new Map<string, Promise<void>>();
   const queued = new Set<string>();
   return {
     queue(job) {
       const name = `${job.key} ${job.tried}`;
       if (queued.has(name)) return;
       queued.add(name);
-      const tail = (tails.get(job.lane) ?? Promise.resolve())
+      // Each listener has a line of its own, so that one slow server does not keep the others waiting.
+      const line = job.lane === "listening" ? `${job.lane} ${job.key}` : job.lane;
+      const tail = (tails.get(line) ?? Promise.resolve())
         .then(() => run(job))
         .catch((error: unknown) => failed(error, job))
         .finally(() => queued.delete(name));
-      tails.set(job.lane, tail);
+      tails.set(line, tail);
     },
     get busy() {
       return queued.size > 0;

@@ -12,6 +12,7 @@ import { eventRoutes } from "./routes/events.ts";
 import { instructionRoutes } from "./routes/instructions.ts";
 import { mindRoutes } from "./routes/mind.ts";
 import { type Operations, operationRoutes } from "./routes/operations.ts";
+import { sourceRoutes } from "./routes/sources.ts";
 import { todayRoutes } from "./routes/today.ts";
 import type { Routes } from "./routes.ts";
 
@@ -23,6 +24,7 @@ const TOPICS: ((routes: Routes) => void)[] = [
   instructionRoutes,
   mindRoutes,
   driveRoutes,
+  sourceRoutes,
 ];
 
 /** All that the server knows of what runs behind it. */

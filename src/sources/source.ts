@@ -5,6 +5,13 @@ import { HOUR, SECOND } from "../events/time.ts";
 import type { Heard } from "../mind/listening/listener.ts";
 import type { Finding } from "../readers/finding.ts";
 
+/** What a source needs to know of the owner. */
+export interface Reach {
+  zone: string;
+  /** Nothing older is fetched. */
+  keepDays: number;
+}
+
 /** Why a source cannot be read, in words for the owner: no password, no secret address and no message text. */
 export class SourceFault extends UsageError {
   readonly how: { needsOwner?: boolean; retryAfterMs?: number };

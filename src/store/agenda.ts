@@ -4,7 +4,7 @@ import { compiledOnce, type Store } from "./store.ts";
 const TIMED = ["care", "follow_ups", "noticings", "outbox"] as const;
 
 /** When each part of the step next has work, or null for never. */
-export type Agenda = Record<"inbox" | (typeof TIMED)[number], number | null>;
+export type Agenda = Record<"inbox" | "backlog" | (typeof TIMED)[number], number | null>;
 
 const selectAgenda = compiledOnce((db, { owner }) =>
   db.selectNoFrom([
@@ -13,6 +13,12 @@ const selectAgenda = compiledOnce((db, { owner }) =>
       .select(({ fn }) => fn.min("at").as("at"))
       .where("owner", "=", owner)
       .as("inbox"),
+    // The backlog is read once every source has given all that it has.
+    db
+      .selectFrom("syncs")
+      .select(({ fn }) => fn.max("due_at").as("at"))
+      .where("owner", "=", owner)
+      .as("backlog"),
     ...TIMED.map((table) =>
       db
         .selectFrom(table)

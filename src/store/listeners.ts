@@ -5,7 +5,7 @@ import type { Tables } from "./tables.ts";
 const selectAll = compiledOnce((db, { owner }) =>
   db
     .selectFrom("listeners")
-    .select(["name", "fingerprint", "polls", "due_at as dueAt", "heard_at as heardAt", "failures", "detail"])
+    .select(["name", "fingerprint", "login", "polls", "due_at as dueAt", "heard_at as heardAt", "failures", "detail"])
     .where("owner", "=", owner),
 );
 
@@ -34,6 +34,6 @@ export function changeListener(
     .where("owner", "=", owner)
     .where("name", "=", name)
     .where("polls", "=", polls)
-    .returning(["cursor", "failures"])
+    .returning(["cursor", "failures", "detail"])
     .executeTakeFirst();
 }

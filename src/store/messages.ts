@@ -5,11 +5,17 @@ import { compiledOnce, type Store } from "./store.ts";
 import { flag, type Tables } from "./tables.ts";
 
 /** `remark` is what the noticer made of it. A message that was never noticed has none. */
-export type StoredMessage = Message & { fromOwner: boolean; secrets?: string[]; remark?: string };
+export type StoredMessage = Message & {
+  fromOwner: boolean;
+  secrets?: string[];
+  remark?: string;
+  /** The recipients of the owner's own message, as their contacts name them. */
+  contacts?: string[];
+};
 
 type Row = Selectable<Tables["messages"]>;
 
-const fromRow = (row: Row): StoredMessage => ({
+export const messageFrom = (row: Row): StoredMessage => ({
   type: "message",
   id: row.id,
   at: row.at,
@@ -39,6 +45,12 @@ export async function addMessage(store: Store, message: StoredMessage): Promise<
   return (await insert(store, { ...row, details: JSON.stringify(details) })).length > 0;
 }
 
+/** Makes way for the owner's own copy of a mail that also came to their inbox. True when there was such a one. */
+export async function dropReceivedCopy({ db, owner }: Store, { source, id }: Citation): Promise<boolean> {
+  const copy = db.deleteFrom("messages").where("owner", "=", owner).where("id", "=", id).where("source", "=", source);
+  return (await copy.where("from_owner", "=", 0).returning("seq").execute()).length > 0;
+}
+
 const updateRemark = compiledOnce(
   (db, { owner, source, id, remark }: { owner: string; source: string; id: string; remark: string }) =>
     db
@@ -59,7 +71,7 @@ const selectById = compiledOnce((db, { owner, id }: { owner: string; id: string 
 
 /** Two sources may use one id. */
 export const messagesWithId = async (store: Store, id: string): Promise<StoredMessage[]> =>
-  (await selectById(store, { id })).map(fromRow);
+  (await selectById(store, { id })).map(messageFrom);
 
 export const citedMessage = async (store: Store, { source, id }: Citation): Promise<StoredMessage | undefined> =>
   (await messagesWithId(store, id)).find((message) => message.source === source);
@@ -86,7 +98,7 @@ export async function recentInThread(
   { source, thread }: Pick<Place, "source" | "thread">,
   span: { since: number; until: number; most: number },
 ): Promise<StoredMessage[]> {
-  return (await selectRecent(store, { source, thread, ...span })).map(fromRow);
+  return (await selectRecent(store, { source, thread, ...span })).map(messageFrom);
 }
 
 type Position = { at: number; seq: number };
@@ -105,5 +117,5 @@ export async function lastMessages({ db, owner }: Store, most: number, before?: 
     .limit(most + 1)
     .execute();
   const next: Position | undefined = rows.length > most ? rows[most - 1] : undefined;
-  return { total: Number(total), messages: rows.slice(0, most).map(fromRow), next };
+  return { total: Number(total), messages: rows.slice(0, most).map(messageFrom), next };
 }

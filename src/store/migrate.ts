@@ -2,6 +2,7 @@ import { type Kysely, type Migration, Migrator } from "kysely";
 import * as theSpine from "./migrations/001-the-spine.ts";
 import * as listeners from "./migrations/002-listeners.ts";
 import * as followUps from "./migrations/003-follow-ups.ts";
+import * as sources from "./migrations/004-sources.ts";
 import * as today from "./migrations/004-today.ts";
 import type { Engine } from "./store.ts";
 
@@ -10,6 +11,7 @@ const MIGRATIONS: Record<string, { up(db: Kysely<unknown>, engine: Engine): Prom
   "001-the-spine": theSpine,
   "002-listeners": listeners,
   "003-follow-ups": followUps,
+  "004-sources": sources,
   "004-today": today,
 };
 

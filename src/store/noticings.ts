@@ -22,16 +22,31 @@ const fromRow = (row: Selectable<Tables["noticings"]>): Kept => ({
 });
 
 const upsert = compiledOnce(
-  (db, { owner, id, now, noticing }: { owner: string; id: string; now: number; noticing: string }) =>
+  (
+    db,
+    { owner, id, now, due_at, noticing }: { owner: string; id: string; now: number; due_at: number; noticing: string },
+  ) =>
     db
       .insertInto("noticings")
-      .values({ owner, id, at: now, noticing, told: "[]", due_at: now })
-      .onConflict((conflict) => conflict.columns(["owner", "id"]).doUpdateSet({ noticing, due_at: now })),
+      .values({ owner, id, at: now, noticing, told: "[]", due_at })
+      .onConflict((conflict) => conflict.columns(["owner", "id"]).doUpdateSet({ noticing, due_at })),
 );
 
 /** Stores a new or changed noticing, and puts it before the gate. */
 export async function saveNoticing(store: Store, noticing: Noticing, now: number): Promise<void> {
-  await upsert(store, { id: noticing.id, now, noticing: JSON.stringify(noticing) });
+  await upsert(store, { id: noticing.id, now, due_at: now, noticing: JSON.stringify(noticing) });
+}
+
+const UNTIL_RELEASED = Number.MAX_SAFE_INTEGER;
+
+/** Stores it, and keeps it from the gate until `releaseNoticings`. */
+export async function holdNoticing(store: Store, noticing: Noticing, now: number): Promise<void> {
+  await upsert(store, { id: noticing.id, now, due_at: UNTIL_RELEASED, noticing: JSON.stringify(noticing) });
+}
+
+export async function releaseNoticings({ db, owner }: Store, now: number): Promise<void> {
+  const held = db.updateTable("noticings").where("owner", "=", owner).where("due_at", "=", UNTIL_RELEASED);
+  await held.set({ due_at: now }).execute();
 }
 
 const selectDue = compiledOnce((db, { owner, now }: { owner: string; now: number }) =>

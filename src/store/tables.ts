@@ -93,7 +93,11 @@ export interface Tables {
     heard_at: number | null;
     failures: number;
     detail: string | null;
+    login: string | null;
   }>;
+  syncs: Keyed<{ name: string; taken: number; remaining: number; due_at: number }>;
+  backlog: InOrder<{ at: number; earlier: Flag; event: Json }>;
+  contacts: Keyed<{ handle: string; name: string }>;
   care: Keyed<{ id: string; item: Json; due_at: number | null }>;
   doses: Keyed<{ care: string; slot_at: number; logged_at: number; skipped: Flag }>;
 }

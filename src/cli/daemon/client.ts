@@ -68,3 +68,11 @@ export async function reloadDaemon(env: Env = process.env): Promise<boolean> {
     throw error;
   }
 }
+
+/** Whether this home's daemon is. Another home's may hold the port. */
+export const isRunning = async (): Promise<boolean> =>
+  (readText(fileIn(homeOf(process.env), "address")) !== undefined || Boolean(process.env.INSULA_TOKEN)) &&
+  callDaemon("GET", "/api/messages?limit=1").then(
+    () => true,
+    (error) => (error instanceof NotRunning ? false : Promise.reject(error)),
+  );

@@ -6,12 +6,14 @@ import { oneLine } from "../terminal.ts";
 import { agent, sensors } from "./agent.ts";
 import { daemon, privacy, store } from "./basics.ts";
 import type { Check, Finding } from "./check.ts";
+import { sources } from "./sources.ts";
 
 const CHECKS: Check[] = [
   // They run side by side, and are shown in this order.
   privacy,
   store,
   daemon,
+  sources,
   agent,
   sensors,
 ];

@@ -4,7 +4,7 @@ import { household } from "../../../test/household.ts";
 import { MINUTE } from "../../events/time.ts";
 import { runJob } from "../acts.ts";
 import { step } from "../step.ts";
-import { listenerHealth } from "./polls.ts";
+import { listenerHealth } from "./health.ts";
 
 const start = "2026-03-02T09:00";
 const reading = (at, value, sensor = "pending") => ({ type: "reading", at, sensor, value });

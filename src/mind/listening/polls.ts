@@ -1,12 +1,15 @@
 import { once } from "node:events";
 import { UsageError } from "../../events/errors.ts";
 import { HOUR, MINUTE, SECOND } from "../../events/time.ts";
+import { replaceContacts } from "../../store/contacts.ts";
 import { changeListener, listenerRows, resetListener } from "../../store/listeners.ts";
 import { FAILURES_WORTH_A_WORD, tellOfFault } from "../faults.ts";
-import { takeIn } from "../ingest.ts";
+import { asHistory, takeIn } from "../ingest.ts";
 import type { Job } from "../lanes.ts";
 import type { Mind } from "../mind.ts";
 import { inMoment, type Moment } from "../moment.ts";
+import { takeBatch } from "./backlog.ts";
+import { feelDeaf, tellOfSilence } from "./health.ts";
 import type { Heard, Listener } from "./listener.ts";
 
 export const POLL = "poll";
@@ -18,8 +21,10 @@ const LONGEST_ASKED_WAIT_MS = 6 * HOUR;
 
 type Failed = Extract<Heard, { status: "failed" }>;
 
-const backOffMs = ({ everyMs }: Listener, failures: number, askedMs = 0): number =>
-  Math.max(everyMs, Math.min(everyMs * 2 ** failures, LONGEST_BACK_OFF_MS), Math.min(askedMs, LONGEST_ASKED_WAIT_MS));
+function backOffMs({ everyMs, retriesMs = [] }: Listener, failures: number, askedMs = 0): number {
+  const doubledMs = Math.min(everyMs * 2 ** (failures - retriesMs.length), LONGEST_BACK_OFF_MS);
+  return Math.max(retriesMs[failures - 1] ?? Math.max(everyMs, doubledMs), Math.min(askedMs, LONGEST_ASKED_WAIT_MS));
+}
 
 /** A poll that is due later than this was planned by a clock since set back, or at a pace since quickened. */
 const longestWaitMs = ({ everyMs, limitMs }: Listener, failures: number): number =>
@@ -31,20 +36,31 @@ export async function queueDuePolls({ mind, store, now, jobs }: Moment): Promise
   if (!mind.listeners?.length) return nextAt;
   const rows = await listenerRows(store);
   for (const listener of mind.listeners) {
-    const { name, fingerprint } = listener;
+    const { name, fingerprint, login = null } = listener;
     const row = rows.find((one) => one.name === name);
     const known = row?.fingerprint === fingerprint;
-    if (known && row.dueAt > now && row.dueAt <= now + longestWaitMs(listener, row.failures)) {
+    const mended = row?.login !== login;
+    if (known && !mended && row.dueAt > now && row.dueAt <= now + longestWaitMs(listener, row.failures)) {
       nextAt = Math.min(nextAt, row.dueAt);
       continue;
     }
     const polls = known ? row.polls : (row?.polls ?? 0) + 1;
     if (!known) await resetListener(store, name, fingerprint, polls);
-    await changeListener(store, { name, polls }, { due_at: now + LOST_AFTER_MS });
+    await changeListener(
+      store,
+      { name, polls },
+      { due_at: now + LOST_AFTER_MS, ...(mended && { login, failures: 0 }) },
+    );
     jobs.push({ lane: "listening", kind: POLL, key: name, tried: polls });
     nextAt = Math.min(nextAt, now + LOST_AFTER_MS);
   }
   return nextAt;
+}
+
+/** Queues a poll out of turn, after any that is under way. A listener that is backing off is left to do so. */
+export async function promptPoll({ store, jobs }: Moment, { name, fingerprint }: Listener): Promise<void> {
+  const row = (await listenerRows(store)).find((one) => one.name === name && one.fingerprint === fingerprint);
+  if (row?.failures === 0) jobs.push({ lane: "listening", kind: POLL, key: name, tried: row.polls });
 }
 
 /** One poll, stored nowhere. It ends on time even if the listener ignores its signal. */
@@ -65,31 +81,45 @@ interface Claim {
   name: string;
   polls: number;
   failures: number;
+  /** Why the last poll failed, if it did. */
+  detail: string | null;
 }
 
 /** The events and the cursor are stored together, and only while no later poll has begun. */
-async function keep({ store, settings, now }: Moment, claim: Claim, heard: Exclude<Heard, Failed>): Promise<void> {
+async function keep(moment: Moment, claim: Claim, heard: Exclude<Heard, Failed>): Promise<void> {
+  const { store, settings, now } = moment;
+  const { listener, name } = claim;
   const stands = await changeListener(store, claim, {
     cursor: JSON.stringify(heard.cursor),
-    due_at: heard.more ? now : now + claim.listener.everyMs,
+    due_at: heard.more || heard.remaining ? now : now + (heard.againInMs ?? listener.everyMs),
     heard_at: now,
     failures: 0,
     detail: null,
   });
-  if (stands) await takeIn(store, settings, heard.events, heard.history);
+  if (!stands) return;
+  if (heard.contacts) await replaceContacts(store, heard.contacts);
+  if (heard.history) await takeIn(store, settings, heard.events, asHistory(store));
+  else await takeBatch(moment, name, heard);
+  if (heard.events.length === 0 && !heard.remaining) await tellOfSilence(moment, listener);
+  if (!heard.problem) return;
+  const text = `Insula passed over something in the ${name}: ${heard.problem}`;
+  await tellOfFault(moment, { part: `${name}:passed over`, via: "note", text, why: "It could not be read." });
 }
 
-async function backOff(moment: Moment, claim: Claim, { detail, retryAfterMs }: Failed): Promise<void> {
+async function backOff(moment: Moment, claim: Claim, { detail, retryAfterMs, needsOwner }: Failed): Promise<void> {
   const { listener, name } = claim;
   const failures = claim.failures + 1;
   const dueAt = moment.now + backOffMs(listener, failures, retryAfterMs);
   const stands = await changeListener(moment.store, claim, { due_at: dueAt, failures, detail });
-  if (!stands || failures !== FAILURES_WORTH_A_WORD || listener.unannounced) return;
+  const counted = failures - (listener.retriesMs?.length ?? 0);
+  const isNews = needsOwner ? detail !== claim.detail : counted === FAILURES_WORTH_A_WORD;
+  if (!stands || !isNews || listener.unannounced) return;
+  if (listener.gives) feelDeaf(moment);
   await tellOfFault(moment, {
     part: name,
     via: "note",
     text: `Insula cannot read the ${name} (${detail}). It will keep trying.`,
-    why: "Three polls in a row have failed.",
+    why: needsOwner ? "Only you can mend this." : "Three polls in a row have failed.",
   });
 }
 
@@ -102,7 +132,7 @@ export async function runPoll(mind: Mind, { key: name, tried }: Job): Promise<vo
   const lostAt = now + listener.limitMs + LOST_AFTER_MS;
   const row = await changeListener(mind.store, { name, polls: tried }, { polls, due_at: lostAt });
   if (!row) return;
-  const claim = { listener, name, polls, failures: row.failures };
+  const claim = { listener, name, polls, failures: row.failures, detail: row.detail };
   const fail = (failed: Failed) => inMoment(mind, mind.clock(), (moment) => backOff(moment, claim, failed));
 
   const heard = await pollOnce(listener, row.cursor === null ? undefined : JSON.parse(row.cursor), now);
@@ -113,13 +143,4 @@ export async function runPoll(mind: Mind, { key: name, tried }: Job): Promise<vo
     if (!(error instanceof UsageError)) throw error;
     await fail({ status: "failed", detail: error.message });
   }
-}
-
-/** How each listener is doing. `heardAt` is its last good poll; `failures` have come in a row since. */
-export async function listenerHealth({ store, listeners = [] }: Pick<Mind, "store" | "listeners">) {
-  const rows = await listenerRows(store);
-  return listeners.map(({ name, fingerprint }) => {
-    const row = rows.find((one) => one.name === name && one.fingerprint === fingerprint);
-    return { name, heardAt: row?.heardAt ?? null, failures: row?.failures ?? 0, detail: row?.detail ?? null };
-  });
 }

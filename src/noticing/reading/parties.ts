@@ -17,10 +17,14 @@ function keysOf(who: string | undefined): string[] {
 const MOST_RECIPIENTS = 6;
 
 /** The ways of knowing whoever is on the other side of a message. */
-export function partiesTo(message: Message & { fromOwner: boolean }, service: boolean): string[] {
+export function partiesTo(message: Message & { fromOwner: boolean; contacts?: string[] }, service: boolean): string[] {
   const chatName = message.source !== "mail" && !message.group ? message.threadName : undefined;
   if (message.fromOwner)
-    return [...new Set([...(message.to ?? []).slice(0, MOST_RECIPIENTS), chatName].flatMap(keysOf))];
+    return [
+      ...new Set(
+        [...(message.to ?? []).slice(0, MOST_RECIPIENTS), ...(message.contacts ?? []), chatName].flatMap(keysOf),
+      ),
+    ];
   const address = service ? [handleOf(message.from)] : keysOf(message.from);
   return [...new Set([...address, ...[message.fromName, chatName].flatMap(keysOf)])];
 }

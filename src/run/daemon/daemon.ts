@@ -1,6 +1,7 @@
 import { SECOND } from "../../events/time.ts";
 import { endLostActs, runJob } from "../../mind/acts.ts";
 import { ingest } from "../../mind/ingest.ts";
+import { dropUnwanted } from "../../mind/listening/privacy.ts";
 import type { Happening, Mind } from "../../mind/mind.ts";
 import { inMoment, type Moment } from "../../mind/moment.ts";
 import type { MindPort } from "../../mind/port.ts";
@@ -13,6 +14,7 @@ import { type Edges, edgesFrom, mindSettings, type Surroundings } from "./edges.
 import { openHomeStore } from "./home-store.ts";
 import { loggable } from "./log.ts";
 import { type Health, Loop } from "./loop.ts";
+import { watchListeners } from "./prompts.ts";
 
 // A wake may run for ten minutes, and a stop cannot wait for that. The next start ends it as unconfirmed.
 const STOP_WAIT_MS = 3 * SECOND;
@@ -107,6 +109,12 @@ export async function openDaemon(first: Config, surroundings: Surroundings, ownE
     },
   };
 
+  let unwatch = () => {};
+  function watchAnew(): void {
+    unwatch();
+    unwatch = watchListeners(mind, surroundings);
+  }
+
   const forAWhile = (work: Promise<unknown>) =>
     new Promise<void>((resolve) => {
       const callOff = world.after(STOP_WAIT_MS, resolve);
@@ -114,6 +122,7 @@ export async function openDaemon(first: Config, surroundings: Surroundings, ownE
     });
 
   async function stop(): Promise<void> {
+    unwatch();
     await loop.stop();
     await forAWhile(lanes.drained());
     stopping.abort();
@@ -126,6 +135,7 @@ export async function openDaemon(first: Config, surroundings: Surroundings, ownE
       return config;
     },
     async begin() {
+      watchAnew();
       // The lock is ours, so whoever claimed an act is gone.
       await port.change(endLostActs);
       await loop.settled();
@@ -137,7 +147,9 @@ export async function openDaemon(first: Config, surroundings: Surroundings, ownE
         endBackOff(moment);
         config = next;
         Object.assign(mind, { ...rest, agent, phone, settings: mindSettings(next) });
+        watchAnew();
       });
+      await port.change(dropUnwanted);
     },
     stop() {
       stopped ??= stop();

@@ -8,6 +8,7 @@ import type { World } from "../real-world.ts";
 import { agentFrom, reachOf, sensorsFrom } from "./agent-edges.ts";
 import { channelSettings, phoneFrom } from "./channel-edges.ts";
 import type { Log } from "./log.ts";
+import { logged, sourcesFrom } from "./source-edges.ts";
 
 export interface Edges {
   agent?: Agent;
@@ -25,19 +26,24 @@ export interface Surroundings {
  * when it is set, and none opens a connection until it is used.
  * Throws a UsageError for settings that do not fit together.
  */
-export async function edgesFrom(config: Config, { world }: Surroundings, stopping: AbortSignal): Promise<Edges> {
+export async function edgesFrom(config: Config, { world, log }: Surroundings, stopping: AbortSignal): Promise<Edges> {
   const reach = reachOf(world, stopping);
   return {
     agent: await agentFrom(config, world, reach),
     phone: phoneFrom(config, world, reach),
-    listeners: [...sensorsFrom(config, reach)],
+    listeners: [
+      ...(await sourcesFrom(config, reach)).map((source) => logged(source, log)),
+      ...sensorsFrom(config, reach),
+    ],
   };
 }
 
 export function mindSettings(config: Config): Settings {
   const { owner, tz, proactivity, quietHours, drives, driveRules, dailyWakes, seed } = config;
+  const privacy = { keepDays: config.keepDays, leaveOut: config.leaveOut, hasContacts: Boolean(config.contacts) };
   return {
     owner: ownerKnownAs(owner),
+    ...privacy,
     zone: tz,
     proactivity,
     quietHours,

@@ -90,6 +90,8 @@ export async function openHomeStore(home: string): Promise<{ store: Store; close
     if (size !== undefined && size <= CHECKED_AT_START_BYTES) checkPages(database, path);
     database.pragma("journal_mode = WAL");
     database.pragma("synchronous = FULL");
+    // Otherwise a dropped message stays readable in the file's free pages.
+    database.pragma("secure_delete = ON");
     const store = await storeOn(database);
     const held = lock;
     return { store, close: () => store.db.destroy().finally(() => held.close()) };

@@ -1,0 +1,58 @@
+import { silenceInWords } from "../../drives/baselines/anomalies.ts";
+import { MINUTE } from "../../events/time.ts";
+import { syncsOf } from "../../store/backlog.ts";
+import { listenerRows } from "../../store/listeners.ts";
+import { wordsOn } from "../../store/words.ts";
+import { tellOfFault } from "../faults.ts";
+import type { Mind } from "../mind.ts";
+import type { Moment } from "../moment.ts";
+import { sense } from "../signals.ts";
+import type { Listener } from "./listener.ts";
+
+const BEHIND_AFTER_MS = 5 * MINUTE;
+
+/** `heardAt` is its last good poll; `failures` have come in a row since. `sync` is there while it catches up. */
+export async function listenerHealth({ store, listeners = [] }: Pick<Mind, "store" | "listeners">) {
+  const [rows, syncs] = [await listenerRows(store), await syncsOf(store, {})];
+  return listeners.map(({ name, fingerprint }) => {
+    const row = rows.find((one) => one.name === name && one.fingerprint === fingerprint);
+    const sync = syncs.find((one) => one.name === name && one.remaining > 0);
+    return {
+      name,
+      heardAt: row?.heardAt ?? null,
+      failures: row?.failures ?? 0,
+      detail: row?.detail ?? null,
+      sync: sync && { taken: sync.taken, remaining: sync.remaining },
+    };
+  });
+}
+
+/** After downtime or sleep, a source may hold the owner's answer to what is about to be told. */
+export async function isBehind({ mind, store, now }: Moment): Promise<boolean> {
+  const sources = mind.listeners?.filter(({ gives }) => gives) ?? [];
+  if (sources.length === 0) return false;
+  const rows = await listenerRows(store);
+  return sources.some(({ name, everyMs, retriesMs = [] }) => {
+    const row = rows.find((one) => one.name === name);
+    return row && row.failures <= retriesMs.length && (row.heardAt ?? now) + everyMs + BEHIND_AFTER_MS < now;
+  });
+}
+
+export const feelDeaf = (moment: Moment): void =>
+  sense(moment, { type: "reading", at: moment.now, sensor: "errors", value: 1 });
+
+/** A source can answer every poll and hear nothing, as when mail is being filed elsewhere. */
+export async function tellOfSilence(moment: Moment, { gives }: Listener): Promise<void> {
+  const silent = moment.drives.baselines.sources?.find(({ name, missed }) => missed && name === gives);
+  if (!silent) return;
+  const subject = `health:silence:${silent.name}:${silent.heardAt}`;
+  if ((await wordsOn(moment.store, subject)).length > 0) return;
+  feelDeaf(moment);
+  await tellOfFault(moment, {
+    part: silent.name,
+    subject,
+    via: "note",
+    text: `${silenceInWords(silent, moment.now)} If that is wrong, run "insula doctor".`,
+    why: "It answers, and has nothing new.",
+  });
+}

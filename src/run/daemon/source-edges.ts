@@ -1,0 +1,43 @@
+import type { Listener } from "../../mind/listening/listener.ts";
+import type { Config } from "../../settings/all.ts";
+import type { Network } from "../../wire/http.ts";
+import type { Log } from "./log.ts";
+
+/** Two accounts on one server would share a name, and so a cursor. */
+const namedApart = (listeners: Listener[]): Listener[] =>
+  listeners.map((listener, index) => {
+    const before = listeners.slice(0, index).filter(({ name }) => name === listener.name).length;
+    return before === 0 ? listener : { ...listener, name: `${listener.name} (${before + 1})` };
+  });
+
+/** Contacts come first, so that they are known by the time that the first messages are stored. */
+export async function sourcesFrom(config: Config, network: Network): Promise<Listener[]> {
+  const { tz: zone, keepDays, dateOrder, contacts, imessage, watchFolder } = config;
+  const reach = { zone, keepDays };
+  const sources: Listener[] = [];
+  if (contacts) sources.push((await import("../../sources/files/contacts.ts")).contactsFile(contacts));
+  for (const account of config.calendarUrl)
+    sources.push((await import("../../sources/calendar/calendar.ts")).calendar(account, zone, network));
+  for (const account of config.imapUrl)
+    sources.push((await import("../../sources/mail/mailbox.ts")).mailbox(account, reach));
+  if (imessage) sources.push((await import("../../sources/files/imessage.ts")).imessage(imessage, reach));
+  if (watchFolder)
+    sources.push((await import("../../sources/files/folder.ts")).watchedFolder(watchFolder, { zone, dateOrder }));
+  return namedApart(sources);
+}
+
+/** Logs a source's failures and the progress of a sync. Its name may hold an address, so its kind stands in. */
+export const logged = (listener: Listener, log: Log): Listener => ({
+  ...listener,
+  async poll(from) {
+    const heard = await listener.poll(from);
+    const source = listener.gives ?? listener.name;
+    if (heard.status === "failed") log.warn({ source, detail: heard.detail }, "a source cannot be read");
+    else if (heard.earlier?.length || heard.remaining)
+      log.info(
+        { source, read: heard.events.length + (heard.earlier?.length ?? 0), remaining: heard.remaining },
+        "syncing",
+      );
+    return heard;
+  },
+});

@@ -1,0 +1,27 @@
+import { DAY } from "../../events/time.ts";
+import type { Batch } from "../../mind/listening/backlog.ts";
+import type { Finding } from "../../readers/finding.ts";
+import { eventsIn, splitAt } from "../source.ts";
+
+const BATCH = { findings: 500, characters: 1024 * 1024 };
+// An export is made for its last lines, which may still be waiting for an answer.
+const FRESH_MS = 2 * DAY;
+
+/** The next findings, few enough for one transaction or one request. */
+export async function nextFindings<Found>(findings: AsyncIterator<Found>): Promise<{ found: Found[]; done: boolean }> {
+  const found: Found[] = [];
+  let characters = 0;
+  while (found.length < BATCH.findings && characters < BATCH.characters) {
+    const next = await findings.next();
+    if (next.done) return { found, done: true };
+    found.push(next.value);
+    characters += JSON.stringify(next.value).length;
+  }
+  return { found, done: false };
+}
+
+/** An export's last two days count as new, and the rest as history. */
+export function batchOf(found: Finding[], now: number): Required<Pick<Batch, "events" | "earlier">> {
+  const events = eventsIn(found).map((event) => ({ ...event, at: Math.min(event.at, now) }));
+  return splitAt(now - FRESH_MS, events);
+}
