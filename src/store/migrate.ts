@@ -2,8 +2,8 @@ import { type Kysely, type Migration, Migrator } from "kysely";
 import * as theSpine from "./migrations/001-the-spine.ts";
 import * as listeners from "./migrations/002-listeners.ts";
 import * as followUps from "./migrations/003-follow-ups.ts";
-import * as sources from "./migrations/004-sources.ts";
 import * as today from "./migrations/004-today.ts";
+import * as sources from "./migrations/005-sources.ts";
 import type { Engine } from "./store.ts";
 
 /** A released migration is never edited: a change of format is a new number. */
@@ -11,8 +11,8 @@ const MIGRATIONS: Record<string, { up(db: Kysely<unknown>, engine: Engine): Prom
   "001-the-spine": theSpine,
   "002-listeners": listeners,
   "003-follow-ups": followUps,
-  "004-sources": sources,
   "004-today": today,
+  "005-sources": sources,
 };
 
 export async function migrate<Tables>(db: Kysely<Tables>, engine: Engine): Promise<void> {
