@@ -13,7 +13,7 @@ const INWARD = {
   sources: ["mind", "readers", "settings", "sqlite", "wire"],
   channels: ["door", "mind", "wire"],
   settings: ["drives", "mind"],
-  server: ["run", "settings", "mind", "store", "door", "drives"],
+  server: ["channels", "run", "settings", "mind", "store", "door", "drives"],
   run: [
     "sources",
     "channels",

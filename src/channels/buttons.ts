@@ -17,15 +17,15 @@ export interface Buttons {
 }
 
 /** Takes the same time wherever two texts differ. */
-function sameSignature(given: string, expected: string): boolean {
+export function sameSignature(given: string, expected: string): boolean {
   const [one, other] = [Buffer.from(given), Buffer.from(expected)];
   return one.length === other.length && timingSafeEqual(one, other);
 }
 
-export function buttonsSignedWith(secret: string): Buttons {
+export function buttonsSignedWith(secret: () => string): Buttons {
   const signed = (...parts: string[]) => {
     const claim = parts.join(".");
-    return `${claim}.${createHmac("sha256", secret).update(claim).digest("base64url").slice(0, SIGNATURE_CHARACTERS)}`;
+    return `${claim}.${createHmac("sha256", secret()).update(claim).digest("base64url").slice(0, SIGNATURE_CHARACTERS)}`;
   };
   return {
     on(word, now) {

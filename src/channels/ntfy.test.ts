@@ -4,7 +4,7 @@ import { reach, scratchFolder, standInServer } from "../../test/stand-ins.ts";
 import { buttonsSignedWith } from "./buttons.ts";
 import { ntfyPhone } from "./ntfy.ts";
 
-const buttons = buttonsSignedWith("a secret");
+const buttons = buttonsSignedWith(() => "a secret");
 const phoneAt = (url, publicUrl) => ntfyPhone({ url, publicUrl, buttons }, reach);
 const push = { key: "k", text: "Check-in closes at 14:05.", word: "0123456789abcdef" };
 

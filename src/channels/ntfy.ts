@@ -60,3 +60,10 @@ export function ntfyPhone({ url, publicUrl, buttons }: NtfySettings, reach: Reac
     },
   };
 }
+
+/** Whether an ntfy server is there and takes the login. It sends nothing. A login that may only write is refused a look. */
+export async function tryNtfy(url: string, reach: Reach): Promise<Attempt> {
+  const answer = await tryHttp(reach, { url: below(url, "auth"), limitMs: LIMIT_MS, signal: reach.signal });
+  if (answer.status === "sent") return Object(jsonIn(answer.body)).success ? { status: "sent" } : NOT_NTFY;
+  return answer.code === 403 && new URL(url).password ? { status: "sent" } : explained(answer, MEANINGS);
+}

@@ -1,5 +1,8 @@
 import type { Attempt } from "./phone.ts";
 
+/** The thread of the owner's own chat with Insula, where Insula has an account or a number of its own. */
+export const OWN_THREAD = "insula";
+
 /** A chat, named as its messages name it. */
 export interface Chat {
   source: string;
@@ -20,6 +23,8 @@ export interface ChatTransport {
   reaches(chat: Chat): boolean;
   /** True for the owner's own chat with Insula, which `send_message` refuses. */
   isOwnersOwn?(chat: Chat): boolean;
+  /** True for a line in the owner's name that Insula itself sent, where a chat gives those back. */
+  sentIt?(line: Chat & { text: string }): boolean;
   /** Gives up within a minute. A rejection counts as "unconfirmed". */
   send(reply: Reply): Promise<Attempt>;
 }

@@ -8,9 +8,15 @@ import { POLL, runPoll } from "./listening/polls.ts";
 import type { Mind } from "./mind.ts";
 import { inMoment, type Moment } from "./moment.ts";
 import { notingSilently, pushing } from "./pushes.ts";
+import { answeringOwner } from "./today/own-chat.ts";
 import { waking } from "./wakes.ts";
 
-const ERRANDS: Record<string, Errand<unknown>> = { push: pushing, "silent-note": notingSilently, wake: waking };
+const ERRANDS: Record<string, Errand<unknown>> = {
+  push: pushing,
+  "silent-note": notingSilently,
+  "own-chat": answeringOwner,
+  wake: waking,
+};
 
 // A job that its lane has not started by then may have been lost, and is queued again.
 const QUEUE_AGAIN_MS = MINUTE;

@@ -10,6 +10,7 @@ import { saveNoticing } from "../store/noticings.ts";
 import { setCare, takeDose } from "./care.ts";
 import type { Moment } from "./moment.ts";
 import { sense } from "./signals.ts";
+import { takenAsOwnersWord } from "./today/own-chat.ts";
 import { completeAdmittedWake } from "./wakes.ts";
 
 // Keeps one transaction short when a whole mailbox arrives at once.
@@ -87,6 +88,7 @@ export async function takeArrivals(moment: Moment): Promise<void> {
   for (const event of await takeFromInbox(store, now, MOST_IN_A_STEP)) {
     switch (event.type) {
       case "message":
+        if (await takenAsOwnersWord(moment, event)) break;
         if (!event.fromOwner) sense(moment, event);
         await takeForNoticing(moment, noticer, event);
         break;

@@ -11,6 +11,7 @@ import { gateFacts } from "./judge.ts";
 import { inMoment, type Moment } from "./moment.ts";
 
 const DELAYED_AFTER_MS = 5 * SECOND;
+export const DELIVERY_RETRIES_MS = [15 * SECOND, MINUTE, 4 * MINUTE, 10 * MINUTE];
 
 /** The world may have moved on while a push waited. */
 async function secondThoughts(moment: Moment, { key, at, payload }: Act<PushAct>): Promise<Tried | undefined> {
@@ -34,7 +35,7 @@ async function secondThoughts(moment: Moment, { key, at, payload }: Act<PushAct>
 const delivering = (silent: boolean): Errand<PushAct> => ({
   lane: "delivery",
   limitMs: 2 * MINUTE,
-  retriesMs: [15 * SECOND, MINUTE, 4 * MINUTE, 10 * MINUTE],
+  retriesMs: DELIVERY_RETRIES_MS,
 
   async perform(mind, act) {
     if (!mind.phone) return { status: "refused", detail: "no channel is set" };

@@ -9,6 +9,7 @@ import { behindToken, type CallerFor, type Names, ownSiteOnly } from "./guards.t
 import { careRoutes } from "./routes/care.ts";
 import { driveRoutes } from "./routes/drives.ts";
 import { eventRoutes } from "./routes/events.ts";
+import { type Inbound, pressRoute, twilioRoute } from "./routes/inbound.ts";
 import { instructionRoutes } from "./routes/instructions.ts";
 import { mindRoutes } from "./routes/mind.ts";
 import { type Operations, operationRoutes } from "./routes/operations.ts";
@@ -28,7 +29,7 @@ const TOPICS: ((routes: Routes) => void)[] = [
 ];
 
 /** All that the server knows of what runs behind it. */
-interface Behind extends Operations {
+interface Behind extends Operations, Inbound {
   callerFor: CallerFor;
   names(): Names;
   log: Log;
@@ -43,6 +44,7 @@ export function createApp(behind: Behind): Routes {
     },
   });
 
+  pressRoute(app, behind);
   app.use(ownSiteOnly(behind.names));
   app.use("/api/*", behindToken(behind.callerFor, ["owner"]));
   app.use("/metrics", behindToken(behind.callerFor, ["owner"]));
@@ -56,6 +58,7 @@ export function createApp(behind: Behind): Routes {
 
   for (const topic of TOPICS) topic(app);
   operationRoutes(app, behind);
+  twilioRoute(app, behind);
   app.all("/mcp", async (context) =>
     (await import("./mcp/http.ts")).answerMcp(context.req.raw, context.var.mind, behind.log),
   );

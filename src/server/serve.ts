@@ -5,6 +5,7 @@ import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import { describe, UsageError } from "../events/errors.ts";
 import { SECOND } from "../events/time.ts";
+import { inboundOf } from "../run/daemon/channel-edges.ts";
 import { type Daemon, openDaemon } from "../run/daemon/daemon.ts";
 import type { Edges, Surroundings } from "../run/daemon/edges.ts";
 import type { World } from "../run/real-world.ts";
@@ -72,6 +73,7 @@ export async function serve(readConfig: () => Config, surroundings: Surroundings
         return role && { role, mind: daemon.mind };
       },
       names: () => daemon.config,
+      inbound: () => ({ mind: daemon.mind, ...inboundOf(daemon.config, world) }),
       health: daemon.health,
       metrics: metricsOf(daemon),
       reload,

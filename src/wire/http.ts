@@ -8,6 +8,7 @@ type HttpAttempt = ({ status: "sent"; code: number; body?: string } | Failure) &
   code?: number;
   /** Where a redirect points. */
   location?: string;
+  complaint?: string;
 };
 
 interface HttpTry {
@@ -17,6 +18,8 @@ interface HttpTry {
   body?: string;
   limitMs: number;
   mostBytes?: number;
+  /** Also reads the body of a refusal, as `complaint`. That is never fit for a log. */
+  readsComplaint?: boolean;
   /** Ends the try early, as when Insula stops. */
   signal?: AbortSignal;
 }
@@ -90,12 +93,13 @@ export async function tryHttp({ fetch, clock }: Network, request: HttpTry): Prom
     const code = answer.status;
     if (answer.ok)
       return { status: "sent", code, body: await boundedText(answer, request.mostBytes).catch(() => undefined) };
+    const complaint = request.readsComplaint && (await boundedText(answer).catch(() => undefined));
     await answer.body?.cancel().catch(() => {});
-    const detail = `HTTP ${code}`;
+    const why = { code, detail: `HTTP ${code}`, ...(complaint && { complaint }) };
     const location = code < 400 ? answer.headers.get("location") : null;
-    if (location) return { status: "refused", code, detail, location };
-    if (code !== 429) return { status: code < 500 ? "refused" : "unconfirmed", code, detail };
-    return { status: "not-sent", code, detail, retryAfterMs: retryAfterMs(answer.headers.get("retry-after"), clock()) };
+    if (location) return { status: "refused", ...why, location };
+    if (code !== 429) return { status: code < 500 ? "refused" : "unconfirmed", ...why };
+    return { status: "not-sent", ...why, retryAfterMs: retryAfterMs(answer.headers.get("retry-after"), clock()) };
   } catch (error) {
     // Reading `limit` here also keeps it alive: AbortSignal.any holds its sources only weakly.
     return failureOf(limit.aborted ? limit.reason : error, limitMs);

@@ -5,6 +5,7 @@ import { loadConfig } from "../../settings/load.ts";
 import { oneLine } from "../terminal.ts";
 import { agent, sensors } from "./agent.ts";
 import { daemon, privacy, store } from "./basics.ts";
+import { channels } from "./channels.ts";
 import type { Check, Finding } from "./check.ts";
 import { sources } from "./sources.ts";
 
@@ -14,6 +15,7 @@ const CHECKS: Check[] = [
   store,
   daemon,
   sources,
+  channels,
   agent,
   sensors,
 ];

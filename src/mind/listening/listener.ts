@@ -1,5 +1,12 @@
 import type { Contact } from "../../events/people.ts";
+import type { Chosen } from "../today/choices.ts";
 import type { Batch } from "./backlog.ts";
+
+/** The owner pressed a button. `chosen` is missing when it had expired. `answer` shows them what came of it. */
+export interface Press {
+  chosen?: Chosen;
+  answer(text: string): Promise<void>;
+}
 
 export type Heard =
   | (Batch & {
@@ -16,6 +23,7 @@ export type Heard =
       contacts?: Contact[];
       /** Something that was passed over, which the owner should hear of. */
       problem?: string;
+      presses?: Press[];
     })
   /** The owner may read `detail`, so it holds no token and no message text. */
   | {

@@ -8,9 +8,10 @@ import { asHistory, takeIn } from "../ingest.ts";
 import type { Job } from "../lanes.ts";
 import type { Mind } from "../mind.ts";
 import { inMoment, type Moment } from "../moment.ts";
+import { choose, EXPIRED } from "../today/choices.ts";
 import { takeBatch } from "./backlog.ts";
 import { feelDeaf, tellOfSilence } from "./health.ts";
-import type { Heard, Listener } from "./listener.ts";
+import type { Heard, Listener, Press } from "./listener.ts";
 
 export const POLL = "poll";
 
@@ -86,7 +87,7 @@ interface Claim {
 }
 
 /** The events and the cursor are stored together, and only while no later poll has begun. */
-async function keep(moment: Moment, claim: Claim, heard: Exclude<Heard, Failed>): Promise<void> {
+async function keep(moment: Moment, claim: Claim, heard: Exclude<Heard, Failed>): Promise<boolean> {
   const { store, settings, now } = moment;
   const { listener, name } = claim;
   const stands = await changeListener(store, claim, {
@@ -96,14 +97,23 @@ async function keep(moment: Moment, claim: Claim, heard: Exclude<Heard, Failed>)
     failures: 0,
     detail: null,
   });
-  if (!stands) return;
+  if (!stands) return false;
   if (heard.contacts) await replaceContacts(store, heard.contacts);
   if (heard.history) await takeIn(store, settings, heard.events, asHistory(store));
   else await takeBatch(moment, name, heard);
   if (heard.events.length === 0 && !heard.remaining) await tellOfSilence(moment, listener);
-  if (!heard.problem) return;
+  if (!heard.problem) return true;
   const text = `Insula passed over something in the ${name}: ${heard.problem}`;
   await tellOfFault(moment, { part: `${name}:passed over`, via: "note", text, why: "It could not be read." });
+  return true;
+}
+
+/** Does what each button asks, and gives back the answers, to be shown once that is on disk. */
+async function takePresses(moment: Moment, presses: Press[] = []) {
+  const answers = [];
+  for (const { chosen, answer } of presses)
+    answers.push({ answer, text: (chosen && (await choose(moment, chosen))) ?? EXPIRED });
+  return answers;
 }
 
 async function backOff(moment: Moment, claim: Claim, { detail, retryAfterMs, needsOwner }: Failed): Promise<void> {
@@ -138,7 +148,10 @@ export async function runPoll(mind: Mind, { key: name, tried }: Job): Promise<vo
   const heard = await pollOnce(listener, row.cursor === null ? undefined : JSON.parse(row.cursor), now);
   if (heard.status === "failed") return fail(heard);
   try {
-    await inMoment(mind, mind.clock(), (moment) => keep(moment, claim, heard));
+    const answers = await inMoment(mind, mind.clock(), async (moment) =>
+      (await keep(moment, claim, heard)) ? takePresses(moment, heard.presses) : [],
+    );
+    await Promise.all(answers.map(({ answer, text }) => answer(text)));
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
     await fail({ status: "failed", detail: error.message });

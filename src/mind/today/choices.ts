@@ -16,6 +16,8 @@ const LONGEST_SNOOZE_MS = 30 * DAY;
 // What closes must come back while there is still time to act on it.
 const TIME_TO_ACT_MS = 30 * MINUTE;
 
+export const EXPIRED = "That button no longer works.";
+
 export interface Chosen {
   word: string;
   choice: Choice;

@@ -1,6 +1,11 @@
 import { join } from "node:path";
 import { type Buttons, buttonsSignedWith } from "../../channels/buttons.ts";
+import { imessageChats, imessagePhone } from "../../channels/imessage.ts";
 import { ntfyPhone } from "../../channels/ntfy.ts";
+import type { Bot } from "../../channels/telegram/api.ts";
+import { telegramListener } from "../../channels/telegram/listen.ts";
+import { type Telegram, telegramChats, telegramPhone } from "../../channels/telegram/send.ts";
+import { type Twilio, twilioChats, twilioPhone } from "../../channels/twilio.ts";
 import type { Phone } from "../../door/phone.ts";
 import { UsageError } from "../../events/errors.ts";
 import { type Config, SETTINGS, type SettingName } from "../../settings/all.ts";
@@ -15,20 +20,78 @@ function needed<Name extends SettingName>(config: Config, name: Name, by: string
   throw new UsageError(`${by} needs ${env[0]}. Set it to ${expects}, or run "insula init".`);
 }
 
-/** Its secret is made at first use. Removing the file, and restarting, voids every button that is out. */
-function buttonsOf({ home }: Config, world: World): Buttons {
-  const path = join(home, "button-secret");
-  const known = readText(path)?.trim();
-  const secret = known || world.newSecret();
-  if (!known) writePrivately(path, `${secret}\n`);
-  return buttonsSignedWith(secret);
-}
+/** The secret is made at first use. Removing its file voids every button that is out. */
+const buttonsOf = ({ home }: Config, world: World): Buttons =>
+  buttonsSignedWith(() => {
+    const path = join(home, "button-secret");
+    const known = readText(path)?.trim();
+    const secret = known || world.newSecret();
+    if (!known) writePrivately(path, `${secret}\n`);
+    return secret;
+  });
+
+export const botOf = (config: Config): Bot => ({
+  url: config.telegramUrl,
+  token: needed(config, "telegramToken", "Telegram"),
+});
+
+const telegramOf = (config: Config, world: World): Telegram => ({
+  ...botOf(config),
+  owner: needed(config, "telegramOwner", "Telegram"),
+  buttons: buttonsOf(config, world),
+});
+
+export const twilioOf = (config: Config): Twilio => ({
+  url: config.twilioUrl,
+  sid: needed(config, "twilioSid", "Twilio"),
+  token: needed(config, "twilioToken", "Twilio"),
+  from: needed(config, "twilioFrom", "Twilio"),
+  to: needed(config, "twilioTo", "Twilio"),
+});
+
+// Each listens once all of its settings are there, whichever channel the pushes take.
+const hasTelegram = (config: Config) => Boolean(config.telegramToken && config.telegramOwner);
+export const hasTwilio = (config: Config) =>
+  Boolean(config.twilioSid && config.twilioToken && config.twilioFrom && config.twilioTo);
 
 export function phoneFrom(config: Config, world: World, reach: Reach): Phone | undefined {
-  if (config.ownerChannel !== "ntfy") return undefined;
-  const url = needed(config, "ntfyUrl", "The ntfy channel");
-  return ntfyPhone({ url, publicUrl: config.publicUrl, buttons: buttonsOf(config, world) }, reach);
+  switch (config.ownerChannel) {
+    case "push":
+      return undefined;
+    case "ntfy": {
+      const url = needed(config, "ntfyUrl", "The ntfy channel");
+      return ntfyPhone({ url, publicUrl: config.publicUrl, buttons: buttonsOf(config, world) }, reach);
+    }
+    case "telegram":
+      return telegramPhone(telegramOf(config, world), reach);
+    case "imessage_self":
+      return imessagePhone(needed(config, "imessageSelf", "The iMessage self-chat"), reach);
+    case "twilio":
+      return twilioPhone(twilioOf(config), reach);
+  }
 }
+
+/** Throws a UsageError when the owner's channel lacks a setting. */
+export function channelsFrom(config: Config, world: World, reach: Reach) {
+  const telegram = hasTelegram(config) && telegramOf(config, world);
+  const chats = [
+    telegram && telegramChats(telegram, reach),
+    hasTwilio(config) && twilioChats(twilioOf(config), reach),
+    config.imessageSelf !== undefined && imessageChats(config.imessageSelf, reach),
+  ];
+  return {
+    phone: phoneFrom(config, world, reach),
+    chats: chats.filter((transport) => transport !== false),
+    listeners: telegram ? [telegramListener(telegram, reach)] : [],
+  };
+}
+
+/** What checks a request that comes with no token. */
+export const inboundOf = (config: Config, world: World) => ({
+  publicUrl: config.publicUrl,
+  buttons: buttonsOf(config, world),
+  twilio: hasTwilio(config) ? twilioOf(config) : undefined,
+});
 
 export const channelSettings = ({ ownerChannel, silentNotes }: Config) => ({
   // A text always buzzes.

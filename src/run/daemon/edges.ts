@@ -1,3 +1,4 @@
+import type { ChatTransport } from "../../door/chat.ts";
 import type { Phone } from "../../door/phone.ts";
 import { ownerKnownAs } from "../../events/people.ts";
 import type { Agent } from "../../mind/agent.ts";
@@ -6,13 +7,14 @@ import type { Settings } from "../../mind/mind.ts";
 import type { Config } from "../../settings/all.ts";
 import type { World } from "../real-world.ts";
 import { agentFrom, reachOf, sensorsFrom } from "./agent-edges.ts";
-import { channelSettings, phoneFrom } from "./channel-edges.ts";
+import { channelSettings, channelsFrom } from "./channel-edges.ts";
 import type { Log } from "./log.ts";
 import { logged, sourcesFrom } from "./source-edges.ts";
 
 export interface Edges {
   agent?: Agent;
   phone?: Phone;
+  chats?: ChatTransport[];
   listeners?: Listener[];
 }
 
@@ -28,11 +30,13 @@ export interface Surroundings {
  */
 export async function edgesFrom(config: Config, { world, log }: Surroundings, stopping: AbortSignal): Promise<Edges> {
   const reach = reachOf(world, stopping);
+  const { phone, chats, listeners } = channelsFrom(config, world, reach);
   return {
     agent: await agentFrom(config, world, reach),
-    phone: phoneFrom(config, world, reach),
+    phone,
+    chats,
     listeners: [
-      ...(await sourcesFrom(config, reach)).map((source) => logged(source, log)),
+      ...[...(await sourcesFrom(config, reach)), ...listeners].map((source) => logged(source, log)),
       ...sensorsFrom(config, reach),
     ],
   };

@@ -38,7 +38,7 @@ describe("cost", () => {
     const { world, get, logged } = await runningDaemon({ agent: undefined, env: SLOW_TICK });
     await world.pass(DAY);
     expect(new Set(logged.map(({ msg }) => msg))).toEqual(new Set(["signal"]));
-    expect(await get("/api/today")).toEqual({ notes: [] });
+    expect((await get("/api/today")).notes).toEqual([]);
   });
 
   test("a wake that quiet hours bar costs nothing", async () => {

@@ -1,0 +1,82 @@
+import type { Reply } from "../../door/chat.ts";
+import { forLockScreen } from "../../door/lock-screen.ts";
+import type { Choice } from "../../door/phone.ts";
+import { dealtWith } from "../../door/today.ts";
+import { UsageError } from "../../events/errors.ts";
+import { stableId } from "../../events/stable-id.ts";
+import { DAY, MINUTE, SECOND } from "../../events/time.ts";
+import type { StoredMessage } from "../../store/messages.ts";
+import { writeDown } from "../../store/outbox.ts";
+import { wordsSince } from "../../store/words.ts";
+import type { Errand } from "../errand.ts";
+import type { Moment } from "../moment.ts";
+import { DELIVERY_RETRIES_MS } from "../pushes.ts";
+import { choose } from "./choices.ts";
+import { instruct } from "./instructions.ts";
+
+// An older line comes from an import or a long absence, and was not said to Insula as things now stand.
+const STALE_AFTER_MS = DAY;
+
+const TYPED_CHOICES = new Map<string, Choice>([
+  ["done", "done"],
+  ["snooze", "snooze"],
+  ["wrong", "wrong_call"],
+  ["wrong call", "wrong_call"],
+]);
+
+const WELCOME =
+  'This is Insula. Tell me things like "leave the soccer chat alone", or answer a push with done, snooze or wrong call.';
+
+/** A text has no buttons, so their names can be typed. They mean the last push that had been sent by then. */
+async function typedChoice(moment: Moment, choice: Choice, at: number): Promise<string> {
+  const words = await wordsSince(moment.store, at - DAY);
+  // Chats stamp their lines to the second.
+  const last = words.findLast(
+    ({ via, status, endedAt }) => via === "push" && status === "sent" && (endedAt ?? 0) < at + SECOND,
+  );
+  const open = last && !(await dealtWith(moment.store, { ...last, snoozedUntil: null }, moment.now));
+  return (open && (await choose(moment, { word: last.id, choice }))) || "No push is waiting for an answer.";
+}
+
+async function answerTo(moment: Moment, { text, at }: StoredMessage): Promise<string> {
+  const choice = TYPED_CHOICES.get(text.toLowerCase().replace(/[.!]/g, "").trim());
+  if (choice) return typedChoice(moment, choice, at);
+  if (/^\/(?:start|help)\b/.test(text)) return WELCOME;
+  try {
+    return forLockScreen((await instruct(moment, text)).understood, "I will keep to that.");
+  } catch (error) {
+    if (error instanceof UsageError) return error.message;
+    throw error;
+  }
+}
+
+/**
+ * True for a message that is no part of the owner's life with others: a line of theirs to Insula, which is answered,
+ * or one of Insula's own come back, which wakes nothing.
+ */
+export async function takenAsOwnersWord(moment: Moment, line: StoredMessage): Promise<boolean> {
+  const { mind, store, now } = moment;
+  const transport = mind.chats?.find((one) => one.reaches(line));
+  const own = transport?.isOwnersOwn?.(line) ?? false;
+  if ((own || line.fromOwner) && transport?.sentIt?.(line)) return true;
+  if (!own) return false;
+  // A chat with oneself holds each line twice. The copy that was received could be forged, as a text's sender can.
+  if (!line.fromOwner || !line.text || line.at < now - STALE_AFTER_MS) return true;
+  const { source, thread, id } = line;
+  const payload: Reply = { key: stableId("own-chat", source, id), source, thread, text: await answerTo(moment, line) };
+  await writeDown(store, { key: payload.key, at: now, kind: "own-chat", payload });
+  return true;
+}
+
+/** The owner has just written, so quiet hours do not hold the answer. */
+export const answeringOwner: Errand<Reply> = {
+  lane: "delivery",
+  limitMs: 2 * MINUTE,
+  retriesMs: DELIVERY_RETRIES_MS,
+  perform: async ({ chats }, { payload }) =>
+    chats?.find((one) => one.reaches(payload))?.send(payload) ?? {
+      status: "refused",
+      detail: "that chat is no longer set",
+    },
+  async ended() {},
+};

@@ -1,0 +1,44 @@
+import { cors } from "hono/cors";
+import type { Buttons } from "../../channels/buttons.ts";
+import { inboundText, signedByTwilio, type Twilio } from "../../channels/twilio.ts";
+import type { MindPort } from "../../mind/port.ts";
+import { choose, EXPIRED } from "../../mind/today/choices.ts";
+import type { Routes } from "../routes.ts";
+
+/** For the two routes that take a signature in place of the token. */
+export interface Inbound {
+  inbound(): { mind: MindPort; publicUrl?: string; buttons: Buttons; twilio?: Twilio };
+}
+
+/** The ticket is all the proof there is, so any origin may bring it: ntfy's web app is one. */
+export function pressRoute(routes: Routes, behind: Inbound): void {
+  routes.use("/press/*", cors({ allowMethods: ["POST"] }));
+  routes.post("/press/:ticket", async (context) => {
+    const { mind, buttons } = behind.inbound();
+    const chosen = buttons.read(context.req.param("ticket"), mind.now());
+    const answer = chosen && (await mind.change((moment) => choose(moment, chosen)));
+    return answer ? context.json({ answer }) : context.json({ error: EXPIRED }, 403);
+  });
+  // Link previews and scanners fetch every link that they see.
+  routes.get("/press/:ticket", (context) =>
+    context.json({ error: "This is a button, which takes a POST. Nothing was changed." }, 405, { Allow: "POST" }),
+  );
+}
+
+export function twilioRoute(routes: Routes, behind: Inbound): void {
+  routes.post("/twilio", async (context) => {
+    const { mind, twilio, publicUrl } = behind.inbound();
+    if (!twilio || !publicUrl)
+      return context.json({ error: "Texts need Twilio's settings and INSULA_PUBLIC_URL." }, 403);
+    const form = new URLSearchParams(await context.req.text());
+    const called = new URL(`${publicUrl.replace(/\/+$/, "")}/twilio${new URL(context.req.url).search}`);
+    if (!signedByTwilio(twilio.token, called, form, context.req.header("x-twilio-signature") ?? ""))
+      return context.json(
+        { error: "The signature is wrong. Twilio must call INSULA_PUBLIC_URL followed by /twilio." },
+        403,
+      );
+    await mind.receive(inboundText(twilio, form, mind.now()));
+    // Empty, since anything in it would be texted back.
+    return context.body("<Response/>", 200, { "Content-Type": "text/xml" });
+  });
+}
