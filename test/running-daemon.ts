@@ -59,7 +59,7 @@ export async function useTool(client, name, input = {}) {
 
 /**
  * The real daemon, store and server on a virtual clock, in Chicago, with an agent and a phone that record.
- * Pass `agent: undefined` or `phone: undefined` for none.
+ * Pass `agent: undefined` or `phone: undefined` for none. With INSULA_OWNER_CHANNEL, the phone is that channel.
  */
 export async function runningDaemon({ start = "2026-03-02T12:00:00-06:00", home = scratchFolder(), env, ...own } = {}) {
   const token = "owner-token";
@@ -77,7 +77,11 @@ export async function runningDaemon({ start = "2026-03-02T12:00:00-06:00", home 
   const served = await serve(
     () => loadConfig(settings),
     { world, log: { info: line, warn: line, error: line } },
-    { agent: { wake: recording(wakes) }, phone: { push: recording(pushes) }, ...own },
+    {
+      agent: { wake: recording(wakes) },
+      ...(!settings.INSULA_OWNER_CHANNEL && { phone: { push: recording(pushes) } }),
+      ...own,
+    },
   );
   onTestFinished(served.stop);
 
