@@ -38,6 +38,13 @@ async function listen(server: Server, { host, port }: Config): Promise<string> {
   }
 }
 
+/** The body limit copies a request of no stated length, such as a DELETE, which only Node's own kind of Request allows. */
+function native(request: Request): Request {
+  const { url, method, headers } = request;
+  if (method === "GET" || method === "HEAD" || headers.has("content-length")) return request;
+  return new Request(url, { method, headers, body: request.body, signal: request.signal, duplex: "half" });
+}
+
 /** Lets the requests under way be answered, then cuts whatever streams are still open. */
 async function close(server: Server, world: World): Promise<void> {
   const callOff = world.after(LAST_ANSWERS_MS, () => server.closeAllConnections());
@@ -79,7 +86,10 @@ export async function serve(readConfig: () => Config, surroundings: Surroundings
       reload,
       log,
     });
-    server.on("request", getRequestListener(app.fetch, { overrideGlobalObjects: false }));
+    server.on(
+      "request",
+      getRequestListener((request) => app.fetch(native(request)), { overrideGlobalObjects: false }),
+    );
     const url = await listen(server, config);
     writePrivately(address, `${url}\n`);
     await daemon.begin();

@@ -13,15 +13,23 @@ export async function standInTelegram() {
   let [updates, nextId, nextMessage] = [[], 700, 1];
   const state = { webhook: "", blocked: false, waitSeconds: 0 };
   const [sent, answered] = [[], []];
-  const add = (fields) => updates.push({ update_id: nextId++, ...fields });
+  let endWait = (_answer?) => {};
+  function add(fields) {
+    updates.push({ update_id: nextId++, ...fields });
+    endWait(updates);
+  }
 
   const methods = {
     getMe: () => ({ id: 123456, is_bot: true, username: "dana_insula_bot", can_read_all_group_messages: false }),
     getWebhookInfo: () => ({ url: state.webhook }),
-    getUpdates({ offset = 0, limit = 100 }) {
+    getUpdates({ offset = 0, limit = 100, timeout = 0 }) {
       if (state.webhook) return refusal(409, "Conflict: can't use getUpdates method while webhook is active");
       updates = updates.filter(({ update_id }) => update_id >= offset);
-      return updates.slice(0, limit);
+      endWait(refusal(409, "Conflict: terminated by other getUpdates request"));
+      if (updates.length > 0 || timeout === 0) return updates.slice(0, limit);
+      return new Promise((resolve) => {
+        endWait = resolve;
+      });
     },
     sendMessage(message) {
       const { waitSeconds } = state;
@@ -39,10 +47,10 @@ export async function standInTelegram() {
     answerCallbackQuery: ({ text }) => answered.push(text) > 0,
   };
 
-  const server = await standInServer(({ url, body }) => {
+  const server = await standInServer(async ({ url, body }) => {
     const [, token, method] = /^\/bot(.*)\/(\w+)$/.exec(url) ?? [];
     if (token !== BOT_TOKEN) return refusal(401, "Unauthorized");
-    const result = methods[method]?.(JSON.parse(body)) ?? refusal(404, "Not Found");
+    const result = (await methods[method]?.(JSON.parse(body))) ?? refusal(404, "Not Found");
     return result.code ? result : { body: { ok: true, result } };
   });
 

@@ -5,14 +5,16 @@ import { stableId } from "../../events/stable-id.ts";
 import { MINUTE, SECOND } from "../../events/time.ts";
 import type { Listener, Press } from "../../mind/listening/listener.ts";
 import type { Reach } from "../../wire/reach.ts";
-import { CALL_LIMIT_MS, callBot } from "./api.ts";
+import { type Bot, CALL_LIMIT_MS, callBot } from "./api.ts";
 import type { Telegram } from "./send.ts";
-import { MOST_UPDATES, nameOf, type TelegramMessage, updatesFrom } from "./updates.ts";
+import { nameOf, type TelegramMessage, updatesFrom } from "./updates.ts";
 
-// A poll that waited for news would hold up every other listener on its lane.
-const EVERY_MS = 3 * SECOND;
-// At its own pace, a few seconds without a network would be three failures, and worth a word.
-const AFTER_FAILURE_MS = MINUTE;
+// Between polls one request waits for news, and outlasts the pause.
+const EVERY_MS = 45 * SECOND;
+const WAITS_MS = 50 * SECOND;
+// Enough to ride out a laptop that wakes before its network does.
+const RETRIES_MS = [5, 15, 30].map((seconds) => seconds * SECOND);
+const AFTER_REFUSAL_MS = 5 * MINUTE;
 
 /** Anyone can write to a bot, so of its private chats only the owner's is heard. What they forward is not their word. */
 function messageOf(given: TelegramMessage, owner: number): Message[] {
@@ -40,25 +42,52 @@ function messageOf(given: TelegramMessage, owner: number): Message[] {
   ];
 }
 
+/** A poll that waited would hold up its lane, so the waiting is done beside it. It confirms nothing, and only prompts. */
+function vigil(bot: Bot, reach: Reach, prompt: () => void, watching: AbortSignal) {
+  let waiting = new AbortController();
+  return {
+    /** Telegram allows one request for updates at a time. */
+    end: () => waiting.abort(),
+    async begin() {
+      waiting = new AbortController();
+      const answer = await updatesFrom(
+        bot,
+        { ...reach, signal: AbortSignal.any([watching, waiting.signal]) },
+        undefined,
+        WAITS_MS,
+      );
+      if (answer.status === "sent" && answer.result.length > 0) prompt();
+    },
+  };
+}
+
 /** The owner's chat with the bot, the groups that it is in, and the buttons on its messages. */
 export function telegramListener(telegram: Telegram, reach: Reach): Listener {
   const { url, token, owner, buttons } = telegram;
   const answerTo = (id: string) => async (text: string) => {
     await callBot(telegram, reach, "answerCallbackQuery", { callback_query_id: id, text }, z.unknown());
   };
+  let between: ReturnType<typeof vigil> | undefined;
   return {
     name: "Telegram bot",
     fingerprint: stableId(url, token),
+    gives: "telegram",
     everyMs: EVERY_MS,
+    retriesMs: RETRIES_MS,
     limitMs: CALL_LIMIT_MS + SECOND,
+    watch(prompt, signal) {
+      between = vigil(telegram, reach, prompt, signal);
+    },
     async poll({ cursor, now }) {
+      between?.end();
       const answer = await updatesFrom(telegram, reach, typeof cursor === "number" ? cursor : undefined);
-      if (answer.status !== "sent") {
-        const askedMs = answer.status === "not-sent" ? answer.retryAfterMs : undefined;
-        return { status: "failed", detail: answer.detail, retryAfterMs: Math.max(askedMs ?? 0, AFTER_FAILURE_MS) };
-      }
+      if (answer.status === "not-sent") return { ...answer, status: "failed" };
+      if (answer.status === "refused")
+        return { status: "failed", detail: answer.detail, retryAfterMs: AFTER_REFUSAL_MS };
+      if (answer.status !== "sent") return { status: "failed", detail: answer.detail };
       const updates = answer.result;
       const last = updates.at(-1);
+      if (!last) void between?.begin();
       const presses = updates.flatMap(({ callback_query: query }): Press[] =>
         query?.from.id === owner ? [{ chosen: buttons.read(query.data, now), answer: answerTo(query.id) }] : [],
       );
@@ -66,9 +95,9 @@ export function telegramListener(telegram: Telegram, reach: Reach): Listener {
         status: "heard",
         events: updates.flatMap(({ message }) => (message ? messageOf(message, owner) : [])),
         presses,
-        // After a silent week Telegram numbers its updates afresh, so an offset is dropped once it has done its job.
+        // After a silent week Telegram numbers its updates afresh, so an offset is used at once and then dropped.
         cursor: last ? last.update_id + 1 : null,
-        more: updates.length === MOST_UPDATES,
+        more: last !== undefined,
       };
     },
   };

@@ -35,7 +35,7 @@ const update = z.object({
 export type TelegramMessage = z.output<typeof message>;
 
 // Few enough that the longest messages still fit one answer.
-export const MOST_UPDATES = 10;
+const MOST_UPDATES = 10;
 
 export const nameOf = ({ first_name, last_name }: z.output<typeof user>) =>
   [first_name, last_name].filter(Boolean).join(" ");

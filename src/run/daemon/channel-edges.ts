@@ -77,7 +77,7 @@ export function channelsFrom(config: Config, world: World, reach: Reach) {
   const chats = [
     telegram && telegramChats(telegram, reach),
     hasTwilio(config) && twilioChats(twilioOf(config), reach),
-    config.imessageSelf !== undefined && imessageChats(config.imessageSelf, reach),
+    Boolean(config.imessageSelf ?? config.imessage) && imessageChats(config.imessageSelf, reach),
   ];
   return {
     phone: phoneFrom(config, world, reach),
