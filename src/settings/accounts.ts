@@ -20,7 +20,7 @@ export interface CalendarAccount {
 }
 
 // People paste a login as it is, so the user may hold an @, and the password anything: the host follows the last @.
-const MAIL_ADDRESS = /^(imaps?):\/\/([^:]+):(.+?)@([^@/?\s]+)\/?(\?(?:cleartext|folder|sent)=.*)?$/is;
+const MAIL_ADDRESS = /^(imaps?):\/\/([^:]+):(.+?)@([^@/?\s]+)(?:\/(?:inbox)?)?(\?(?:cleartext|folder|sent)=.*)?$/is;
 const WEB_ADDRESS = /^(https?|webcals?):\/\/(?:(?!\[)([^:/]+):(?!\d+\/)(.+?)@)?([^@/?\s]+(?:[/?]\S*)?)$/is;
 
 const isThisMachine = (host: string): boolean => /^(localhost|127(\.\d+){3}|\[::1\])$/.test(host);
