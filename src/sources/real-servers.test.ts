@@ -57,7 +57,7 @@ test.skipIf(noDovecot || noRadicale || noNtfy)(
     await dovecot.start();
     await until(async () => (await ids()).includes("flight"));
 
-    await radicale.put({ id: "recital", title: "Piano recital", start: "20260307T200000Z", end: "20260307T210000Z" });
+    await radicale.put({ id: "entry", title: "Piano recital", start: "20260307T200000Z", end: "20260307T210000Z" });
     await radicale.stop();
     await insula.stop();
     insula = await startAt("2026-03-02T09:30:00-06:00");
@@ -77,8 +77,10 @@ test.skipIf(noDovecot || noRadicale || noNtfy)(
     await sleepUntil("2026-03-03T12:00");
 
     expect(await ntfy.messages()).toMatchObject([{ message: expect.stringMatching(/check.in/i) }]);
-    const thoughts = (await insula.get("/api/mind/thoughts")).items.map(({ whatINoticed }) => whatINoticed);
-    expect(thoughts).toEqual([expect.stringMatching(/check.in/i), expect.stringMatching(/recital/i)]);
+    expect((await insula.get("/api/today")).notes).toMatchObject([
+      { text: expect.stringMatching(/^Two times.*recital/) },
+    ]);
+    expect((await insula.get("/api/mind/thoughts")).items).toHaveLength(2);
     expect(await ids()).toEqual(["ask", "flight", "recital", "sent"]);
     expect(dovecot.untouched()).toBe(3);
 

@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import {
   chmodSync,
   mkdirSync,
+  mkdtempSync,
   readdirSync,
   readFileSync,
   renameSync,
@@ -9,9 +10,10 @@ import {
   utimesSync,
   writeFileSync,
 } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { scratchFolder } from "../stand-ins.ts";
-import { freePort, installed, running } from "./peer.ts";
+import { onTestFinished } from "vitest";
+import { type AtEnd, freePort, installed, running } from "./peer.ts";
 
 const { program, missing } = installed("dovecot");
 export const noDovecot = missing;
@@ -19,11 +21,13 @@ export const noDovecot = missing;
 /** As people paste one: nothing in it is escaped. */
 const PASSWORD = "s3cret p@ss/w#rd,%";
 
-const id = (...args) => execFileSync("id", args, { encoding: "utf8" }).trim();
+type Box = "INBOX" | "Sent";
+
+const id = (...args: string[]) => execFileSync("id", args, { encoding: "utf8" }).trim();
 
 // Dovecot 2.3's syntax. It will not read mail as root.
-function settings(folder, port) {
-  const user = process.getuid() === 0 ? "nobody" : id("-un");
+function settings(folder: string, port: number) {
+  const user = process.getuid?.() === 0 ? "nobody" : id("-un");
   return `
 base_dir = ${folder}/run
 state_dir = ${folder}/state
@@ -65,8 +69,9 @@ service imap-login {
 }
 
 /** A real Dovecot on loopback, with Dana's inbox and sent folder. It keeps its port and its mail over a restart. */
-export async function realDovecot() {
-  const folder = scratchFolder();
+export async function realDovecot(atEnd: AtEnd = onTestFinished) {
+  const folder = mkdtempSync(join(tmpdir(), "insula-"));
+  atEnd(() => rmSync(folder, { recursive: true, force: true }));
   const port = await freePort();
   const boxes = { INBOX: join(folder, "mail"), Sent: join(folder, "mail", ".Sent") };
   const parts = Object.values(boxes).flatMap((box) => ["", "cur", "new", "tmp"].map((part) => join(box, part)));
@@ -76,8 +81,8 @@ export async function realDovecot() {
   }
   writeFileSync(join(folder, "passwords"), `dana@example.com:{PLAIN}${PASSWORD}\n`);
   writeFileSync(join(folder, "dovecot.conf"), settings(folder, port));
-  const server = await running(program, ["-F", "-c", join(folder, "dovecot.conf")], port);
-  const urlWith = (password) => `imap://dana@example.com:${password}@127.0.0.1:${port}`;
+  const server = await running(program, ["-F", "-c", join(folder, "dovecot.conf")], port, atEnd);
+  const urlWith = (password: string) => `imap://dana@example.com:${password}@127.0.0.1:${port}`;
   let delivered = 0;
 
   return {
@@ -91,7 +96,7 @@ export async function realDovecot() {
       return server.start();
     },
     /** As a mail server delivers, so it works while Dovecot is down. */
-    deliver(raw, arrivedAt, box = "INBOX") {
+    deliver(raw: string | Buffer, arrivedAt: number, box: Box = "INBOX") {
       const name = `${1_000_000_000 + ++delivered}.test`;
       const draft = join(boxes[box], "tmp", name);
       writeFileSync(draft, raw);
@@ -99,14 +104,15 @@ export async function realDovecot() {
       renameSync(draft, join(boxes[box], "new", name));
     },
     /** A mail leaves `new` when it loses \Recent, and any other flag changes its name. */
-    untouched: (box = "INBOX") => readdirSync(join(boxes[box], "new")).filter((name) => name.endsWith(".test")).length,
+    untouched: (box: Box = "INBOX") =>
+      readdirSync(join(boxes[box], "new")).filter((name) => name.endsWith(".test")).length,
     /** While it is stopped: numbers the inbox anew, under another UIDVALIDITY. */
     renumber() {
       for (const name of readdirSync(boxes.INBOX)) if (name.startsWith("dovecot")) rmSync(join(boxes.INBOX, name));
       writeFileSync(join(boxes.INBOX, "dovecot-uidlist"), "3 V7 N1\n");
       chmodSync(join(boxes.INBOX, "dovecot-uidlist"), 0o666);
     },
-    logLines: (pattern) =>
+    logLines: (pattern: RegExp) =>
       readFileSync(join(folder, "log"), "utf8")
         .split("\n")
         .filter((line) => pattern.test(line)),

@@ -1,25 +1,17 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { writeFileSync } from "node:fs";
-import { createServer } from "node:net";
 import { join } from "node:path";
 import { onTestFinished, vi } from "vitest";
 import { findProgram } from "../../src/wire/program.ts";
 import { scratchFolder } from "../stand-ins.ts";
+import { freePort } from "./peer.ts";
 
 const program = findProgram("ntfy", process.env);
 
 /** For `test.skipIf`. In CI nothing is skipped, so a missing server fails there. */
 export const noNtfy = !program && !process.env.CI;
 if (noNtfy) console.warn("ntfy is not on the PATH, so the tests that need a real one are skipped.");
-
-async function freePort() {
-  const server = createServer();
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const { port } = server.address();
-  await new Promise((resolve) => server.close(resolve));
-  return port;
-}
 
 /** A real ntfy on loopback. It keeps its port and its messages when it is stopped and started again. */
 export async function realNtfy(settings = {}) {

@@ -1,12 +1,13 @@
-import { spawn } from "node:child_process";
+import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
-import { connect, createServer } from "node:net";
+import { type AddressInfo, connect, createServer } from "node:net";
 import { delimiter } from "node:path";
-import { onTestFinished, vi } from "vitest";
+import { setTimeout as sleep } from "node:timers/promises";
+import { onTestFinished } from "vitest";
 import { findProgram } from "../../src/wire/program.ts";
 
 /** `missing` is for `test.skipIf`. In CI nothing is skipped, so a missing server fails there. */
-export function installed(name) {
+export function installed(name: string) {
   const program = findProgram(name, { PATH: [process.env.PATH, "/usr/sbin"].join(delimiter) });
   const missing = !program && !process.env.CI;
   if (missing) console.warn(`${name} is not installed, so the tests that need a real one are skipped.`);
@@ -16,21 +17,34 @@ export function installed(name) {
 export async function freePort() {
   const server = createServer();
   await once(server.listen(0, "127.0.0.1"), "listening");
-  const { port } = server.address();
+  const { port } = server.address() as AddressInfo;
   await new Promise((resolve) => server.close(resolve));
   return port;
 }
 
+/** Takes what must be done when the test, or the benchmark, ends. */
+export type AtEnd = (ending: () => Promise<void> | void) => void;
+
+function answers(port: number): Promise<boolean> {
+  const socket = connect(port, "127.0.0.1");
+  return once(socket, "connect")
+    .then(
+      () => true,
+      () => false,
+    )
+    .finally(() => socket.destroy());
+}
+
 /** Starts a server, and waits for its port. `stop` kills it with all its children, as a power cut would. */
-export async function running(program, args, port, atEnd = onTestFinished) {
-  let child = null;
+export async function running(program: string, args: string[], port: number, atEnd: AtEnd = onTestFinished) {
+  let child: ChildProcess | undefined;
   async function start() {
     child = spawn(program, args, { stdio: "ignore", detached: true });
     await once(child, "spawn");
-    await vi.waitFor(async () => {
-      const socket = connect(port, "127.0.0.1");
-      await once(socket, "connect").finally(() => socket.destroy());
-    }, 20_000);
+    while (!(await answers(port))) {
+      if (child.exitCode !== null) throw new Error(`${program} ended with status ${child.exitCode} as it started.`);
+      await sleep(25);
+    }
   }
   async function stop() {
     if (!child?.pid || child.exitCode !== null || child.signalCode !== null) return;

@@ -37,7 +37,7 @@ export const examine = (client: ImapFlow, { path }: Pick<Folder, "path">) =>
 /** In rising order. */
 export async function uidsWhere(client: ImapFlow, query: SearchObject): Promise<number[]> {
   const uids = await client.search(query, { uid: true });
-  if (!Array.isArray(uids)) throw new SourceFault("the server did not answer a search");
+  if (!Array.isArray(uids)) throw new SourceFault("the server refused a search, or cut the connection");
   return uids.sort((a, b) => a - b);
 }
 

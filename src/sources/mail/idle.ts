@@ -21,7 +21,8 @@ export function idleLines(account: MailAccount, prompt: () => void, signal: Abor
       await examine(client, folder);
       // Mail may have come between the poll and now.
       prompt();
-      while (client.usable && (await client.idle()) !== false);
+      // It renews itself, and returns when the line ends.
+      await client.idle();
     });
 
   return (folders: Folder[], now: number): void => {

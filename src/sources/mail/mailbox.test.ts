@@ -1,4 +1,6 @@
-import { describe, expect, test } from "vitest";
+import { once } from "node:events";
+import { connect, createServer } from "node:net";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { FROM_DANA, listening, mailAt } from "../../../test/listening.ts";
 import { noDovecot, realDovecot } from "../../../test/peers/dovecot.ts";
 import { listenerHealth } from "../../mind/listening/health.ts";
@@ -124,6 +126,28 @@ describe.skipIf(noDovecot)("with a real Dovecot", () => {
     expect(await idsOf(dana)).toEqual(["meanwhile"]);
     expect(await listenerHealth(dana.world.mind)).toMatchObject([{ failures: 0 }]);
   });
+
+  test.each(["AUTHENTICATE", "LIST", "EXAMINE", "SEARCH", "BODY.PEEK"])(
+    "a line that is cut at %s loses nothing, and is not taken for a wrong password",
+    async (command) => {
+      const dovecot = await realDovecot();
+      const { port } = mailAccountAt(dovecot.url);
+      let cuts = 0;
+      const relay = createServer((near) => {
+        const far = connect(port, "127.0.0.1");
+        far.on("error", () => {}).pipe(near);
+        near.on("error", () => {}).on("close", () => far.destroy());
+        near.on("data", (data) => (data.includes(command) && cuts++ === 0 ? near.destroy() : far.write(data)));
+      });
+      await once(relay.listen(0, "127.0.0.1"), "listening");
+      onTestFinished(() => void relay.close());
+      dovecot.deliver(...mailAt("2026-03-01T10:00", "old", "Lunch", "It was good to see you."));
+      const dana = await listening({ imapUrl: dovecot.url.replace(/\d+$/, relay.address().port) });
+      expect(await listenerHealth(dana.world.mind)).toMatchObject([{ detail: expect.stringContaining("cut the") }]);
+      await dana.advanceTo("2026-03-02T09:00:02");
+      expect([await idsOf(dana), await dana.told()]).toEqual([["old"], []]);
+    },
+  );
 
   test("where encryption is required and not offered, the password is not sent", async () => {
     const dovecot = await realDovecot();
