@@ -38,7 +38,7 @@ function unescaped(text: string): string {
 export function mailAccountAt(address: string): MailAccount {
   const [, scheme = "", user = "", password = "", server = "", query] = MAIL_ADDRESS.exec(address.trim()) ?? [];
   if (!URL.canParse(`imap://${server}`) || !server)
-    throw new UsageError("a mail account is written imaps://user:password@host, with nothing after the host or port.");
+    throw new UsageError("write a mail account as imaps://user:password@host, or let insula init ask for its parts.");
   const { hostname, port } = new URL(`imap://${server.toLowerCase()}`);
   const options = new URLSearchParams(query);
   const tls = scheme.toLowerCase() === "imaps";

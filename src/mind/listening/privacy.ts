@@ -21,8 +21,11 @@ export function leftOutBy(leaveOut: readonly string[]): (message: Message & { co
   };
 }
 
-/** Drops what is past its keeping, and what was stored before its chat or sender was left out. */
-export async function dropUnwanted({ store, settings: { keepDays, leaveOut }, now }: Moment): Promise<void> {
+export async function dropExpired({ store, settings: { keepDays }, now }: Moment): Promise<void> {
   if (keepDays) await dropBefore(store, now - keepDays * DAY);
+}
+
+/** Drops what was stored before its chat or sender was left out. */
+export async function dropLeftOut({ store, settings: { leaveOut } }: Moment): Promise<void> {
   if (leaveOut?.length) await dropWhere(store, leftOutBy(leaveOut));
 }

@@ -1,7 +1,7 @@
 import { SECOND } from "../../events/time.ts";
 import { endLostActs, runJob } from "../../mind/acts.ts";
 import { ingest } from "../../mind/ingest.ts";
-import { dropUnwanted } from "../../mind/listening/privacy.ts";
+import { dropLeftOut } from "../../mind/listening/privacy.ts";
 import type { Happening, Mind } from "../../mind/mind.ts";
 import { inMoment, type Moment } from "../../mind/moment.ts";
 import type { MindPort } from "../../mind/port.ts";
@@ -149,7 +149,7 @@ export async function openDaemon(first: Config, surroundings: Surroundings, ownE
         Object.assign(mind, { ...rest, agent, phone, settings: mindSettings(next) });
         watchAnew();
       });
-      await port.change(dropUnwanted);
+      await port.change(dropLeftOut);
     },
     stop() {
       stopped ??= stop();

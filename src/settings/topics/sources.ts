@@ -71,6 +71,5 @@ export const SOURCES = {
     env: ["INSULA_LEAVE_OUT"],
     about: "Senders and chats that are never stored: addresses, numbers, names, or `@example.com` for a domain.",
     ...commaList,
-    secret: true,
   },
 } satisfies Topic;
