@@ -2,11 +2,11 @@ import { checkCause } from "../drives/feel.ts";
 import { UsageError } from "../events/errors.ts";
 import type { Event, Message } from "../events/event.ts";
 import { wroteIt } from "../events/people.ts";
-import { hideSecrets, SECRET_CONTEXT, withoutSecrets, withoutSecretsInEntry } from "../noticing/secrets/hide.ts";
+import { hideSecrets, mayHoldABareSecret, SECRET_CONTEXT, withoutSecrets, withoutSecretsInEntry } from "../noticing/secrets/hide.ts";
 import { careItems } from "../store/care.ts";
 import { countCorrespondents } from "../store/correspondents.ts";
 import { type Arrival, addToInbox, careInInbox } from "../store/inbox.ts";
-import { addMessage, dropReceivedCopy, recentInThread, type StoredMessage } from "../store/messages.ts";
+import { addMessage, citedMessage, dropReceivedCopy, recentInThread, type StoredMessage } from "../store/messages.ts";
 import { inTransaction, type Store } from "../store/store.ts";
 import { withContacts } from "./listening/contacts.ts";
 import { leftOutBy } from "./listening/privacy.ts";
@@ -25,9 +25,12 @@ const withoutNul = <Value>(value: Value): Value => {
 };
 
 /** Undefined when the store holds it already. */
-async function storeMessage(store: Store, given: StoredMessage): Promise<StoredMessage | undefined> {
+async function storeMessage(store: Store, arrived: StoredMessage): Promise<StoredMessage | undefined> {
+  // A reader sees one mail at a time, so it cannot tell that a reply with a new subject belongs to its parent.
+  const parent = arrived.replyTo && (await citedMessage(store, { source: arrived.source, id: arrived.replyTo }));
+  const given = parent ? { ...arrived, thread: parent.thread } : arrived;
   const span = { since: given.at - SECRET_CONTEXT.ms, until: given.at, most: SECRET_CONTEXT.lines };
-  const message = withoutSecrets(given, await recentInThread(store, given, span));
+  const message = withoutSecrets(given, mayHoldABareSecret(given) ? await recentInThread(store, given, span) : []);
   const isOwnMail = message.fromOwner && message.source === "mail";
   const added =
     (await addMessage(store, message)) ||

@@ -80,6 +80,7 @@ export function deedIn({ text }: Sentence, when: When | undefined, byOwner: bool
   if (
     words.length < 3 ||
     deed.length > 80 ||
+    /["“]/.test(deed) ||
     /\b(?:i|we|i['’]?m|i['’]ve)\b/i.test(deed) ||
     (words.length < 5 && /\b(?:it|that|this|them|those)\b/i.test(deed))
   )

@@ -28,7 +28,7 @@ const FORMATS: Format[] = [
     load: async () => (await import("./chats/sms-backup.ts")).readSmsBackup,
   },
   {
-    fits: (head) => head.split(/[\r\n]+/, 10).some((line) => stampedLine(line)),
+    fits: (head) => !head.startsWith("{") && head.split(/[\r\n]+/, 10).some((line) => stampedLine(line)),
     load: async () => (await import("./chats/whatsapp.ts")).readWhatsApp,
   },
   {

@@ -1,4 +1,4 @@
-import type { Store } from "./store.ts";
+import { compiledOnce, type Store } from "./store.ts";
 import type { Ending } from "./tables.ts";
 
 /** Something slow or outward, written down before it is tried. */
@@ -92,19 +92,24 @@ export async function annotate({ db, owner }: Store, { kind, at }: Pick<Act, "ki
     .execute();
 }
 
+const selectEndings = (comparison: "=" | "!=") =>
+  compiledOnce((db, { owner, kind, status, most }: { owner: string; kind: string; status: Ending; most: number }) =>
+    db
+      .selectFrom("outbox")
+      .select(["key", "status", "detail"])
+      .where("owner", "=", owner)
+      .where("kind", "=", kind)
+      .where("ended_at", "is not", null)
+      .where("status", comparison, status)
+      .orderBy("ended_at", "desc")
+      .limit(most),
+  );
+
+const [endedAs, endedOtherThan] = [selectEndings("="), selectEndings("!=")];
+
 /** How the last acts of a kind ended, newest first. */
-export async function lastEndings({ db, owner }: Store, kind: string, { most, only }: { most: number; only?: Ending }) {
-  return db
-    .selectFrom("outbox")
-    .select(["key", "status", "detail"])
-    .where("owner", "=", owner)
-    .where("kind", "=", kind)
-    .where("ended_at", "is not", null)
-    .where("status", only ? "=" : "!=", only ?? "withdrawn")
-    .orderBy("ended_at", "desc")
-    .limit(most)
-    .execute();
-}
+export const lastEndings = (store: Store, kind: string, { most, only }: { most: number; only?: Ending }) =>
+  (only ? endedAs : endedOtherThan)(store, { kind, most, status: only ?? "withdrawn" });
 
 export async function payloadOf({ db, owner }: Store, key: string): Promise<unknown> {
   const act = db.selectFrom("outbox").select("payload").where("owner", "=", owner).where("key", "=", key);

@@ -20,6 +20,7 @@ const FORMS: [Act, RegExp, RegExp?][] = [
         `${OPENS_A_CLAUSE}(?:(?:do|did) you (?:still )?(?:want|have|need)|(?:want|like) me to|shall i|should i|can i|could i|am i (?:ok|alright|allowed|good|right)|may i|is it (?:ok|alright)|are you (?:happy|ok|able|free|around|available))\\b`,
         `${OPENS_A_CLAUSE}(?:what|which|where) (?:is|was|are) (?:the|your|that) (?:\\w+ ){0,2}(?:name|number|address|code|size|email|date|price|details)`,
         "\\b(?:it|that) or not(?: \\?)?$",
+        "\\b(?:let (?:me|us) have|please (?!note|be |find|do not|allow)\\w+) .{0,70}\\b(?:by|before) (?:DAY|TIME)",
         "\\b(?:i|we) (?:would (?:love|like|appreciate|need)|will need|need|am going to need) (?:to have |to see |to get )?(?:your|the|those|that|it|them) .{0,70}\\b(?:by|before) (?:DAY|TIME)",
       ].join("|"),
     ),
@@ -37,7 +38,7 @@ const FORMS: [Act, RegExp, RegExp?][] = [
   ],
   [
     "withdraw",
-    /\bnever mind\b|\b(?:ignore|disregard|scrap|scratch|forget) (?:that|me|my|those|about|what i|the (?:last|previous|above|request))\b|\bno longer (?:need|requir|necessary)|\b(?:do not|will not) need (?:it|that|them|those|you|the)\b|\bnothing (?:more |further |else )?(?:is )?(?:needed|required) from you|\bstand down\b/,
+    /\bnever mind\b|\b(?:ignore|disregard|scrap|scratch|forget) (?:that|me|my|those|about|what i|the (?:last|previous|above|request))\b|\bno longer (?:need|requir|necessary)|\b(?:do not|will not) need (?:it|that|them|those|you|the)\b|\bnothing (?:more |further |else )?(?:is )?(?:needed|required) from you|\bstand down\b|\b(?:has been|have been|is|are|was) (?:now )?(?:cancelled|called off|waived|withdrawn)\b/,
     /\b(?:if|do not (?:forget|ignore))\b/,
   ],
   [
@@ -54,6 +55,12 @@ export function withUnmistakableActs(acts: Record<Act, number>, plain: string): 
   return acts;
 }
 
+const SELLS =
+  /\b(?:(?:fares?|seats?|flights?|tickets?|prices?) (?:\w+ ){0,3}from (?:\w+ )?(?:\$ )?N|(?:flash|fare|seat|our|summer|winter|spring|autumn) sale|sale ends|N % off|(?:book|shop|buy) now|daily (?:departures|flights)|promo code|(?:these|our|holiday|low|special) (?:\w+ )?(?:fares|specials|deals)|subject to availability)\b/;
+const COLD = new RegExp(TOPIC_CUES.cold.source, "g");
+const ON_AN_ACCOUNT =
+  /\b(?:your (?:booking|reservation|order|invoice)|confirmation|ref|reference|pnr|passenger|seat N|boarding pass|e ?ticket|amount due)\b/;
+
 const COMES_TO_THE_HOME =
   /\b(?:(?:at|to|reach\w*|attend\w*|visit\w*) your (?:door|house|home|flat|apartment|unit|property|place)|signature (?:\w+ ){0,9}(?:needed|required)|(?:in person|against) signature|need your signature|(?:must|need to|needs to|has to|please) be (?:at home|home|in|present)\b)/;
 
@@ -61,9 +68,15 @@ const NEEDS_THE_OWNER_IN =
   /\b(?:need you (?:to be )?(?:at |back )?home|(?:you|someone|somebody|an adult)(?: \w+){0,6} be (?:at home|home|on site|present) (?:to|for|when|as|by|between|from|at|TIME)|let (?:him|her|them|us|me|the \w+) in)\b|^(?=.*\b(?:child|son|daughter|children|kids?|he|she|him|her|dog|cat)\b).*\b(?:be|needs?|needing) (?:to be )?(?:collect|pick|fetch)\w+(?: \w+){0,5} (?:by|before|at) TIME/;
 
 export function withUnmistakableTopics(topics: Record<Topic, number>, plain: string): Record<Topic, number> {
+  const sellsCold = (plain.match(COLD)?.length ?? 0) >= 2;
+  if (sellsCold || (SELLS.test(plain) && !ON_AN_ACCOUNT.test(plain)))
+    return { ...topics, pitch: Math.max(topics.pitch, FLOOR), travel: 0, obligation: 0 };
   if (!plain.includes("TIME") || topics.pitch > 0.5 || topics.scam > 0.5 || TOPIC_CUES.needsNobody.test(plain))
     return topics;
-  const carried = TOPIC_CUES.vehicle.test(plain) && TOPIC_CUES.leaving.test(plain) && /\byour\b/.test(plain);
+  const carried =
+    TOPIC_CUES.vehicle.test(plain) &&
+    (TOPIC_CUES.leaving.test(plain) || /\b(?:cancelled|delayed|rescheduled)\b/.test(plain)) &&
+    /\byour\b/.test(plain);
   if (carried && !TOPIC_CUES.caller.test(plain) && !/\b(?:school|nursery|daycare)\b/.test(plain)) {
     return { ...topics, travel: Math.max(topics.travel, FLOOR), household: Math.min(topics.household, FLOOR / 2) };
   }

@@ -1,5 +1,6 @@
 import { dateAndTime } from "../../events/time-in-words.ts";
 import type { Wish } from "../gate/decision.ts";
+import { spelledOut } from "../language/plain.ts";
 import { wordSet, wordsOf } from "../language/terms.ts";
 import { timesWritten, type Writing, whensIn } from "../when/when.ts";
 
@@ -62,7 +63,7 @@ const FILLER = wordSet(`
   groups i if im in insula involving is it its just leave like mail mails me mention mentions message messages more my
   note notes now of on only or our out over please posts regarding related says sends sent stuff text texts thanks that
   the their them there theres these thing things this those thread threads to up what whatever when whenever with writes
-  you asks phone needs need happens
+  you re asks phone needs need happens
 `);
 
 function targetsIn(phrase: string): Target[] {
@@ -72,7 +73,7 @@ function targetsIn(phrase: string): Target[] {
     .map(
       (part): Target => ({
         scope: scopeOf(part) ?? "topic",
-        words: wordsOf(part.replace(/'s\b/g, "")).filter((word) => !FILLER.has(word)),
+        words: wordsOf(part.replace(/'s\b/g, "")).filter((word) => !FILLER.has(spelledOut(word))),
       }),
     )
     .filter((target) => target.words.length > 0);

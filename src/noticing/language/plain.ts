@@ -10,10 +10,13 @@ const SPELLED_OUT = new Map(
   itll=it will,thats=that is,whats=what is,whens=when is,wheres=where is,hows=how is,whos=who is,theres=there is,
   heres=here is,hes=he is,shes=she is,its=it is,cant=can not,cannot=can not,wont=will not,dont=do not,doesnt=does not,
   didnt=did not,isnt=is not,arent=are not,wasnt=was not,werent=were not,havent=have not,hasnt=has not,hadnt=had not,
-  couldnt=could not,wouldnt=would not,shouldnt=should not,neednt=need not,aint=is not,canceled=cancelled,appt=appointment`
+  couldnt=could not,wouldnt=would not,shouldnt=should not,neednt=need not,aint=is not,canceled=cancelled,appt=appointment,hv=have,bday=birthday,
+  defo=definitely,def=definitely,prob=probably,probs=probably,sry=sorry,soz=sorry,msg=message,msgs=messages`
     .split(/,\s*/)
     .map((pair) => pair.split("=") as [string, string]),
 );
+
+export const spelledOut = (word: string): string => SPELLED_OUT.get(word) ?? word;
 
 /**
  * A sentence in one spelling, for cues and for the classifier: lower case, contractions and chat spelling written out,
@@ -31,7 +34,8 @@ export function plainOf(sentence: string, { days, clocks }: TimesWritten): strin
     .replace(/\b(we|he|she|that)['’]ll\b/g, "$1 will")
     .replace(/\b(i|we|they)['’]d\b/g, "$1 would")
     .replace(/\bwe['’]re\b/g, "we are")
-    .replace(/['’]/g, "");
+    .replace(/['’]/g, "")
+    .replace(/([a-z])\1{2,}/g, "$1");
   const words = masked.match(/[\p{L}\p{N}]+(?:[.,]\d+)*|[\uE000\uE001?,%👍✅👌]|[$£€₹]/gu) ?? [];
   return words
     .map((word) =>

@@ -8,7 +8,10 @@ const SIGN_OFF =
 const FORWARDED = /^[-\s]*(?:begin )?(?:forwarded (?:message|by)|original message)|^on .{5,80} wrote:$/i;
 const POSTSCRIPT = /^p\.?\s?s\b/i;
 const FULL_STOP =
-  /(?<=[.?!…])(?<!\b(?:mrs?|ms|dr|prof|st|rd|no|nr|rs|vs|approx|ref|dept|apt|tel|[a-z]|^\d|e\.g|i\.e|jan|feb|aug|sept?|oct|nov|dec|tues?|thur?s?|fri)\.)\s+|(?<=\d ?[ap]\.m\.)\s+(?=(?:please|the|we|if|you|i|it|this)\b)/i;
+  /(?<=[.?!…])(?<!\b(?:mrs?|ms|dr|prof|st|rd|no|nr|rs|vs|approx|ref|dept|apt|tel|[a-z]|^\d|e\.g|i\.e|jan|feb|aug|sept?|oct|nov|dec|tues?|thur?s?|fri)\.)\s+/i;
+// "At 9 a.m. Parking is free" is two sentences, and "at 9 a.m. Tuesday" is one.
+const AFTER_A_CLOCK =
+  /(?<=\d ?[ap]\.m\.)\s+(?=\p{Lu}\p{Ll}*\b(?<!day|Eastern|Central|Mountain|Pacific|Atlantic)(?! time| \d|\. \d))/u;
 
 /** Mail wraps its lines near 72 columns, so there a long line that ends mid-sentence goes on in the next. */
 function unwrapped(lines: string[]): string[] {
@@ -40,6 +43,7 @@ export function sentencesOf(text: string, { mail }: { mail: boolean }): string[]
   }
   return lines
     .flatMap((line) => line.split(FULL_STOP))
+    .flatMap((sentence) => sentence.split(AFTER_A_CLOCK))
     .filter((sentence) => /[\p{L}\p{N}\p{Extended_Pictographic}]/u.test(sentence))
     .slice(0, MOST_SENTENCES)
     .map((sentence) => sentence.slice(0, LONGEST_SENTENCE));

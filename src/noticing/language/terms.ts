@@ -57,5 +57,9 @@ export function termsOf(text: string): string[] {
   return [...new Set(telling.map(stemOf))];
 }
 
+/** One is the other, or is short for it: "chem" for "chemistry". */
+export const abbreviates = (one: string, other: string, least: number): boolean =>
+  one === other || (Math.min(one.length, other.length) >= least && (one.startsWith(other) || other.startsWith(one)));
+
 export const shared = (one: readonly string[], other: readonly string[]): string[] =>
   one.filter((term) => other.includes(term));

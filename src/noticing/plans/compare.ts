@@ -1,7 +1,7 @@
 import { type Plan, sameThread } from "../facts.ts";
-import { shared, stemOf, termsOf, wordSet } from "../language/terms.ts";
+import { abbreviates, shared, stemOf, termsOf, wordSet, wordsOf } from "../language/terms.ts";
 import { CALENDAR } from "../noticing.ts";
-import { sameParty } from "../reading/parties.ts";
+import { partyWordsOf, sameParty } from "../reading/parties.ts";
 import { differentVenues } from "./venue.ts";
 
 const stems = (words: string) => [...wordSet(words)].map(stemOf);
@@ -44,31 +44,43 @@ const SORTS = [
 ].map(stems);
 
 const sortsOf = (terms: string[]) => SORTS.filter((sort) => shared(sort, terms).length > 0);
-const partyWords = ({ people }: Plan) =>
-  people.flatMap((key) => (key.includes("@") ? [] : key.replace("~", "").split(" "))).map(stemOf);
+const SORT_WORDS = new Set(SORTS.flat());
+
+/** The word that says which one of its sort it is: the "masters" of "masters training". */
+function qualifierOf({ line }: Plan): string | undefined {
+  const words = wordsOf(line);
+  const at = words.findIndex((word) => SORT_WORDS.has(stemOf(word)));
+  return termsOf(words[at - 1] ?? "").find((term) => !VAGUE.includes(term));
+}
+
 const venueWords = ({ venue }: Plan) => termsOf(venue ?? "");
 
 /** How much shows that two plans are one event. Two or more is enough to act on. */
 export function likeness(one: Plan, other: Plan): number {
   // A message from "Lakeview Dental" need not say that it is about the dentist.
-  const [sortsA, sortsB] = [one, other].map((plan) => sortsOf([...plan.terms, ...partyWords(plan)]));
+  const [sortsA, sortsB] = [one, other].map((plan) => sortsOf([...plan.terms, ...partyWordsOf(plan)]));
   const sameSort = sortsA?.some((sort) => sortsB?.includes(sort));
   if (!sameSort && sortsOf(one.terms).length > 0 && sortsOf(other.terms).length > 0) return 0;
-  const [allA, allB] = [one, other].map((plan) => [...plan.terms, ...venueWords(plan), ...partyWords(plan)]) as [
+  const [allA, allB] = [one, other].map((plan) => [...plan.terms, ...venueWords(plan), ...partyWordsOf(plan)]) as [
     string[],
     string[],
   ];
   const strangers = (plan: Plan, all: string[]) =>
     plan.names.filter((name) => !all.includes(name) && !venueWords(plan).includes(name) && !VAGUE.includes(name));
+  const shortened = one.terms.filter((term) => other.terms.some((its) => abbreviates(term, its, 4)));
   const common = [
     ...new Set([
+      ...shortened,
       ...shared(one.terms, allB),
       ...shared(other.terms, allA),
       ...shared(venueWords(one), venueWords(other)),
     ]),
   ];
-  const sortWords = SORTS.flat();
-  const weight = common.reduce((sum, term) => sum + (VAGUE.includes(term) ? 0.4 : sortWords.includes(term) ? 0 : 1), 0);
+  const [kindA, kindB] = [qualifierOf(one), qualifierOf(other)];
+  const unmatched = (kind: string | undefined, all: string[]) =>
+    kind !== undefined && !all.some((term) => abbreviates(kind, term, 3));
+  const ofOtherKinds = unmatched(kindA, allB) && unmatched(kindB, allA);
+  const weight = common.reduce((sum, term) => sum + (VAGUE.includes(term) ? 0.4 : SORT_WORDS.has(term) ? 0 : 1), 0);
   const party = sameThread(one.place, other.place)
     ? !one.place.group
     : sameParty(one.people, other.people) === "surely";
@@ -76,7 +88,15 @@ export function likeness(one: Plan, other: Plan): number {
   const wholly =
     common.length > 0 &&
     [one, other].some(({ terms }) => terms.every((term) => common.includes(term) || VAGUE.includes(term)));
-  return weight + (sameSort ? 1.4 : 0) + (party ? 1 : 0) + (wholly ? 0.7 : 0) - (eachNamesAnother ? 1.2 : 0);
+  return (
+    weight +
+    (sameSort ? 1.4 : 0) +
+    (party ? 1 : 0) +
+    (shared(one.names, other.names).length > 0 ? 0.6 : 0) +
+    (wholly ? 0.7 : 0) -
+    (eachNamesAnother ? 1.2 : 0) -
+    (ofOtherKinds ? 2.5 : 0)
+  );
 }
 
 function sameTime(one: Plan, other: Plan): boolean {

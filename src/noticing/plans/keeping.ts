@@ -12,9 +12,8 @@ const dropped = (plan: Plan, at: number): Plan => ({ ...plan, expiresAt: at });
 
 /** A plan that is called off, or that the owner backs out of, contradicts nothing. */
 function calledOff(reading: Reading, plans: readonly Plan[]): Plan[] {
-  if (does(reading, "withdraw") < 0.5 && (reading.sender !== "owner" || does(reading, "no") < 0.5)) return [];
   const days = reading.sentences.flatMap(({ whens }) => whens.map((when) => when.day));
-  return plans.filter((plan) => {
+  const concerned = plans.filter((plan) => {
     const common = shared(plan.terms, reading.terms).length;
     return (
       common >= 2 ||
@@ -23,6 +22,8 @@ function calledOff(reading: Reading, plans: readonly Plan[]): Plan[] {
         (days.length === 0 || days.includes(plan.when.day)))
     );
   });
+  const backsOut = () => does(reading, "withdraw") > 0.5 || (reading.sender === "owner" && does(reading, "no") > 0.5);
+  return concerned.length > 0 && backsOut() ? concerned : [];
 }
 
 /** The plans that a message makes, replaces or ends, and the conflicts that it opens or settles. */
@@ -46,7 +47,7 @@ export function plansAfter(
   const entries = calendar.filter((entry) => !entry.cancelled).map((entry) => planOfEntry(entry, zone));
   const known = [...entries, ...kept.filter((plan) => !off.includes(plan))];
   let opened = mended.length > 0;
-  for (const plan of does(reading, "withdraw") > 0.7 ? plans.filter(({ change }) => change) : plans) {
+  for (const plan of plans.filter(({ change }) => change || does(reading, "withdraw") <= 0.7)) {
     const offered = known.filter((other) => other.source.id !== plan.offer?.id);
     const conflict = opened ? undefined : conflictFor(plan, offered, conflicts, at);
     opened ||= conflict !== undefined;

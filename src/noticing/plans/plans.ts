@@ -19,7 +19,7 @@ const NOT_THE_EVENT =
 const CONFIRMED_TO_OWNER =
   /\b(?:your (?:\w+ ){0,3}(?:appointment|booking|reservation|shift|interview|exam|test|session|lesson|table)|you are (?:booked|rostered|scheduled|confirmed|down)|booked you|seeing you)\b/;
 const ATTENDS =
-  /\b(?:see you|i will (?:be there|come|meet|do|take|cover|work)|count me in|put me down|i am (?:in|coming)|works for me|book (?:it|me))\b/;
+  /\b(?:see you|i will (?:be there|come|meet|do|take|cover|work)|count me in|put me down|i am (?:in|coming)|works for me|book (?:it|me)|would not miss it)\b/;
 
 const namesIn = (text: string): string[] =>
   termsOf([...text.matchAll(/(?<=\b(?:with|for|Dr\.?|Mrs?\.?|Ms\.?) )\p{Lu}\p{Ll}+|\p{L}{3,}(?=['’]s\b)/gu)].join(" "));

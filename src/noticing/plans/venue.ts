@@ -1,4 +1,4 @@
-import { shared, termsOf } from "../language/terms.ts";
+import { abbreviates, shared, termsOf } from "../language/terms.ts";
 
 const KIND_OF_PLACE =
   "hall|room|studio|office|warehouse|oval|reserve|park|ground|field|pitch|court|cent(?:re|er)|clinic|hospital|surgery|campus|library|church|chapel|hotel|pub|bar|cafe|café|restaurant|theat(?:re|er)|school|gym|pool|club|clubhouse|yard|depot|site|branch|building|arena|stadium|rink|street|road|lane|avenue|st|rd|gardens?|museum|gallery|barn|showgrounds?|annexe?|auditorium";
@@ -50,5 +50,8 @@ export function differentVenues(
     (kind) => [kind.test(one.venue ?? ""), kind.test(other.venue ?? "")],
   );
   if (a.length === 0 || b.length === 0 || roomA !== roomB || streetA !== streetB) return false;
-  return shared(a, [...b, ...termsOf(other.line)]).length === 0 && shared(b, termsOf(one.line)).length === 0;
+  const initials = (venue = "") => (venue.match(/\b\p{Lu}/gu) ?? []).join("").toLowerCase();
+  if (a.includes(initials(other.venue)) || b.includes(initials(one.venue))) return false;
+  const akin = a.some((mark) => b.some((its) => abbreviates(mark, its, /\d/.test(mark) ? 9 : 2)));
+  return !akin && shared(a, termsOf(other.line)).length === 0 && shared(b, termsOf(one.line)).length === 0;
 }

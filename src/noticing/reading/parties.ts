@@ -1,6 +1,6 @@
 import type { Message } from "../../events/event.ts";
 import { handleOf, isName } from "../../events/people.ts";
-import { wordSet, wordsOf } from "../language/terms.ts";
+import { stemOf, wordSet, wordsOf } from "../language/terms.ts";
 
 const TITLES = wordSet("the mr mrs ms miss dr prof professor sir madam coach aunty auntie uncle");
 
@@ -34,4 +34,15 @@ export function sameParty(one: readonly string[], other: readonly string[]): "su
   const common = one.filter((key) => other.includes(key));
   if (common.length === 0) return undefined;
   return common.some((key) => !key.startsWith("~")) ? "surely" : "perhaps";
+}
+
+const partyWords = new WeakMap<readonly string[], string[]>();
+
+/** The stems of a party's names. Every message is set beside every open fact, so they are worked out once. */
+export function partyWordsOf({ people }: { people: readonly string[] }): string[] {
+  const words =
+    partyWords.get(people) ??
+    people.flatMap((key) => (key.includes("@") ? [] : key.replace("~", "").split(" "))).map(stemOf);
+  partyWords.set(people, words);
+  return words;
 }

@@ -23,7 +23,7 @@ export interface Sentence {
   text: string;
   plain: string;
   /** The chance that it does each thing. */
-  acts: Record<Act, number>;
+  readonly acts: Record<Act, number>;
   whens: When[];
   terms: string[];
   to: Addressee;
@@ -122,10 +122,15 @@ export function readMessage(message: Heard, known: Acquaintance, { owner, zone }
       : [];
   const ownNames = callingNames(owner).map(stemOf);
   const termsIn = (text: string) => termsOf(text).filter((term) => !ownNames.includes(term));
+  const acts: Sentence["acts"][] = [];
   const sentences = spelled.map(({ text, plain }, index) => ({
     text,
     plain,
-    acts: actsOf(plain),
+    // The classifier is the costliest stage, and most of a machine's sentences are never asked about.
+    get acts() {
+      acts[index] ??= actsOf(plain);
+      return acts[index];
+    },
     whens: whens[index] ?? [],
     terms: termsIn(text),
     to: addressees[Math.max(0, index - lead.length)] ?? addresseesOf(message, [text], owner)[0] ?? "crowd",
@@ -162,8 +167,8 @@ export const comingIn = ({ whens }: Sentence, { message }: Reading): When[] =>
 /** It says that a time is new, or names the one that no longer holds. */
 export const announcesChange = ({ sentences }: Reading): boolean =>
   sentences.some(
-    ({ acts, whens, plain }) =>
+    ({ acts, whens, plain, isSubject }) =>
       whens.some(({ role }) => role === "former") ||
-      (acts.change > 0.5 && (whens.length > 0 || CUES.moves.test(plain))) ||
+      (acts.change > 0.5 && ((whens.length > 0 && !isSubject) || CUES.moves.test(plain))) ||
       (whens.length > 0 && MOVES.test(plain) && !/\b(?:if|to|not) (?:\w+ )?(?:change|move|resched)/.test(plain)),
   );

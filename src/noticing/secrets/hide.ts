@@ -34,6 +34,12 @@ const secretsIn = (text: string) => [...secretsByPattern(text), ...secretsInPros
 /** The text with each secret's value replaced, and the kinds that were surely there. */
 export const hideSecrets = (text: string) => replaced(text, secretsIn(text));
 
+/** Whether the lines before it could make any difference, so that they are fetched only then. */
+export function mayHoldABareSecret({ text }: Message): boolean {
+  const tokens = tokensIn(text, 0, SHORT_LINE);
+  return tokens.length === 1 || tokens.some(({ text }) => couldBe("PIN", text) || couldBe("recovery code", text));
+}
+
 /** A value that comes alone after its name was spoken, or is repeated after it was given. `earlier` is newest first. */
 function secretsByContext({ text, subject = "", from }: Message, earlier: readonly Message[]): SecretSpan[] {
   const context = [...earlier.map((line) => line.text.slice(0, 2 * SHORT_LINE)), subject];

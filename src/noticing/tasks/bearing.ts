@@ -1,6 +1,6 @@
 import { sameThread, type Task } from "../facts.ts";
 import { shared, stemOf, wordSet } from "../language/terms.ts";
-import { sameParty } from "../reading/parties.ts";
+import { partyWordsOf, sameParty } from "../reading/parties.ts";
 import type { Reading } from "../reading/reading.ts";
 import { likeliest } from "./found.ts";
 
@@ -40,9 +40,7 @@ export interface Bearing {
 export function bearingOn(task: Task, reading: Reading): Bearing {
   const inThread = sameThread(task.noticing.place, reading.place);
   const party = sameParty(task.people, reading.people);
-  const partyWords = task.people
-    .flatMap((key) => (key.includes("@") ? [] : key.replace("~", "").split(" ")))
-    .map(stemOf);
+  const partyWords = partyWordsOf(task);
   const both = termsInCommon(task.terms, reading);
   const common = party ? both.filter((term) => !partyWords.includes(term)) : both;
   const telling = common.filter((term) => !COMMON.has(term)).length;

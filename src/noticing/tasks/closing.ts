@@ -12,6 +12,8 @@ type How = "resolved" | "answered" | "acknowledged" | undefined;
 const LIKELY = 0.5;
 // Enough, where the message plainly names the task: a false alarm costs more than a miss.
 const HINTED = 0.25;
+// After this, the owner's next line in a group may be about anything.
+const GROUP_MOVES_ON_MS = HOUR;
 const THERE_IN_TIME_MS = 6 * HOUR;
 const ONLY_THANKS =
   /^(?:(?:ok|oh|ah|great|good|perfect|lovely|brilliant|cool|got it|understood|received|many|thanks?|you|so|very|much|cheers|for|the|reminder|heads|up|letting|me|know|👍|👌|,|\.|\w+$) ?)*$/u;
@@ -39,8 +41,11 @@ const stalls = (reading: Reading): boolean =>
 function byOwnersReply(task: Task, reading: Reading, { inThread, withParty, common, telling, names }: Bearing): How {
   const { kind, closesAt } = task.noticing;
   const answers = Math.max(does(reading, "yes"), does(reading, "no")) > LIKELY;
+  const inReply =
+    inThread &&
+    (!reading.place.group || reading.message.at - task.noticing.newestAt < GROUP_MOVES_ON_MS || stalls(reading));
   const toThem =
-    inThread || (withParty && (common > 0 || answers || POINTS_BACK.test(reading.plain) || showsDone(reading)));
+    inReply || (withParty && (common > 0 || answers || POINTS_BACK.test(reading.plain) || showsDone(reading)));
   if (task.owed === "presence") {
     const there =
       whereaboutsIn(reading) === (kind === "travel" ? "travelling" : "home") &&

@@ -1,12 +1,12 @@
 import { TOPIC_CUES } from "../acts/cues.ts";
 import { nameAt } from "../claims.ts";
-import { comingIn, does, type Reading } from "../reading/reading.ts";
+import { comingIn, type Reading } from "../reading/reading.ts";
 import { earliest, type Found } from "./found.ts";
 
 const NOT_WHEN_IT_STARTS =
   /\b(?:until|till?|back on|restored|resume\w*|call us|lines are open|to (?:cancel|reschedule|rearrange|change))\b[^.,;]{0,25}$/i;
 const SPARES_THE_OWNER =
-  /\b(?:(?:do not|will not|no) (?:need|have) (?:for \w+ )?to be (?:at )?(?:home|in|there|present)|need not be|(?:nobody|no one) (?:needs|has) to|not (?:be )?affected|unaffected|no signature|no access (?:is )?(?:needed|required)|signature (?:is )?not)\b/;
+  /\b(?:(?:do not|will not|no) (?:need|have) (?:for \w+ )?to be (?:at )?(?:home|in|there|present)|need not be|(?:nobody|no one) (?:needs|has) to|no longer (?:needed|required|coming|going ahead)|(?:visit|appointment|outage|works?|delivery) (?:\w+ ){0,10}(?:cancelled|called off)|not (?:be )?affected|unaffected|no signature|no access (?:is )?(?:needed|required)|signature (?:is )?not)\b/;
 
 const NEEDS: [RegExp, string][] = [
   [TOPIC_CUES.cutOff, "goes off"],
@@ -20,8 +20,7 @@ const NEEDS: [RegExp, string][] = [
 export function visitIn(reading: Reading): Found | undefined {
   const { topics, plain, sentences, place } = reading;
   const need = NEEDS.find(([cue]) => cue.test(plain));
-  if (topics.household < (need ? 0.5 : 0.8) || SPARES_THE_OWNER.test(plain) || does(reading, "withdraw") > 0.8)
-    return undefined;
+  if (topics.household < (need ? 0.5 : 0.7) || SPARES_THE_OWNER.test(plain)) return undefined;
   const outage = need?.[0] === TOPIC_CUES.cutOff;
   // Among many only an outage is everyone's; anything else has to name the owner.
   const mine = sentences.filter(
@@ -31,11 +30,15 @@ export function visitIn(reading: Reading): Found | undefined {
       (to === "crowd" && (outage || (!place.group && reading.sender === "service"))),
   );
   const close = earliest(
-    mine.flatMap((sentence) =>
-      comingIn(sentence, reading)
-        .filter(({ minute, start }) => minute !== undefined && !NOT_WHEN_IT_STARTS.test(sentence.text.slice(0, start)))
-        .map((when) => ({ sentence, when })),
-    ),
+    mine
+      .filter(({ acts, plain }) => acts.withdraw < 0.6 || TOPIC_CUES.fetching.test(plain))
+      .flatMap((sentence) =>
+        comingIn(sentence, reading)
+          .filter(
+            ({ minute, start }) => minute !== undefined && !NOT_WHEN_IT_STARTS.test(sentence.text.slice(0, start)),
+          )
+          .map((when) => ({ sentence, when })),
+      ),
   );
   if (!close) return undefined;
   const supply = /\b(water|power|electricity|gas|heating)\b/.exec(plain)?.[1] ?? "supply";

@@ -180,11 +180,12 @@ export function taskFor(found: Found, reading: Reading, open: readonly Fact[], t
 
 /** A line that only gives an open task its time, or a new one: "by Friday pls", "make that Monday". */
 export function retimedBy(reading: Reading, tasks: readonly Task[]): Task | undefined {
-  const changes = announcesChange(reading);
   const times = reading.sentences.flatMap((sentence) =>
     comingIn(sentence, reading).map((when) => ({ sentence, when })),
   );
+  const changes = times.length > 0 && announcesChange(reading);
   const latest = earliest(times.filter(({ when }) => changes || when.role === "by"));
+  if (!latest) return undefined;
   const task = tasks.findLast((task) => {
     const { inThread, withParty, telling, names } = bearingOn(task, reading);
     if (task.noticing.kind === "waiting")
@@ -201,7 +202,7 @@ export function retimedBy(reading: Reading, tasks: readonly Task[]): Task | unde
       (names || (withParty && (telling > 0 || (inThread && reading.terms.length < 6))))
     );
   });
-  if (!latest || !task || latest.when.at === task.noticing.closesAt) return undefined;
+  if (!task || latest.when.at === task.noticing.closesAt) return undefined;
   const { kind } = task.noticing;
   if (kind === "waiting") return moved(task, { ...latest, kind: "deadline", gist: task.gist }, reading);
   if (kind === "conflict" || kind === "secret") return undefined;

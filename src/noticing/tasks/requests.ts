@@ -11,20 +11,20 @@ const LONG = 10;
 const SURELY = 0.8;
 const OBLIGES = 0.5;
 const PROMISES = 0.5;
-// "I'll ring you in ten" is over before a word could help.
-const SHORTEST_PROMISE_MS = HOUR;
+// "I'll ring you in ten", or a code that lasts ten minutes, is over before a word could help.
+const TOO_SOON_MS = HOUR / 2;
 
 const OPTIONAL =
   /\b(?:(?:if|should) you (?:would like|wish|want|prefer|are interested|can not|are unable|need to|do not (?:wish|want)|have any|decide|choose|change)|(?:anyone|those|anybody|\w+s|staff|people) (?:who (?:wish|want|would|are interested)|wishing|wanting|interested)|(?:anyone|anybody|those) (?:who|with)|to (?:cancel|opt out|reschedule|unsubscribe|change your)|optional|no (?:need to|action|obligation)|do not need to|nothing (?:is )?(?:needed|required|to do))\b/;
 const BY_HAND =
-  /\b(?:not|no|off|without|cancelled|failed|declined|unable|bounced|returned|ended|stopped|set up|sign up|switch to|enrol+)\b(?: \w+){0,5} (?:auto|direct debit|standing order)|\b(?:auto\w*|direct debit|standing order)(?: \w+){0,4} (?:not|off|failed|declined|cancelled|bounced|returned|unsuccessful|ended|disabled|suspended|paused|lapsed|expired)\b/;
+  /\b(?:not|no|off|without|cancelled|failed|declined|unable|bounced|returned|ended|stopped|set up|sign up|switch to|enrol+)\b(?: \w+){0,5} (?:auto|direct debit|standing order)|\b(?:auto\w*|direct debits?|standing orders?)(?: \w+){0,4} (?:not|off|failed|declined|cancelled|bounced|returned|unsuccessful|ended|disabled|suspended|paused|lapsed|expired)\b/;
 const PAYS_ITSELF =
-  /\b(?:auto ?pay\w*|auto (?:renew|debit)\w*|direct debit|standing order|card on file|automatically (?:\w+ )?(?:renew|paid|pay|charge|collect|debit|deduct|take|draft|bill)\w*|(?:renew|paid|charge|collect|debit|deduct|taken|draft|bill)\w*(?: \w+){0,4} automatically|automatic (?:payment|renewal))/;
+  /\b(?:auto ?pay\w*|auto (?:renew|debit)\w*|direct debit|standing order|card on file|automatically (?:\w+ )?(?:renew|paid|pay|charge|collect|debit|deduct|take|draft|bill)\w*|(?:renew|paid|charge|collect|debit|deduct|taken|draft|bill)\w*(?: \w+){0,4} automatically|automatic (?:payment|renewal)|pre ?authori[sz]ed|will be (?:withdrawn|taken|collected|debited|charged|deducted|drafted) (?:\w+ ){0,3}(?:from|to) (?:your|the) (?:\w+ ){0,2}(?:account|card))/;
 const WANTS_WORDS =
   /\b(?:let (?:me|us) know|tell (?:me|us)|confirm|rsvp|reply|respond|answer|decide|decision|yes or no|which|whether|need to know|get back|(?:are|do|did) you|what|when|where|who|how)\b/;
 const DELIVERS = /\b(?:send|pay|submit|return|sign|finish|upload|transfer|complete|file|email|review|approve|renew)\b/;
 const HAS_A_LIMIT =
-  /\b(?:need|needs|needed|closes?|shuts?|goes (?:to|out|off)|deadline|due|cut ?off|(?:have|has|got) to)\b/;
+  /\b(?:need|needs|needed|closes|shuts|goes (?:to|out|off)|deadline|due|cut ?off|(?:have|has|got) to)\b/;
 const SOMEONE_ELSES =
   /\b(?:i|he|she|they) (?:\w+ )?(?:have to|has to|need to|needs to|got to|must)\b|\b(?:my|his|her|their) (?:\w+ ){1,3}(?:is|are) due\b/;
 const LIST_ITEM = /^(?:\(?[\da-c][.)]|[-*•])\s*\S/;
@@ -38,7 +38,7 @@ const COURTESY_ALONE =
 const isPut = (plain: string, chance: number): boolean =>
   !COURTESY_ALONE.test(plain) &&
   !RHETORICAL.test(plain) &&
-  (chance > SURELY || /\?|\b(?:your?|need)\b/.test(plain) || CUES.request.test(plain) || CUES.question.test(plain));
+  (chance > 0.7 || /\?|\b(?:your?|need)\b/.test(plain) || CUES.request.test(plain) || CUES.question.test(plain));
 
 /** The time at which something happens, and not one by which something is owed. */
 const isAnEvent = ({ role }: When, { acts, plain }: Sentence): boolean =>
@@ -76,15 +76,15 @@ function deadline(reading: Reading, sentence: Sentence, limit: { sentence: Sente
 function noticeIn(reading: Reading, mine: Sentence[]): Found | undefined {
   const { obligation, pitch } = reading.topics;
   // The surer the message is a real notice, the less one sentence has to prove.
-  const pressed = mine.some(({ acts }) => acts.duty > 0.35 || acts.ask > 0.6) && /\byour?\b/.test(reading.plain);
+  const pressed = () => mine.some(({ acts }) => acts.duty > 0.35 || acts.ask > 0.6) && /\byour?\b/.test(reading.plain);
   const binds = (when: When, { acts, plain }: Sentence) =>
     obligation +
       Math.max(acts.duty, when.role === "by" ? Math.min(acts.ask, 0.6) : 0) +
       (when.role === "by" ? 0.15 : 0) >
       1 ||
-    (pressed &&
-      pitch < 0.2 &&
+    (pitch < 0.2 &&
       (when.role === "by" || CUES.lapses.test(plain)) &&
+      pressed() &&
       !/\b(?:we|it) will (?:\w+ ){1,6}(?:by|within)/.test(plain));
   // A long bulletin, or one sent to everybody, has to say outright that something is owed.
   const bulletin = reading.sentences.length > LONG + 4 || mine.every(({ to }) => to !== "owner");
@@ -94,7 +94,11 @@ function noticeIn(reading: Reading, mine: Sentence[]): Found | undefined {
     dated(
       mine,
       reading,
-      (when, sentence) => binds(when, sentence) && !isAnEvent(when, sentence) && (!bulletin || outright(sentence)),
+      (when, sentence) =>
+        when.at - reading.message.at > TOO_SOON_MS &&
+        binds(when, sentence) &&
+        !isAnEvent(when, sentence) &&
+        (!bulletin || outright(sentence)),
     ),
   );
   return limit && deadline(reading, limit.sentence, limit);
@@ -130,7 +134,7 @@ function askIn(reading: Reading, mine: Sentence[]): Found | undefined {
       return (
         ask !== undefined &&
         HAS_A_LIMIT.test(plain) &&
-        (when.role === "by" || /\b(?:before|by then|closes?|deadline|cut ?off)\b/.test(plain))
+        (when.role === "by" || /\b(?:before|by then|closes|deadline|cut ?off)\b/.test(plain))
       );
     }),
   );
@@ -140,7 +144,15 @@ function askIn(reading: Reading, mine: Sentence[]): Found | undefined {
       limit.sentence.terms.length < 2 || !asks.includes(limit.sentence) ? (ask ?? limit.sentence) : limit.sentence,
       limit,
     );
-  if (!ask) return undefined;
+  // "Put down your pen: I no longer need it" leaves nobody waiting.
+  if (
+    !ask ||
+    reading.sentences.some(
+      ({ acts }, index) =>
+        acts.withdraw > SURELY && index >= reading.sentences.indexOf(ask) && !ask.plain.endsWith("?"),
+    )
+  )
+    return undefined;
   const deed = deedIn(ask, undefined, false);
   return {
     kind: "waiting",
@@ -173,7 +185,7 @@ export function promiseIn(reading: Reading): Found | undefined {
       !plain.endsWith("?") &&
       !TOPIC_CUES.automatic.test(plain),
   );
-  const limit = limitAmong(dated(promises, reading, (when) => when.at - reading.message.at > SHORTEST_PROMISE_MS));
+  const limit = limitAmong(dated(promises, reading, (when) => when.at - reading.message.at > TOO_SOON_MS));
   if (!limit) return undefined;
   const deed = deedIn(limit.sentence, limit.when, true);
   const whom = reading.place.group ? (reading.place.title ?? "the group") : nameAt(reading.place);

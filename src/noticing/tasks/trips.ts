@@ -22,9 +22,6 @@ const SOMEONE_ELSES =
   /\b(?:my|his|her|their) (?:\w+ ){0,2}(?:flight|train|bus|coach|ferry|plane|taxi|cab|shuttle|departure)\b/;
 const THE_OWNERS =
   /\b(?:(?:your|our) (?:\w+ ){0,2}(?:flight|train|bus|coach|ferry|plane|taxi|cab|shuttle|car|driver|boat|sailing|TIME)|(?:pick\w*|collect\w*|get\w*|fetch\w*) you)\b/;
-const SELLS_SEATS =
-  /\b(?:(?:fares?|seats?|flights?|tickets?|prices?) (?:\w+ ){0,3}from (?:\w+ )?(?:\$ )?N|sale|N % off|book (?:now|DAY|by)|daily (?:departures|flights)|promo\w*|terms apply|subject to availability)\b/;
-const A_BOOKING = /\b(?:booking|reservation|confirmation|ref|reference|pnr|passenger|seat N|boarding pass|e ?ticket)\b/;
 
 const STAGES: [RegExp, string][] = [
   [/check[ -]?in/gi, "check-in closes"],
@@ -55,7 +52,7 @@ function isOwnersTrip({ topics, plain, sentences, sender }: Reading): boolean {
   if (topics.travel < 0.5 || topics.household > topics.travel || sentences.every(({ to }) => to === "other"))
     return false;
   if (!TOPIC_CUES.vehicle.test(plain) && !TOPIC_CUES.leaving.test(plain)) return false;
-  if (sender === "service") return !SELLS_SEATS.test(plain) || A_BOOKING.test(plain);
+  if (sender === "service") return true;
   return THE_OWNERS.test(plain) || (/\b(?:you|your|we|our|us)\b/.test(plain) && !SOMEONE_ELSES.test(plain));
 }
 
