@@ -2,7 +2,13 @@ import { checkCause } from "../drives/feel.ts";
 import { UsageError } from "../events/errors.ts";
 import type { Event, Message } from "../events/event.ts";
 import { wroteIt } from "../events/people.ts";
-import { hideSecrets, mayHoldABareSecret, SECRET_CONTEXT, withoutSecrets, withoutSecretsInEntry } from "../noticing/secrets/hide.ts";
+import {
+  hideSecrets,
+  mayHoldABareSecret,
+  SECRET_CONTEXT,
+  withoutSecrets,
+  withoutSecretsInEntry,
+} from "../noticing/secrets/hide.ts";
 import { careItems } from "../store/care.ts";
 import { countCorrespondents } from "../store/correspondents.ts";
 import { type Arrival, addToInbox, careInInbox } from "../store/inbox.ts";

@@ -18,8 +18,8 @@ export interface Task extends Kept {
   owed: "answer" | "act" | "presence";
   /** The owner promised it unasked. */
   promised?: boolean;
-  /** The owner has replied without doing it. */
-  acknowledged?: boolean;
+  /** When the owner last replied without doing it. */
+  acknowledgedAt?: number;
   /** Where it lists several things to do, the terms of each that is left. */
   parts?: string[][];
   /** What a claim says of it, less the time. */

@@ -20,7 +20,7 @@ function tasksAfter(reading: Reading, open: readonly Fact[], talk: Talk | undefi
     reading.sender === "owner" ? promiseIn(reading) : (tripIn(reading, zone) ?? visitIn(reading) ?? requestIn(reading));
   const retimed = found?.when || reading.sender === "owner" ? undefined : retimedBy(reading, tasks);
   const task = retimed ?? (found && taskFor(found, reading, open, talk));
-  return [...closedBy(reading, tasks).filter(({ id }) => id !== task?.id), ...(task ? [task] : [])];
+  return [...closedBy(reading, tasks, talk).filter(({ id }) => id !== task?.id), ...(task ? [task] : [])];
 }
 
 const noticingsOf = (facts: Fact[]) => facts.flatMap((fact) => ("noticing" in fact ? fact.noticing : []));

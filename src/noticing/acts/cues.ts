@@ -272,6 +272,7 @@ export const TOPIC_CUES = {
     "rail",
     "pnr",
     "crossing",
+    "transport",
     "minibus",
   ),
   leaving: any(

@@ -21,14 +21,14 @@ const FORMS: [Act, RegExp, RegExp?][] = [
         `${OPENS_A_CLAUSE}(?:what|which|where) (?:is|was|are) (?:the|your|that) (?:\\w+ ){0,2}(?:name|number|address|code|size|email|date|price|details)`,
         "\\b(?:it|that) or not(?: \\?)?$",
         "\\b(?:let (?:me|us) have|please (?!note|be |find|do not|allow)\\w+) .{0,70}\\b(?:by|before) (?:DAY|TIME)",
-        "\\b(?:i|we) (?:would (?:love|like|appreciate|need)|will need|need|am going to need) (?:to have |to see |to get )?(?:your|the|those|that|it|them) .{0,70}\\b(?:by|before) (?:DAY|TIME)",
+        "\\b(?:i|we) (?:would (?:love|like|appreciate|need)|will need|need|am going to need) (?:to have |to see |to get )?(?!to ).{0,70}\\b(?:by|before) (?:DAY|TIME)",
       ].join("|"),
     ),
     /\b(?:no (?:need|rush|reply)|if you ever|how (?:can|could) you|why (?:would|can) )/,
   ],
   [
     "duty",
-    /\b(?:must|(?:has|have|needs?|is|are|got) to be|you (?:will )?(?:need|have) to|(?:is|are|falls?) (?:now )?due)\b.{0,90}\b(?:by|before|no later than) (?:DAY|TIME)|\b(?:deadline|last date|due date|cut ?off)\b.{0,50}(?:DAY|TIME)|\byou have until (?:DAY|TIME)/,
+    /\b(?:must|(?:has|have|needs?|is|are|got) to be|you (?:will )?(?:need|have) to|(?:is|are|falls?) (?:now )?due)\b.{0,90}\b(?:by|before|no later than) (?:DAY|TIME)|\b(?:deadline|last date|due date|cut ?off)\b.{0,50}(?:DAY|TIME)|\byou have until (?:DAY|TIME)|^(?:due|(?:pay|sign|return|submit|renew|reply|respond|complete|confirm) by) (?:DAY|TIME)/,
     /\b(?:was|were|had|no longer|not|he|she|they)\b.{0,20}\b(?:due|need|to be|deadline)\b/,
   ],
   [
@@ -62,7 +62,7 @@ const ON_AN_ACCOUNT =
   /\b(?:your (?:booking|reservation|order|invoice)|confirmation|ref|reference|pnr|passenger|seat N|boarding pass|e ?ticket|amount due)\b/;
 
 const COMES_TO_THE_HOME =
-  /\b(?:(?:at|to|reach\w*|attend\w*|visit\w*) your (?:door|house|home|flat|apartment|unit|property|place)|signature (?:\w+ ){0,9}(?:needed|required)|(?:in person|against) signature|need your signature|(?:must|need to|needs to|has to|please) be (?:at home|home|in|present)\b)/;
+  /\b(?:(?:at|to|reach\w*|attend\w*|visit\w*) your (?:door|house|home|flat|apartment|unit|property|place)|signature (?:\w+ ){0,9}(?:needed|required)|(?:in person|against) signature|need your signature|(?:must|need to|needs to|has to|please) be (?:at home|home|in|present)\b|want to be home)/;
 
 const NEEDS_THE_OWNER_IN =
   /\b(?:need you (?:to be )?(?:at |back )?home|(?:you|someone|somebody|an adult)(?: \w+){0,6} be (?:at home|home|on site|present) (?:to|for|when|as|by|between|from|at|TIME)|let (?:him|her|them|us|me|the \w+) in)\b|^(?=.*\b(?:child|son|daughter|children|kids?|he|she|him|her|dog|cat)\b).*\b(?:be|needs?|needing) (?:to be )?(?:collect|pick|fetch)\w+(?: \w+){0,5} (?:by|before|at) TIME/;
@@ -81,7 +81,8 @@ export function withUnmistakableTopics(topics: Record<Topic, number>, plain: str
     return { ...topics, travel: Math.max(topics.travel, FLOOR), household: Math.min(topics.household, FLOOR / 2) };
   }
   const visited =
-    COMES_TO_THE_HOME.test(plain) && (TOPIC_CUES.caller.test(plain) || /\b(?:arriv|deliver|com|shipm)\w+/.test(plain));
+    COMES_TO_THE_HOME.test(plain) &&
+    (TOPIC_CUES.caller.test(plain) || /\b(?:arriv|deliver|com|shipm|bring)\w+/.test(plain));
   const needed =
     visited ||
     NEEDS_THE_OWNER_IN.test(plain) ||

@@ -63,7 +63,7 @@ const FILLER = wordSet(`
   groups i if im in insula involving is it its just leave like mail mails me mention mentions message messages more my
   note notes now of on only or our out over please posts regarding related says sends sent stuff text texts thanks that
   the their them there theres these thing things this those thread threads to up what whatever when whenever with writes
-  you re asks phone needs need happens
+  you re paperwork matters business issues updates notices admin asks phone needs need happens
 `);
 
 function targetsIn(phrase: string): Target[] {

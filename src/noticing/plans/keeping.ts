@@ -23,7 +23,7 @@ function calledOff(reading: Reading, plans: readonly Plan[]): Plan[] {
     );
   });
   const backsOut = () => does(reading, "withdraw") > 0.5 || (reading.sender === "owner" && does(reading, "no") > 0.5);
-  return concerned.length > 0 && backsOut() ? concerned : [];
+  return concerned.length > 0 && backsOut() && does(reading, "plan") < 0.8 ? concerned : [];
 }
 
 /** The plans that a message makes, replaces or ends, and the conflicts that it opens or settles. */
@@ -47,7 +47,7 @@ export function plansAfter(
   const entries = calendar.filter((entry) => !entry.cancelled).map((entry) => planOfEntry(entry, zone));
   const known = [...entries, ...kept.filter((plan) => !off.includes(plan))];
   let opened = mended.length > 0;
-  for (const plan of plans.filter(({ change }) => change || does(reading, "withdraw") <= 0.7)) {
+  for (const plan of plans) {
     const offered = known.filter((other) => other.source.id !== plan.offer?.id);
     const conflict = opened ? undefined : conflictFor(plan, offered, conflicts, at);
     opened ||= conflict !== undefined;

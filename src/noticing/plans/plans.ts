@@ -11,6 +11,7 @@ import type { When } from "../when/when.ts";
 import { venueIn } from "./venue.ts";
 
 const MOST_PLANS = 4;
+const ROWS_AROUND = 5;
 const MOST_TERMS = 14;
 const FURTHEST_MS = 180 * DAY;
 
@@ -55,6 +56,8 @@ function isAboutAnEvent({ acts }: Sentence, when: When, reading: Reading): boole
     acts.promise > 0.7
   )
     return false;
+  if ((acts.withdraw > 0.5 || /\b(?:cancelled|called off)\b/.test(reading.plain)) && !announcesChange(reading))
+    return false;
   if (reading.sender === "owner" && acts.no > 0.5 && acts.plan < 0.5) return false;
   return when.minute !== undefined
     ? when.dayStated || acts.plan > 0.3 || acts.change > 0.5
@@ -81,8 +84,9 @@ export function plansIn(reading: Reading, talk: Talk | undefined): Plan[] {
     const main = thatDay.find(isMain) ?? thatDay.find(({ when }) => when.minute === undefined);
     if (!main) return [];
     const { sentence, when, index } = main;
-    const near =
-      days.length === 1 ? [sentences[index - 1], sentences[index + 1]].filter((one) => one !== undefined) : [];
+    // A row of a table, such as "Time: 09:20", is about all the other rows.
+    const reach = /^[\p{L} -]{2,24}:/u.test(sentence.text) && sentence.terms.length < 2 ? ROWS_AROUND : 1;
+    const near = days.length === 1 ? sentences.filter((_, at) => at !== index && Math.abs(at - index) <= reach) : [];
     const own = [...sentence.terms, ...reading.subjectTerms];
     const around =
       own.length < 3

@@ -20,7 +20,7 @@ const NOT_A_NAME = wordSet(`
 const GREETED =
   /^(?:hi|hey|hello|hiya|dear|(?:good )?(?:morning|afternoon|evening)|kia ora)\b[ ,]*([^,:;!?–—\n-]{1,40})(?:[,:;!–—-]|\.?$)/i;
 const CALLED =
-  /^@?(\p{Lu}[\p{L}'’]+(?:(?: and | & |\/| )\p{Lu}[\p{L}'’]+)?)(?: ?[,:–—-](?: |$)|$| (?=(?:can|could|will|would|do|did|are|have) (?:you|u)\b|please\b|pls\b))|(?:^| )@(\p{L}+)/u;
+  /^@?(\p{Lu}[\p{L}'’]+(?:(?: and | & |\/| )\p{Lu}[\p{L}'’]+)?)(?: ?[,:–—-](?: |$)|$| (?=(?:can|could|will|would|do|did|are|have) (?:you|u)\b|[iI] need\b|you\b|u\b|please\b|pls\b))|(?:^| )@(\p{L}+)/u;
 const ANYONE = /\b(?:any(?:one|body)|some(?:one|body)|any of you|you all|you guys|everyone|whoever)\b/i;
 
 export const callingNames = (owner: Owner): string[] => [...new Set(owner.names.flatMap(nameWords))];
@@ -29,10 +29,16 @@ const isOwners = (word: string, names: string[]) =>
   names.some((name) => name === word || (word.length >= 3 && name.startsWith(word)));
 
 /** The owner is spoken to or given a task, and not merely spoken of. */
-function callsOwner(sentence: string, names: string[]): boolean {
+function callsOwner(said: string, names: string[]): boolean {
+  // "Dana Wilde" is someone else.
+  const sentence = said.replace(
+    /(\p{Lu}\p{Ll}+) (\p{Lu}\p{Ll}+)(?=,| is\b| will\b| from\b)/gu,
+    (whole, first: string, last: string) =>
+      names.includes(first.toLowerCase()) && !names.includes(last.toLowerCase()) ? "someone" : whole,
+  );
   return names.some((name) =>
     new RegExp(
-      `(?:^|@|[,.;:!?–—-] ?|\\b(?:hi|hey|dear|and|also|so|ok|oi|yo|thanks|can|could|will|would|need|needs|from|just|mr|mrs|ms|dr|coach)\\.? )${name}\\b(?!['’]s| (?:is|was|has(?! to)|had|said|says|did(?! (?:you|u))|told|thinks|and i)\\b)|\\b(?:you|u|your|ur)\\b.*\\b${name}[\\s?!.]*$`,
+      `(?:^|@|[,.;:!?–—-] ?|\\b(?:hi|hey|dear|and|also|so|ok|oi|yo|thanks|can|could|will|would|need|needs|from|just|mr|mrs|ms|dr|coach|maam|madam|sir|miss|boss|chef|aunt\\w*|uncle)\\.? )${name}\\b(?!['’]s| (?:is|was|has(?! to)|had|said|says|did(?! (?:you|u))|told|thinks|and i)\\b)|\\b(?:you|u|your|ur)\\b.*\\b${name}[\\s?!.]*$`,
       "i",
     ).test(sentence.normalize("NFKD").replace(/\p{M}/gu, "")),
   );
@@ -50,7 +56,14 @@ function calledIn(sentence: string, names: string[]): Addressee | undefined {
 
 const FEW = 3;
 
-function byEnvelope({ source, group, to, cc = [] }: Message, owner: Owner): Addressee {
+/** The owner's name stands somewhere in the text. */
+export const namesOwner = (text: string, owner: Owner): boolean => {
+  const names = callingNames(owner);
+  return wordsOf(text.slice(0, 1500)).some((word) => names.includes(word));
+};
+
+function byEnvelope({ source, group, to, cc = [], bulk, text }: Message, owner: Owner): Addressee {
+  if (bulk && !group && namesOwner(text, owner)) return "owner";
   if (source !== "mail") return group ? "crowd" : "owner";
   if (to === undefined || to.length === 0)
     return cc.some((who) => isOwner(owner, who)) ? "other" : to ? "crowd" : "owner";

@@ -8,7 +8,7 @@ import { sentencesOf } from "../language/sentences.ts";
 import { stemOf, termsOf } from "../language/terms.ts";
 import type { Citation, Place } from "../noticing.ts";
 import { MOVES, timesWritten, type When, whensIn } from "../when/when.ts";
-import { type Addressee, addresseesOf, callingNames } from "./addressee.ts";
+import { type Addressee, addresseesOf, callingNames, namesOwner } from "./addressee.ts";
 import { partiesTo } from "./parties.ts";
 import { type Acquaintance, type Sender, senderOf } from "./sender.ts";
 
@@ -39,6 +39,7 @@ export interface Reading {
   people: string[];
   topics: Record<Topic, number>;
   english: boolean;
+  namesOwner: boolean;
   /** The owner has never written to the sender. */
   stranger: boolean;
   /** Empty when it is not worth reading closely. A mail's subject comes first, unless it is a reply. */
@@ -145,6 +146,7 @@ export function readMessage(message: Heard, known: Acquaintance, { owner, zone }
     people: partiesTo(message, sender !== "person"),
     topics,
     english,
+    namesOwner: spelled.length > 0 && namesOwner(message.text, owner),
     stranger: known.written === 0,
     sentences,
     plain: spelled.map(({ plain }) => plain).join(" . "),
@@ -169,6 +171,7 @@ export const announcesChange = ({ sentences }: Reading): boolean =>
   sentences.some(
     ({ acts, whens, plain, isSubject }) =>
       whens.some(({ role }) => role === "former") ||
+      /\bchange of (?:plans?|time|date|venue)\b|(?:DAY|TIME) instead\b/.test(plain) ||
       (acts.change > 0.5 && ((whens.length > 0 && !isSubject) || CUES.moves.test(plain))) ||
       (whens.length > 0 && MOVES.test(plain) && !/\b(?:if|to|not) (?:\w+ )?(?:change|move|resched)/.test(plain)),
   );

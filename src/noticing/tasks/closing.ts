@@ -1,6 +1,6 @@
-import { HOUR } from "../../events/time.ts";
+import { DAY, HOUR } from "../../events/time.ts";
 import { CUES } from "../acts/cues.ts";
-import { settled, type Task } from "../facts.ts";
+import { settled, type Talk, type Task } from "../facts.ts";
 import { shared } from "../language/terms.ts";
 import { sameParty } from "../reading/parties.ts";
 import { does, type Reading } from "../reading/reading.ts";
@@ -19,6 +19,8 @@ const ONLY_THANKS =
   /^(?:(?:ok|oh|ah|great|good|perfect|lovely|brilliant|cool|got it|understood|received|many|thanks?|you|so|very|much|cheers|for|the|reminder|heads|up|letting|me|know|👍|👌|,|\.|\w+$) ?)*$/u;
 const POINTS_BACK = /\b(?:your|the) (?:e ?mail|mail|message|text|question|note|voicemail)\b/;
 const THANKS_FOR_IT = /^(?:\w+ ,? ?){0,3}(?:thanks?|cheers|got (?:it|them)|perfect|legend|brilliant|lifesaver)\b/;
+const SPOKE_SINCE =
+  /\b(?:(?:thanks?|nice|good|glad|kind)(?: \w+){0,3} (?:call|called|calling|ring|rang|ringing|phoning|phoned|talk|talking|speak|speaking|chat|chatting|popping|stopping)|(?:our|your) (?:phone )?(?:call|chat) (?:just|earlier|DAY)|as (?:we )?(?:just )?(?:agreed|discussed))\b/;
 const DOES_NOT_KNOW =
   /\b(?:no (?:idea|clue)|do not know|not sure|not me|ask|only \w+ (?:knows|has|can)|same|me too|bump|following|wondering|good question|sorry)\b|\?/;
 
@@ -68,12 +70,12 @@ function byOwnersReply(task: Task, reading: Reading, { inThread, withParty, comm
   if (task.owed === "answer") return "answered";
   if (answers || reading.plain.includes("?")) return "acknowledged";
   // After a promise, more talk is only talk, unless it is plainly the thing itself.
-  if (task.promised || task.acknowledged)
+  if (task.promised || task.acknowledgedAt)
     return telling >= 2 || (reading.message.source === "mail" && telling > 0) ? "resolved" : undefined;
   return reading.message.source === "mail" || common > 0 ? "answered" : undefined;
 }
 
-function byOthers(task: Task, reading: Reading, bearing: Bearing, isTheirLatest: boolean): How {
+function byOthers(task: Task, reading: Reading, bearing: Bearing, isTheirLatest: boolean, talk?: Talk): How {
   const { inThread, withParty, common, telling, names } = bearing;
   const fromAsker =
     sameParty(task.people, reading.people) !== undefined ||
@@ -86,16 +88,24 @@ function byOthers(task: Task, reading: Reading, bearing: Bearing, isTheirLatest:
   if (showsDone(reading, names ? HINTED : LIKELY) && !asksAgain && (common > 0 || reading.terms.length < 5))
     return "resolved";
   if (reading.sender !== "person") return undefined;
+  if (fromAsker && !asksAgain && task.owed === "answer" && SPOKE_SINCE.test(reading.plain)) return "resolved";
+  // Thanks straight after a "will do" are for the promise. Thanks for a later line of the owner's are for the thing.
+  const ownerAt = talk?.owner?.at ?? 0;
+  const thanksForMore =
+    ownerAt - Math.max(task.at, task.acknowledgedAt ?? 0) > HOUR && reading.message.at - ownerAt < DAY / 2;
+  if (fromAsker && !asksAgain && thanksForMore && does(reading, "done") > 0.6) return "resolved";
   if (does(reading, "takeover") > 0.4 || (task.owed !== "answer" && names && does(reading, "promise") > LIKELY))
     return "resolved";
   if (!inThread || asksAgain) return undefined;
   const others = reading.place.group || (reading.message.to?.length ?? 0) + (reading.message.cc?.length ?? 0) > 1;
   if (fromAsker)
-    return others && THANKS_FOR_IT.test(reading.plain) && !task.acknowledged && !task.promised ? "resolved" : undefined;
+    return others && THANKS_FOR_IT.test(reading.plain) && !task.acknowledgedAt && !task.promised
+      ? "resolved"
+      : undefined;
   const offers = does(reading, "promise") > LIKELY;
   const helps =
     task.owed === "act" ? offers : offers || common > 0 || (!reading.place.group && reading.terms.length > 0);
-  return helps && !task.promised && !DOES_NOT_KNOW.test(reading.plain) ? "resolved" : undefined;
+  return helps && !task.promised && !reading.namesOwner && !DOES_NOT_KNOW.test(reading.plain) ? "resolved" : undefined;
 }
 
 /** Of several things to do, a receipt for one leaves the rest. */
@@ -107,7 +117,7 @@ function partsLeft({ parts }: Task, reading: Reading): string[][] {
 }
 
 /** The open tasks that a message shows done, answered, withdrawn or taken on by someone else. */
-export function closedBy(reading: Reading, tasks: readonly Task[]): Task[] {
+export function closedBy(reading: Reading, tasks: readonly Task[], talk: Talk | undefined): Task[] {
   const bearings = tasks
     .filter((task) => !task.noticing.settled)
     .map((task) => ({ task, bearing: bearingOn(task, reading) }));
@@ -118,9 +128,9 @@ export function closedBy(reading: Reading, tasks: readonly Task[]): Task[] {
     const how =
       reading.sender === "owner"
         ? byOwnersReply(task, reading, bearing)
-        : byOthers(task, reading, bearing, task === latest);
+        : byOthers(task, reading, bearing, task === latest, talk);
     if (how === undefined) return [];
-    if (how === "acknowledged") return { ...task, acknowledged: true };
+    if (how === "acknowledged") return { ...task, acknowledgedAt: reading.message.at };
     const parts = how === "resolved" && showsDone(reading) ? partsLeft(task, reading) : [];
     return parts.length > 0 ? { ...task, parts } : settled(task, how, reading.source);
   });

@@ -147,7 +147,7 @@ function merged(task: Task, found: Found, reading: Reading): Task {
     return { ...moved(task, found, reading), owed: found.owed, promised: found.promised };
   // Saying "tonight" of something due on Friday does not make it due tonight.
   if (found.promised && !task.promised && at <= (closesAt ?? at) + (found.when?.minute === undefined ? DAY : 0))
-    return { ...citing(task, reading), acknowledged: true };
+    return { ...citing(task, reading), acknowledgedAt: reading.message.at };
   const sameClose = at === closesAt || (found.when?.minute === undefined && Math.abs(at - (closesAt ?? 0)) < DAY);
   if (found.kind === "travel" && !found.changed)
     return sameClose || at > (closesAt ?? 0)

@@ -15,7 +15,7 @@ const PROMISES = 0.5;
 const TOO_SOON_MS = HOUR / 2;
 
 const OPTIONAL =
-  /\b(?:(?:if|should) you (?:would like|wish|want|prefer|are interested|can not|are unable|need to|do not (?:wish|want)|have any|decide|choose|change)|(?:anyone|those|anybody|\w+s|staff|people) (?:who (?:wish|want|would|are interested)|wishing|wanting|interested)|(?:anyone|anybody|those) (?:who|with)|to (?:cancel|opt out|reschedule|unsubscribe|change your)|optional|no (?:need to|action|obligation)|do not need to|nothing (?:is )?(?:needed|required|to do))\b/;
+  /\b(?:(?<!(?:know\w*|ask\w*|wonder\w*|me|check|see|say) )(?:if|should) you (?:would like|wish|want|prefer|are interested|can not|are unable|need to|do not (?:wish|want)|have any|decide|choose|change)|(?:anyone|those|anybody|\w+s|staff|people) (?:who (?:wish|want|would|are interested)|wishing|wanting|interested)|(?:anyone|anybody|those) (?:who|with)|to (?:cancel|opt out|reschedule|unsubscribe|change your)|optional|no (?:need to|action|obligation)|do not need to|nothing (?:is )?(?:needed|required|to do))\b/;
 const BY_HAND =
   /\b(?:not|no|off|without|cancelled|failed|declined|unable|bounced|returned|ended|stopped|set up|sign up|switch to|enrol+)\b(?: \w+){0,5} (?:auto|direct debit|standing order)|\b(?:auto\w*|direct debits?|standing orders?)(?: \w+){0,4} (?:not|off|failed|declined|cancelled|bounced|returned|unsuccessful|ended|disabled|suspended|paused|lapsed|expired)\b/;
 const PAYS_ITSELF =
@@ -27,12 +27,14 @@ const HAS_A_LIMIT =
   /\b(?:need|needs|needed|closes|shuts|goes (?:to|out|off)|deadline|due|cut ?off|(?:have|has|got) to)\b/;
 const SOMEONE_ELSES =
   /\b(?:i|he|she|they) (?:\w+ )?(?:have to|has to|need to|needs to|got to|must)\b|\b(?:my|his|her|their) (?:\w+ ){1,3}(?:is|are) due\b/;
+const ONLY_INFORMS =
+  /\b(?:(?:just |only |purely )?so (?:that )?you (?:know|are aware)|fyi|for (?:your )?(?:information|visibility)|nothing (?:for you|you need)|not your (?:job|problem)|(?<!i |we |you )(?:is|are) (?:doing|writing|sending|handling|filing|on|taking care of|dealing with|sorting) (?:it|this|that))\b/;
 const LIST_ITEM = /^(?:\(?[\da-c][.)]|[-*•])\s*\S/;
 
 const RHETORICAL =
-  /^(?!.*\byour?\b).*\b(?:really|even|ever|seriously|honestly|on earth|the hell|the point|in the world|deserve)\b.*\?/;
+  /^(?!.*\byour?\b).*\b(?:really|even|ever|seriously|honestly|on earth|the hell|the point|in the world|deserve)\b.*\?|\b(?:tell|remind) me (?:again )?why\b/;
 const COURTESY_ALONE =
-  /\bplease (?:be advised|be aware|note|find)\b|\b(?:if|should) you (?:have|need|require) any|\bfeel free\b/;
+  /^(?:do not (?!forget)|lets )[^?]*$|\bif you do please\b|\bplease (?:be advised|be aware|note|find)\b|\b(?:if|should) you (?:have|need|require) any|\bfeel free\b/;
 
 /** It is put to the reader as a question, a request or an order, and is more than a courtesy. */
 const isPut = (plain: string, chance: number): boolean =>
@@ -43,6 +45,11 @@ const isPut = (plain: string, chance: number): boolean =>
 /** The time at which something happens, and not one by which something is owed. */
 const isAnEvent = ({ role }: When, { acts, plain }: Sentence): boolean =>
   role === "at" && (acts.plan > 0.5 || !(CUES.obliged.test(plain) || CUES.lapses.test(plain) || acts.duty > SURELY));
+
+const isSomeoneElses = (plain: string, reading: Reading): boolean =>
+  SOMEONE_ELSES.test(plain) ||
+  ONLY_INFORMS.test(reading.plain) ||
+  (/\b(?:my|our)\b/.test(plain) && !/\b(?:yours?|you|please)\b/.test(reading.plain));
 
 const dated = (sentences: Sentence[], reading: Reading, fits: (when: When, sentence: Sentence) => boolean) =>
   sentences.flatMap((sentence) =>
@@ -129,8 +136,11 @@ function askIn(reading: Reading, mine: Sentence[]): Found | undefined {
         return true;
       const invites =
         isAnEvent(when, sentence) || (asks.includes(sentence) && !CUES.obliged.test(plain) && !CUES.lapses.test(plain));
-      if (acts.duty > OBLIGES && !invites && (ask || !SOMEONE_ELSES.test(plain)))
-        return sentence.to === "owner" || (acts.duty > 0.8 && CUES.obliged.test(plain));
+      if (acts.duty > OBLIGES && !invites && (ask || !isSomeoneElses(plain, reading)))
+        return (
+          sentence.to === "owner" ||
+          (acts.duty > 0.8 && CUES.obliged.test(plain) && /\b(?:your?|please|must|everyone|all)\b/.test(plain))
+        );
       return (
         ask !== undefined &&
         HAS_A_LIMIT.test(plain) &&

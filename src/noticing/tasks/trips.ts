@@ -19,9 +19,10 @@ const A_RECEIPT =
   /\b(?:receipt|invoice|refund\w*|not a ticket|journey completed|thanks? (?:you )?for (?:riding|travelling|traveling|flying))\b/;
 const NEEDS_THE_OWNER = /\b(?:check ?in|bag drop|boarding|gate|be (?:ready|at|there)|pick ?up|picking you)\b/;
 const SOMEONE_ELSES =
-  /\b(?:my|his|her|their) (?:\w+ ){0,2}(?:flight|train|bus|coach|ferry|plane|taxi|cab|shuttle|departure)\b/;
+  /\b(?:my|our|his|her|their) (?:\w+ ){0,2}(?:flight|train|bus|coach|ferry|plane|taxi|cab|shuttle|departure)\b/;
+const NAMES_THE_TRAVELLER = /\b(?:guest|passenger|traveller|traveler|pax|client)s?(?: name)?(?:\(s\))? ?: ?\p{L}/iu;
 const THE_OWNERS =
-  /\b(?:(?:your|our) (?:\w+ ){0,2}(?:flight|train|bus|coach|ferry|plane|taxi|cab|shuttle|car|driver|boat|sailing|TIME)|(?:pick\w*|collect\w*|get\w*|fetch\w*) you)\b/;
+  /\b(?:your (?:\w+ ){0,2}(?:flight|train|bus|coach|ferry|plane|taxi|cab|shuttle|car|driver|boat|sailing|TIME)|(?:pick\w*|collect\w*|get\w*|fetch\w*) you)\b/;
 
 const STAGES: [RegExp, string][] = [
   [/check[ -]?in/gi, "check-in closes"],
@@ -48,12 +49,18 @@ function tripName({ place, plain }: Reading): string {
   return `${nameAt(place)}, about your ${vehicle}`;
 }
 
-function isOwnersTrip({ topics, plain, sentences, sender }: Reading): boolean {
+function isOwnersTrip({ topics, plain, sentences, sender, namesOwner, message }: Reading): boolean {
   if (topics.travel < 0.5 || topics.household > topics.travel || sentences.every(({ to }) => to === "other"))
     return false;
   if (!TOPIC_CUES.vehicle.test(plain) && !TOPIC_CUES.leaving.test(plain)) return false;
+  if (NAMES_THE_TRAVELLER.test(message.text) && !namesOwner) return false;
   if (sender === "service") return true;
-  return THE_OWNERS.test(plain) || (/\b(?:you|your|we|our|us)\b/.test(plain) && !SOMEONE_ELSES.test(plain));
+  // People mostly tell of their own trips, and this one may end in a push.
+  const involves = sentences.some(
+    ({ plain, whens, acts }) => whens.length > 0 && (/\byour?\b/.test(plain) || acts.ask > 0.6 || acts.duty > 0.6),
+  );
+  const calls = /\b(?:be (?:ready|outside|there|at|down)|meet (?:me|us))\b/.test(plain);
+  return THE_OWNERS.test(plain) || calls || (involves && !SOMEONE_ELSES.test(plain));
 }
 
 /** The owner's own check-in, boarding, departure or pick-up. It closes at the earliest time that needs them. */

@@ -110,10 +110,11 @@ const FORMS: Form<WrittenClock>[] = [
     },
   ],
   [
-    /(?<![\w$£€#/.:-])([01]\d|2[0-3]|[1-9])([0-5][05])( ?(?:hrs?|h|hours)\b)?(?![\w/-]|[.,]\d)/gi,
+    /(?<![\w$£€#/.:-])([01]\d|2[0-3]|[1-9])([0-5][05])( ?(?:hrs?|h|hours|lt|local)\b)?(?![\w/-]|[.,]\d)/gi,
     ([, hour = "", minutes, unit], before, after) =>
       (unit && hour.length === 2) ||
-      ((/(?:\bat|\bby|@|departs?|before)\s$/i.test(before) || (AFTER_A_DAY.test(before) && hour !== "20")) &&
+      ((/(?:\bat|\bby|@|\bdep(?:arts?|arture)?:?|before|\b(?:time|eta|etd|std|report|pick-? ?up):)\s$/i.test(before) ||
+        (AFTER_A_DAY.test(before) && hour !== "20")) &&
         !COUNTS_SOMETHING.test(after))
         ? single({ minute: Number(hour) * 60 + Number(minutes), sure: hour.length === 2 })
         : undefined,
@@ -133,7 +134,8 @@ const FORMS: Form<WrittenClock>[] = [
         /\b(?:for|about|from|than|after) $/i.test(before) &&
         !/later than $/i.test(before) &&
         !/^\s*(?:on|today|tonight|tomorrow|tmrw|\w+day|till?|until)\b/i.test(after);
-      if (!mark && (!placed || counted || weak)) return undefined;
+      const beforeADay = !spelled && /^ (?:this (?:arvo|afternoon|evening|morning)|tonight)\b/i.test(after);
+      if (!mark && !beforeADay && (!placed || counted || weak)) return undefined;
       const minutes = words ? ({ t: 30, f: /^fi/i.test(words) ? 15 : 45 }[words.charAt(0).toLowerCase()] ?? 0) : 0;
       return single(
         { minute: numberIn(hour) * 60 + minutes, sure: false },

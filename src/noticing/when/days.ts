@@ -34,7 +34,7 @@ const FORMS: Form<WrittenDay>[] = [
   ],
   [
     form(
-      `(?<![\\d:.$£€])\\b(?:the )?([0-3]?\\d)(?:st|nd|rd|th)?(?: of | |-)?${MONTH}(?![a-z])(?:,? (20\\d\\d)\\b|-(\\d\\d(?:\\d\\d)?)\\b)?`,
+      `(?<![\\d:.$£€])\\b(?:the )?([0-3]?\\d)(?:st|nd|rd|th)?(?: of | |-)?${MONTH}(?![a-z])(?:,? (20\\d\\d)\\b|-?(\\d\\d(?:\\d\\d)?)\\b)?`,
     ),
     ([, date, month, year, short], _, after) =>
       month === "may" && /^ (?:be|not|have|need|work)\b/.test(after)
