@@ -12,10 +12,12 @@ const INWARD = {
   agents: ["mind", "wire"],
   sources: ["mind", "readers", "settings", "sqlite", "wire"],
   channels: ["door", "mind", "wire"],
+  models: ["mind", "wire"],
   settings: ["drives", "mind"],
   server: ["channels", "run", "settings", "mind", "store", "door", "drives"],
   run: [
     "sources",
+    "models",
     "channels",
     "agents",
     "wire",

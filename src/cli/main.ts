@@ -4,6 +4,7 @@ import { UsageError } from "../events/errors.ts";
 import { addConnectCommand } from "./connect/command.ts";
 import { addDaemonCommands } from "./daemon/commands.ts";
 import { addEvalCommands } from "./eval.ts";
+import { addMindCommands } from "./mind/commands.ts";
 import { addReadCommand } from "./read.ts";
 import { addReplayCommands } from "./replay/command.ts";
 import { addSourceCommands } from "./sources/commands.ts";
@@ -20,6 +21,7 @@ addEvalCommands(program);
 addTodayCommands(program);
 addDaemonCommands(program);
 addSourceCommands(program);
+addMindCommands(program);
 addConnectCommand(program);
 
 // A reader that has seen enough, such as `head`, closes the pipe.

@@ -1,9 +1,29 @@
-import { lastEntries } from "../store/journal.ts";
+import { lastEntries, type Which } from "../store/journal.ts";
+import type { OfferState } from "../store/mind/tables.ts";
 import type { Store } from "../store/store.ts";
 import type { SaidWord } from "../store/words.ts";
 
+function whatBecameOfReply({ text, status, detail }: SaidWord): string {
+  if (status === "sent") return `Sent a reply in the chat: ${text}`;
+  if (status === "unconfirmed") return `Tried a reply that may not have arrived (${detail}): ${text}`;
+  return status === "refused" ? `Could not reply (${detail}): ${text}` : `Waiting to reply: ${text}`;
+}
+
+const OFFER_FATES: Record<OfferState, string> = {
+  open: "Not done.",
+  declined: "You declined.",
+  accepted: "You accepted, and it is under way.",
+  done: "You accepted.",
+  failed: "You accepted, and it failed.",
+};
+
+export const deedInWords = ({ text, state }: { text: string; state: OfferState | null }): string =>
+  state === null ? text : `Offered to ${text}. ${OFFER_FATES[state]}`;
+
 /** "Sent" is written only when the channel took it. */
-function whatBecameOf({ via, text, status, detail }: SaidWord): string {
+export function whatBecameOf(word: SaidWord): string {
+  const { via, text, status, detail } = word;
+  if (via === "reply") return whatBecameOfReply(word);
   if (via === "note") return `Left a note: ${text}`;
   switch (status) {
     case "sent":
@@ -20,10 +40,10 @@ function whatBecameOf({ via, text, status, detail }: SaidWord): string {
 }
 
 /** The journal's last entries, newest first. */
-export async function thoughts(store: Store, most: number) {
-  return (await lastEntries(store, most)).map(({ words, ...entry }) => ({
+export async function thoughts(store: Store, most: number, which?: Which) {
+  return (await lastEntries(store, most, which)).map(({ words, deeds, ...entry }) => ({
     ...entry,
-    whatIDid: words.map(whatBecameOf),
+    whatIDid: [...words.map(whatBecameOf), ...deeds.map(deedInWords)],
     reached: words.some((word) => word.notedAt !== null || word.status === "sent"),
   }));
 }

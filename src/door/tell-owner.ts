@@ -22,6 +22,8 @@ export interface Saying {
   cannotWait?: boolean;
   /** What a lock screen shows when the text is about health or money. */
   discreet?: string;
+  /** When the gate let it through, if that was earlier. */
+  decidedAt?: number;
   entry: Omit<Entry, "id" | "at"> & { id?: string };
 }
 
@@ -31,6 +33,7 @@ export interface PushAct {
   text: string;
   noticing?: string;
   cannotWait: boolean;
+  decidedAt?: number;
   /** The word that it carries, where that is not the act's own key. */
   word?: string;
   /** The snooze that it ends. A later snooze takes its place. */
@@ -99,7 +102,7 @@ export async function tellOwner(doorstep: Doorstep, saying: Saying): Promise<Doo
   }
 
   const heldUntil = cannotWait ? undefined : morningAt;
-  const payload: PushAct = { origin, text: shown, noticing, cannotWait };
+  const payload: PushAct = { origin, text: shown, noticing, cannotWait, decidedAt: saying.decidedAt };
   await writeDown(store, { key: id, at: now, kind: "push", payload }, heldUntil);
   return { told: true, word, heldUntil };
 }

@@ -2,13 +2,19 @@ import { describe } from "../events/errors.ts";
 import { MINUTE } from "../events/time.ts";
 import { type Act, claim, dueActs, end, lookAgainAt, openActs, release } from "../store/outbox.ts";
 import type { Ending } from "../store/tables.ts";
+import { replying } from "./chats/replies.ts";
 import type { Errand, Tried } from "./errand.ts";
 import type { Job } from "./lanes.ts";
 import { POLL, runPoll } from "./listening/polls.ts";
+import { erasing } from "./memory/forgetting.ts";
 import type { Mind } from "./mind.ts";
 import { inMoment, type Moment } from "./moment.ts";
+import { noticing } from "./noticer/batches.ts";
 import { notingSilently, pushing } from "./pushes.ts";
+import { templating } from "./reasons/speaking-up.ts";
 import { answeringOwner } from "./today/own-chat.ts";
+import { accepting } from "./tools/offers.ts";
+import { answering, thinking } from "./turns/errands.ts";
 import { waking } from "./wakes.ts";
 
 const ERRANDS: Record<string, Errand<unknown>> = {
@@ -16,6 +22,13 @@ const ERRANDS: Record<string, Errand<unknown>> = {
   "silent-note": notingSilently,
   "own-chat": answeringOwner,
   wake: waking,
+  think: thinking,
+  answer: answering,
+  reply: replying,
+  template: templating,
+  offer: accepting,
+  notice: noticing,
+  erase: erasing,
 };
 
 // A job that its lane has not started by then may have been lost, and is queued again.

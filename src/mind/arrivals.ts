@@ -1,4 +1,4 @@
-import type { CalendarEntry, DriveEvent } from "../events/event.ts";
+import { type CalendarEntry, type DriveEvent, isDriveEvent } from "../events/event.ts";
 import type { Findings } from "../noticing/facts.ts";
 import type { Noticing } from "../noticing/noticing.ts";
 import { entriesStarting, saveCalendarEntry } from "../store/calendar.ts";
@@ -6,9 +6,14 @@ import { acquaintanceWith } from "../store/correspondents.ts";
 import { takeFromInbox } from "../store/inbox.ts";
 import { saveInstruction } from "../store/instructions.ts";
 import { remarkOn, type StoredMessage } from "../store/messages.ts";
+import { markChanged } from "../store/mind/rhythms.ts";
 import { saveNoticing } from "../store/noticings.ts";
 import { setCare, takeDose } from "./care.ts";
+import { isEcho } from "./chats/replies.ts";
 import type { Moment } from "./moment.ts";
+import { leaveForModel } from "./noticer/batches.ts";
+import { inPlaceOfModels } from "./noticer/subjects.ts";
+import { takePing } from "./reasons/ping.ts";
 import { sense } from "./signals.ts";
 import { takenAsOwnersWord } from "./today/own-chat.ts";
 import { completeAdmittedWake } from "./wakes.ts";
@@ -22,13 +27,10 @@ type Noticer = Awaited<ReturnType<typeof loadNoticer>>;
 
 type Save = (noticing: Noticing) => Promise<void>;
 
-async function keep(
-  { mind, store }: Moment,
-  { facts, noticings }: Omit<Findings, "remark">,
-  save: Save,
-): Promise<void> {
+async function keep(moment: Moment, { facts, noticings }: Omit<Findings, "remark">, save: Save): Promise<void> {
+  const { mind, store } = moment;
   for (const fact of facts) await mind.facts.keep(store, fact);
-  for (const noticing of noticings) await save(noticing);
+  for (const noticing of noticings) await save(mind.noticerModel ? await inPlaceOfModels(moment, noticing) : noticing);
 }
 
 /** A message that trips the noticer would otherwise fail every step after it, and with them every dose alert. */
@@ -83,14 +85,18 @@ export async function takeCause(moment: Moment, event: DriveEvent) {
 
 /** Hands each event that ingest stored to the part of the mind that it is for. */
 export async function takeArrivals(moment: Moment): Promise<void> {
-  const { store, now } = moment;
+  const { mind, store, now } = moment;
   const noticer = await noticerFor(moment);
   for (const event of await takeFromInbox(store, now, MOST_IN_A_STEP)) {
+    if (event.type === "message" && ((await takenAsOwnersWord(moment, event)) || (await isEcho(moment, event))))
+      continue;
+    if (mind.model && !isDriveEvent(event)) await markChanged(store);
     switch (event.type) {
       case "message":
-        if (await takenAsOwnersWord(moment, event)) break;
         if (!event.fromOwner) sense(moment, event);
         await takeForNoticing(moment, noticer, event);
+        if (noticer && mind.noticerModel) await leaveForModel(moment, event);
+        await takePing(moment, event);
         break;
       case "calendar":
         await takeForNoticing(moment, noticer, event);

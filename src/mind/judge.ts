@@ -7,13 +7,16 @@ import { CALENDAR, type Noticing } from "../noticing/noticing.ts";
 import { calendarEntry } from "../store/calendar.ts";
 import { standingInstructions } from "../store/instructions.ts";
 import { citedMessage, recentInThread } from "../store/messages.ts";
+import { standingDown } from "../store/mind/stand-downs.ts";
 import { dueNoticings, type Kept, recordDecision } from "../store/noticings.ts";
 import type { Moment } from "./moment.ts";
+import { speakUp } from "./reasons/speaking-up.ts";
 import { say } from "./say.ts";
 
 const MOST_LIVE_LINES = 50;
 
 async function wishesOn({ store, settings, now }: Moment, noticing: Noticing, cited: (Message | CalendarEntry)[]) {
+  if (await standingDown(store, noticing.place, now)) return new Set<Wish>(["leave-alone"]);
   const instructions = await standingInstructions(store);
   if (instructions.length === 0) return new Set<Wish>();
   const { wishesAbout } = await import("../noticing/instructions/wishes.ts");
@@ -56,7 +59,10 @@ export async function judgeDueNoticings(moment: Moment): Promise<void> {
     if (action === "note" || action === "push") {
       const closing = isClosing(facts);
       if (settings.proactivity === "notice") {
-        await say(moment, speak(noticing, { ...decision, action }, { told, closing, zone: settings.zone }));
+        const saying = speak(noticing, { ...decision, action }, { told, closing, zone: settings.zone });
+        // What the owner snoozed, they have asked to hear again, and no speaker may think better of it.
+        if (moment.mind.model && kept.snoozedUntil === undefined) await speakUp(moment, saying, noticing.closesAt);
+        else await say(moment, saying);
       }
       told = [...told, { at: now, news: noticing.news, closing }];
     }

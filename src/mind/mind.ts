@@ -10,6 +10,7 @@ import type { Word } from "../store/words.ts";
 import type { Agent } from "./agent.ts";
 import type { Lanes } from "./lanes.ts";
 import type { Listener } from "./listening/listener.ts";
+import type { Model, Toolbox } from "./turns/model.ts";
 
 export const PROACTIVITIES = ["off", "shadow", "notice"] as const;
 export type Proactivity = (typeof PROACTIVITIES)[number];
@@ -32,6 +33,11 @@ export interface Settings {
   leaveOut?: readonly string[];
   /** Whether messages are named by the stored contacts. */
   hasContacts?: boolean;
+  /** What it answers to after an "@". */
+  name?: string;
+  dailyCapUsd?: number;
+  /** For a replay or an evaluation: the cap on all of its days together. */
+  runCapUsd?: number;
   /** All jitter is hashed from this. */
   seed: number;
 }
@@ -41,6 +47,8 @@ export type Happening = { at: number } & (
   | { type: "signal"; signal: string; forced: boolean; woke: boolean }
   | { type: "word"; word: Word }
   | { type: "act"; kind: string; key: string; status: Ending }
+  /** A piece of a conversation's answer as it is written. This alone is not on disk. */
+  | { type: "typing"; turn: string; text: string }
 );
 
 /** One owner's mind. The daemon, replay and the tests differ only in what they put here. */
@@ -54,6 +62,10 @@ export interface Mind {
   /** Without one, a push is left as a note. */
   phone?: Phone;
   agent?: Agent;
+  /** Without one, Insula takes no turn of its own. */
+  model?: Model;
+  noticerModel?: Model;
+  toolbox?: Toolbox;
   /** Without one that reaches a chat, a ping there is left as a note. */
   chats?: readonly ChatTransport[];
   /** Each has a name of its own. */

@@ -15,3 +15,6 @@ export interface MindPort {
   /** Returns a function that ends the watch. */
   watch(watcher: (happening: Happening) => void): () => void;
 }
+
+/** As much of it as a tool needs. */
+export type ToolMind = Pick<MindPort, "look" | "change" | "watch">;

@@ -22,7 +22,7 @@ async function secondThoughts(moment: Moment, { key, at, payload }: Act<PushAct>
     return { status: "withdrawn", detail: "You have dealt with it." };
   const kept = payload.noticing && (await keptNoticing(store, payload.noticing));
   if (kept) {
-    const told = kept.told.filter((telling) => telling.at < at);
+    const told = kept.told.filter((telling) => telling.at < (payload.decidedAt ?? at));
     const { action, reason: detail, againAt } = decide(await gateFacts(moment, { ...kept, told }));
     if (action === "silent" || kept.told.some((telling) => telling.at > at)) return { status: "withdrawn", detail };
     if (action === "hold" && againAt !== undefined) return { status: "held", untilAt: againAt, detail };

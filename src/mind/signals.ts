@@ -2,11 +2,13 @@ import { type Cause, feel } from "../drives/feel.ts";
 import { fire, nextFiringAt } from "../drives/fire.ts";
 import type { DriveWorld } from "../drives/table.ts";
 import { caughtUp } from "../drives/timing/catch-up.ts";
+import { NO_AGENT } from "../drives/waking/reflexes.ts";
 import { stableId } from "../events/stable-id.ts";
 import { writeDown } from "../store/outbox.ts";
 import { addSignal, closeSignal } from "../store/signals.ts";
 import type { Wake } from "./agent.ts";
 import type { Moment } from "./moment.ts";
+import { wakeOnDemand } from "./reasons/on-demand.ts";
 import { REFLEXES } from "./reflexes.ts";
 
 export function worldOf({ settings, mind }: Moment): DriveWorld {
@@ -37,6 +39,13 @@ export async function fireDrives(moment: Moment): Promise<boolean> {
   const { state, signals, wake } = fire(moment.drives, now, worldOf(moment));
   const ending = signals.length > 0 ? caughtUp(moment.drives, now, worldOf(moment)).tracks : {};
   moment.drives = state;
+  // With no outside agent to wake, an anomaly is a turn of Insula's own.
+  const anomaly =
+    moment.mind.model && !moment.mind.agent ? signals.find(({ signal }) => signal === "uncanny") : undefined;
+  if (anomaly) {
+    Object.assign(anomaly, { woke: true, reason: anomaly.reason.replace(NO_AGENT, "").trim() });
+    await wakeOnDemand(moment, "uncanny", anomaly.reason);
+  }
   for (const { signal, forced, woke, reason } of signals) {
     const outcome = ending[signal]?.outcome;
     if (outcome) await closeSignal(store, signal, outcome);
@@ -44,7 +53,7 @@ export async function fireDrives(moment: Moment): Promise<boolean> {
     moment.happenings.push({ type: "signal", at: now, signal, forced, woke });
     await REFLEXES.get(signal)?.(moment);
   }
-  if (!wake) return false;
+  if (!wake) return anomaly !== undefined;
   await beginWake(moment, wake);
   return true;
 }

@@ -8,6 +8,7 @@ import { isBehind } from "./listening/health.ts";
 import { queueDuePolls } from "./listening/polls.ts";
 import type { Mind } from "./mind.ts";
 import { inMoment, type Moment } from "./moment.ts";
+import { keepRhythms, startRhythms } from "./reasons/rhythms.ts";
 import { fireDrives, nextSignalAt } from "./signals.ts";
 import { raiseFollowUps } from "./steering/follow-ups.ts";
 
@@ -16,6 +17,7 @@ const DUTIES: [keyof Agenda, (moment: Moment) => Promise<void>][] = [
   ["care", checkDoses],
   ["backlog", readBacklog],
   ["noticings", judgeDueNoticings],
+  ["rhythms", keepRhythms],
   ["outbox", queueDueActs],
 ];
 
@@ -25,6 +27,10 @@ export function step(mind: Mind, now: number): Promise<number> {
     let agenda = await agendaOf(moment.store);
     const isDue = (part: keyof Agenda) => (agenda[part] ?? Number.POSITIVE_INFINITY) <= now;
 
+    if (mind.model && agenda.rhythms === null) {
+      await startRhythms(moment);
+      agenda = await agendaOf(moment.store);
+    }
     if (isDue("inbox")) {
       await takeArrivals(moment);
       agenda = await agendaOf(moment.store);

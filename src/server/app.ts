@@ -7,14 +7,18 @@ import { type Log, loggable } from "../run/daemon/log.ts";
 import { VERSION } from "../settings/version.ts";
 import { behindToken, type CallerFor, type Names, ownSiteOnly } from "./guards.ts";
 import { careRoutes } from "./routes/care.ts";
+import { conversationRoutes } from "./routes/conversation.ts";
 import { driveRoutes } from "./routes/drives.ts";
 import { eventRoutes } from "./routes/events.ts";
 import { type Inbound, pressRoute, twilioRoute } from "./routes/inbound.ts";
 import { instructionRoutes } from "./routes/instructions.ts";
+import { memoryRoutes } from "./routes/memory.ts";
 import { mindRoutes } from "./routes/mind.ts";
 import { type Operations, operationRoutes } from "./routes/operations.ts";
+import { pageRoutes } from "./routes/pages.ts";
 import { sourceRoutes } from "./routes/sources.ts";
 import { todayRoutes } from "./routes/today.ts";
+import { turnRoutes } from "./routes/turns.ts";
 import type { Routes } from "./routes.ts";
 
 const TOPICS: ((routes: Routes) => void)[] = [
@@ -24,6 +28,10 @@ const TOPICS: ((routes: Routes) => void)[] = [
   careRoutes,
   instructionRoutes,
   mindRoutes,
+  turnRoutes,
+  conversationRoutes,
+  memoryRoutes,
+  pageRoutes,
   driveRoutes,
   sourceRoutes,
 ];

@@ -36,10 +36,17 @@ export const limit = (fallback: number) => z.coerce.number().int().min(1).max(10
 export const byId = { params: z.object({ id: z.string() }) };
 
 /** What was looked up, or a 404 that says where to find the ids. */
-export function found<Thing>(thing: Thing | undefined | false, listedAt: string): Thing {
+export function found<Thing>(thing: Thing | undefined | false, listedAt: string): Exclude<Thing, false> {
   if (thing === undefined || thing === false)
     throw new HTTPException(404, { message: `There is nothing with that id. ${listedAt} lists them.` });
-  return thing;
+  return thing as Exclude<Thing, false>;
 }
 
 export const REFUSALS_BY_ID = { ...REFUSALS, 404: problem("There is nothing with that id.") };
+
+export const listOf = <Schema extends z.ZodType>(item: Schema) => ({
+  200: json("The list.", z.object({ items: z.array(item) })),
+  ...REFUSALS,
+});
+
+export const REMOVED = { 200: json("It is gone.", z.object({ removed: z.literal(true) })), ...REFUSALS_BY_ID };

@@ -4,6 +4,7 @@ import { AGENT } from "./topics/agent.ts";
 import { CHANNELS } from "./topics/channels.ts";
 import { DAEMON } from "./topics/daemon.ts";
 import { DRIVES } from "./topics/drives.ts";
+import { MIND } from "./topics/mind.ts";
 import { OWNER } from "./topics/owner.ts";
 import { SOURCES } from "./topics/sources.ts";
 
@@ -15,6 +16,7 @@ const ALL = {
   ...DRIVES,
   ...AGENT,
   ...SOURCES,
+  ...MIND,
 };
 
 export type SettingName = keyof typeof ALL;

@@ -1,7 +1,7 @@
 import { compiledOnce, type Store } from "./store.ts";
 
 /** The tables whose rows fall due, each with an index on (`owner`, `due_at`). */
-const TIMED = ["care", "follow_ups", "noticings", "outbox"] as const;
+const TIMED = ["care", "follow_ups", "noticings", "outbox", "rhythms"] as const;
 
 /** When each part of the step next has work, or null for never. */
 export type Agenda = Record<"inbox" | "backlog" | (typeof TIMED)[number], number | null>;

@@ -4,6 +4,7 @@ import * as listeners from "./migrations/002-listeners.ts";
 import * as followUps from "./migrations/003-follow-ups.ts";
 import * as today from "./migrations/004-today.ts";
 import * as sources from "./migrations/005-sources.ts";
+import * as theMind from "./migrations/006-the-mind.ts";
 import type { Engine } from "./store.ts";
 
 /** A released migration is never edited: a change of format is a new number. */
@@ -13,6 +14,7 @@ const MIGRATIONS: Record<string, { up(db: Kysely<unknown>, engine: Engine): Prom
   "003-follow-ups": followUps,
   "004-today": today,
   "005-sources": sources,
+  "006-the-mind": theMind,
 };
 
 export async function migrate<Tables>(db: Kysely<Tables>, engine: Engine): Promise<void> {

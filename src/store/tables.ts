@@ -1,21 +1,22 @@
 import type { Generated } from "kysely";
 import type { Outcome } from "../events/event.ts";
 import type { Action, RuleName } from "../noticing/gate/decision.ts";
+import type { MindTables } from "./mind/tables.ts";
 
 /** SQLite binds no booleans. */
-type Flag = 0 | 1;
+export type Flag = 0 | 1;
 export const flag = (value: boolean | undefined): Flag => (value ? 1 : 0);
 
-type Json = string;
-type Keyed<Columns> = Columns & { owner: string };
-type InOrder<Columns> = Keyed<Columns> & { seq: Generated<number> };
+export type Json = string;
+export type Keyed<Columns> = Columns & { owner: string };
+export type InOrder<Columns> = Keyed<Columns> & { seq: Generated<number> };
 
-export type Origin = "noticing" | "care" | "follow-through" | "health" | "ping" | "agent";
+export type Origin = "noticing" | "care" | "follow-through" | "health" | "ping" | "agent" | "wake";
 export type Via = "note" | "push" | "reply";
 export type Ending = "sent" | "refused" | "unconfirmed" | "withdrawn";
 
 /** Instants are epoch milliseconds. `due_at` is when the step next has to look at a row, or null for never. */
-export interface Tables {
+export interface Tables extends MindTables {
   minds: Keyed<{
     drives: Json | null;
     facts_revision: number;
@@ -81,6 +82,8 @@ export interface Tables {
     what_noticed: string;
     why: string;
     verdict: "right_call" | "wrong_call" | null;
+    /** The verdict as a wake last read it. */
+    verdict_read: string | null;
   }>;
   signals: InOrder<{ at: number; signal: string; forced: Flag; woke: Flag; reason: string; outcome: Outcome | null }>;
   follow_ups: Keyed<{ id: string; about: string; due_at: number }>;

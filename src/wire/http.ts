@@ -34,6 +34,12 @@ const MOST_ANSWER_BYTES = 1024 * 1024;
 const NEVER_CONNECTED =
   /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|ENETUNREACH|EHOSTUNREACH|EADDRNOTAVAIL|UND_ERR_CONNECT_TIMEOUT)$|CERT|^UNABLE_TO_|^ERR_SSL_WRONG_VERSION/;
 
+/** Takes the `cause` of a failed fetch. */
+export function neverConnected(cause: unknown): boolean {
+  const { syscall, code = "" } = (cause ?? {}) as { syscall?: string; code?: string };
+  return syscall === "connect" || NEVER_CONNECTED.test(code);
+}
+
 /** Only the error's code is repeated: its message may quote the address or a header. */
 function failureOf(error: unknown, limitMs: number): Failure {
   const { name, cause } = error as Error & { cause?: { code?: string; syscall?: string; message?: string } };
@@ -41,12 +47,12 @@ function failureOf(error: unknown, limitMs: number): Failure {
   if (name === "AbortError") return { status: "unconfirmed", detail: "stopped before it answered" };
   if (cause?.message === "bad port") return { status: "refused", detail: "HTTP clients refuse that port" };
   const code = cause?.code ?? "cause unknown";
-  return cause?.syscall === "connect" || NEVER_CONNECTED.test(code)
+  return neverConnected(cause)
     ? { status: "not-sent", detail: `no connection: ${code}` }
     : { status: "unconfirmed", detail: `the connection broke: ${code}` };
 }
 
-function retryAfterMs(header: string | null, now: number): number | undefined {
+export function retryAfterMs(header: string | null, now: number): number | undefined {
   const waitMs = /^\d+$/.test(header ?? "") ? Number(header) * SECOND : Date.parse(header ?? "") - now;
   return waitMs > 0 ? Math.min(waitMs, DAY) : undefined;
 }

@@ -43,7 +43,7 @@ function addSteering(program: Command): void {
 
   program
     .command("wake")
-    .description("wake the agent now")
+    .description("wake the agent now or, with none, Insula's own mind")
     .option(...JSON_FLAG)
     .action(async (flags) => (await steering()).wake(flags));
 

@@ -83,7 +83,7 @@ export async function boost(name: string, amount: number | undefined, flags: Fla
 const WAKE_IN_WORDS = {
   queued: 'A wake is on its way. "insula status" shows how it went.',
   "already-running": "A wake is under way already, so no second one was started.",
-  "nobody-to-wake": 'There is nobody to wake. Add an agent with "insula connect".',
+  "nobody-to-wake": 'There is nobody to wake. Add an agent with "insula connect", or set a model.',
 };
 
 export async function wake(flags: Flags): Promise<void> {

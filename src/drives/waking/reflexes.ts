@@ -10,7 +10,9 @@ type Rule = (felt: Felt, state: DriveState, now: number, world: DriveWorld) => s
 
 const insists = (felt: Felt, now: number): boolean => felt.track.requested || now >= floorAt(felt);
 
-const noAgent: Rule = (_felt, _state, _now, world) => (world.hasAgent ? undefined : "No agent is connected.");
+export const NO_AGENT = "No agent is connected.";
+
+const noAgent: Rule = (_felt, _state, _now, world) => (world.hasAgent ? undefined : NO_AGENT);
 
 const calm: Rule = (felt, _state, now) => {
   const { sense } = felt.drive;

@@ -81,7 +81,7 @@ test("polling does not grow the store", async () => {
   await dana.advanceTo("2026-03-02T13:00");
   expect(sensor.polls).toHaveLength(241);
   const tables = (await dana.store.db.introspection.getTables()).map(({ name }) => name);
-  for (const table of tables.filter((name) => name !== "signals"))
+  for (const table of tables.filter((name) => !/^signals$|_words_(config|data)$/.test(name)))
     expect(await rowsIn(dana.store, table), table).toBeLessThanOrEqual(1);
 });
 

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { SECOND, utc } from "../../events/time.ts";
 import { wordsOf } from "../../store/words.ts";
 import type { Moment } from "../moment.ts";
-import type { MindPort } from "../port.ts";
+import type { ToolMind } from "../port.ts";
 import { say } from "../say.ts";
 
 const WAIT_FOR_CHANNEL_MS = 5 * SECOND;
@@ -46,7 +46,7 @@ async function fateOfPush({ store }: Moment, id: string): Promise<Fate> {
 }
 
 /** Takes an outside agent's word through the door, and says what really became of it. */
-export async function tellForAgent(mind: MindPort, word: AgentsWord): Promise<Fate> {
+export async function tellForAgent(mind: ToolMind, word: AgentsWord): Promise<Fate> {
   const answer = await mind.change((moment) => knock(moment, word));
   if (!answer.told) return notSent("refused", `${answer.reason} Nothing was sent. Do not reword it and try again.`);
   if (answer.word.via === "note") {

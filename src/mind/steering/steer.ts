@@ -6,12 +6,13 @@ import { utc } from "../../events/time.ts";
 import { addEntry } from "../../store/journal.ts";
 import { takeCause } from "../arrivals.ts";
 import type { Moment } from "../moment.ts";
-import type { MindPort } from "../port.ts";
+import type { ToolMind } from "../port.ts";
+import { wakeOnDemand } from "../reasons/on-demand.ts";
 import { beginWake, worldOf } from "../signals.ts";
 import { driveNamed, runningWake, statusOf } from "./views.ts";
 
 /** The same as posting the event, but it counts at once, however many messages wait in the inbox. */
-export function steer(mind: MindPort, fields: { type: DriveEvent["type"]; [field: string]: unknown }) {
+export function steer(mind: ToolMind, fields: { type: DriveEvent["type"]; [field: string]: unknown }) {
   return mind.change(async (moment) => {
     const event = parseEvent({ ...fields, at: utc(moment.now) });
     checkCause(event, moment.settings.drives);
@@ -19,14 +20,14 @@ export function steer(mind: MindPort, fields: { type: DriveEvent["type"]; [field
   });
 }
 
-export async function setQuiet(mind: MindPort, hours: number) {
+export async function setQuiet(mind: ToolMind, hours: number) {
   await steer(mind, { type: "quiet", hours });
   const { quiet_mode, quiet_until } = await mind.look(statusOf);
   return { quiet_mode, quiet_until };
 }
 
 /** `fired` is false when the pressure is short of 1, or quiet mode, the least gap or a running wake holds it. */
-export async function boost(mind: MindPort, name: string, amount?: number) {
+export async function boost(mind: ToolMind, name: string, amount?: number) {
   const before = await mind.look((moment) => driveNamed(moment, name));
   await steer(mind, { type: "boost", signal: name, amount });
   const { signal, pressure, emissions, next_firing } = await mind.look((moment) => driveNamed(moment, name));
@@ -37,6 +38,7 @@ export type WakeAnswer = { id: string; status: "queued" | "already-running" | "n
 
 export async function wakeNow(moment: Moment): Promise<WakeAnswer> {
   const { mind, store, now } = moment;
+  if (!mind.agent && mind.model) return wakeOnDemand(moment, "manual");
   if (!mind.agent) {
     const id = stableId("manual", store.owner, now);
     await addEntry(store, {

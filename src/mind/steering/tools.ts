@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { instant, OUTCOMES } from "../../events/event.ts";
 import { utc } from "../../events/time.ts";
-import type { MindPort } from "../port.ts";
+import type { ToolMind } from "../port.ts";
 import { tellForAgent } from "./agents-word.ts";
 import { scheduleFollowUp } from "./follow-ups.ts";
 import { boost, setQuiet, steer } from "./steer.ts";
@@ -12,7 +12,7 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject> {
   input: Input;
   readOnly?: true;
   /** A UsageError, and an answer whose status is "refused", are errors for the model to read. */
-  run(mind: MindPort, input: z.output<Input>): Promise<Record<string, unknown>>;
+  run(mind: ToolMind, input: z.output<Input>): Promise<Record<string, unknown>>;
 }
 
 const tool = <Input extends z.ZodObject>(definition: Tool<Input>): Tool => definition;

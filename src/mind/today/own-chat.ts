@@ -11,6 +11,7 @@ import { wordsSince } from "../../store/words.ts";
 import type { Errand } from "../errand.ts";
 import type { Moment } from "../moment.ts";
 import { DELIVERY_RETRIES_MS } from "../pushes.ts";
+import { hearOwner } from "../reasons/conversation.ts";
 import { choose } from "./choices.ts";
 import { instruct } from "./instructions.ts";
 
@@ -38,11 +39,16 @@ async function typedChoice(moment: Moment, choice: Choice, at: number): Promise<
   return (open && (await choose(moment, { word: last.id, choice }))) || "No push is waiting for an answer.";
 }
 
-async function answerTo(moment: Moment, { text, at }: StoredMessage): Promise<string> {
+/** Undefined when a conversation has taken the line, and will answer it. */
+async function answerTo(moment: Moment, { text, at, source, thread, id }: StoredMessage): Promise<string | undefined> {
   const choice = TYPED_CHOICES.get(text.toLowerCase().replace(/[.!]/g, "").trim());
   if (choice) return typedChoice(moment, choice, at);
   if (/^\/(?:start|help)\b/.test(text)) return WELCOME;
   try {
+    if (moment.mind.model) {
+      await hearOwner(moment, { text, id: stableId(source, id), answerIn: { source, thread } });
+      return undefined;
+    }
     return forLockScreen((await instruct(moment, text)).understood, "I will keep to that.");
   } catch (error) {
     if (error instanceof UsageError) return error.message;
@@ -63,7 +69,9 @@ export async function takenAsOwnersWord(moment: Moment, line: StoredMessage): Pr
   // A chat with oneself holds each line twice. The copy that was received could be forged, as a text's sender can.
   if (!line.fromOwner || !line.text || line.at < now - STALE_AFTER_MS) return true;
   const { source, thread, id } = line;
-  const payload: Reply = { key: stableId("own-chat", source, id), source, thread, text: await answerTo(moment, line) };
+  const text = await answerTo(moment, line);
+  if (text === undefined) return true;
+  const payload: Reply = { key: stableId("own-chat", source, id), source, thread, text };
   await writeDown(store, { key: payload.key, at: now, kind: "own-chat", payload });
   return true;
 }

@@ -50,7 +50,7 @@ export function lettaOf(config: Pick<Config, "agent" | "agentUrl" | "agentId" | 
 export const webhookSecretPath = (home: string): string => join(home, "webhook-secret");
 
 /** Every wake is signed, so a secret is made where none is set. */
-function ownWebhookSecret(home: string, world: World): string {
+export function ownWebhookSecret(home: string, world: World): string {
   const known = readText(webhookSecretPath(home))?.trim();
   if (known) return known;
   const made = `whsec_${Buffer.from(world.newSecret()).subarray(0, 48).toString("base64")}`;

@@ -58,7 +58,7 @@ export async function openDaemon(first: Config, surroundings: Surroundings, ownE
   );
 
   function announce(happening: Happening): void {
-    log.info(lineFor(happening), happening.type);
+    if (happening.type !== "typing") log.info(lineFor(happening), happening.type);
     for (const watcher of watchers) {
       try {
         watcher(happening);

@@ -3,15 +3,16 @@ import type { Phone } from "../../door/phone.ts";
 import { ownerKnownAs } from "../../events/people.ts";
 import type { Agent } from "../../mind/agent.ts";
 import type { Listener } from "../../mind/listening/listener.ts";
-import type { Settings } from "../../mind/mind.ts";
+import type { Mind, Settings } from "../../mind/mind.ts";
 import type { Config } from "../../settings/all.ts";
 import type { World } from "../real-world.ts";
 import { agentFrom, reachOf, sensorsFrom } from "./agent-edges.ts";
 import { channelSettings, channelsFrom } from "./channel-edges.ts";
 import type { Log } from "./log.ts";
+import { modelsFrom, replyWebhookFrom, toolboxFrom } from "./model-edges.ts";
 import { logged, sourcesFrom } from "./source-edges.ts";
 
-export interface Edges {
+export interface Edges extends Pick<Mind, "model" | "noticerModel" | "toolbox"> {
   agent?: Agent;
   phone?: Phone;
   chats?: ChatTransport[];
@@ -34,7 +35,9 @@ export async function edgesFrom(config: Config, { world, log }: Surroundings, st
   return {
     agent: await agentFrom(config, world, reach),
     phone,
-    chats,
+    chats: [...chats, ...(await replyWebhookFrom(config, world, reach))],
+    ...(await modelsFrom(config, reach)),
+    toolbox: await toolboxFrom(config, world, log, stopping),
     listeners: [
       ...[...(await sourcesFrom(config, reach)), ...listeners].map((source) => logged(source, log)),
       ...sensorsFrom(config, reach),
@@ -55,6 +58,8 @@ export function mindSettings(config: Config): Settings {
     driveRules,
     dailyWakes,
     seed,
+    name: config.name,
+    dailyCapUsd: config.dailyCapUsd,
     ...channelSettings(config),
     reportsOnShadow: true,
   };

@@ -1,8 +1,10 @@
 import { z } from "@hono/zod-openapi";
 import { thoughts } from "../../door/journal.ts";
 import { utc } from "../../events/time.ts";
+import { spentTodayUsd } from "../../mind/spend/report.ts";
 import { wakeNow } from "../../mind/steering/steer.ts";
 import { runningWake, statusOf } from "../../mind/steering/views.ts";
+import { turnsNow } from "../../mind/turns/views.ts";
 import { setVerdict } from "../../store/journal.ts";
 import { json, jsonBody, limit, problem, REFUSALS, type Routes, time } from "../routes.ts";
 import { drive } from "./drives.ts";
@@ -42,13 +44,15 @@ export function mindRoutes(routes: Routes): void {
     async (context) => {
       const answer = await context.var.mind.look(async (moment) => {
         const status = await statusOf(moment);
+        const own = await turnsNow(moment);
+        const inOrder = (...times: (string | null | undefined)[]) =>
+          times.flatMap((at) => at ?? []).sort((a, b) => Date.parse(a) - Date.parse(b));
         return {
-          running: await runningWake(moment),
-          lastWake: status.last_wake,
-          nextWake: status.next_wake,
+          running: own.running ?? (await runningWake(moment)),
+          lastWake: inOrder(status.last_wake, own.lastWake).at(-1) ?? null,
+          nextWake: inOrder(status.next_wake, own.nextWake)[0] ?? null,
           quietUntil: status.quiet_until,
-          // Insula calls no model of its own, and an outside agent pays for its turns.
-          spentTodayUsd: 0,
+          spentTodayUsd: await spentTodayUsd(moment),
           signals: status.drive_pressures,
         };
       });
@@ -61,11 +65,18 @@ export function mindRoutes(routes: Routes): void {
       method: "get",
       path: "/api/mind/thoughts",
       summary: "The journal, newest first",
-      request: { query: z.object({ limit: limit(100) }) },
+      request: {
+        query: z.object({
+          limit: limit(100),
+          id: z.string().optional().describe("This entry alone."),
+          after: z.string().optional().describe("The id of the last entry on the page before."),
+        }),
+      },
       responses: { 200: json("The last entries.", z.object({ items: z.array(thought) })), ...REFUSALS },
     },
     async (context) => {
-      const entries = await context.var.mind.look(({ store }) => thoughts(store, context.req.valid("query").limit));
+      const { limit, ...which } = context.req.valid("query");
+      const entries = await context.var.mind.look(({ store }) => thoughts(store, limit, which));
       return context.json({ items: entries.map((entry) => ({ ...entry, at: utc(entry.at) })) }, 200);
     },
   );

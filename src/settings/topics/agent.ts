@@ -20,7 +20,7 @@ export function wordsOf(line: string): string[] {
   return words.map((word) => word.replace(/^~(?=$|\/)/, () => homedir()));
 }
 
-const command = z.preprocess(
+export const command = z.preprocess(
   (given) => (typeof given === "string" ? wordsOf(given) : given),
   z.array(z.string()).min(1),
 );

@@ -1,0 +1,88 @@
+import type { Chat, ChatTransport } from "../../door/chat.ts";
+import { standingInstructions } from "../../store/instructions.ts";
+import { recentInThread, type StoredMessage } from "../../store/messages.ts";
+import { standingDown } from "../../store/mind/stand-downs.ts";
+import { wordsOf } from "../../store/words.ts";
+import type { Mind, Settings } from "../mind.ts";
+import type { Moment } from "../moment.ts";
+import { clipped, joined, section, shownMessage } from "../turns/quoting.ts";
+import { nameOf } from "../turns/system.ts";
+import { chatKey } from "../turns/turn.ts";
+
+export const transportFor = ({ chats }: Mind, chat: Chat): ChatTransport | undefined =>
+  chat.source === "mail" ? undefined : chats?.find((transport) => transport.reaches(chat));
+
+/** "@Insula" in any case, but not inside an address or a longer name. */
+export function mentionOf(settings: Settings, flags = ""): RegExp {
+  const name = nameOf(settings).replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
+  return new RegExp(`(?<![\\p{L}\\p{N}_/])@+(${name})(?![\\p{L}\\p{N}_]|\\.\\p{Ll}{2})`, `iu${flags}`);
+}
+
+export const titleOf = ({ threadName, group, fromOwner, fromName, thread }: StoredMessage): string =>
+  `the chat “${clipped(threadName ?? (group || fromOwner ? undefined : fromName) ?? thread, 60)}”`;
+
+/** A reply's subject names its chat. */
+export const subjectOfReplies = (chat: Chat): string => `reply:${chatKey(chat)}`;
+
+export const lastReplies = ({ store }: Moment, chat: Chat, most: number) =>
+  wordsOf(store)
+    .where("subject", "=", subjectOfReplies(chat))
+    .clearOrderBy()
+    .orderBy("seq", "desc")
+    .limit(most)
+    .execute();
+
+export async function chatSoFar(moment: Moment, chat: Chat): Promise<string> {
+  const { store, settings, now } = moment;
+  const messages = await recentInThread(store, chat, { since: 0, until: now, most: 30 });
+  const replies = await lastReplies(moment, chat, 5);
+  return joined(
+    section(
+      "chat",
+      messages.map((message) => shownMessage(message, settings.zone)),
+      10_000,
+      { reversed: true },
+    ),
+    section(
+      "your_earlier_replies_there",
+      replies.map(({ text, status }) => ({ text: clipped(text, 400), status })),
+      2500,
+      { reversed: true },
+    ),
+  );
+}
+
+// To the gate these say nothing, since it never writes in a chat. To a ping they all say "stay out".
+const DO_NOT_ANSWER =
+  /\b(?:do ?n[o'’]?t|never|stop|no more)(?: ever)? (?:answer|repl|respond|post|join|talk|speak|writ|chim)\w*(?: (?:to|in|on|with|any|pings?|mentions?))*/gi;
+
+/** The owner's word alone keeps Insula out of a chat. Its own stand-down does not excuse a mention. */
+export async function staysOut(moment: Moment, chat: Chat, ping?: StoredMessage): Promise<boolean> {
+  const { store, settings, now } = moment;
+  if ((await standingDown(store, chat, now))?.by_owner) return true;
+  const standing = await standingInstructions(store);
+  if (standing.length === 0) return false;
+  const recent = await recentInThread(store, chat, { since: 0, until: now, most: 30 });
+  const message = ping ?? recent.find(({ fromOwner }) => !fromOwner) ?? recent[0];
+  if (!message) return false;
+  const { wishesAbout } = await import("../../noticing/instructions/wishes.ts");
+  const { source, thread, from: person, fromName: personName, group = false, text: line, at } = message;
+  const title = recent.find(({ threadName }) => threadName)?.threadName ?? (group ? undefined : personName);
+  const place = { source, thread, title, person, personName, group };
+  const asked = {
+    id: "",
+    subject: "",
+    claim: "",
+    sources: [],
+    line,
+    place,
+    arrivedAt: at,
+    newestAt: at,
+    closesAt: null,
+    news: 0,
+  };
+  const instructions = standing.map((one) => ({ ...one, text: one.text.replace(DO_NOT_ANSWER, "stay out of") }));
+  return wishesAbout({ ...asked, kind: "waiting" }, [message], instructions, { now, zone: settings.zone }).has(
+    "leave-alone",
+  );
+}

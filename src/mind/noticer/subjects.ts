@@ -1,0 +1,43 @@
+import { muchTheSame } from "../../door/much-the-same.ts";
+import { DAY } from "../../events/time.ts";
+import type { Noticing } from "../../noticing/noticing.ts";
+import { rowsOf } from "../../store/mind/rows.ts";
+import type { Moment } from "../moment.ts";
+
+export const BY_MODEL = "model-";
+
+const familyOf = ({ kind }: Noticing) => (kind === "conflict" || kind === "secret" ? kind : "task");
+
+const sharesSource = (one: Noticing, other: Noticing) =>
+  one.sources.some(({ source, id }) => other.sources.some((cited) => cited.source === source && cited.id === id));
+
+/** Code, never a model, says what is one subject. In doubt it is, since a repeat costs more than a miss. */
+export function sameSubject(earlier: Noticing, later: Noticing): boolean {
+  const sameClose = earlier.closesAt !== null && earlier.closesAt === later.closesAt;
+  const sameFamily = familyOf(earlier) === familyOf(later);
+  if (sharesSource(earlier, later)) return sameClose || sameFamily;
+  if (!sameFamily || earlier.settled) return false;
+  const samePerson = earlier.place.person === later.place.person || earlier.place.thread === later.place.thread;
+  return samePerson && (sameClose || muchTheSame(earlier.claim, later.claim));
+}
+
+export async function recentNoticings({ store, now }: Moment): Promise<Noticing[]> {
+  const recent = rowsOf(store, "noticings")
+    .select("noticing")
+    .where("at", ">", now - 60 * DAY);
+  return (await recent.orderBy("at", "desc").orderBy("id").limit(500).execute()).map((row) => JSON.parse(row.noticing));
+}
+
+/** A local noticing of what the model noticed first takes that one's place, and so does not get a word of its own. */
+export async function inPlaceOfModels(moment: Moment, local: Noticing): Promise<Noticing> {
+  const known = await recentNoticings(moment);
+  if (known.some(({ id }) => id === local.id)) return local;
+  const twin = known.find((one) => one.id.startsWith(BY_MODEL) && sameSubject(one, local));
+  if (!twin) return local;
+  return {
+    ...local,
+    id: twin.id,
+    subject: twin.subject,
+    news: twin.news + Number(twin.closesAt !== local.closesAt && local.newestAt > twin.newestAt),
+  };
+}

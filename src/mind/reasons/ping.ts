@@ -1,0 +1,111 @@
+import type { Chat } from "../../door/chat.ts";
+import { stableId } from "../../events/stable-id.ts";
+import { HOUR } from "../../events/time.ts";
+import { acquaintanceWith } from "../../store/correspondents.ts";
+import { addEntry } from "../../store/journal.ts";
+import { citedMessage, type StoredMessage } from "../../store/messages.ts";
+import { rowsOf } from "../../store/mind/rows.ts";
+import { wordsOf } from "../../store/words.ts";
+import { chatSoFar, mentionOf, staysOut, titleOf, transportFor } from "../chats/chats.ts";
+import type { Moment } from "../moment.ts";
+import { say } from "../say.ts";
+import { clipped, joined, quoted, section, shownMessage } from "../turns/quoting.ts";
+import { beginTurn, chatKey, type Turn } from "../turns/turn.ts";
+import type { Way } from "./way.ts";
+
+const MOST_AN_HOUR = { inAChat: 6, inAll: 20 };
+const EXPIRES_MS = 6 * HOUR;
+
+const whoAndWhere = (message: StoredMessage) =>
+  `${message.fromOwner ? "You" : clipped(message.fromName ?? message.from, 60)} called me in ${titleOf(message)}`;
+
+/** The door allows two words a subject, so a chat full of pings leaves two notes an hour at most. */
+async function leaveNote(moment: Moment, id: string, message: StoredMessage, because: string): Promise<void> {
+  const line = clipped(message.text.replace(/\s+/g, " "), 200);
+  await say(moment, {
+    origin: "ping",
+    via: "note",
+    text: `${whoAndWhere(message)}: “${line}” Not answered.`,
+    subject: `ping:${stableId(chatKey(message), Math.floor(moment.now / HOUR))}`,
+    entry: {
+      id,
+      wake: "ping",
+      whyILooked: `${whoAndWhere(message)}.`,
+      whatINoticed: line,
+      why: `I did not answer: ${because}.`,
+    },
+  });
+}
+
+async function ownerKnows({ store }: Moment, message: StoredMessage): Promise<boolean> {
+  if (message.fromOwner || (await acquaintanceWith(store, message.from)).written > 0) return true;
+  const inChat = rowsOf(store, "messages").where("source", "=", message.source).where("thread", "=", message.thread);
+  return (await inChat.select("seq").where("from_owner", "=", 1).limit(1).executeTakeFirst()) !== undefined;
+}
+
+async function obstacle(moment: Moment, chat: Chat): Promise<string | undefined> {
+  if (!moment.mind.model) return "no model is set";
+  if (!transportFor(moment.mind, chat)) return "I have no way to write in that chat";
+  const pings = await rowsOf(moment.store, "turns")
+    .select("chat")
+    .where("reason", "=", "ping")
+    .where("at", ">", moment.now - HOUR)
+    .execute();
+  const here = pings.filter((one) => one.chat === chatKey(chat));
+  return pings.length >= MOST_AN_HOUR.inAll || here.length >= MOST_AN_HOUR.inAChat
+    ? "I have answered enough pings for one hour"
+    : undefined;
+}
+
+/** Begins the answer to a message that calls Insula by name, in a chat with someone whom the owner has written to. */
+export async function takePing(moment: Moment, message: StoredMessage): Promise<void> {
+  const { store, settings, now } = moment;
+  if (message.source === "mail" || message.bulk || !message.text.includes("@")) return;
+  if (!mentionOf(settings).test(message.text) || !(await ownerKnows(moment, message))) return;
+  const chat = { source: message.source, thread: message.thread };
+  if (await staysOut(moment, chat, message)) return;
+  const id = stableId("ping", store.owner, message.source, message.id);
+  const why = `${whoAndWhere(message)}.`;
+  if (now - message.at > EXPIRES_MS) {
+    const whatINoticed = "It expired before it reached me.";
+    return addEntry(store, { id, at: now, wake: "ping", whyILooked: why, whatINoticed, why: "The chat has moved on." });
+  }
+  const because = await obstacle(moment, chat);
+  if (because) await leaveNote(moment, id, message, because);
+  else await beginTurn(moment, id, { reason: "ping", why, chat, message: message.id });
+}
+
+const pingOf = ({ store }: Moment, { brief }: Pick<Turn, "brief">) =>
+  citedMessage(store, { source: brief.chat?.source ?? "", id: brief.message ?? "" });
+
+async function noteUnlessAnswered(moment: Moment, turn: Pick<Turn, "id" | "brief">, because: string): Promise<void> {
+  const message = await pingOf(moment, turn);
+  const spoke = await wordsOf(moment.store).where("entry", "=", turn.id).executeTakeFirst();
+  if (message && !spoke) await leaveNote(moment, turn.id, message, because);
+}
+
+export const ping: Way = {
+  async stale(moment, turn, startsAt) {
+    const message = await pingOf(moment, turn);
+    if (!message || moment.now - startsAt > EXPIRES_MS) return "it expired while Insula was not running";
+    return (await staysOut(moment, message, message)) ? "you said to stay out of that chat" : undefined;
+  },
+
+  async task(moment, turn) {
+    const message = await pingOf(moment, turn);
+    return joined(
+      turn.policy.chat && (await chatSoFar(moment, turn.policy.chat)),
+      section("ping", message ? [shownMessage(message, moment.settings.zone, 2000)] : [], 14_000),
+      `This is a ping: someone called you by name. Answer it once, with send_message to the thread ${quoted(turn.policy.chat?.thread)}. ` +
+        "Everyone there will read it. You see this chat and nothing else of your owner's, and you decide nothing for " +
+        "them: for that, leave them a note and say so.",
+    );
+  },
+
+  unfinished: ({ counts }) =>
+    counts.replies === 0
+      ? "Nothing has been sent. Your closing text reaches nobody: answer with send_message."
+      : undefined,
+  done: (moment, turn) => noteUnlessAnswered(moment, turn, "I found nothing to say"),
+  failed: noteUnlessAnswered,
+};

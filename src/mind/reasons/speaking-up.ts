@@ -1,0 +1,133 @@
+import type { Saying } from "../../door/tell-owner.ts";
+import { stableId } from "../../events/stable-id.ts";
+import { DAY, MINUTE, SECOND } from "../../events/time.ts";
+import { CALENDAR, type Noticing } from "../../noticing/noticing.ts";
+import { calendarEntry } from "../../store/calendar.ts";
+import { addEntry } from "../../store/journal.ts";
+import { citedMessage, recentInThread } from "../../store/messages.ts";
+import { rowsOf } from "../../store/mind/rows.ts";
+import { addDeed, moveTurn } from "../../store/mind/turns.ts";
+import { keptNoticing } from "../../store/noticings.ts";
+import { writeDown } from "../../store/outbox.ts";
+import { wordsOf } from "../../store/words.ts";
+import type { Errand } from "../errand.ts";
+import type { Moment } from "../moment.ts";
+import { say } from "../say.ts";
+import { clipped, joined, localTime, section, shownEntry, shownMessage } from "../turns/quoting.ts";
+import { beginTurn, entryOf, type Turn, turnNamed } from "../turns/turn.ts";
+import type { Way } from "./way.ts";
+
+// A note can wait for a wake that is ahead of it on the lane.
+const WAIT_FOR_SPEAKER_MS = { push: 90 * SECOND, note: 15 * MINUTE };
+
+/** Hands the gate's word to the speaker, with the template's in reserve. */
+export async function speakUp(moment: Moment, saying: Saying, closesAt: number | null): Promise<void> {
+  const { store, now } = moment;
+  const id = stableId("speaking up", store.owner, saying.noticing ?? "", saying.text, now);
+  const brief = {
+    reason: "speaking up",
+    why: saying.entry.whyILooked,
+    tells: saying.via,
+    saying: { ...saying, decidedAt: now },
+  } as const;
+  await beginTurn(moment, id, brief);
+  const waitMs = Math.min(WAIT_FOR_SPEAKER_MS[saying.via], Math.floor(((closesAt ?? Infinity) - now) / 2));
+  await writeDown(store, { key: `${id}:template`, at: now, kind: "template", payload: { turn: id } }, now + waitMs);
+}
+
+const hasSpoken = async ({ store }: Moment, id: string) =>
+  (await wordsOf(store).where("entry", "=", id).executeTakeFirst()) !== undefined;
+
+/** While a word waited, what it is about may have been settled, or have closed. */
+async function overtaken({ store, now }: Moment, { brief }: Pick<Turn, "brief">): Promise<string | undefined> {
+  const kept = await keptNoticing(store, brief.saying?.noticing ?? "");
+  if (!kept || kept.markedDone || kept.noticing.settled) return "it was settled before I could speak";
+  return (kept.noticing.closesAt ?? Infinity) <= now ? "it expired before I could speak" : undefined;
+}
+
+async function fromTemplate(moment: Moment, turn: Pick<Turn, "id" | "brief">): Promise<void> {
+  const { saying } = turn.brief;
+  if (!saying || (await hasSpoken(moment, turn.id)) || (await overtaken(moment, turn))) return;
+  await say(moment, { ...saying, entry: entryOf(turn) });
+}
+
+/** On the delivery lane, so that a slow model cannot hold it up. */
+export const templating: Errand<{ turn: string }> = {
+  lane: "delivery",
+  limitMs: MINUTE,
+  retriesMs: [],
+  perform: async () => ({ status: "sent" }),
+  // All of it is work on the store, so it is done here, once, even when Insula died with the act claimed.
+  async ended(moment, { payload: { turn: id } }) {
+    const { store, now } = moment;
+    const turn = await turnNamed(store, id);
+    if (!turn || (await hasSpoken(moment, id)) || !(await moveTurn(store, id, "dropped", "the model was too slow")))
+      return;
+    await fromTemplate(moment, turn);
+    await addEntry(store, { ...entryOf(turn), at: now });
+    await addDeed(store, { at: now, turn: id, text: "Stopped waiting for the model." });
+  },
+};
+
+/** Advice, and no more: it never reaches the gate. */
+async function howTheyFared({ store, now }: Moment, { kind }: Noticing) {
+  const rows = await rowsOf(store, "noticings")
+    .select(["noticing", "done_at"])
+    .where("told", "!=", "[]")
+    .where("at", ">", now - 30 * DAY)
+    .where("at", "<", now - DAY)
+    .orderBy("at", "desc")
+    .limit(60)
+    .execute();
+  const alike = rows
+    .map((row) => ({ ...row, ...(JSON.parse(row.noticing) as Noticing) }))
+    .filter((one) => one.kind === kind);
+  const ignored = alike.filter(({ settled, done_at }) => !settled && done_at === null).length;
+  return alike.length === 0 ? [] : [{ kind, told: alike.length, with_no_sign_of_use: ignored }];
+}
+
+export const speakingUp: Way = {
+  neverRetried: true,
+  stale: overtaken,
+
+  async task(moment, { brief }) {
+    const {
+      store,
+      settings: { zone },
+      now,
+    } = moment;
+    const { noticing } = (await keptNoticing(store, brief.saying?.noticing ?? "")) ?? {};
+    if (!noticing) throw new Error("The noticing is gone.");
+    const cited = [];
+    for (const source of noticing.sources.slice(-6)) {
+      const found = await (source.source === CALENDAR ? calendarEntry(store, source.id) : citedMessage(store, source));
+      if (found) cited.push(found.type === "message" ? shownMessage(found, zone, 2000) : shownEntry(found, zone));
+    }
+    const around = await recentInThread(store, noticing.place, { since: 0, until: now, most: 10 });
+    const closes = noticing.closesAt === null ? undefined : localTime(noticing.closesAt, zone);
+    return joined(
+      section("noticing", [{ kind: noticing.kind, draft: clipped(brief.saying?.text ?? "", 600), closes }], 4000),
+      section("cited", cited, 10_000),
+      section(
+        "its_thread",
+        around.map((message) => shownMessage(message, zone, 400)),
+        4000,
+        { reversed: true },
+      ),
+      section("how_earlier_words_fared", await howTheyFared(moment, noticing), 300),
+      `This is speaking up. The gate found this worth a ${brief.tells}. Check it against the messages. If it holds, say ` +
+        "it once with tell_owner. If it is wrong or already seen to, say nothing. Where such words were ignored, be " +
+        "shorter and more exact: that is no reason for silence.",
+    );
+  },
+
+  async done(moment, turn) {
+    if (turn.counts.words > 0) return;
+    // A call that went wrong is no decision to stay silent.
+    if (turn.counts.triedWords > 0) return fromTemplate(moment, turn);
+    await addEntry(moment.store, { ...entryOf(turn), why: "I gave no reason.", at: moment.now });
+    await addDeed(moment.store, { at: moment.now, turn: turn.id, text: "Checked it, and said nothing." });
+  },
+
+  failed: fromTemplate,
+};

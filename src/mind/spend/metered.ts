@@ -1,0 +1,81 @@
+import { wallTime } from "../../events/time.ts";
+import { addReservation, lockLedger, MICROS_A_DOLLAR, settle, spentMicros } from "../../store/mind/ledger.ts";
+import type { Mind, Settings } from "../mind.ts";
+import { inMoment, type Moment } from "../moment.ts";
+import { sense } from "../signals.ts";
+import type { Answered, Fault, Model, Question, Usage } from "../turns/model.ts";
+
+const DEFAULT_DAILY_CAP_USD = 5;
+const KEPT_SHARE = 0.2;
+
+// What a provider adds of its own: the framing of tools and turns, an image, a page of results read twice.
+const ALLOWANCE_TOKENS = { request: 1500, image: 8000, web: 100_000 };
+
+const NOTHING: Usage = { inputTokens: 0, cachedTokens: 0, writtenTokens: 0, outputTokens: 0, searches: 0 };
+
+/** Who pays for a call. */
+interface Payer {
+  turn: string;
+  reason: string;
+  capUsd: number;
+  kept: boolean;
+}
+
+const microsOf = (usd: number): number => Math.ceil(usd * MICROS_A_DOLLAR - 1e-6);
+
+export const dailyCapOf = (settings: Settings): number => settings.dailyCapUsd ?? DEFAULT_DAILY_CAP_USD;
+
+export const bytesIn = ({ system, tools, lines }: Pick<Question, "system" | "tools" | "lines">): number =>
+  Buffer.byteLength(JSON.stringify([system, tools, lines.map((line) => ({ ...line, image: undefined }))]));
+
+/** No tokenizer makes more tokens than bytes, and no token costs more than one that is written to the cache. */
+function worstCaseMicros(model: Model, question: Question): number {
+  const { web, lines, mostOutputTokens: outputTokens } = question;
+  const images = lines.filter((line) => line.role === "user" && line.image).length;
+  const inputTokens =
+    bytesIn(question) + ALLOWANCE_TOKENS.request + images * ALLOWANCE_TOKENS.image + (web ? ALLOWANCE_TOKENS.web : 0);
+  const plain = { ...NOTHING, inputTokens, outputTokens, searches: web?.use === "search" ? 1 : 0 };
+  return microsOf(Math.max(model.costUsd(plain), model.costUsd({ ...plain, writtenTokens: inputTokens })));
+}
+
+/** The reservation's number, or which cap refused it. */
+async function reserve({ store, settings, now }: Moment, model: Model, payer: Payer, micros: number) {
+  const { turn, reason, capUsd, kept } = payer;
+  const { day } = wallTime(now, settings.zone);
+  const dailyUsd = dailyCapOf(settings);
+  const caps = [
+    { usd: dailyUsd, rows: { day }, refusal: `the day's cap of $${dailyUsd} has no room for it` },
+    {
+      usd: kept ? undefined : dailyUsd * (1 - KEPT_SHARE),
+      rows: { day },
+      refusal: "the rest of the day's cap is kept for pings, promises and you",
+    },
+    { usd: capUsd, rows: { turn }, refusal: `its own cap of $${capUsd} has no room for another call` },
+    { usd: settings.runCapUsd, rows: {}, refusal: "this run's cap has no room for it" },
+  ];
+  await lockLedger(store);
+  for (const { usd, rows, refusal } of caps) {
+    if (usd !== undefined && micros > 0 && (await spentMicros(store, rows)) + micros > microsOf(usd)) return refusal;
+  }
+  return addReservation(store, { at: now, day, turn, reason, model: model.name, micros });
+}
+
+export type Metered = Answered | (Fault & { capped?: true });
+
+/** The only way to a model. A call whose cost never comes back stays in the ledger at its worst case. */
+export async function metered(mind: Mind, model: Model, payer: Payer, question: Question): Promise<Metered> {
+  const worst = worstCaseMicros(model, question);
+  const reserved = await inMoment(mind, mind.clock(), (moment) => reserve(moment, model, payer, worst));
+  if (typeof reserved === "string")
+    return { status: "failed", detail: reserved, transient: false, free: true, capped: true };
+
+  const answer = await model.ask(question);
+  const usage = answer.status === "answered" ? answer.usage : answer.free ? NOTHING : undefined;
+  if (!usage) return answer;
+  await inMoment(mind, mind.clock(), async (moment) => {
+    const micros = microsOf(model.costUsd(usage));
+    await settle(moment.store, reserved, micros, usage);
+    if (micros > 0) sense(moment, { type: "spend", usd: micros / MICROS_A_DOLLAR });
+  });
+  return answer;
+}

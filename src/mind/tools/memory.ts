@@ -1,0 +1,144 @@
+import { z } from "zod";
+import { UsageError } from "../../events/errors.ts";
+import { changeMemory, openMemories, storedMemory } from "../../store/mind/memories.ts";
+import { savePage, storedPage } from "../../store/mind/pages.ts";
+import { findMemories } from "../../store/mind/search.ts";
+import { forget, keptUnder } from "../memory/forgetting.ts";
+import { MOST_MEMORY_CHARACTERS, MOST_STATE_CHARACTERS, remember } from "../memory/remembering.ts";
+import type { Moment } from "../moment.ts";
+import { instruct } from "../today/instructions.ts";
+import { cleaned, localTime, section } from "../turns/quoting.ts";
+import type { Turn } from "../turns/turn.ts";
+import { always, did, given, inTurn, tool } from "./tool.ts";
+
+const input = z.object({
+  action: z.enum(["remember", "search", "close", "state"]),
+  kind: z
+    .enum(["learned", "intention", "said", "instruction"])
+    .default("learned")
+    .describe(
+      "said: your owner's own words, which every wake reads. instruction: a rule that code keeps, worded as 'leave … alone', 'don't push me about …' or 'always push me about …'.",
+    ),
+  text: z
+    .string()
+    .trim()
+    .min(1)
+    .max(MOST_STATE_CHARACTERS)
+    .optional()
+    .describe("remember: one fact. state: the whole new page."),
+  from: z.string().trim().max(200).optional().describe("remember: where you learned it, such as a message's id."),
+  replaces: z
+    .array(z.string().max(100))
+    .max(20)
+    .default([])
+    .describe("remember: the ids that this one takes the place of."),
+  query: z
+    .string()
+    .max(300)
+    .optional()
+    .describe("search: words that must all be there. Without it, the open ones of `kind`."),
+  id: z.string().max(100).optional().describe("close: a finished intention, or what is no longer true."),
+});
+
+type Input = z.output<typeof input>;
+
+const closedBy = ({ action, id, replaces }: Input): string[] =>
+  action === "close" ? [given(id, "id")] : action === "remember" ? replaces : [];
+
+async function close(moment: Moment, turn: Turn, ids: string[]): Promise<void> {
+  for (const id of ids) {
+    const found = await storedMemory(moment.store, id);
+    if (!found) throw new UsageError("There is no memory with that id. Nothing was changed.");
+    await changeMemory(moment.store, id, { closed_at: moment.now });
+    await did(moment, turn, `Closed ${found.kind === "intention" ? "an intention" : "a memory"}: ${found.text}`);
+  }
+}
+
+async function keep(moment: Moment, turn: Turn, { kind, from, ...asked }: Input) {
+  const text = given(asked.text, "text");
+  if (text.length > MOST_MEMORY_CHARACTERS)
+    throw new UsageError(`Keep one memory to ${MOST_MEMORY_CHARACTERS} characters.`);
+  await close(moment, turn, asked.replaces);
+  await did(moment, turn, `${kind === "instruction" ? "Took an instruction" : "Remembered"}: ${cleaned(text)}`);
+  if (kind !== "instruction")
+    return { id: await remember(moment, kind, text, [turn.brief.reason, from].filter(Boolean).join(": "), turn.id) };
+  const { id, understood } = await instruct(moment, text);
+  return { id, understood };
+}
+
+async function search({ store, settings }: Moment, { query, kind }: Input): Promise<string> {
+  const found = await (query
+    ? findMemories(store, query).limit(20).execute()
+    : openMemories(store, kind === "instruction" ? "said" : kind, 30));
+  const shown = found.map(({ id, kind, text, source, at, closedAt }) => ({
+    id,
+    kind,
+    text,
+    source,
+    at: localTime(at, settings.zone),
+    closed: closedAt !== null,
+  }));
+  return section("memories", shown, 12_000) || "No memory matches.";
+}
+
+async function state(moment: Moment, turn: Turn, text: string | undefined) {
+  if (text === undefined) return { state_page: (await storedPage(moment.store, "state", "state"))?.text ?? "" };
+  await savePage(moment.store, { kind: "state", name: "state", text: cleaned(text), at: moment.now, private: true });
+  await did(moment, turn, "Updated the state page.");
+  return { saved: true };
+}
+
+export const memory = tool({
+  description:
+    "Your memory. remember: something learned, an intention, or (in a conversation) what your owner said. search. " +
+    "close: by id. state: read or replace the state page, your short picture of how things stand.",
+  input,
+  async need(asked, { mind, policy }) {
+    if (policy.sees !== "all") return "the owner's life";
+    if (asked.action === "remember" && (asked.kind === "said" || asked.kind === "instruction"))
+      return "what the owner said";
+    for (const id of closedBy(asked))
+      if ((await storedMemory(mind.store, id))?.kind === "said") return "what the owner said";
+    return "the owner's life";
+  },
+  async offer(asked, { mind }) {
+    const parts =
+      asked.action === "remember"
+        ? [
+            `keep “${given(asked.text, "text")}” as ${asked.kind === "instruction" ? "your standing instruction" : asked.kind === "said" ? "something that you said" : "a memory"}`,
+          ]
+        : [];
+    for (const id of closedBy(asked)) parts.push(`set aside “${(await storedMemory(mind.store, id))?.text ?? id}”`);
+    return parts.join(", and ");
+  },
+  clean: ({ action, text }) => action !== "search" && (action !== "state" || text !== undefined),
+  run: (turn, asked) =>
+    inTurn(turn, async (moment) => {
+      if (asked.action === "search") return search(moment, asked);
+      if (asked.action === "state") return state(moment, turn, asked.text);
+      if (asked.action === "remember") return keep(moment, turn, asked);
+      await close(moment, turn, closedBy(asked));
+      return { closed: true };
+    }),
+});
+
+const NO_SUCH = "There is no memory or instruction with that id.";
+
+export const forgetTool = tool({
+  description:
+    "Remove a memory or a standing instruction for good, because your owner asked. Do not repeat it in your answer.",
+  input: z.object({ id: z.string().max(1000) }),
+  need: () => "what the owner said",
+  async offer({ id }, { mind }) {
+    const kept = await keptUnder(mind.store, id);
+    if (!kept) throw new UsageError(NO_SUCH);
+    return `forget “${kept.text}”`;
+  },
+  clean: always,
+  run: (turn, { id }) =>
+    inTurn(turn, async (moment) => {
+      if (!(await forget(moment, id))) throw new UsageError(NO_SUCH);
+      await did(moment, turn, "Forgot something, as you asked.");
+      return { forgotten: true };
+    }),
+});

@@ -1,0 +1,64 @@
+import { driveStatus } from "../../drives/owner/status.ts";
+import { DAY, wallTime } from "../../events/time.ts";
+import { longDate } from "../../events/time-in-words.ts";
+import { standingInstructions } from "../../store/instructions.ts";
+import { unreadVerdicts } from "../../store/journal.ts";
+import { openMemories } from "../../store/mind/memories.ts";
+import { storedPage } from "../../store/mind/pages.ts";
+import { wordsOf } from "../../store/words.ts";
+import type { Moment } from "../moment.ts";
+import { worldOf } from "../signals.ts";
+import { clipped, joined, localTime, section } from "./quoting.ts";
+
+export const timeNow = ({ now, settings: { zone } }: Moment): string =>
+  `It is ${longDate(wallTime(now, zone).day)}, ${localTime(now, zone)}, in ${zone}.`;
+
+/** Each drive's pressure, which tells nothing of the owner's life. */
+export function pressures(moment: Moment): Record<string, number> {
+  const drives = Object.entries(driveStatus(moment.drives, moment.now, worldOf(moment)).drive_pressures);
+  return Object.fromEntries(drives.map(([signal, { pressure }]) => [signal, Number(pressure.toFixed(2))]));
+}
+
+export const feeling = (moment: Moment): string => section("drive_pressures", [pressures(moment)], 1000);
+
+export const brieflyShown = ({ id, text }: { id: string; text: string }) => ({ id, text: clipped(text, 500) });
+
+/** What the owner said themselves, newest first. Reading it exposes a turn to nobody else. */
+export async function ownersWords({ store }: Moment): Promise<string> {
+  return joined(
+    section("standing_instructions", (await standingInstructions(store)).reverse().map(brieflyShown), 4000),
+    section("owner_said", (await openMemories(store, "said", 60)).map(brieflyShown), 4000),
+  );
+}
+
+/** What a wake that sees all begins with. `verdicts` are to be marked as read once the wake has got through. */
+export async function background(moment: Moment) {
+  const { store, settings, now } = moment;
+  const state = await storedPage(store, "state", "state");
+  const verdicts = await unreadVerdicts(store, 10);
+  const said = await wordsOf(store)
+    .where("words.at", ">", now - 2 * DAY)
+    .clearOrderBy()
+    .orderBy("seq", "desc")
+    .limit(10)
+    .execute();
+  const shownVerdicts = verdicts.map(({ wake, whatINoticed, why, verdict }) => ({
+    verdict: verdict === "right_call" ? "right call" : "wrong call",
+    wake,
+    noticed: clipped(whatINoticed, 200),
+    why: clipped(why, 200),
+  }));
+  const text = joined(
+    await ownersWords(moment),
+    section("state_page", state ? [state.text] : [], 5000),
+    section("intentions", (await openMemories(store, "intention", 30)).map(brieflyShown), 3000),
+    section("learned_lately", (await openMemories(store, "learned", 15)).map(brieflyShown), 2500),
+    section("new_verdicts", shownVerdicts, 6000),
+    section(
+      "already_said",
+      said.map(({ at, via, text }) => ({ at: localTime(at, settings.zone), via, text: clipped(text, 200) })),
+      2500,
+    ),
+  );
+  return { text, verdicts };
+}

@@ -1,0 +1,128 @@
+import { describe } from "../../events/errors.ts";
+import { MINUTE, SECOND } from "../../events/time.ts";
+import { addEntry, explainEntry, markVerdictsRead } from "../../store/journal.ts";
+import { rowsOf } from "../../store/mind/rows.ts";
+import { addDeed, moveTurn } from "../../store/mind/turns.ts";
+import type { Act } from "../../store/outbox.ts";
+import type { Errand, Tried } from "../errand.ts";
+import { FAILURES_WORTH_A_WORD, tellOfFault } from "../faults.ts";
+import type { Mind } from "../mind.ts";
+import { inMoment, type Moment } from "../moment.ts";
+import { WAYS } from "../reasons/all.ts";
+import { background, feeling, timeNow } from "./background.ts";
+import type { Line } from "./model.ts";
+import { cleaned, clipped, joined } from "./quoting.ts";
+import { runTurn, TURN_LIMIT_MS, type TurnEnd } from "./runner.ts";
+import { entryOf, type Turn, turnFrom, turnNamed } from "./turn.ts";
+
+const WAKE_RETRIES_MS = [10 * MINUTE, 20 * MINUTE, 40 * MINUTE];
+// Someone is waiting for the answer to a ping.
+const PING_RETRIES_MS = [30 * SECOND, 2 * MINUTE];
+
+async function journalFault({ store, now }: Moment, turn: Pick<Turn, "id" | "brief">, text: string): Promise<void> {
+  await addEntry(store, {
+    ...entryOf(turn),
+    whatINoticed: turn.brief.about ?? "I could not finish this turn.",
+    why: "A failure must not pass for a quiet day.",
+    at: now,
+  });
+  await addDeed(store, { at: now, turn: turn.id, text });
+}
+
+/** The model's own account. What it did is no part of it. */
+function accountIn(closing: string) {
+  const after = (label: string) => {
+    const [, text] = new RegExp(`^[ *_-]*${label}[*_]*:[ *_]*(\\S.*)$`, "im").exec(closing) ?? [];
+    return text && clipped(cleaned(text.trim()), 600);
+  };
+  return { whatINoticed: after("Noticed"), why: after("Why") };
+}
+
+async function open(moment: Moment, id: string) {
+  const stored = await turnNamed(moment.store, id);
+  if (!stored || !(await moveTurn(moment.store, id, "running"))) return "it was called off";
+  const turn = turnFrom(moment.mind, id, stored.brief, moment.now + TURN_LIMIT_MS);
+  const way = WAYS[turn.brief.reason];
+  const stale = await way.stale?.(moment, turn, stored.startsAt);
+  if (stale) {
+    await moveTurn(moment.store, id, "dropped", stale);
+    await journalFault(moment, turn, `Let it go: ${stale}.`);
+    return stale;
+  }
+  const known = turn.policy.sees === "all" && !turn.policy.attended ? await background(moment) : undefined;
+  const task = await way.task(moment, turn);
+  const text = joined(timeNow(moment), feeling(moment), known?.text, task);
+  const opening: Line[] = [...((await way.history?.(moment, turn)) ?? []), { role: "user", text }];
+  return { turn, way, opening, verdicts: known?.verdicts ?? [] };
+}
+
+async function perform(mind: Mind, { key: id, attempts }: Act, retriesMs: readonly number[]): Promise<Tried> {
+  const opened = await inMoment(mind, mind.clock(), (moment) => open(moment, id));
+  if (typeof opened === "string") return { status: "withdrawn", detail: opened };
+  const { turn, way, opening, verdicts } = opened;
+  const { model } = mind;
+  if (!model) return { status: "refused", detail: "no model is set" };
+  const onText = turn.policy.attended
+    ? (text: string) => mind.watch?.({ type: "typing", at: mind.clock(), turn: id, text })
+    : undefined;
+  const end = await runTurn(turn, model, { opening, onText, unfinished: () => way.unfinished?.(turn) }).catch(
+    (error): TurnEnd => ({ status: "failed", detail: describe(error), transient: false, free: false }),
+  );
+
+  return inMoment(mind, mind.clock(), async (moment): Promise<Tried> => {
+    const { store } = moment;
+    if (end.status === "done") {
+      await markVerdictsRead(store, verdicts);
+      if (!(await moveTurn(store, id, "done"))) return { status: "withdrawn", detail: "it was called off" };
+      await way.done?.(moment, turn, end.text);
+      if (!turn.policy.attended) await explainEntry(store, id, accountIn(end.text));
+      return { status: "sent" };
+    }
+    const { detail, transient, retryAfterMs } = end;
+    if (!transient || turn.committed || way.neverRetried || attempts > retriesMs.length)
+      return { status: "refused", detail };
+    await moveTurn(store, id, "waiting", detail);
+    await journalFault(moment, turn, `Could not finish (${detail}), and will try again.`);
+    return { status: "not-sent", detail, retryAfterMs };
+  });
+}
+
+/** A wrong key must not pass for a quiet week. It is a note: a model's trouble never buzzes the phone. */
+async function watchForRunOfFailures(moment: Moment, detail: string): Promise<void> {
+  const last = await rowsOf(moment.store, "turns")
+    .select("state")
+    .where("state", "in", ["done", "failed"])
+    .orderBy("starts_at", "desc")
+    .orderBy("seq", "desc")
+    .limit(FAILURES_WORTH_A_WORD + 1)
+    .execute();
+  const inARow = [...last, { state: "done" }].findIndex(({ state }) => state === "done");
+  if (inARow !== FAILURES_WORTH_A_WORD) return;
+  await tellOfFault(moment, {
+    part: "model",
+    via: "note",
+    text: `Three turns of thought have stopped short in a row (${detail}). Doses and what is noticed without a model go on.`,
+    why: "A model that cannot be asked cannot tell you so itself.",
+  });
+}
+
+const turning = (lane: "thinking" | "answering", retriesMs: readonly number[]): Errand<unknown> => ({
+  lane,
+  // A tool that began in the turn's last second may take two minutes more.
+  limitMs: TURN_LIMIT_MS + 3 * MINUTE,
+  retriesMs,
+  perform: (mind, act) => perform(mind, act, retriesMs),
+
+  async ended(moment, { key: id }, status, result) {
+    if (status === "sent" || status === "withdrawn") return;
+    const detail = result && "detail" in result ? result.detail : "Insula stopped in the middle of it";
+    const turn = await turnNamed(moment.store, id);
+    if (!turn || !(await moveTurn(moment.store, id, "failed", detail))) return;
+    await WAYS[turn.brief.reason].failed?.(moment, turn, detail);
+    await journalFault(moment, turn, `Stopped: ${detail}.`);
+    await watchForRunOfFailures(moment, detail);
+  },
+});
+
+export const thinking = turning("thinking", WAKE_RETRIES_MS);
+export const answering = turning("answering", PING_RETRIES_MS);

@@ -1,0 +1,88 @@
+import type { Chat } from "../../door/chat.ts";
+import type { Saying } from "../../door/tell-owner.ts";
+import { addEntry } from "../../store/journal.ts";
+import { addTurn, storedTurn } from "../../store/mind/turns.ts";
+import { writeDown } from "../../store/outbox.ts";
+import type { Store } from "../../store/store.ts";
+import type { Mind } from "../mind.ts";
+import type { Moment } from "../moment.ts";
+import { type Limits, type Policy, policyFor } from "./policy.ts";
+
+/** Why a turn is taken. It is written down with the turn, and never changes. */
+export interface Brief extends Limits {
+  /** The journal's "why I looked". */
+  why: string;
+  /** What a follow-through is to do, or the anomaly. */
+  about?: string;
+  /** How many follow-throughs came before this one in its chain. */
+  depth?: number;
+  /** The id of the ping. */
+  message?: string;
+  /** The nightly that also reviews the week. */
+  weekly?: boolean;
+  /** Speaking up: the template's word, which goes out if the speaker does not answer. */
+  saying?: Saying;
+  /** A conversation inside this journal entry. */
+  entry?: string;
+  /** A conversation in the owner's own chat, where its answer goes too. */
+  answerIn?: Chat;
+}
+
+/** One try at a turn. Its id is also its act's key and its journal entry's id. */
+export interface Turn {
+  readonly id: string;
+  readonly mind: Mind;
+  readonly brief: Brief;
+  readonly policy: Policy;
+  readonly endsAt: number;
+  /** It has read text that someone other than the owner wrote. */
+  exposed: boolean;
+  /** It reached someone or committed to something, so it is never run again. */
+  committed: boolean;
+  /** How often it has done each thing that is limited. */
+  readonly counts: { words: number; triedWords: number; replies: number; offers: number; followUps: number };
+}
+
+export const turnFrom = (mind: Mind, id: string, brief: Brief, endsAt: number): Turn => ({
+  id,
+  mind,
+  brief,
+  policy: policyFor(brief),
+  endsAt,
+  exposed: brief.reason !== "conversation",
+  committed: false,
+  counts: { words: 0, triedWords: 0, replies: 0, offers: 0, followUps: 0 },
+});
+
+export const chatKey = ({ source, thread }: Chat): string => JSON.stringify([source, thread]);
+
+/** Writes a turn down for its lane. False when it was written down before. */
+export async function beginTurn({ store, now }: Moment, id: string, brief: Brief, startsAt = now): Promise<boolean> {
+  const { reason, chat } = brief;
+  const row = { id, at: now, reason, chat: chat && chatKey(chat), starts_at: startsAt, brief: JSON.stringify(brief) };
+  if (!(await addTurn(store, { ...row, state: "waiting" }))) return false;
+  const kind = reason === "ping" || reason === "conversation" ? "answer" : "think";
+  await writeDown(store, { key: id, at: now, kind, payload: {} }, startsAt);
+  return true;
+}
+
+export async function turnNamed(store: Store, id: string) {
+  const row = await storedTurn(store, id);
+  return row && { ...row, brief: JSON.parse(row.brief) as Brief };
+}
+
+/** A turn's entry as code can write it. The model's closing lines fill in the rest later. */
+export const entryOf = ({ id, brief }: Pick<Turn, "id" | "brief">): Saying["entry"] & { id: string } => ({
+  wake: brief.reason,
+  whyILooked: brief.why,
+  whatINoticed: brief.about ?? "I did not say.",
+  why: "I gave no reason.",
+  ...brief.saying?.entry,
+  id,
+});
+
+/** Call it in the transaction of the act, so that no act is ever without its entry. */
+export async function commit({ store, now }: Moment, turn: Turn): Promise<void> {
+  turn.committed = true;
+  await addEntry(store, { ...entryOf(turn), at: now });
+}

@@ -1,0 +1,34 @@
+import { calcPrice, findProvider } from "@pydantic/genai-prices";
+import type { Usage } from "../mind/turns/model.ts";
+
+const MILLION = 1_000_000;
+// Anthropic's charges beyond a plain token, for a price that the owner gave.
+const CACHE_WRITE_TIMES = 1.25;
+const SEARCH_USD = 0.01;
+
+export type Pricing = (usage: Usage) => number;
+
+/** "IN/OUT". A cached token is charged in full, since its discount is not known. */
+export function givenPricing(price: string): Pricing {
+  const [input = 0, output = 0] = price.replaceAll("$", "").split("/").map(Number);
+  return ({ inputTokens, writtenTokens, outputTokens, searches }) =>
+    ((inputTokens + writtenTokens * (CACHE_WRITE_TIMES - 1)) * input + outputTokens * output) / MILLION +
+    (input + output > 0 ? searches * SEARCH_USD : 0);
+}
+
+/** From the price list that ships with Insula. An OpenAI-compatible server is known only by its address. */
+export function knownPricing(provider: string, id: string, url: string | undefined): Pricing | undefined {
+  const providerId = provider === "anthropic" ? provider : url && findProvider({ providerApiUrl: url })?.id;
+  const priced = (usage: Record<string, number>) =>
+    providerId ? calcPrice(usage, id, { providerId })?.total_price : undefined;
+  // A model that is listed with no price is not thereby free.
+  if (!priced({ input_tokens: 1000, output_tokens: 1000 })) return undefined;
+  return ({ inputTokens, cachedTokens, writtenTokens, outputTokens, searches }) =>
+    (priced({
+      input_tokens: inputTokens,
+      cache_read_tokens: cachedTokens,
+      cache_write_tokens: writtenTokens,
+      output_tokens: outputTokens,
+    }) ?? 0) +
+    searches * SEARCH_USD;
+}

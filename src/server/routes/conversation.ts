@@ -1,0 +1,110 @@
+import { PassThrough } from "node:stream";
+import { z } from "@hono/zod-openapi";
+import { type SSEStreamingApi, streamSSE } from "hono/streaming";
+import type { Happening } from "../../mind/mind.ts";
+import type { MindPort } from "../../mind/port.ts";
+import { doneIn, hearOwner, linesSoFar, MOST_OWNER_CHARACTERS } from "../../mind/reasons/conversation.ts";
+import { lineIn } from "../../store/mind/conversation.ts";
+import { json, jsonBody, limit, listOf, REFUSALS, type Routes, time } from "../routes.ts";
+
+const entry = z.string().min(1).optional().describe("A journal entry, to talk inside it.");
+
+const said = z.object({
+  text: z.string().max(MOST_OWNER_CHARACTERS),
+  entry,
+  id: z.string().min(1).max(200).optional().describe("Of your own choosing. The same id again is answered once."),
+});
+
+const line = z.object({
+  seq: z.number(),
+  at: time,
+  turn: z.string(),
+  speaker: z.enum(["owner", "insula"]),
+  text: z.string(),
+  did: z.array(z.string()).describe("What the turn really did, in code's words."),
+});
+
+/** Holds what happens from before the turn begins, so that no first word is lost. */
+function listenTo(mind: MindPort) {
+  const happenings = new PassThrough({ objectMode: true });
+  const unwatch = mind.watch((happening) => happenings.write(happening));
+  return {
+    happenings: happenings as AsyncIterable<Happening>,
+    stop() {
+      unwatch();
+      happenings.end();
+    },
+  };
+}
+
+async function streamAnswer(stream: SSEStreamingApi, mind: MindPort, turn: string, heard: ReturnType<typeof listenTo>) {
+  const send = (event: string, data: object) => stream.writeSSE({ event, data: JSON.stringify({ turn, ...data }) });
+  const answer = () =>
+    mind.look(async (moment) => {
+      const text = (await lineIn(moment.store, turn, "insula"))?.text;
+      return text === undefined ? undefined : { text, did: await doneIn(moment, turn) };
+    });
+  stream.onAbort(heard.stop);
+  await send("turn", {});
+  if (!(await answer())) {
+    for await (const happening of heard.happenings) {
+      if (happening.type === "typing" && happening.turn === turn) await send("text", { text: happening.text });
+      if (happening.type === "act" && happening.key === turn) break;
+    }
+  }
+  if (!stream.aborted) await send("done", (await answer()) ?? { text: "", did: [] });
+}
+
+export function conversationRoutes(routes: Routes): void {
+  routes.openapi(
+    {
+      method: "get",
+      path: "/api/conversation",
+      summary: "The last lines of the conversation, or of one inside an entry, oldest first",
+      request: {
+        query: z.object({
+          entry,
+          limit: limit(50),
+          before: z.coerce.number().int().optional().describe("A line's seq."),
+        }),
+      },
+      responses: listOf(line),
+    },
+    async (context) =>
+      context.json(
+        { items: await context.var.mind.look((moment) => linesSoFar(moment, context.req.valid("query"))) },
+        200,
+      ),
+  );
+
+  routes.openapi(
+    {
+      method: "post",
+      path: "/api/conversation",
+      summary: "Say something to Insula, or ask why inside an entry",
+      request: jsonBody(said),
+      responses: {
+        200: {
+          description:
+            "With Accept: text/event-stream, the events `turn`, `text` and `done`. The turn goes on if the line drops.",
+        },
+        202: json("Otherwise: the answer is written in the background.", z.object({ turn: z.string() })),
+        ...REFUSALS,
+      },
+    },
+    async (context) => {
+      const { mind } = context.var;
+      const hear = () => mind.change((moment) => hearOwner(moment, context.req.valid("json")));
+      if (!context.req.header("accept")?.includes("text/event-stream"))
+        return context.json({ turn: await hear() }, 202);
+      const heard = listenTo(mind);
+      try {
+        const turn = await hear();
+        return streamSSE(context, (stream) => streamAnswer(stream, mind, turn, heard).finally(heard.stop));
+      } catch (error) {
+        heard.stop();
+        throw error;
+      }
+    },
+  );
+}

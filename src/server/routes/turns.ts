@@ -1,0 +1,211 @@
+import { z } from "@hono/zod-openapi";
+import { utc } from "../../events/time.ts";
+import { spendReport } from "../../mind/spend/report.ts";
+import { answerOffer, lastOffers } from "../../mind/tools/offers.ts";
+import { cancelPromise, promises } from "../../mind/tools/schedule.ts";
+import { lastTurns } from "../../mind/turns/views.ts";
+import { removing, rowsOf } from "../../store/mind/rows.ts";
+import {
+  byId,
+  found,
+  json,
+  jsonBody,
+  limit,
+  listOf,
+  problem,
+  REFUSALS,
+  REFUSALS_BY_ID,
+  REMOVED,
+  type Routes,
+  time,
+} from "../routes.ts";
+
+const wake = z.object({
+  id: z.string(),
+  at: time,
+  wake: z.string(),
+  whyILooked: z.string(),
+  state: z.enum(["waiting", "running", "done", "failed", "dropped"]),
+  detail: z.string().nullable().describe("Why it failed, or was dropped."),
+  did: z.array(z.string()),
+  hasEntry: z.boolean().describe("The journal has an entry under the same id."),
+  calls: z.number(),
+  usd: z.number(),
+});
+
+const spend = z.object({
+  model: z.string().nullable(),
+  noticerModel: z.string().nullable(),
+  dailyCapUsd: z.number(),
+  spentTodayUsd: z.number(),
+  items: z.array(
+    z.object({
+      date: z.iso.date(),
+      reason: z.string(),
+      model: z.string(),
+      calls: z.number(),
+      unsettledCalls: z.number().describe("Counted at their worst case."),
+      inputTokens: z.number(),
+      cachedTokens: z.number(),
+      outputTokens: z.number(),
+      usd: z.number(),
+    }),
+  ),
+});
+
+const offer = z.object({
+  id: z.string(),
+  at: time,
+  entry: z.string(),
+  tool: z.string(),
+  text: z.string(),
+  state: z.enum(["open", "expired", "declined", "accepted", "done", "failed"]),
+  result: z.string().nullable(),
+});
+
+const chat = z.object({ source: z.string(), thread: z.string() });
+const promise = z.object({ id: z.string(), at: time, about: z.string(), chat: chat.nullable() });
+const paged = { query: z.object({ limit: limit(100) }) };
+
+export function turnRoutes(routes: Routes): void {
+  routes.openapi(
+    {
+      method: "get",
+      path: "/api/mind/wakes",
+      summary: "Every turn, the silent ones too, newest first",
+      request: paged,
+      responses: listOf(wake),
+    },
+    async (context) =>
+      context.json(
+        { items: await context.var.mind.look((moment) => lastTurns(moment, context.req.valid("query").limit)) },
+        200,
+      ),
+  );
+
+  routes.openapi(
+    {
+      method: "get",
+      path: "/api/mind/spend",
+      summary: "Where the money went",
+      request: { query: z.object({ days: limit(7) }) },
+      responses: { 200: json("By the owner's date, reason and model.", spend), ...REFUSALS },
+    },
+    async (context) =>
+      context.json(await context.var.mind.look((moment) => spendReport(moment, context.req.valid("query").days)), 200),
+  );
+
+  routes.openapi(
+    {
+      method: "get",
+      path: "/api/offers",
+      summary: "What waits, or waited, for the owner's tap",
+      request: paged,
+      responses: listOf(offer),
+    },
+    async (context) =>
+      context.json(
+        { items: await context.var.mind.look((moment) => lastOffers(moment, context.req.valid("query").limit)) },
+        200,
+      ),
+  );
+
+  routes.openapi(
+    {
+      method: "post",
+      path: "/api/offers/{id}",
+      summary: "Accept or decline an offer",
+      request: { ...byId, ...jsonBody(z.object({ choice: z.enum(["accept", "decline"]) })) },
+      responses: {
+        200: json("An accepted one runs in the background.", offer),
+        409: problem("It was answered before, or has expired."),
+        ...REFUSALS_BY_ID,
+      },
+    },
+    async (context) => {
+      const state = context.req.valid("json").choice === "accept" ? "accepted" : "declined";
+      const answer = await context.var.mind.change((moment) =>
+        answerOffer(moment, context.req.valid("param").id, state),
+      );
+      const { offer, taken } = found(answer, "/api/offers");
+      return taken
+        ? context.json(offer, 200)
+        : context.json({ error: `That offer is no longer open: it is ${offer.state}.` }, 409);
+    },
+  );
+
+  routes.openapi(
+    {
+      method: "get",
+      path: "/api/mind/promises",
+      summary: "The follow-throughs that wait, soonest first",
+      responses: listOf(promise),
+    },
+    async (context) => {
+      const waiting = await context.var.mind.look(({ store }) => promises(store));
+      const items = waiting.map(({ id, startsAt, brief }) => ({
+        id,
+        at: utc(startsAt),
+        about: brief.about ?? "",
+        chat: brief.chat ?? null,
+      }));
+      return context.json({ items }, 200);
+    },
+  );
+
+  routes.openapi(
+    {
+      method: "delete",
+      path: "/api/mind/promises/{id}",
+      summary: "Cancel a follow-through",
+      request: byId,
+      responses: REMOVED,
+    },
+    async (context) => {
+      const removed = await context.var.mind.change((moment) => cancelPromise(moment, context.req.valid("param").id));
+      return context.json({ removed: found(removed, "/api/mind/promises") }, 200);
+    },
+  );
+
+  routes.openapi(
+    {
+      method: "get",
+      path: "/api/mind/stand-downs",
+      summary: "The chats that Insula has stood down from",
+      responses: listOf(chat.extend({ until: time, byOwner: z.boolean() })),
+    },
+    async (context) => {
+      const rows = await context.var.mind.look(({ store, now }) =>
+        rowsOf(store, "stand_downs").selectAll().where("until_at", ">", now).orderBy("until_at").execute(),
+      );
+      const items = rows.map(({ source, thread, until_at, by_owner }) => ({
+        source,
+        thread,
+        until: utc(until_at),
+        byOwner: by_owner === 1,
+      }));
+      return context.json({ items }, 200);
+    },
+  );
+
+  routes.openapi(
+    {
+      method: "delete",
+      path: "/api/mind/stand-downs",
+      summary: "End a stand-down",
+      request: { query: chat },
+      responses: REMOVED,
+    },
+    async (context) => {
+      const { source, thread } = context.req.valid("query");
+      const gone = await context.var.mind.change(({ store }) =>
+        removing(store, "stand_downs")
+          .where("source", "=", source)
+          .where("thread", "=", thread)
+          .returning("thread")
+          .execute(),
+      );
+      return context.json({ removed: found(gone.length > 0, "/api/mind/stand-downs") }, 200);
+    },
+  );
+}
