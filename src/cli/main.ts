@@ -3,6 +3,7 @@ import { Command, CommanderError } from "commander";
 import { UsageError } from "../events/errors.ts";
 import { addConnectCommand } from "./connect/command.ts";
 import { addDaemonCommands } from "./daemon/commands.ts";
+import { addDataCommands } from "./data/commands.ts";
 import { addEvalCommands } from "./eval.ts";
 import { addMindCommands } from "./mind/commands.ts";
 import { addReadCommand } from "./read.ts";
@@ -21,6 +22,7 @@ addEvalCommands(program);
 addTodayCommands(program);
 addDaemonCommands(program);
 addSourceCommands(program);
+addDataCommands(program);
 addMindCommands(program);
 addConnectCommand(program);
 

@@ -17,6 +17,9 @@ const MIGRATIONS: Record<string, { up(db: Kysely<unknown>, engine: Engine): Prom
   "006-the-mind": theMind,
 };
 
+/** False for a format that only a later release can read. */
+export const knowsFormat = (migration: string): boolean => Object.hasOwn(MIGRATIONS, migration);
+
 export async function migrate<Tables>(db: Kysely<Tables>, engine: Engine): Promise<void> {
   const migrations = Object.entries(MIGRATIONS).map(([name, { up }]): [string, Migration] => [
     name,

@@ -34,11 +34,16 @@ class Dialect extends SqliteDialect {
   }
 }
 
-/** The one owner's store on an open database, brought up to today's format. */
-export async function storeOn(database: Database): Promise<Store> {
+/** The one owner's store on an open database, in whatever format it has. */
+export function storeAsItIs(database: Database): Store {
   const db = new Kysely<Tables>({ dialect: new Dialect({ database: keepingStatements(database) }) });
-  const store: Store = { db, engine: "sqlite", owner: "me" };
-  await migrate(db, store.engine);
+  return { db, engine: "sqlite", owner: "me" };
+}
+
+/** The same, brought up to today's format. */
+export async function storeOn(database: Database): Promise<Store> {
+  const store = storeAsItIs(database);
+  await migrate(store.db, store.engine);
   await addMind(store);
   return store;
 }

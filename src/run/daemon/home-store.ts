@@ -2,8 +2,8 @@ import { closeSync, openSync, statSync } from "node:fs";
 import { describe, UsageError } from "../../events/errors.ts";
 import { fileIn, makeHome, readText } from "../../settings/home.ts";
 import { type Database, openSqlite } from "../../sqlite/open.ts";
-import { storeOn } from "../../store/sqlite.ts";
-import type { Store } from "../../store/store.ts";
+import { storeAsItIs, storeOn } from "../../store/sqlite.ts";
+import { inTransaction, type Store } from "../../store/store.ts";
 
 // Long enough for one of two racing starts to give way, and for a killed daemon to be gone.
 const LOCK_WAIT_MS = 500;
@@ -68,6 +68,21 @@ export function checkStore(home: string): number | undefined {
     database = openSqlite(size === undefined ? ":memory:" : path, { readonly: size !== undefined });
     checkPages(database, path);
     return size;
+  } catch (error) {
+    throw explained(error, path);
+  } finally {
+    database?.close();
+  }
+}
+
+/** Reads the store as it stands at one instant, beside a running daemon or without one. */
+export async function readHomeStore<Result>(home: string, work: (store: Store) => Promise<Result>): Promise<Result> {
+  const path = fileIn(home, "store");
+  let database: Database | undefined;
+  try {
+    if (sizeOf(path) === undefined) throw new UsageError(`There is no store in ${home} yet. Check INSULA_HOME.`);
+    database = openSqlite(path, { readonly: true });
+    return await inTransaction(storeAsItIs(database), work);
   } catch (error) {
     throw explained(error, path);
   } finally {
