@@ -6,6 +6,7 @@ import { addDaemonCommands } from "./daemon/commands.ts";
 import { addDataCommands } from "./data/commands.ts";
 import { addEvalCommands } from "./eval.ts";
 import { addMindCommands } from "./mind/commands.ts";
+import { addInitCommand } from "./init/command.ts";
 import { addReadCommand } from "./read.ts";
 import { addReplayCommands } from "./replay/command.ts";
 import { addSourceCommands } from "./sources/commands.ts";
@@ -16,6 +17,7 @@ const program = new Command("insula")
   .showHelpAfterError("Add --help to see what it takes.")
   .exitOverride();
 
+addInitCommand(program);
 addReplayCommands(program);
 addReadCommand(program);
 addEvalCommands(program);

@@ -14,12 +14,14 @@ export interface Kept {
 
 export type RecordedDecision = Omit<Decision, "againAt"> & { at: number };
 
-const fromRow = (row: Selectable<Tables["noticings"]>): Kept => ({
-  noticing: JSON.parse(row.noticing),
-  told: JSON.parse(row.told),
-  markedDone: row.done_at !== null,
-  snoozedUntil: row.snoozed_until ?? undefined,
-});
+function fromRow(row: Selectable<Tables["noticings"]>): Kept {
+  const noticing: Noticing = JSON.parse(row.noticing);
+  const told: Telling[] = JSON.parse(row.told);
+  const { done_at: doneAt } = row;
+  // Done covers what the owner had been told. A flight that is moved afterwards is open again.
+  const knewThen = told.findLast(({ at }) => at <= (doneAt ?? at))?.news ?? noticing.news;
+  return { noticing, told, markedDone: doneAt !== null && noticing.news <= knewThen, snoozedUntil: row.snoozed_until ?? undefined };
+}
 
 const upsert = compiledOnce(
   (

@@ -3,7 +3,7 @@ import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { describe, UsageError } from "../../events/errors.ts";
 import { SETTING_NAMES } from "../../settings/all.ts";
-import { makeHome } from "../../settings/home.ts";
+import { homeOf, makeHome } from "../../settings/home.ts";
 import { givenSettings, loadConfig } from "../../settings/load.ts";
 
 interface Installation {
@@ -65,7 +65,7 @@ export const launchdAgent = ({ command, env }: Installation): Service => ({
   turnOn: ["launchctl bootstrap gui/$(id -u) ~/Library/LaunchAgents/insula.plist"],
 });
 
-export function install({ print }: { print?: boolean }): void {
+function serviceHere(): Service {
   if (process.platform !== "linux" && process.platform !== "darwin")
     throw new UsageError('There is a service for Linux and macOS only. Have your own supervisor run "insula start".');
   const { home } = loadConfig(process.env);
@@ -74,22 +74,31 @@ export function install({ print }: { print?: boolean }): void {
     throw new UsageError(
       "This copy is in npx's cache, which may be emptied. Install Insula with npm install -g first.",
     );
-  const { path, text, turnOn } = (process.platform === "darwin" ? launchdAgent : systemdUnit)({
+  return (process.platform === "darwin" ? launchdAgent : systemdUnit)({
     command: [process.execPath, script, "start"],
     env: { INSULA_HOME: home, PATH: process.env.PATH ?? "" },
   });
-  if (print) {
-    process.stdout.write(text);
-    return;
-  }
+}
 
-  makeHome(home);
+export function writeService(): Service {
+  const service = serviceHere();
+  const { path, text } = service;
+  makeHome(homeOf(process.env));
   try {
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, text);
   } catch (cause) {
     throw new UsageError(`Cannot write ${path} (${describe(cause)}).`, { cause });
   }
+  return service;
+}
+
+export function install({ print }: { print?: boolean }): void {
+  if (print) {
+    process.stdout.write(serviceHere().text);
+    return;
+  }
+  const { path, turnOn } = writeService();
   console.log(`Wrote ${path}. To start it now and from now on:\n\n${turnOn.map((line) => `  ${line}`).join("\n")}`);
   const given = givenSettings(process.env);
   const unseen = SETTING_NAMES.filter((name) => given[name].from === "environment").map((name) => given[name].where);

@@ -1,0 +1,109 @@
+import { whoIsBot } from "../../channels/telegram/api.ts";
+import { whoStarts } from "../../channels/telegram/pair.ts";
+import { UsageError } from "../../events/errors.ts";
+import { reachOf } from "../../run/daemon/agent-edges.ts";
+import { botOf, phoneFrom } from "../../run/daemon/channel-edges.ts";
+import { realWorld } from "../../run/real-world.ts";
+import type { Changes, Interview } from "./interview.ts";
+
+const TEST_PUSH = "This is Insula. You will hear from me here only when something cannot wait.";
+
+const reach = reachOf(realWorld);
+// 96 bits: nobody will guess it, and it can still be typed.
+const newCode = () => realWorld.newSecret().slice(0, 24);
+
+const publicUrl = async (ask: Interview, needs: string): Promise<string | undefined> =>
+  (await ask.setting("publicUrl", {
+    flag: "public-url",
+    message: `${needs} need an address at which this machine can be reached. If you have none, press Enter.`,
+    otherwise: ask.config().publicUrl ?? "",
+  })) || undefined;
+
+async function ntfy(ask: Interview): Promise<Changes> {
+  const saved = ask.config().ntfyUrl;
+  if (!ask.has("ntfy-url")) ask.tell("A push's text passes through the ntfy server, and anyone who knows the topic can read it.");
+  const given = await ask.setting("ntfyUrl", {
+    flag: "ntfy-url",
+    message: `The server and topic. Press Enter for ${saved ? "the saved one" : "a new secret topic on ntfy.sh"}.`,
+    otherwise: "",
+  });
+  const ntfyUrl = given || saved || `https://ntfy.sh/insula-${newCode()}`;
+  const changes = { ntfyUrl, publicUrl: await publicUrl(ask, "Buttons on a push") };
+  if (!ask.live && (given || saved)) return changes;
+  const { origin, pathname } = new URL(ntfyUrl);
+  ask.tell("Install the ntfy app on your phone, and subscribe to this topic. The code opens it.");
+  ask.showCode(origin + pathname);
+  await ask.choose(undefined, "Once you have subscribed:", { go: ["Send a test push"] }, "go");
+  return changes;
+}
+
+async function telegram(ask: Interview): Promise<Changes> {
+  if (!ask.has("telegram-token")) ask.tell("In Telegram, send /newbot to @BotFather. It answers with a token.");
+  const telegramToken = await ask.setting("telegramToken", { flag: "telegram-token", message: "The bot's token", secret: true });
+  const bot = botOf(ask.config({ telegramToken }));
+  const me = await ask.while("Asking Telegram", () => whoIsBot(bot, reach));
+  if (me.status !== "sent") throw new UsageError(`The bot cannot be used (${me.detail}).`);
+  const saved = ask.config();
+  // A running daemon is reading that bot, and would take the Start for itself.
+  if (saved.telegramToken === bot.token && saved.telegramOwner && !ask.has("telegram-owner")) return {};
+  if (ask.has("telegram-owner") || !ask.live)
+    return { telegramToken, telegramOwner: await ask.setting("telegramOwner", { flag: "telegram-owner", message: "Your account" }) };
+
+  const code = newCode();
+  ask.tell("Open this on your phone and press Start, so that the bot knows which account is yours.");
+  ask.showCode(`https://t.me/${me.result.username}?start=${code}`);
+  const { id, name } = await ask.while("Waiting for Start", () => whoStarts(bot, reach, code));
+  ask.good(`The bot now listens to ${name}.`);
+  return { telegramToken, telegramOwner: id };
+}
+
+async function imessage(ask: Interview): Promise<Changes> {
+  const { imessageSelf: otherwise, imessage: listens } = ask.config();
+  const imessageSelf = await ask.setting("imessageSelf", { flag: "imessage-self", message: "Your own number or Apple ID", otherwise });
+  if (!listens) ask.warn("Insula does not listen to Messages, so it will not hear your replies.");
+  ask.tell("macOS will ask whether Insula may use Messages.");
+  return { imessageSelf };
+}
+
+async function twilio(ask: Interview): Promise<Changes> {
+  const saved = ask.config();
+  const changes = {
+    twilioSid: await ask.setting("twilioSid", { flag: "twilio-sid", message: "The Account SID", otherwise: saved.twilioSid }),
+    twilioToken: await ask.setting("twilioToken", { flag: "twilio-token", message: "Its auth token", secret: true }),
+    twilioFrom: await ask.setting("twilioFrom", { flag: "twilio-from", message: "Insula's Twilio number", otherwise: saved.twilioFrom }),
+    twilioTo: await ask.setting("twilioTo", { flag: "twilio-to", message: "Your mobile number", otherwise: saved.twilioTo }),
+    publicUrl: await publicUrl(ask, "Your replies"),
+  };
+  if (changes.publicUrl) ask.tell(`In Twilio's console, set that number's messaging webhook to ${changes.publicUrl.replace(/\/+$/, "")}/twilio`);
+  return changes;
+}
+
+const SET_UPS = { ntfy, telegram, imessage_self: imessage, twilio };
+
+export async function channel(ask: Interview): Promise<void> {
+  const { ownerChannel: now } = ask.config();
+  const chosen = await ask.choose(
+    "channel",
+    "How should Insula reach you when something cannot wait?",
+    {
+      ...((now !== "push" && { keep: [`As now, by ${now}`] }) as { keep: [string] }),
+      ntfy: ["ntfy", "a free app, with no account"],
+      telegram: ["Telegram", "a bot of your own, with buttons, that you can talk to"],
+      imessage_self: ["iMessage", "in your chat with yourself; needs a Mac"],
+      twilio: ["Text message", "from a Twilio number that you pay for"],
+      none: ["Not now", "everything waits on Today"],
+    },
+    "keep",
+  );
+  if (chosen === "keep") return;
+  if (chosen === "none") return ask.save({ ownerChannel: undefined });
+
+  const changes = { ...(await SET_UPS[chosen](ask)), ownerChannel: chosen };
+  const phone = phoneFrom(ask.config(changes), realWorld, reach);
+  const sent = await ask.while("Sending a test", async () => phone?.push({ key: "test", text: TEST_PUSH }));
+  if (sent?.status !== "sent") throw new UsageError(`The test was not sent (${sent?.detail}).`);
+  ask.save(changes);
+  ask.good("A test is on its way to your phone.");
+  if (!(await ask.confirm(undefined, "Did it arrive?", true)))
+    throw new UsageError("It was accepted, so look at the phone: is the app allowed to notify you, and is Do Not Disturb off?");
+}

@@ -1,0 +1,47 @@
+import { cancel, intro, outro } from "@clack/prompts";
+import { UsageError } from "../../events/errors.ts";
+import { reloadDaemon } from "../daemon/client.ts";
+import { calendar, mail, messages, owner } from "./accounts.ts";
+import { channel } from "./channel.ts";
+import { STEPS } from "./command.ts";
+import { Cancelled, Interview } from "./interview.ts";
+import { lastTwoWeeks, proactivity, putToWork } from "./last-steps.ts";
+
+type Step = (typeof STEPS)[number];
+
+export async function init(given: Map<string, string | undefined>, { only, yes }: { only?: Step[]; yes?: boolean }): Promise<void> {
+  const ask = new Interview(given, !yes && Boolean(process.stdin.isTTY && process.stdout.isTTY));
+  if (!ask.live && !yes && ![...given.values()].some(Boolean))
+    throw new UsageError('There is no terminal to ask in. Give the answers as flags: see "insula init --help".');
+  let asService = false;
+  const steps: Record<Step, ((ask: Interview) => Promise<void>)[]> = {
+    owner: [owner],
+    mail: [mail],
+    calendar: [calendar],
+    messages: [messages],
+    channel: [channel],
+    model: [],
+    // It is started last, so that its first sync runs with the proactivity that was chosen.
+    service: [
+      async () => {
+        asService = await ask.confirm("service", "Run Insula in the background, now and at every login?", false);
+      },
+    ],
+    noticing: [lastTwoWeeks, proactivity],
+  };
+
+  const { home } = ask.config();
+  intro("Set up Insula");
+  ask.tell(`Each answer is checked, then saved in ${home}. You can stop at any point, and run this again.`);
+  try {
+    for (const name of STEPS.filter((step) => !only || only.includes(step))) {
+      for (const work of steps[name]) await ask.step(work);
+    }
+    outro(await putToWork(ask, asService));
+  } catch (error) {
+    if (!(error instanceof Cancelled)) throw error;
+    await reloadDaemon();
+    cancel("Stopped. The steps that you finished are saved.");
+    process.exitCode = 130;
+  }
+}
