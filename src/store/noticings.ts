@@ -20,7 +20,12 @@ function fromRow(row: Selectable<Tables["noticings"]>): Kept {
   const { done_at: doneAt } = row;
   // Done covers what the owner had been told. A flight that is moved afterwards is open again.
   const knewThen = told.findLast(({ at }) => at <= (doneAt ?? at))?.news ?? noticing.news;
-  return { noticing, told, markedDone: doneAt !== null && noticing.news <= knewThen, snoozedUntil: row.snoozed_until ?? undefined };
+  return {
+    noticing,
+    told,
+    markedDone: doneAt !== null && noticing.news <= knewThen,
+    snoozedUntil: row.snoozed_until ?? undefined,
+  };
 }
 
 const upsert = compiledOnce(

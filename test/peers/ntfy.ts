@@ -11,7 +11,11 @@ export async function realNtfy(settings = {}) {
   const folder = scratchFolder();
   const port = await freePort();
   const file = join(folder, "server.yml");
-  const own = { "listen-http": `127.0.0.1:${port}`, "cache-file": join(folder, "cache.db"), "visitor-request-limit-burst": 10_000 };
+  const own = {
+    "listen-http": `127.0.0.1:${port}`,
+    "cache-file": join(folder, "cache.db"),
+    "visitor-request-limit-burst": 10_000,
+  };
   writeFileSync(file, JSON.stringify({ ...own, ...settings }));
   const url = `http://127.0.0.1:${port}/dana`;
 

@@ -15,7 +15,8 @@ export async function whoStarts(bot: Bot, reach: Reach, code: string): Promise<{
     if (answer.status !== "sent") throw new UsageError(`The bot cannot be read (${answer.detail}).`);
     for (const { update_id, message } of answer.result) {
       offset = update_id + 1;
-      if (message?.chat.type === "private" && message.text === `/start ${code}`) return { id: message.from.id, name: nameOf(message.from) };
+      if (message?.chat.type === "private" && message.text === `/start ${code}`)
+        return { id: message.from.id, name: nameOf(message.from) };
     }
   }
   throw new UsageError("Nobody pressed Start within five minutes.");

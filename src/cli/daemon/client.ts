@@ -6,7 +6,7 @@ import { ownerToken } from "../../settings/tokens.ts";
 
 const PATIENCE_MS = 30_000;
 
-class NotRunning extends UsageError {
+export class NotRunning extends UsageError {
   constructor(where: string, cause?: unknown) {
     super(`Insula is not running at ${where}. Start it with "insula start", or "insula service install".`, { cause });
   }

@@ -25,32 +25,47 @@ export async function owner(ask: Interview): Promise<void> {
     flag: "name",
     message: "What do people call you? Add other names after commas, like Dana, Dana Whitlock.",
     otherwise: known.filter(isName).join(", ") || undefined,
-    check: (answer) => must(parts(answer).length > 0 && parts(answer).every(isName), "Give a name here. Addresses come next."),
+    check: (answer) =>
+      must(parts(answer).length > 0 && parts(answer).every(isName), "Give a name here. Addresses come next."),
   });
   const addresses = await ask.ask({
     flag: "addresses",
     message: "Your mail addresses and phone numbers, with commas between them",
     otherwise: known.filter((one) => !isName(one)).join(", "),
     check: (answer) =>
-      must(parts(answer).every((one) => ADDRESS.test(one) || /^\+?[\d\s().-]{7,}$/.test(one)), "Write them like dana@example.com, +1 555 555 0100."),
+      must(
+        parts(answer).every((one) => ADDRESS.test(one) || /^\+?[\d\s().-]{7,}$/.test(one)),
+        "Write them like dana@example.com, +1 555 555 0100.",
+      ),
   });
   const tz = await ask.setting("tz", { flag: "tz", message: "Your time zone", otherwise: zone });
   ask.save({ owner: [...parts(names), ...parts(addresses)], tz });
 }
 
 /** Adds an account to the saved ones, in place of any that is the same one. */
-function saveAccount(ask: Interview, name: "imapUrl" | "calendarUrl", url: string, identityOf: (url: string) => string): void {
+function saveAccount(
+  ask: Interview,
+  name: "imapUrl" | "calendarUrl",
+  url: string,
+  identityOf: (url: string) => string,
+): void {
   const saved = (savedSetting(ask.config().home, name) ?? []) as string[];
   ask.save({ [name]: [...saved.filter((one) => identityOf(one) !== identityOf(url)), url] });
 }
 
 const withLogin = (address: string, scheme: string, user: string, password: string) =>
-  address.replace(/^(\w+:\/\/)?/, (given) => `${given || scheme}${encodeURIComponent(user)}:${encodeURIComponent(password)}@`);
+  address.replace(
+    /^(\w+:\/\/)?/,
+    (given) => `${given || scheme}${encodeURIComponent(user)}:${encodeURIComponent(password)}@`,
+  );
 
 export async function mail(ask: Interview): Promise<void> {
   const { imapUrl: accounts, owner: known } = ask.config();
   if (accounts.length > 0) ask.tell(`Insula listens to ${accounts.map(({ user }) => user).join(", ")}.`);
-  const wanted = accounts.length > 0 ? "Add a mailbox, or change a password?" : "Listen to your mail? It is only ever read, and stays unread.";
+  const wanted =
+    accounts.length > 0
+      ? "Add a mailbox, or change a password?"
+      : "Listen to your mail? It is only ever read, and stays unread.";
   if (!ask.has("mail") && !(await ask.confirm(undefined, wanted, false))) return;
 
   const address = await ask.ask({
@@ -69,24 +84,38 @@ export async function mail(ask: Interview): Promise<void> {
     (await ask.ask({
       flag: "mail-server",
       message: "Its IMAP server, like imap.example.com (imap.gmail.com for Google Workspace)",
-      check: (answer) => must(/^(imaps?:\/\/)?[^\s/@]+\/?(\?\S+)?$/i.test(answer), "Write it like imap.example.com or imap.example.com:993."),
+      check: (answer) =>
+        must(
+          /^(imaps?:\/\/)?[^\s/@]+\/?(\?\S+)?$/i.test(answer),
+          "Write it like imap.example.com or imap.example.com:993.",
+        ),
     }));
   const provider = providerAt(server);
-  const user = provider && !ask.has("mail-user") ? address : await ask.ask({ flag: "mail-user", message: "Its user name", otherwise: address });
+  const user =
+    provider && !ask.has("mail-user")
+      ? address
+      : await ask.ask({ flag: "mail-user", message: "Its user name", otherwise: address });
   if (provider && !ask.has("mail-password")) ask.tell(provider.password);
   const password = await ask.ask({ flag: "mail-password", message: "Its password", secret: true });
 
-  const url = withLogin(server, /:143\b/.test(server) ? "imap://" : "imaps://", user, provider?.grouped ? password.replace(/\s/g, "") : password);
+  const url = withLogin(
+    server,
+    /:143\b/.test(server) ? "imap://" : "imaps://",
+    user,
+    provider?.grouped ? password.replace(/\s/g, "") : password,
+  );
   const { inInbox, sentFolder } = await ask.while("Logging in", () => checkMail(mailAccountAt(url)));
   saveAccount(ask, "imapUrl", url, (one) => `${mailAccountAt(one).user} ${mailAccountAt(one).host}`);
   if (!known.some((one) => one.toLowerCase() === address.toLowerCase())) ask.save({ owner: [...known, address] });
   ask.good(`Logged in: ${counted(inInbox, "mail")} in the inbox. The password is in a file that only you can read.`);
-  if (!sentFolder) ask.warn("No sent folder was found, so your answers would go unseen. Add ?sent=NAME after the server's name.");
+  if (!sentFolder)
+    ask.warn("No sent folder was found, so your answers would go unseen. Add ?sent=NAME after the server's name.");
 }
 
 export async function calendar(ask: Interview): Promise<void> {
   const { calendarUrl: known, tz } = ask.config();
-  const wanted = known.length > 0 ? "Add another calendar?" : "Follow a calendar? Insula catches a message that clashes with it.";
+  const wanted =
+    known.length > 0 ? "Add another calendar?" : "Follow a calendar? Insula catches a message that clashes with it.";
   if (!ask.has("calendar") && !(await ask.confirm(undefined, wanted, false))) return;
   if (!ask.has("calendar")) {
     ask.tell(
@@ -95,10 +124,25 @@ export async function calendar(ask: Interview): Promise<void> {
     );
   }
   const withScheme = (answer: string) => (/^\w+:\/\//.test(answer) ? answer : `https://${answer}`);
-  let url = withScheme(await ask.ask({ flag: "calendar", message: "Its address", check: (answer) => calendarAccountAt(withScheme(answer)) }));
+  let url = withScheme(
+    await ask.ask({
+      flag: "calendar",
+      message: "Its address",
+      check: (answer) => calendarAccountAt(withScheme(answer)),
+    }),
+  );
   const needsNoLogin = calendarAccountAt(url).login !== undefined || /^webcal|\.ics\b/i.test(url);
-  const user = needsNoLogin && !ask.has("calendar-user") ? "" : await ask.ask({ flag: "calendar-user", message: "Its user name, if it needs one", otherwise: "" });
-  if (user) url = withLogin(url, "https://", user, await ask.ask({ flag: "calendar-password", message: "Its password, or app password", secret: true }));
+  const user =
+    needsNoLogin && !ask.has("calendar-user")
+      ? ""
+      : await ask.ask({ flag: "calendar-user", message: "Its user name, if it needs one", otherwise: "" });
+  if (user)
+    url = withLogin(
+      url,
+      "https://",
+      user,
+      await ask.ask({ flag: "calendar-password", message: "Its password, or app password", secret: true }),
+    );
 
   const entries = await ask.while("Reading it", () => checkCalendar(calendarAccountAt(url), network, tz));
   saveAccount(ask, "calendarUrl", url, (one) => `${calendarAccountAt(one).login?.user} ${calendarAccountAt(one).url}`);
@@ -108,7 +152,8 @@ export async function calendar(ask: Interview): Promise<void> {
 export async function messages(ask: Interview): Promise<void> {
   if (process.platform !== "darwin" && !ask.has("imessage")) return;
   if (!ask.has("imessage") && (ask.config().imessage || !ask.live)) return;
-  if (!(await ask.confirm("imessage", "Listen to Messages on this Mac?", false))) return ask.save({ imessage: undefined });
+  if (!(await ask.confirm("imessage", "Listen to Messages on this Mac?", false)))
+    return ask.save({ imessage: undefined });
   ask.tell(
     "That needs Full Disk Access. In System Settings, Privacy & Security, Full Disk Access, add your terminal and " +
       `${process.execPath} (press ⌘⇧G there to type a path). A terminal must be restarted after that.`,

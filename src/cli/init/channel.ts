@@ -21,7 +21,8 @@ const publicUrl = async (ask: Interview, needs: string): Promise<string | undefi
 
 async function ntfy(ask: Interview): Promise<Changes> {
   const saved = ask.config().ntfyUrl;
-  if (!ask.has("ntfy-url")) ask.tell("A push's text passes through the ntfy server, and anyone who knows the topic can read it.");
+  if (!ask.has("ntfy-url"))
+    ask.tell("A push's text passes through the ntfy server, and anyone who knows the topic can read it.");
   const given = await ask.setting("ntfyUrl", {
     flag: "ntfy-url",
     message: `The server and topic. Press Enter for ${saved ? "the saved one" : "a new secret topic on ntfy.sh"}.`,
@@ -39,7 +40,11 @@ async function ntfy(ask: Interview): Promise<Changes> {
 
 async function telegram(ask: Interview): Promise<Changes> {
   if (!ask.has("telegram-token")) ask.tell("In Telegram, send /newbot to @BotFather. It answers with a token.");
-  const telegramToken = await ask.setting("telegramToken", { flag: "telegram-token", message: "The bot's token", secret: true });
+  const telegramToken = await ask.setting("telegramToken", {
+    flag: "telegram-token",
+    message: "The bot's token",
+    secret: true,
+  });
   const bot = botOf(ask.config({ telegramToken }));
   const me = await ask.while("Asking Telegram", () => whoIsBot(bot, reach));
   if (me.status !== "sent") throw new UsageError(`The bot cannot be used (${me.detail}).`);
@@ -47,7 +52,10 @@ async function telegram(ask: Interview): Promise<Changes> {
   // A running daemon is reading that bot, and would take the Start for itself.
   if (saved.telegramToken === bot.token && saved.telegramOwner && !ask.has("telegram-owner")) return {};
   if (ask.has("telegram-owner") || !ask.live)
-    return { telegramToken, telegramOwner: await ask.setting("telegramOwner", { flag: "telegram-owner", message: "Your account" }) };
+    return {
+      telegramToken,
+      telegramOwner: await ask.setting("telegramOwner", { flag: "telegram-owner", message: "Your account" }),
+    };
 
   const code = newCode();
   ask.tell("Open this on your phone and press Start, so that the bot knows which account is yours.");
@@ -59,7 +67,11 @@ async function telegram(ask: Interview): Promise<Changes> {
 
 async function imessage(ask: Interview): Promise<Changes> {
   const { imessageSelf: otherwise, imessage: listens } = ask.config();
-  const imessageSelf = await ask.setting("imessageSelf", { flag: "imessage-self", message: "Your own number or Apple ID", otherwise });
+  const imessageSelf = await ask.setting("imessageSelf", {
+    flag: "imessage-self",
+    message: "Your own number or Apple ID",
+    otherwise,
+  });
   if (!listens) ask.warn("Insula does not listen to Messages, so it will not hear your replies.");
   ask.tell("macOS will ask whether Insula may use Messages.");
   return { imessageSelf };
@@ -68,13 +80,28 @@ async function imessage(ask: Interview): Promise<Changes> {
 async function twilio(ask: Interview): Promise<Changes> {
   const saved = ask.config();
   const changes = {
-    twilioSid: await ask.setting("twilioSid", { flag: "twilio-sid", message: "The Account SID", otherwise: saved.twilioSid }),
+    twilioSid: await ask.setting("twilioSid", {
+      flag: "twilio-sid",
+      message: "The Account SID",
+      otherwise: saved.twilioSid,
+    }),
     twilioToken: await ask.setting("twilioToken", { flag: "twilio-token", message: "Its auth token", secret: true }),
-    twilioFrom: await ask.setting("twilioFrom", { flag: "twilio-from", message: "Insula's Twilio number", otherwise: saved.twilioFrom }),
-    twilioTo: await ask.setting("twilioTo", { flag: "twilio-to", message: "Your mobile number", otherwise: saved.twilioTo }),
+    twilioFrom: await ask.setting("twilioFrom", {
+      flag: "twilio-from",
+      message: "Insula's Twilio number",
+      otherwise: saved.twilioFrom,
+    }),
+    twilioTo: await ask.setting("twilioTo", {
+      flag: "twilio-to",
+      message: "Your mobile number",
+      otherwise: saved.twilioTo,
+    }),
     publicUrl: await publicUrl(ask, "Your replies"),
   };
-  if (changes.publicUrl) ask.tell(`In Twilio's console, set that number's messaging webhook to ${changes.publicUrl.replace(/\/+$/, "")}/twilio`);
+  if (changes.publicUrl)
+    ask.tell(
+      `In Twilio's console, set that number's messaging webhook to ${changes.publicUrl.replace(/\/+$/, "")}/twilio`,
+    );
   return changes;
 }
 
@@ -105,5 +132,7 @@ export async function channel(ask: Interview): Promise<void> {
   ask.save(changes);
   ask.good("A test is on its way to your phone.");
   if (!(await ask.confirm(undefined, "Did it arrive?", true)))
-    throw new UsageError("It was accepted, so look at the phone: is the app allowed to notify you, and is Do Not Disturb off?");
+    throw new UsageError(
+      "It was accepted, so look at the phone: is the app allowed to notify you, and is Do Not Disturb off?",
+    );
 }

@@ -48,7 +48,9 @@ export function addInitCommand(program: Command): void {
     .option("-y, --yes", "ask nothing: take the flags, and skip or default the rest");
   const options = Object.entries(ANSWERS).map(([flag, about]) => {
     const option = new Option(`--${flag} <answer>`, about);
-    command.addOption(SECRETS.test(flag) ? option.env(`INSULA_INIT_${flag.toUpperCase().replaceAll("-", "_")}`) : option);
+    command.addOption(
+      SECRETS.test(flag) ? option.env(`INSULA_INIT_${flag.toUpperCase().replaceAll("-", "_")}`) : option,
+    );
     return option;
   });
   command.action(async (flags) => {

@@ -9,7 +9,10 @@ import { lastTwoWeeks, proactivity, putToWork } from "./last-steps.ts";
 
 type Step = (typeof STEPS)[number];
 
-export async function init(given: Map<string, string | undefined>, { only, yes }: { only?: Step[]; yes?: boolean }): Promise<void> {
+export async function init(
+  given: Map<string, string | undefined>,
+  { only, yes }: { only?: Step[]; yes?: boolean },
+): Promise<void> {
   const ask = new Interview(given, !yes && Boolean(process.stdin.isTTY && process.stdout.isTTY));
   if (!ask.live && !yes && ![...given.values()].some(Boolean))
     throw new UsageError('There is no terminal to ask in. Give the answers as flags: see "insula init --help".');

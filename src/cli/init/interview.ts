@@ -23,11 +23,12 @@ interface Question {
 export class Cancelled extends Error {}
 
 const wrapped = (text: string) => wrapAnsi(printable(text), Math.min(process.stdout.columns || 100, 100) - 4);
-const sentence = (text: string) => text.replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase()).replace(/(?<![.?])$/, ".");
+const sentence = (text: string) =>
+  text.replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase()).replace(/(?<![.?])$/, ".");
 
-function answered<Answer>(answer: Answer | symbol): Answer {
+function answered<Answer>(answer: Answer): Exclude<Answer, symbol> {
   if (prompts.isCancel(answer)) throw new Cancelled();
-  return answer as Answer;
+  return answer as Exclude<Answer, symbol>;
 }
 
 /** Takes each answer from its flag, else from the person at the terminal, else from its default. */
@@ -50,7 +51,8 @@ export class Interview {
     saveSettings(homeOf(process.env), changes);
     const given = givenSettings(process.env);
     for (const name of Object.keys(changes) as SettingName[]) {
-      if (given[name].from === "environment") this.warn(`That is saved, but this shell's ${given[name].where} overrides it.`);
+      if (given[name].from === "environment")
+        this.warn(`That is saved, but this shell's ${given[name].where} overrides it.`);
     }
   }
 
@@ -90,7 +92,12 @@ export class Interview {
     text ??= answered(
       await (secret
         ? prompts.password(shared)
-        : prompts.text({ ...shared, placeholder: otherwise, defaultValue: otherwise, initialValue: this.#typed.get(flag) })),
+        : prompts.text({
+            ...shared,
+            placeholder: otherwise,
+            defaultValue: otherwise,
+            initialValue: this.#typed.get(flag),
+          })),
     );
     if (!secret) this.#typed.set(flag, text ?? "");
     return (secret ? text : text?.trim()) || (otherwise ?? "");
@@ -138,7 +145,12 @@ export class Interview {
         prompts.log.error(wrapped(sentence(error.message)));
         // What a flag gave is asked for next time, or a wrong password would only be tried again.
         for (const flag of this.#flagsUsed) this.#given.delete(flag);
-        const next = await this.choose(undefined, "What now?", { again: ["Try again"], skip: ["Skip this step"] }, "skip");
+        const next = await this.choose(
+          undefined,
+          "What now?",
+          { again: ["Try again"], skip: ["Skip this step"] },
+          "skip",
+        );
         if (next === "skip") return;
       }
     }

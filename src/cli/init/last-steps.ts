@@ -1,4 +1,4 @@
-import { SECOND, DAY } from "../../events/time.ts";
+import { DAY, SECOND } from "../../events/time.ts";
 import type { Finding } from "../../readers/finding.ts";
 import { realWorld } from "../../run/real-world.ts";
 import { replay } from "../../run/replay/replay.ts";
@@ -21,12 +21,14 @@ export async function lastTwoWeeks(ask: Interview): Promise<void> {
   const replayed = await ask.while("Reading your mail", async (progress) => {
     const mails: Finding[][] = [];
     for (const account of accounts)
-      mails.push(await recentMail(account, { zone, now, onProgress: (read, inAll) => progress(`${read} of ${inAll}`) }));
+      mails.push(
+        await recentMail(account, { zone, now, onProgress: (read, inAll) => progress(`${read} of ${inAll}`) }),
+      );
     progress("replaying");
     return replay(mails.flat(), { zone, owner, from: now - REPLAYS_MS, until: now });
   });
   if (replayed.messages === 0) return ask.tell("There is no mail from the last two weeks.");
-  console.log(`\n${timeline(replayed, { explain: false, hint: false })}\n`);
+  console.log(`\n${timeline(replayed, {})}\n`);
 }
 
 export async function proactivity(ask: Interview): Promise<void> {
@@ -60,7 +62,8 @@ async function comesUp(): Promise<boolean> {
 export async function putToWork(ask: Interview, asService: boolean): Promise<string> {
   const LOOK = 'See what waits for you with "insula today".';
   if (await reloadDaemon()) {
-    if (asService) ask.warn('Insula is running already. To make it a service, stop it and run "insula service install".');
+    if (asService)
+      ask.warn('Insula is running already. To make it a service, stop it and run "insula service install".');
     return `Insula has taken this up. ${LOOK}`;
   }
   if (!asService) return 'Saved. Start Insula with "insula start", then look in with "insula today".';
@@ -68,8 +71,12 @@ export async function putToWork(ask: Interview, asService: boolean): Promise<str
   for (const [index, line] of turnOn.entries()) {
     const ran = await runProgram({ command: ["/bin/sh", "-c", line], env: process.env, limitMs: 30 * SECOND });
     if (ran.status === "sent") continue;
-    ask.warn(`Wrote ${path}, but this failed: ${ran.complaint?.trim() || ran.detail}\nLeft to run:\n${turnOn.slice(index).join("\n")}`);
+    ask.warn(
+      `Wrote ${path}, but this failed: ${ran.complaint?.trim() || ran.detail}\nLeft to run:\n${turnOn.slice(index).join("\n")}`,
+    );
     return 'Saved. Until then, start Insula with "insula start".';
   }
-  return (await ask.while("Starting", comesUp)) ? `Insula is listening. ${LOOK}` : 'The service is on, but does not answer. Run "insula doctor".';
+  return (await ask.while("Starting", comesUp))
+    ? `Insula is listening. ${LOOK}`
+    : 'The service is on, but does not answer. Run "insula doctor".';
 }

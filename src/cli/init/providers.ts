@@ -20,7 +20,8 @@ const PROVIDERS: Provider[] = [
   {
     domains: /^(icloud|me|mac)\.com$/,
     imap: "imap.mail.me.com",
-    password: "iCloud takes an app-specific password. Make one at https://account.apple.com, under Sign-In and Security.",
+    password:
+      "iCloud takes an app-specific password. Make one at https://account.apple.com, under Sign-In and Security.",
   },
   {
     domains: /^fastmail\.(com|fm)$/,
@@ -39,7 +40,11 @@ const PROVIDERS: Provider[] = [
     password: "AOL takes an app password. Make one under Account security.",
     grouped: true,
   },
-  { domains: /^gmx\.(net|de|at|ch)$/, imap: "imap.gmx.net", password: "GMX needs IMAP turned on in its settings first." },
+  {
+    domains: /^gmx\.(net|de|at|ch)$/,
+    imap: "imap.gmx.net",
+    password: "GMX needs IMAP turned on in its settings first.",
+  },
   {
     domains: /^(proton\.me|protonmail\.com|pm\.me)$/,
     imap: "imap://127.0.0.1:1143",
@@ -49,9 +54,12 @@ const PROVIDERS: Provider[] = [
 
 const domainOf = (address: string) => address.toLowerCase().split("@").at(-1) ?? "";
 
-export const providerOf = (address: string): Provider | undefined => PROVIDERS.find(({ domains }) => domains.test(domainOf(address)));
+export const providerOf = (address: string): Provider | undefined =>
+  PROVIDERS.find(({ domains }) => domains.test(domainOf(address)));
 
 /** For an address at a domain of one's own. */
-export const providerAt = (server: string): Provider | undefined => PROVIDERS.find(({ imap }) => imap === server.toLowerCase());
+export const providerAt = (server: string): Provider | undefined =>
+  PROVIDERS.find(({ imap }) => imap === server.toLowerCase());
 
-export const takesOnlyOAuth = (address: string): boolean => /^(outlook|hotmail|live|msn)\.(com?\.)?[a-z]+$/.test(domainOf(address));
+export const takesOnlyOAuth = (address: string): boolean =>
+  /^(outlook|hotmail|live|msn)\.(com?\.)?[a-z]+$/.test(domainOf(address));

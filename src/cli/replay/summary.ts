@@ -13,7 +13,8 @@ function brokenDown(names: string[]): string {
   return names.length === 0 ? "nothing" : `${names.length.toLocaleString("en-US")} (${parts.join(", ")})`;
 }
 
-export function summary(replayed: Replayed, { explain }: { explain: boolean }): string {
+/** `explain` is left out by a command that has no such flag. */
+export function summary(replayed: Replayed, { explain }: { explain?: boolean }): string {
   const { messages, skipped, noticings, words, signals, wakes, proactivity, identities, zone } = replayed;
   const untold = noticings
     .filter(({ decisions }) => decisions.every(({ action }) => action === "silent" || action === "hold"))
@@ -36,5 +37,5 @@ export function summary(replayed: Replayed, { explain }: { explain: boolean }): 
   const hint = explain
     ? "--explain ID accounts for one message."
     : "--explain shows every decision, and --explain ID one message's.";
-  return [...rows, "", dim(`Nothing was sent or kept. ${hint}`)].join("\n");
+  return [...rows, "", dim(`Nothing was sent or kept.${explain === undefined ? "" : ` ${hint}`}`)].join("\n");
 }

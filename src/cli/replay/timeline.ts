@@ -52,9 +52,9 @@ function printed({ at, way, text, under, faint }: Row, zone: string): string {
 }
 
 /** The replay day by day. A run of days with no word takes one line. */
-export function timeline(replayed: Replayed, { explain }: { explain: boolean }): string {
+export function timeline(replayed: Replayed, { explain }: { explain?: boolean }): string {
   const { zone, messagesByDay } = replayed;
-  const rows = [...instructionRows(replayed), ...wordRows(replayed), ...decisionRows(replayed, explain)].sort(
+  const rows = [...instructionRows(replayed), ...wordRows(replayed), ...decisionRows(replayed, Boolean(explain))].sort(
     (a, b) => a.at - b.at,
   );
   const rowsByDay = new Map<number, Row[]>([...messagesByDay.keys()].map((day) => [day, []]));
