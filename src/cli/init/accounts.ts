@@ -23,7 +23,7 @@ export async function owner(ask: Interview): Promise<void> {
   const { owner: known, tz: zone } = ask.config();
   const names = await ask.ask({
     flag: "name",
-    message: "What do people call you? Add other names after commas, like Dana, Dana Whitlock.",
+    message: "What do people call you? Like: Dana, Dana Whitlock",
     otherwise: known.filter(isName).join(", ") || undefined,
     check: (answer) =>
       must(parts(answer).length > 0 && parts(answer).every(isName), "Give a name here. Addresses come next."),
@@ -66,11 +66,11 @@ export async function mail(ask: Interview): Promise<void> {
     accounts.length > 0
       ? "Add a mailbox, or change a password?"
       : "Listen to your mail? It is only ever read, and stays unread.";
-  if (!ask.has("mail") && !(await ask.confirm(undefined, wanted, false))) return;
+  if (!(await ask.wants("mail", wanted))) return;
 
   const address = await ask.ask({
     flag: "mail",
-    message: "Its address",
+    message: "The mailbox's address",
     otherwise: accounts.length === 0 ? known.find((one) => ADDRESS.test(one)) : undefined,
     check: (answer) => must(ADDRESS.test(answer), "Write it like dana@example.com."),
   });
@@ -83,7 +83,7 @@ export async function mail(ask: Interview): Promise<void> {
     usual ??
     (await ask.ask({
       flag: "mail-server",
-      message: "Its IMAP server, like imap.example.com (imap.gmail.com for Google Workspace)",
+      message: "Its IMAP server (for Google Workspace, imap.gmail.com)",
       check: (answer) =>
         must(
           /^(imaps?:\/\/)?[^\s/@]+\/?(\?\S+)?$/i.test(answer),
@@ -116,7 +116,7 @@ export async function calendar(ask: Interview): Promise<void> {
   const { calendarUrl: known, tz } = ask.config();
   const wanted =
     known.length > 0 ? "Add another calendar?" : "Follow a calendar? Insula catches a message that clashes with it.";
-  if (!ask.has("calendar") && !(await ask.confirm(undefined, wanted, false))) return;
+  if (!(await ask.wants("calendar", wanted))) return;
   if (!ask.has("calendar")) {
     ask.tell(
       'Google: the "secret address in iCal format", in the calendar\'s settings.\n' +
@@ -127,7 +127,7 @@ export async function calendar(ask: Interview): Promise<void> {
   let url = withScheme(
     await ask.ask({
       flag: "calendar",
-      message: "Its address",
+      message: "The calendar's address",
       check: (answer) => calendarAccountAt(withScheme(answer)),
     }),
   );

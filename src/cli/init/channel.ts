@@ -15,7 +15,7 @@ const newCode = () => realWorld.newSecret().slice(0, 24);
 const publicUrl = async (ask: Interview, needs: string): Promise<string | undefined> =>
   (await ask.setting("publicUrl", {
     flag: "public-url",
-    message: `${needs} need an address at which this machine can be reached. If you have none, press Enter.`,
+    message: `${needs} need a web address for this machine. Enter skips that.`,
     otherwise: ask.config().publicUrl ?? "",
   })) || undefined;
 
@@ -29,7 +29,7 @@ async function ntfy(ask: Interview): Promise<Changes> {
     otherwise: "",
   });
   const ntfyUrl = given || saved || `https://ntfy.sh/insula-${newCode()}`;
-  const changes = { ntfyUrl, publicUrl: await publicUrl(ask, "Buttons on a push") };
+  const changes = { ntfyUrl, publicUrl: await publicUrl(ask, "Buttons") };
   if (!ask.live && (given || saved)) return changes;
   const { origin, pathname } = new URL(ntfyUrl);
   ask.tell("Install the ntfy app on your phone, and subscribe to this topic. The code opens it.");

@@ -36,6 +36,7 @@ export class Interview {
   readonly #given: Map<string, string | undefined>;
   readonly #typed = new Map<Flag, string>();
   #flagsUsed: Flag[] = [];
+  #again = false;
   /** Someone is there to ask. */
   readonly live: boolean;
 
@@ -88,7 +89,7 @@ export class Interview {
     let text = this.#flagged(flag) ?? (this.live ? undefined : "");
     const problem = text !== undefined && problemWith(text);
     if (problem) throw new UsageError(`--${flag}: ${problem}`);
-    const shared = { message: wrapped(message).replaceAll("\n", "\n   "), validate: problemWith };
+    const shared = { message, validate: problemWith };
     text ??= answered(
       await (secret
         ? prompts.password(shared)
@@ -127,6 +128,10 @@ export class Interview {
   confirm = async (flag: Flag | undefined, message: string, unasked: boolean): Promise<boolean> =>
     (await this.choose(flag, message, { yes: ["Yes"], no: ["No"] }, unasked ? "yes" : "no")) === "yes";
 
+  /** Whether to do a step that can be left out. Its flag says yes, and so does trying it again. */
+  wants = async (flag: Flag, message: string): Promise<boolean> =>
+    this.has(flag) || this.#again || this.confirm(undefined, message, false);
+
   async while<Result>(doing: string, work: (progress: (text: string) => void) => Promise<Result>): Promise<Result> {
     if (!this.live) return work(() => {});
     const spinner = prompts.spinner({ onCancel: () => process.exit(130) });
@@ -136,7 +141,7 @@ export class Interview {
 
   /** Runs a step until it works or is skipped. With nobody to ask, its failure ends the set-up. */
   async step(work: (interview: Interview) => Promise<void>): Promise<void> {
-    for (;;) {
+    for (this.#again = false; ; this.#again = true) {
       this.#flagsUsed = [];
       try {
         return await work(this);

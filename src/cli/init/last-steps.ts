@@ -15,7 +15,7 @@ const START_TRIES = 20;
 export async function lastTwoWeeks(ask: Interview): Promise<void> {
   const { imapUrl: accounts, owner, tz: zone } = ask.config();
   if (accounts.length === 0) return;
-  const question = "See what Insula would have said about your last two weeks? No model is used, and nothing is sent.";
+  const question = "See what it would have said of your last two weeks? Nothing is sent.";
   if (!(await ask.confirm("replay", question, true))) return;
   const now = realWorld.now();
   const replayed = await ask.while("Reading your mail", async (progress) => {
@@ -74,7 +74,7 @@ export async function putToWork(ask: Interview, asService: boolean): Promise<str
     ask.warn(
       `Wrote ${path}, but this failed: ${ran.complaint?.trim() || ran.detail}\nLeft to run:\n${turnOn.slice(index).join("\n")}`,
     );
-    return 'Saved. Until then, start Insula with "insula start".';
+    return "Saved. To run Insula without the service: insula start";
   }
   return (await ask.while("Starting", comesUp))
     ? `Insula is listening. ${LOOK}`

@@ -115,8 +115,15 @@ export async function dosesToday(moment: Moment): Promise<Dose[]> {
   } = moment;
   const { day } = wallTime(now, zone);
   const logs = await dosesSince(store, instantOf({ day: day - 1, minute: 0 }, zone));
+  // A dose that was given stays in view when the times change, or it might be given twice.
+  const slotsOf = (item: CareItem) => [
+    ...new Set([
+      ...slotsAround(item, now, zone),
+      ...logs.filter(({ care }) => care === item.id).map(({ slotAt }) => slotAt),
+    ]),
+  ];
   const doses = (await running(moment)).flatMap((item) =>
-    slotsAround(item, now, zone).flatMap((slotAt) => {
+    slotsOf(item).flatMap((slotAt) => {
       const log = logs.find((dose) => dose.care === item.id && dose.slotAt === slotAt);
       const stillDue = slotAt === item.nextSlotAt && slotAt <= now;
       const planned = slotAt >= item.at && slotAt <= (item.until ?? slotAt);

@@ -1,0 +1,14 @@
+import { execFile } from "node:child_process";
+
+/** Runs the built command line with only these variables, while the test's own servers go on answering. */
+export const insulaWith =
+  (env) =>
+  (...args) =>
+    new Promise((resolve) =>
+      execFile(
+        process.execPath,
+        ["dist/cli.js", ...args],
+        { env: { NO_COLOR: "1", PATH: "/nonexistent", ...env } },
+        (error, stdout, stderr) => resolve({ status: error?.code ?? 0, stdout, stderr }),
+      ),
+    );
