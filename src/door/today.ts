@@ -83,7 +83,7 @@ async function shown(store: Store, word: SaidWord, now: number) {
   };
 }
 
-export type Note = Awaited<ReturnType<typeof shown>>;
+type Note = Awaited<ReturnType<typeof shown>>;
 
 const closingOf = ({ closesAt }: Note) => (closesAt === null ? Number.MAX_SAFE_INTEGER : Date.parse(closesAt));
 const byUrgency = (a: Note, b: Note) =>

@@ -23,7 +23,7 @@ export interface CalendarAccount {
 const MAIL_ADDRESS = /^(imaps?):\/\/([^:]+):(.+?)@([^@/?\s]+)(?:\/(?:inbox)?)?(\?(?:cleartext|folder|sent)=.*)?$/is;
 const WEB_ADDRESS = /^(https?|webcals?):\/\/(?:(?!\[)([^:/]+):(?!\d+\/)(.+?)@)?([^@/?\s]+(?:[/?]\S*)?)$/is;
 
-const isThisMachine = (host: string): boolean => /^(localhost|127(\.\d+){3}|\[::1\])$/.test(host);
+export const isThisMachine = (host: string): boolean => /^(localhost|127(\.\d+){3}|\[::1\])$/.test(host);
 
 /** A % that begins no escape is itself. */
 function unescaped(text: string): string {

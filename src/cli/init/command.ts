@@ -1,41 +1,5 @@
 import { type Command, Option } from "commander";
-
-export const STEPS = ["owner", "mail", "calendar", "messages", "channel", "model", "service", "noticing"] as const;
-
-/** Each answer's flag, and what it takes. */
-const ANSWERS = {
-  name: "what people call you, and other names after commas",
-  addresses: "your mail addresses and phone numbers, with commas between them",
-  tz: "your time zone",
-  mail: "the address of the mailbox to listen to",
-  "mail-server": "its IMAP server, where that is not known: HOST, HOST:PORT or imap://HOST",
-  "mail-user": "its user name, where that is not the address",
-  "mail-password": "its password or app password",
-  calendar: "the address of an .ics file or a CalDAV server",
-  "calendar-user": "the CalDAV user name",
-  "calendar-password": "the CalDAV password",
-  imessage: "yes or no: listen to Messages on this Mac",
-  channel: "ntfy, telegram, imessage_self, twilio or none",
-  "ntfy-url": "the ntfy server and topic (default: a new topic on ntfy.sh)",
-  "public-url": "where your phone reaches this machine, for buttons and texts",
-  "telegram-token": "the bot's token, from @BotFather",
-  "telegram-owner": "the number of your Telegram account (default: found when you press Start)",
-  "imessage-self": "your own number or Apple ID",
-  "twilio-sid": "the Twilio account's SID",
-  "twilio-token": "its auth token",
-  "twilio-from": "Insula's Twilio number",
-  "twilio-to": "your mobile number",
-  provider: "the model's: none, anthropic or openai-compatible",
-  model: "the model's name",
-  "model-url": "its server's address",
-  "model-key": "its key",
-  "model-price": "dollars per million tokens as IN/OUT, where no price is known",
-  service: "yes or no: run now and at every login",
-  replay: "yes or no: show what would have been said of the last two weeks",
-  proactivity: "shadow, notice or off",
-};
-
-export type Flag = keyof typeof ANSWERS;
+import { ANSWERS, STEPS } from "./answers.ts";
 
 // Other users can read a command line, so these can come from the environment too.
 const SECRETS = /password|token|key|^calendar$|^ntfy-url$/;

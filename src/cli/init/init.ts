@@ -2,10 +2,11 @@ import { cancel, intro, outro } from "@clack/prompts";
 import { UsageError } from "../../events/errors.ts";
 import { reloadDaemon } from "../daemon/client.ts";
 import { calendar, mail, messages, owner } from "./accounts.ts";
+import { STEPS } from "./answers.ts";
 import { channel } from "./channel.ts";
-import { STEPS } from "./command.ts";
 import { Cancelled, Interview } from "./interview.ts";
 import { lastTwoWeeks, proactivity, putToWork } from "./last-steps.ts";
+import { model } from "./model.ts";
 
 type Step = (typeof STEPS)[number];
 
@@ -23,7 +24,7 @@ export async function init(
     calendar: [calendar],
     messages: [messages],
     channel: [channel],
-    model: [],
+    model: [model],
     // It is started last, so that its first sync runs with the proactivity that was chosen.
     service: [
       async () => {

@@ -6,7 +6,7 @@ import type { Config, SettingName } from "../../settings/all.ts";
 import { homeOf } from "../../settings/home.ts";
 import { givenSettings, loadConfig, saveSettings } from "../../settings/load.ts";
 import { printable } from "../terminal.ts";
-import type { Flag } from "./command.ts";
+import type { Flag } from "./answers.ts";
 
 export type Changes = Partial<Record<SettingName, unknown>>;
 
