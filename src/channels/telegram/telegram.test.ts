@@ -126,3 +126,17 @@ test("a reply in a group is cut at a word, and a block or a webhook is named", a
   expect(await chats.send(reply)).toMatchObject({ status: "refused", detail: expect.stringContaining("blocked") });
   expect((await telegramListener(bot, reach).poll({ now: 0 })).detail).toContain("webhook");
 });
+
+test("with a model, the owner's chat is a conversation", async () => {
+  const telegram = await standInTelegram();
+  const ask = async ({ lines }) => ({
+    status: "answered",
+    text: lines.at(-1).text.endsWith("Anything for me?") ? "Nothing today." : "?",
+    calls: [],
+  });
+  const { soon, world } = await onChannel("telegram", telegram.env, {
+    model: { name: "stand-in", costUsd: () => 0, ask },
+  });
+  telegram.writes({ at: world.now(), text: "Anything for me?" });
+  await soon(() => expect(telegram.sent).toMatchObject([{ chat_id: DANA.id, text: "Nothing today." }]));
+});
