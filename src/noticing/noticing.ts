@@ -9,6 +9,9 @@ export interface Citation {
   id: string;
 }
 
+export const sameSource = (one: Citation, other: Citation): boolean =>
+  one.id === other.id && one.source === other.source;
+
 /** The chat or mail thread where a noticing arose, and the other person there. */
 export interface Place {
   source: string;
@@ -38,7 +41,7 @@ export interface Noticing {
   closesAt: number | null;
   /** Goes up each time something new is learned. A reworded reminder leaves it alone. */
   news: number;
-  /** The trip was moved or cancelled. */
+  /** Its newest source says that it is a change: a trip moved or cancelled, an event put at a new time. */
   changed?: boolean;
   settled?: { how: "resolved" | "answered"; by: Citation };
 }

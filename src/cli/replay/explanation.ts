@@ -1,4 +1,5 @@
 import { dateAndTime } from "../../events/time-in-words.ts";
+import { type Citation, sameSource } from "../../noticing/noticing.ts";
 import type { Replayed } from "../../run/replay/replayed.ts";
 import { oneLine } from "../terminal.ts";
 import { bold, dim, hanging, inColourOf, whereAt } from "./page.ts";
@@ -6,7 +7,7 @@ import { bold, dim, hanging, inColourOf, whereAt } from "./page.ts";
 type Explained = NonNullable<Replayed["explained"]>[number];
 
 function account(message: Explained, { noticings, zone, proactivity }: Replayed): string {
-  const isThis = ({ source, id }: { source: string; id: string }) => source === message.source && id === message.id;
+  const isThis = (cited: Citation) => sameSource(cited, message);
   const unread =
     proactivity === "off"
       ? "Proactivity is off, so it was stored and not read."

@@ -42,6 +42,11 @@ const FORMS: [Act, RegExp, RegExp?][] = [
     /\b(?:if|do not (?:forget|ignore))\b/,
   ],
   [
+    "takeover",
+    /\bi (?:will|can) (?:go and |just )?(?:get|collect|grab|pick|fetch|take|cover|handle|sort|let)\b|\bleave (?:it|that|him|her|them) (?:to|with) me\b/,
+    /\?|\b(?:if|can not|will not)\b/,
+  ],
+  [
     "done",
     /\b(?:(?:payment|form|application|submission|return|documents?|\$? ?N) (?:\w+ ){0,6}received|received (?:with thanks|your)|thanks? (?:you )?for your payment|paid in full|(?:just|already|have|now|i|we) (?:paid|sent|submitted|signed|filed|renewed|uploaded))\b/,
     /\b(?:not|if|once|unless|must|be|until|when|have you|yet)\b/,
@@ -83,8 +88,12 @@ export function withUnmistakableTopics(topics: Record<Topic, number>, plain: str
   const visited =
     COMES_TO_THE_HOME.test(plain) &&
     (TOPIC_CUES.caller.test(plain) || /\b(?:arriv|deliver|com|shipm|bring)\w+/.test(plain));
+  const fetches =
+    topics.household > 0.3 &&
+    /\b(?:you (?:need|have) to|(?:can|could) you|please) (?:pick (?:\w+ ){0,2}up|collect|fetch)\b/.test(plain);
   const needed =
     visited ||
+    fetches ||
     NEEDS_THE_OWNER_IN.test(plain) ||
     (TOPIC_CUES.cutOff.test(plain) && /\bwill be|\bgoing|\bplanned|\bscheduled/.test(plain));
   return needed ? { ...topics, household: Math.max(topics.household, FLOOR) } : topics;

@@ -17,7 +17,8 @@ export const closingFromAt = ({ kind, closesAt }: Noticing): number =>
 /** The earliest time at which its kind is told. */
 export function ripeAt(noticing: Noticing): number {
   const { kind, arrivedAt, closesAt, changed, place } = noticing;
-  if (kind === "waiting") {
+  // An announced change is no conflict once the owner answers it, so they get the same time to.
+  if (kind === "waiting" || (kind === "conflict" && changed)) {
     return Math.min(arrivedAt + (place.source === "mail" ? DAY : 4 * HOUR), midpointAt(noticing));
   }
   if (closesAt === null || kind === "conflict" || kind === "secret") return arrivedAt;

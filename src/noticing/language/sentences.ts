@@ -8,7 +8,7 @@ const SIGN_OFF =
 const FORWARDED = /^[-\s]*(?:begin )?(?:forwarded (?:message|by)|original message)|^on .{5,80} wrote:$/i;
 const POSTSCRIPT = /^p\.?\s?s\b/i;
 const FULL_STOP =
-  /(?<=[a-z]\.\.)(?!\.)|(?<=[\uDC00-\uDFFF\u2600-\u27BF\uFE0F]) (?=[a-z]+ \S+ \S)|(?<=[.?!…])(?<!\b(?:mrs?|ms|dr|prof|st|rd|no|nr|rs|vs|approx|ref|dept|apt|tel|[a-z]|^\d|e\.g|i\.e|jan|feb|aug|sept?|oct|nov|dec|tues?|thur?s?|fri)\.)\s+/i;
+  /(?<=[a-z]\.\.)(?!\.)|(?<=\p{Extended_Pictographic}\uFE0F?) (?=[a-z]+ \S+ \S)|(?<=[.?!…])(?<!\b(?:mrs?|ms|dr|prof|st|rd|no|nr|rs|vs|approx|ref|dept|apt|tel|[a-z]|^\d|e\.g|i\.e|jan|feb|aug|sept?|oct|nov|dec|tues?|thur?s?|fri)\.)\s+/iu;
 // "At 9 a.m. Parking is free" is two sentences, and "at 9 a.m. Tuesday" is one.
 const AFTER_A_CLOCK =
   /(?<=\d ?[ap]\.m\.)\s+(?=\p{Lu}\p{Ll}*\b(?<!day|Eastern|Central|Mountain|Pacific|Atlantic)(?! time| \d|\. \d))/u;
@@ -32,7 +32,7 @@ export function sentencesOf(text: string, { mail }: { mail: boolean }): string[]
     .slice(0, MOST_CHARACTERS)
     .replace(/<?\b(?:https?:\/\/|www\.)[^\s>]*[^\s>.,?!]>?/g, "link")
     // A table's row is a label and its value, however the two are set apart.
-    .replace(/ ?\.{4,} ?| \| |(?<=^[\p{L} -]{2,24})(?: {3,}|\t+)(?=\S)/gmu, ": ")
+    .replace(/ ?\.{4,} ?| \| |(?<=^[\p{L} -]{2,24})(?: {3,}|\t+)(?=[^\s:])/gmu, ": ")
     .replace(/[\u00a0\u2009\u202f\t ]+/g, " ")
     .split("\n")
     .map((line) => line.trim())

@@ -1,3 +1,4 @@
+import { isKnownWord } from "../acts/classify.ts";
 import { type Plan, sameThread } from "../facts.ts";
 import { abbreviates, shared, stemOf, termsOf, wordSet, wordsOf } from "../language/terms.ts";
 import { CALENDAR } from "../noticing.ts";
@@ -44,6 +45,9 @@ const SORTS = [
 ].map(stems);
 
 const sortsOf = (terms: string[]) => SORTS.filter((sort) => shared(sort, terms).length > 0);
+// A word that none of the training examples has is seldom shared by chance.
+const RARE = 1.3;
+
 const SORT_WORDS = new Set(SORTS.flat());
 
 /** The word that says which one of its sort it is: the "masters" of "masters training". */
@@ -80,7 +84,10 @@ export function likeness(one: Plan, other: Plan): number {
   const unmatched = (kind: string | undefined, all: string[]) =>
     kind !== undefined && !all.some((term) => abbreviates(kind, term, 3));
   const ofOtherKinds = unmatched(kindA, allB) && unmatched(kindB, allA);
-  const weight = common.reduce((sum, term) => sum + (VAGUE.includes(term) ? 0.4 : SORT_WORDS.has(term) ? 0 : 1), 0);
+  const weight = common.reduce(
+    (sum, term) => sum + (VAGUE.includes(term) ? 0.4 : SORT_WORDS.has(term) ? 0 : isKnownWord(term) ? 1 : RARE),
+    0,
+  );
   const party = sameThread(one.place, other.place)
     ? !one.place.group
     : sameParty(one.people, other.people) === "surely";

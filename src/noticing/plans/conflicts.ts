@@ -4,7 +4,7 @@ import { shortDate } from "../../events/time-in-words.ts";
 import { clipped, nameAt, quoted, timeInWords } from "../claims.ts";
 import { type Conflict, type Plan, sameThread, settled } from "../facts.ts";
 import { shared } from "../language/terms.ts";
-import { CALENDAR, type Noticing } from "../noticing.ts";
+import { CALENDAR, type Noticing, sameSource } from "../noticing.ts";
 import { does, type Reading } from "../reading/reading.ts";
 import { agree, type Difference, difference, doubleBooked, likeness } from "./compare.ts";
 
@@ -47,7 +47,7 @@ function conflictOf(earlier: Plan, later: Plan, how: Difference | "both", at: nu
   const cited = [earlier.offer, earlier.source, ...(earlier.echoes ?? []), later.offer, later.source].filter(
     (source) => source !== undefined,
   );
-  const sources = cited.filter((source, index) => cited.findIndex(({ id }) => id === source.id) === index);
+  const sources = cited.filter((source, index) => cited.findIndex((other) => sameSource(other, source)) === index);
   const noticing: Noticing = {
     id,
     kind: "conflict",
@@ -60,6 +60,7 @@ function conflictOf(earlier: Plan, later: Plan, how: Difference | "both", at: nu
     newestAt: at,
     closesAt,
     news: 0,
+    changed: how !== "both" && later.change && !later.place.group,
   };
   return {
     type: "conflict",
@@ -82,7 +83,7 @@ const inDiscussion = (earlier: Plan, later: Plan) =>
 
 /** The later plan replaces the earlier, and nobody is left with the wrong one. */
 export function supersedes(later: Plan, earlier: Plan): boolean {
-  if (inCalendar(earlier) || inCalendar(later) || agree(earlier, later) || earlier.source.id === later.source.id)
+  if (inCalendar(earlier) || inCalendar(later) || agree(earlier, later) || sameSource(earlier.source, later.source))
     return false;
   const together = sameThread(earlier.place, later.place);
   const same =
@@ -100,7 +101,7 @@ export function conflictFor(
 ): Conflict | undefined {
   if (plan.stance === "proposed") return undefined;
   const others = known.filter(
-    (other) => other.source.id !== plan.source.id && other.stance !== "proposed" && other.when.at > at,
+    (other) => !sameSource(other.source, plan.source) && other.stance !== "proposed" && other.when.at > at,
   );
   const isOpen = (other: Plan) =>
     open.some(({ earlier, later }) =>

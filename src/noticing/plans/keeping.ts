@@ -1,6 +1,7 @@
 import type { CalendarEntry } from "../../events/event.ts";
 import { type Fact, type Plan, sameThread, settled, type Talk } from "../facts.ts";
 import { shared } from "../language/terms.ts";
+import { sameSource } from "../noticing.ts";
 import { does, type Reading } from "../reading/reading.ts";
 import { agree, doubleBooked, likeness } from "./compare.ts";
 import { conflictFor, conflictsSettledBy, supersedes } from "./conflicts.ts";
@@ -48,7 +49,7 @@ export function plansAfter(
   const known = [...entries, ...kept.filter((plan) => !off.includes(plan))];
   let opened = mended.length > 0;
   for (const plan of plans) {
-    const offered = known.filter((other) => other.source.id !== plan.offer?.id);
+    const offered = known.filter((other) => !plan.offer || !sameSource(other.source, plan.offer));
     const conflict = opened ? undefined : conflictFor(plan, offered, conflicts, at);
     opened ||= conflict !== undefined;
     const echoed = kept.filter(

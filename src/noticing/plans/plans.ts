@@ -11,6 +11,7 @@ import type { When } from "../when/when.ts";
 import { venueIn } from "./venue.ts";
 
 const MOST_PLANS = 4;
+const ROW = /^[\p{L} -]{2,24}:/u;
 const ROWS_AROUND = 5;
 const MOST_TERMS = 14;
 const FURTHEST_MS = 180 * DAY;
@@ -45,10 +46,13 @@ function stanceOf({ acts, plain }: Sentence, reading: Reading): Plan["stance"] {
   if (accepts(reading) && !plain.endsWith("?")) return "accepted";
   if (reading.sender === "service") return CONFIRMED_TO_OWNER.test(reading.plain) ? "booked" : "stated";
   const checks = /\b(?:still|right|yes|is not it)\b/.test(plain);
-  return ((plain.endsWith("?") || acts.ask > 0.6) && !checks) || CUES.hedged.test(plain) ? "proposed" : "stated";
+  return ((plain.endsWith("?") || acts.ask > 0.6) && !checks) ||
+    CUES.hedged.test(plain.replace(/(?<=(?:DAY|TIME) ), (?!.*(?:DAY|TIME)).*/, ""))
+    ? "proposed"
+    : "stated";
 }
 
-function isAboutAnEvent({ acts }: Sentence, when: When, reading: Reading): boolean {
+function isAboutAnEvent({ acts, plain }: Sentence, when: When, reading: Reading): boolean {
   if (
     when.role === "by" ||
     when.at - reading.message.at > FURTHEST_MS ||
@@ -61,7 +65,7 @@ function isAboutAnEvent({ acts }: Sentence, when: When, reading: Reading): boole
   if (reading.sender === "owner" && acts.no > 0.5 && acts.plan < 0.5) return false;
   return when.minute !== undefined
     ? when.dayStated || acts.plan > 0.3 || acts.change > 0.5
-    : acts.plan > 0.4 || acts.change > 0.5 || acts.yes > 0.5;
+    : acts.plan > 0.4 || /\b(?:is|be) (?:on )?DAY/.test(plain) || acts.change > 0.5 || acts.yes > 0.5;
 }
 
 /** The events that a message puts at a time: one a day, and its markup in place of its prose. */
@@ -85,8 +89,13 @@ export function plansIn(reading: Reading, talk: Talk | undefined): Plan[] {
     if (!main) return [];
     const { sentence, when, index } = main;
     // A row of a table, such as "Time: 09:20", is about all the other rows.
-    const reach = /^[\p{L} -]{2,24}:/u.test(sentence.text) && sentence.terms.length < 2 ? ROWS_AROUND : 1;
-    const near = days.length === 1 ? sentences.filter((_, at) => at !== index && Math.abs(at - index) <= reach) : [];
+    const reach = ROW.test(sentence.text) && sentence.terms.length < 2 ? ROWS_AROUND : 1;
+    const near =
+      days.length === 1
+        ? sentences.filter(
+            ({ text }, at) => at !== index && Math.abs(at - index) <= reach && (reach === 1 || ROW.test(text)),
+          )
+        : [];
     const own = [...sentence.terms, ...reading.subjectTerms];
     const around =
       own.length < 3

@@ -20,7 +20,7 @@ const NOT_A_NAME = wordSet(`
 const GREETED =
   /^(?:hi|hey|hello|hiya|dear|(?:good )?(?:morning|afternoon|evening)|kia ora)\b[ ,]*([^,:;!?–—\n-]{1,40})(?:[,:;!–—-]|\.?$)/i;
 const CALLED =
-  /^@?(\p{Lu}[\p{L}'’]+(?:(?: and | & |\/| )\p{Lu}[\p{L}'’]+)?)(?: ?[,:–—-](?: |$)|$| (?=(?:can|could|will|would|do|did|are|have) (?:you|u)\b|[iI] need\b|you\b|u\b|please\b|pls\b))|(?:^| )@(\p{L}+)/u;
+  /^@?(\p{Lu}[\p{L}'’]+(?:(?: and | & |\/| )\p{Lu}[\p{L}'’]+)?)(?: ?[,:–—-](?: |$)|$| (?=(?:can|could|will|would|do|did|are|have) (?:you|u)\b|[iI] need\b|please\b|pls\b))|(?:^| )@(\p{L}+)/u;
 const ANYONE = /\b(?:any(?:one|body)|some(?:one|body)|any of you|you all|you guys|everyone|whoever)\b/i;
 
 export const callingNames = (owner: Owner): string[] => [...new Set(owner.names.flatMap(nameWords))];
@@ -46,6 +46,7 @@ function callsOwner(said: string, names: string[]): boolean {
 
 function calledIn(sentence: string, names: string[]): Addressee | undefined {
   if (callsOwner(sentence, names)) return "owner";
+  if (/^[\p{Lu}\s:!]+$/u.test(sentence)) return undefined;
   const match = GREETED.exec(sentence) ?? CALLED.exec(sentence);
   const words = wordsOf(match?.[1] ?? match?.[2] ?? "");
   if (words.length > 4) return undefined;
@@ -62,8 +63,7 @@ export const namesOwner = (text: string, owner: Owner): boolean => {
   return wordsOf(text.slice(0, 1500)).some((word) => names.includes(word));
 };
 
-function byEnvelope({ source, group, to, cc = [], bulk, text }: Message, owner: Owner): Addressee {
-  if (bulk && !group && namesOwner(text, owner)) return "owner";
+function byEnvelope({ source, group, to, cc = [] }: Message, owner: Owner): Addressee {
   if (source !== "mail") return group ? "crowd" : "owner";
   if (to === undefined || to.length === 0)
     return cc.some((who) => isOwner(owner, who)) ? "other" : to ? "crowd" : "owner";
@@ -74,6 +74,7 @@ function byEnvelope({ source, group, to, cc = [], bulk, text }: Message, owner: 
 /** Whom each sentence is put to. A name holds until the next one is called. */
 export function addresseesOf(message: Message, sentences: readonly string[], owner: Owner): Addressee[] {
   const names = callingNames(owner);
+  if (message.bulk && !message.group && namesOwner(message.text, owner)) return sentences.map(() => "owner");
   const envelope = byEnvelope(message, owner);
   // With nobody else there, any name is a pet name.
   if (envelope === "owner" && !message.cc?.length) {

@@ -53,7 +53,7 @@ export interface Reading {
 
 const WORTH_READING = new Set<Sender>(["owner", "person", "service"]);
 const REPLY_MARKS = /^(?:\s*(?:re|fwd?|aw|sv)\s*:\s*)+/i;
-const SENTENCES_FOR_THE_TOPIC = 8;
+const SENTENCES_FOR_THE_TOPIC = 11;
 const MATTERS_IN_SMALL_PRINT = /DAY|TIME|auto|debit|\b(?:no|not|need|must|home|sign\w*)\b/;
 const MOST_TERMS = 40;
 const CALENDAR_REACH_DAYS = 7;

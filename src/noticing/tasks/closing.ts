@@ -18,7 +18,7 @@ const THERE_IN_TIME_MS = 6 * HOUR;
 const ONLY_THANKS =
   /^(?:(?:ok|oh|ah|great|good|perfect|lovely|brilliant|cool|got it|understood|received|many|thanks?|you|so|very|much|cheers|for|the|reminder|heads|up|letting|me|know|👍|👌|,|\.|\w+$) ?)*$/u;
 const POINTS_BACK = /\b(?:your|the) (?:e ?mail|mail|message|text|question|note|voicemail)\b/;
-const THANKS_FOR_IT = /^(?:\w+ ,? ?){0,3}(?:thanks?|cheers|got (?:it|them)|perfect|legend|brilliant|lifesaver)\b/;
+const THANKS_FOR_IT = /^(?:\w+ ,? ?){0,5}(?:thanks?|cheers|got (?:it|them)|perfect|legend|brilliant|lifesaver)\b/;
 const SPOKE_SINCE =
   /\b(?:(?:thanks?|nice|good|glad|kind)(?: \w+){0,3} (?:call|called|calling|ring|rang|ringing|phoning|phoned|talk|talking|speak|speaking|chat|chatting|popping|stopping)|(?:our|your) (?:phone )?(?:call|chat) (?:just|earlier|DAY)|as (?:we )?(?:just )?(?:agreed|discussed))\b/;
 const DOES_NOT_KNOW =
@@ -84,7 +84,11 @@ function byOthers(task: Task, reading: Reading, bearing: Bearing, isTheirLatest:
   const aboutIt =
     names || (withParty && (telling > 0 || (isTheirLatest && (inThread || common > 0 || reading.sender === "person"))));
   if (!aboutIt) return undefined;
-  if (does(reading, "withdraw") > (asksAgain ? 0.7 : 0.3) && (fromAsker || names || inThread)) return "resolved";
+  if (
+    does(reading, "withdraw") > (asksAgain ? 0.7 : 0.3) &&
+    (fromAsker || names || (inThread && (common > 0 || !reading.place.group)))
+  )
+    return "resolved";
   if (showsDone(reading, names ? HINTED : LIKELY) && !asksAgain && (common > 0 || reading.terms.length < 5))
     return "resolved";
   if (reading.sender !== "person") return undefined;
@@ -94,7 +98,10 @@ function byOthers(task: Task, reading: Reading, bearing: Bearing, isTheirLatest:
   const thanksForMore =
     ownerAt - Math.max(task.at, task.acknowledgedAt ?? 0) > HOUR && reading.message.at - ownerAt < DAY / 2;
   if (fromAsker && !asksAgain && thanksForMore && does(reading, "done") > 0.6) return "resolved";
-  if (does(reading, "takeover") > 0.4 || (task.owed !== "answer" && names && does(reading, "promise") > LIKELY))
+  if (
+    (does(reading, "takeover") > 0.4 && (!fromAsker || does(reading, "takeover") > 0.8 || common > 0)) ||
+    (task.owed !== "answer" && names && does(reading, "promise") > LIKELY)
+  )
     return "resolved";
   if (!inThread || asksAgain) return undefined;
   const others = reading.place.group || (reading.message.to?.length ?? 0) + (reading.message.cc?.length ?? 0) > 1;

@@ -8,6 +8,7 @@ import { earliest, type Found, likeliest } from "./found.ts";
 const ASKS = 0.55;
 // Among many sentences, one will look like a request by chance.
 const LONG = 10;
+const ASKS_AMONG_MANY = 0.7;
 const SURELY = 0.8;
 const OBLIGES = 0.5;
 const PROMISES = 0.5;
@@ -19,7 +20,7 @@ const OPTIONAL =
 const BY_HAND =
   /\b(?:not|no|off|without|cancelled|failed|declined|unable|bounced|returned|ended|stopped|set up|sign up|switch to|enrol+)\b(?: \w+){0,5} (?:auto|direct debit|standing order)|\b(?:auto\w*|direct debits?|standing orders?)(?: \w+){0,4} (?:not|off|failed|declined|cancelled|bounced|returned|unsuccessful|ended|disabled|suspended|paused|lapsed|expired)\b/;
 const PAYS_ITSELF =
-  /\b(?:auto ?pay\w*|auto (?:renew|debit)\w*|direct debit|standing order|card on file|automatically (?:\w+ )?(?:renew|paid|pay|charge|collect|debit|deduct|take|draft|bill)\w*|(?:renew|paid|charge|collect|debit|deduct|taken|draft|bill)\w*(?: \w+){0,4} automatically|automatic (?:payment|renewal)|pre ?authori[sz]ed|will be (?:withdrawn|taken|collected|debited|charged|deducted|drafted) (?:\w+ ){0,3}(?:from|to) (?:your|the) (?:\w+ ){0,2}(?:account|card))/;
+  /\b(?:auto ?pay\w*|auto (?:renew|debit)\w*|direct debit|standing order|card on file|automatically (?:\w+ )?(?:renew|paid|pay|charge|collect|debit|deduct|take|draft|bill)\w*|(?:renew|paid|charge|collect|debit|deduct|taken|draft|bill|withdraw)\w*(?: \w+){0,4} automatically|(?:automatic|recurring) (?:payment|renewal|withdrawal|charge|debit)|pre ?authori[sz]ed|will be (?:withdrawn|taken|collected|debited|charged|deducted|drafted) (?:\w+ ){0,3}(?:from|to) (?:your|the) (?:\w+ ){0,2}(?:account|card))/;
 const WANTS_WORDS =
   /\b(?:let (?:me|us) know|tell (?:me|us)|confirm|rsvp|reply|respond|answer|decide|decision|yes or no|which|whether|need to know|get back|(?:are|do|did) you|what|when|where|who|how)\b/;
 const DELIVERS = /\b(?:send|pay|submit|return|sign|finish|upload|transfer|complete|file|email|review|approve|renew)\b/;
@@ -85,10 +86,11 @@ function noticeIn(reading: Reading, mine: Sentence[]): Found | undefined {
   // The surer the message is a real notice, the less one sentence has to prove.
   const pressed = () => mine.some(({ acts }) => acts.duty > 0.35 || acts.ask > 0.6) && /\byour?\b/.test(reading.plain);
   const binds = (when: When, { acts, plain }: Sentence) =>
-    obligation +
-      Math.max(acts.duty, when.role === "by" ? Math.min(acts.ask, 0.6) : 0) +
-      (when.role === "by" ? 0.15 : 0) >
-      1 ||
+    (obligation > 0.15 &&
+      obligation +
+        Math.max(acts.duty, when.role === "by" ? Math.min(acts.ask, 0.6) : 0) +
+        (when.role === "by" ? 0.15 : 0) >
+        1) ||
     (pitch < 0.2 &&
       (when.role === "by" || CUES.lapses.test(plain)) &&
       pressed() &&
@@ -114,7 +116,7 @@ function noticeIn(reading: Reading, mine: Sentence[]): Found | undefined {
 function askIn(reading: Reading, mine: Sentence[]): Found | undefined {
   const asks = mine.filter(
     ({ acts, to, isSubject, plain }) =>
-      acts.ask > (reading.sentences.length > LONG ? SURELY : ASKS) &&
+      acts.ask > (reading.sentences.length > LONG ? ASKS_AMONG_MANY : ASKS) &&
       to === "owner" &&
       isPut(plain, acts.ask) &&
       (!isSubject || reading.sentences.length === 1 || acts.ask > 0.9),

@@ -59,7 +59,7 @@ function isOwnersTrip({ topics, plain, sentences, sender, namesOwner, message }:
   const involves = sentences.some(
     ({ plain, whens, acts }) => whens.length > 0 && (/\byour?\b/.test(plain) || acts.ask > 0.6 || acts.duty > 0.6),
   );
-  const calls = /\b(?:be (?:ready|outside|there|at|down)|meet (?:me|us))\b/.test(plain);
+  const calls = /\b(?:be (?:ready|outside|there|at|down)|meet (?:me|us)|you are (?:booked|on the))\b/.test(plain);
   return THE_OWNERS.test(plain) || calls || (involves && !SOMEONE_ELSES.test(plain));
 }
 
