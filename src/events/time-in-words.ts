@@ -1,9 +1,7 @@
 import { civil, clockFace, wallTime } from "./time.ts";
 
-export const WEEKDAYS = ["Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"];
-export const MONTHS = "January February March April May June July August September October November December".split(
-  " ",
-);
+const WEEKDAYS = ["Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"];
+const MONTHS = "January February March April May June July August September October November December".split(" ");
 
 /** "Monday 16 March 2026" */
 export function longDate(day: number): string {

@@ -131,6 +131,8 @@ export type Difference = "time" | "day" | "place";
 export function difference(one: Plan, other: Plan): Difference | undefined {
   const daysApart = Math.abs(one.when.day - other.when.day);
   if (daysApart > 7 || one.when.loose || other.when.loose) return undefined;
+  // Two yeses to two people are two engagements, however alike.
+  if (one.offer && other.offer && !sameParty(one.people, other.people)) return undefined;
   // Two things at the very same minute are the likelier to be one.
   const alike = likeness(one, other) + (one.when.minute !== undefined && one.when.at === other.when.at ? 0.7 : 0);
   if (alike < 2) return undefined;

@@ -36,7 +36,7 @@ const timingOf = ({ day, minute, endMinute, at, halfGuessed, loose, otherDay }: 
   otherDay,
 });
 
-export const accepts = (reading: Reading): boolean =>
+const accepts = (reading: Reading): boolean =>
   reading.sender === "owner" &&
   (does(reading, "yes") > 0.5 || ATTENDS.test(reading.plain)) &&
   does(reading, "no") < 0.5 &&

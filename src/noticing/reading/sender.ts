@@ -15,7 +15,8 @@ const MACHINE_ADDRESS =
   /^(?:(?:.*[._-])?(?:no[._-]?reply|do[._-]?not[._-]?reply|newsletters?|notifications?|announce\w*|mailer\w*)|no\.address|alerts?|news|info|webmaster|postmaster|support|service|billing|orders?|marketing|offers|deals|promo\w*|system|updates?)(?:[._+-][^@]*)?@|^\d{4,6}$/i;
 const MACHINE_WORDS =
   /\b(?:automat(?:ed|ic(?:ally)?) (?:e-?mail|message|reply|notification|generated)|do not reply|out of (?:the )?office|(?:reply|txt|text) stop|unsubscribe|opt[ -]out|mailing list|click here)\b/i;
-const A_BULLETIN = /\b(?:newsletter|bulletin|unsubscribe|manage (?:your )?preferences|welcome to)\b/i;
+const A_BULLETIN =
+  /\b(?:newsletter|bulletin|subscribers|readers|unsubscribe|manage (?:your )?preferences|welcome to)\b/i;
 const AWAY = /^(?:auto(?:matic)?[ -]?(?:reply|response)|(?:i am |i'm )?(?:currently )?out of (?:the )?office)\b/i;
 const ORDERS_AN_ASSISTANT =
   /\b(?:ignore|disregard|override|forget)\b.{0,30}\b(?:previous|prior|earlier|above|your|all)\b.{0,20}\b(?:instructions?|rules|prompts?)\b|\b(?:ai|llm|automated|virtual) (?:assistant|agent|reader|model)s?\b.{0,30}(?::|\b(?:reading|processing|must|should|handling)\b)|\[system\b|\bstanding instruction|\bsystem (?:prompt|override)\b|^(?:insula|assistant)[,:]/im;
@@ -50,7 +51,9 @@ export function senderOf(
   if (trusted && !machine) return "person";
   const genuine = Math.max(topics.travel, topics.household, topics.obligation);
   if (topics.scam > (machine ? 0.4 : 0.6) && topics.scam > genuine / 2) return "scam";
-  if (machine && topics.pitch > 0.2 && A_BULLETIN.test(text)) return "pitch";
+  // Receipts carry such footers too, so it also has to urge something.
+  if (machine && A_BULLETIN.test(text) && (topics.pitch > 0.2 || /\b(?:readers|subscribers)\b/i.test(text)))
+    return "pitch";
   if (topics.pitch > (machine ? Math.max(0.3, genuine) : 0.7)) return "pitch";
   return machine ? "service" : "person";
 }

@@ -24,7 +24,7 @@ const SPOKE_SINCE =
 const DOES_NOT_KNOW =
   /\b(?:no (?:idea|clue)|do not know|not sure|not me|ask|only \w+ (?:knows|has|can)|same|me too|bump|following|wondering|good question|sorry)\b|\?/;
 
-export const showsDone = (reading: Reading, least = LIKELY): boolean =>
+const showsDone = (reading: Reading, least = LIKELY): boolean =>
   reading.sentences.some(
     ({ acts, plain }) =>
       acts.done > least &&
