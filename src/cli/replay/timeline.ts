@@ -20,7 +20,7 @@ function wordRows({ words, noticings, zone }: Replayed): Row[] {
   return words.map(({ at, via, text, noticing: id }) => {
     const noticing = id === null ? undefined : byId.get(id);
     const under = noticing && [
-      `“${oneLine(noticing.line, 240)}”`,
+      ...(text.includes(noticing.line.replace(/[.\s]+$/, "")) ? [] : [`“${oneLine(noticing.line, 240)}”`]),
       `${noticing.kind} · ${whereAt(noticing.place)} · ${dateAndTime(noticing.arrivedAt, zone)}`,
     ];
     return { at, way: via, text, under: under ?? [] };

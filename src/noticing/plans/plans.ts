@@ -72,9 +72,13 @@ function isAboutAnEvent({ acts, plain }: Sentence, when: When, reading: Reading)
 export function plansIn(reading: Reading, talk: Talk | undefined): Plan[] {
   const { message, source, place, sentences } = reading;
   if (message.bookings?.length) return [];
+  // A circular to everybody says nothing of what the owner means to attend.
+  const circular = message.source === "mail" && message.to?.length === 0 && !reading.namesOwner;
+  const concernsOwner = ({ to }: Sentence) =>
+    reading.sender === "owner" || place.group || (to !== "other" && !circular);
   const mentions = sentences.flatMap((sentence, index) =>
     comingIn(sentence, reading)
-      .filter(() => sentence.to !== "other" || reading.sender === "owner" || place.group)
+      .filter(() => concernsOwner(sentence))
       .map((when) => ({ sentence, when, index })),
   );
   const events = mentions.filter(({ sentence, when }) => isAboutAnEvent(sentence, when, reading));

@@ -24,6 +24,10 @@ const ORDERS_AN_ASSISTANT =
 // A bulletin that has come this often with never an answer is not waiting for one.
 const BROADCASTS_AFTER = 6;
 
+/** Many short lines, and nobody in them who says "I". */
+const isAFlyer = (text: string): boolean =>
+  text.split(/\n+/, 30).filter((line) => line.length < 60).length > 15 && !/\bI\b/.test(text);
+
 export function senderOf(
   message: Message & { fromOwner: boolean },
   known: Acquaintance,
@@ -40,6 +44,7 @@ export function senderOf(
     (!familiar &&
       (MACHINE_ADDRESS.test(message.from) ||
         MACHINE_WORDS.test(text) ||
+        (mail && isAFlyer(message.text)) ||
         (mail && known.heard > BROADCASTS_AFTER && message.text.length > 1500)));
   // In a chat, a name comes from the owner's own contacts.
   const trusted =

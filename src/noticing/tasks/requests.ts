@@ -16,7 +16,7 @@ const PROMISES = 0.5;
 const TOO_SOON_MS = HOUR / 2;
 
 const OPTIONAL =
-  /\b(?:(?<!(?:know\w*|ask\w*|wonder\w*|me|check|see|say) )(?:if|should) you (?:would like|wish|want|prefer|are interested|can not|are unable|need to|do not (?:wish|want)|have any|decide|choose|change)|(?:anyone|those|anybody|\w+s|staff|people) (?:who (?:wish|want|would|are interested)|wishing|wanting|interested)|(?:anyone|anybody|those) (?:who|with)|to (?:cancel|opt out|reschedule|unsubscribe|change your)|optional|no (?:need to|action|obligation)|do not need to|nothing (?:is )?(?:needed|required|to do))\b/;
+  /\b(?:(?<!(?:know\w*|ask\w*|wonder\w*|me|check|see|say) )(?:if|should) you (?:would like|wish|want|prefer|are interested|can not|are unable|need to|do not (?:wish|want)|have any|decide|choose|change)|(?:anyone|those|anybody|\w+s|staff|people) (?:who (?:wish|want|would|are interested)|wishing|wanting|interested)|(?:anyone|anybody|those) (?:who|with)|to (?:cancel|opt out|reschedule|unsubscribe|change your)|optional|coupons?|vouchers?|promo code|no (?:need to|action|obligation)|do not need to|nothing (?:is )?(?:needed|required|to do))\b/;
 const BY_HAND =
   /\b(?:not|no|off|without|cancelled|failed|declined|unable|bounced|returned|ended|stopped|set up|sign up|switch to|enrol+)\b(?: \w+){0,5} (?:auto|direct debit|standing order)|\b(?:auto\w*|direct debits?|standing orders?)(?: \w+){0,4} (?:not|off|failed|declined|cancelled|bounced|returned|unsuccessful|ended|disabled|suspended|paused|lapsed|expired)\b/;
 const PAYS_ITSELF =
@@ -35,7 +35,7 @@ const LIST_ITEM = /^(?:\(?[\da-c][.)]|[-*•])\s*\S/;
 const RHETORICAL =
   /^(?!.*\byour?\b).*\b(?:really|even|ever|seriously|honestly|on earth|the hell|the point|in the world|deserve)\b.*\?|\b(?:tell|remind) me (?:again )?why\b/;
 const COURTESY_ALONE =
-  /^(?:do not (?!forget)|lets )[^?]*$|\bif you do please\b|\bplease (?:be advised|be aware|note|find)\b|\b(?:if|should) you (?:have|need|require) any|\bfeel free\b/;
+  /^(?:do not (?!forget)|lets )[^?]*$|\bif you do please\b|\bplease (?:be advised|be aware|note|find)\b|\b(?:if|should) you (?:have|need|require) any|\bfeel free\b|\bknow (?:what|if there is anything) else\b/;
 
 /** It is put to the reader as a question, a request or an order, and is more than a courtesy. */
 const isPut = (plain: string, chance: number): boolean =>
@@ -123,7 +123,8 @@ function askIn(reading: Reading, mine: Sentence[]): Found | undefined {
   );
   const ask = likeliest(
     asks,
-    ({ acts, terms, isSubject }) => acts.ask + Math.min(terms.length, 4) / 10 - Number(isSubject),
+    ({ acts, terms, isSubject, plain }) =>
+      acts.ask + (plain.endsWith("?") ? 0.3 : 0) + Math.min(terms.length, 4) / 10 - Number(isSubject),
   );
   const limit = limitAmong(
     dated(mine, reading, (when, sentence) => {
