@@ -93,3 +93,9 @@ export const settled = <Open extends Task | Conflict>(
   ...fact,
   noticing: { ...fact.noticing, settled: { how, by } },
 });
+
+/** The facts to forget first. An open noticing goes last, since nothing could then show it done. */
+export function leastNeeded(facts: readonly Fact[], count: number): Fact[] {
+  const need = (fact: Fact) => ("noticing" in fact ? (fact.noticing.settled ? 1 : 3) : fact.type === "plan" ? 2 : 0);
+  return facts.toSorted((a, b) => need(a) - need(b) || a.at - b.at).slice(0, count);
+}

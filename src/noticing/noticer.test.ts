@@ -133,3 +133,22 @@ test("whatever is said, nothing throws, every noticing cites what was read, and 
   );
   expect(noticed).toBeGreaterThan(20);
 });
+
+test("a flood of strangers is not all kept in mind, and does not push out what is owed", async () => {
+  const dana = await household({ start: "2026-03-02T09:00" });
+  await dana.receives({ from: "Perrin", text: "Can you lend me the ladder?" });
+  const hello = (_, index) => ({
+    type: "message",
+    id: `f${index}`,
+    at: dana.world.now,
+    source: "sms",
+    thread: `t${index}`,
+    from: `p${index}`,
+    text: "hello",
+  });
+  await dana.world.receive(Array.from({ length: 2100 }, hello));
+  await dana.writes({ to: "Perrin", text: "Of course" });
+  await dana.advanceTo("2026-03-03T09:00");
+  expect((await dana.store.db.selectFrom("facts").select("id").execute()).length).toBeLessThanOrEqual(2000);
+  expect(await dana.told()).toEqual([]);
+});

@@ -1,4 +1,4 @@
-import type { Fact } from "../noticing/facts.ts";
+import { type Fact, leastNeeded } from "../noticing/facts.ts";
 import { compiledOnce, type Store } from "./store.ts";
 
 const nextRevision = compiledOnce((db, { owner }) =>
@@ -16,6 +16,13 @@ const upsert = compiledOnce(
       .values({ owner, id, expires_at, fact })
       .onConflict((conflict) => conflict.columns(["owner", "id"]).doUpdateSet({ expires_at, fact })),
 );
+
+const remove = compiledOnce((db, { owner, id }: { owner: string; id: string }) =>
+  db.deleteFrom("facts").where("owner", "=", owner).where("id", "=", id),
+);
+
+// Far more than a busy month leaves open, and a bound on what a flood can make each later message cost.
+const MOST_OPEN = 2000;
 
 /**
  * The noticer's open facts, held in memory between steps because every message is set beside all of them.
@@ -45,6 +52,11 @@ export class OpenFacts {
   async keep(store: Store, fact: Fact): Promise<void> {
     this.#facts.set(fact.id, fact);
     await upsert(store, { id: fact.id, expires_at: fact.expiresAt, fact: JSON.stringify(fact) });
+    if (this.#facts.size <= MOST_OPEN) return;
+    for (const spare of leastNeeded([...this.#facts.values()], MOST_OPEN / 10)) {
+      this.#facts.delete(spare.id);
+      await remove(store, { id: spare.id });
+    }
   }
 
   /** After a transaction that did not commit. */

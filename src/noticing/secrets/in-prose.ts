@@ -102,9 +102,16 @@ function valueBefore(text: string, match: RegExpExecArray, kind: SecretKind): Se
     : [];
 }
 
-/** Secrets that the words around them give away. */
-export const secretsInProse = (text: string): SecretSpan[] =>
-  [...text.matchAll(NAMED)].flatMap((match) => [
-    ...valuesAfter(text, match, kindOf(match)),
-    ...valueBefore(text, match, kindOf(match)),
-  ]);
+const MOST_MENTIONS = 200;
+
+/** Secrets that the words around them give away. Past many mentions it is a list, and all that could be a value is hidden. */
+export function secretsInProse(text: string): SecretSpan[] {
+  const mentions = [...text.matchAll(NAMED)];
+  const listed = tokensIn(text, mentions[MOST_MENTIONS]?.index ?? text.length, text.length)
+    .filter((token) => couldBe("recovery code", token.text) || couldBe("PIN", token.text))
+    .map(({ start, end }): SecretSpan => ({ start, end, kind: "password", doubtful: true }));
+  const read = mentions
+    .slice(0, MOST_MENTIONS)
+    .flatMap((match) => [...valuesAfter(text, match, kindOf(match)), ...valueBefore(text, match, kindOf(match))]);
+  return [...read, ...listed];
+}
