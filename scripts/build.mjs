@@ -1,12 +1,15 @@
 import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
+import { build as buildApp } from "vite";
 
 /**
  * Libraries that most commands load, and that come as hundreds of small files or as much that we never call.
  * Finding and compiling those costs more than a command's own work. Any other dependency is loaded as it is installed.
  */
 const BUNDLED = /^(zod|kysely|commander|temporal-polyfill|hono|@hono\/.*|prom-client|@modelcontextprotocol\/server)$/;
+
+const IN_THE_APP = ["preact", "uqr", "@fontsource-variable/newsreader", "@fontsource-variable/instrument-sans"];
 
 const manifestIn = (folder) => JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
 
@@ -60,8 +63,10 @@ const { metafile } = await build({
   logLevel: "warning",
 });
 
+await buildApp({ configFile: "web/vite.config.js" });
+
 copyFileSync("src/library/api.ts", "dist/index.d.ts");
 
 const bundled = Object.keys(metafile.inputs).flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []);
-const licences = [...new Set(bundled)].sort().map(licenceOf);
+const licences = [...new Set([...bundled, ...IN_THE_APP.map((name) => `node_modules/${name}`)])].sort().map(licenceOf);
 writeFileSync("dist/THIRD-PARTY-LICENSES.txt", `${licences.join(`\n\n${"-".repeat(80)}\n\n`)}\n`);

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
 import { UsageError } from "../events/errors.ts";
+import { addAppCommands } from "./app/commands.ts";
 import { addConnectCommand } from "./connect/command.ts";
 import { addDaemonCommands } from "./daemon/commands.ts";
 import { addDataCommands } from "./data/commands.ts";
@@ -22,6 +23,7 @@ addReplayCommands(program);
 addReadCommand(program);
 addEvalCommands(program);
 addTodayCommands(program);
+addAppCommands(program);
 addDaemonCommands(program);
 addSourceCommands(program);
 addDataCommands(program);

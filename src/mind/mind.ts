@@ -45,6 +45,8 @@ export interface Settings {
 /** Something that the mind did. It is announced only once it is on disk. */
 export type Happening = { at: number } & (
   | { type: "signal"; signal: string; forced: boolean; woke: boolean }
+  /** Someone wrote through the port, so whatever shows the mind should look again. */
+  | { type: "changed" }
   | { type: "word"; word: Word }
   | { type: "act"; kind: string; key: string; status: Ending }
   /** A piece of a conversation's answer as it is written. This alone is not on disk. */

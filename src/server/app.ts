@@ -5,7 +5,7 @@ import { UsageError } from "../events/errors.ts";
 import { LIMITS } from "../events/limits.ts";
 import { type Log, loggable } from "../run/daemon/log.ts";
 import { VERSION } from "../settings/version.ts";
-import { behindToken, type CallerFor, type Names, ownSiteOnly } from "./guards.ts";
+import { behindToken, ownSiteOnly } from "./guards.ts";
 import { careRoutes } from "./routes/care.ts";
 import { conversationRoutes } from "./routes/conversation.ts";
 import { driveRoutes } from "./routes/drives.ts";
@@ -20,8 +20,16 @@ import { sourceRoutes } from "./routes/sources.ts";
 import { todayRoutes } from "./routes/today.ts";
 import { turnRoutes } from "./routes/turns.ts";
 import type { Routes } from "./routes.ts";
+import type { BehindTheApp } from "./web/behind.ts";
+import { liveRoute } from "./web/live.ts";
+import { lookingBackRoutes } from "./web/looking-back.ts";
+import { overviewRoutes } from "./web/overview.ts";
+import { appFiles, safeHeaders } from "./web/pages.ts";
+import { replayRoute } from "./web/replay.ts";
+import { signInRoutes } from "./web/sign-in.ts";
+import { surfaceRoutes } from "./web/surfaces.ts";
 
-const TOPICS: ((routes: Routes) => void)[] = [
+const TOPICS: ((routes: Routes, behind: BehindTheApp) => void)[] = [
   // A topic is one file in routes/ and one line here.
   eventRoutes,
   todayRoutes,
@@ -34,12 +42,15 @@ const TOPICS: ((routes: Routes) => void)[] = [
   pageRoutes,
   driveRoutes,
   sourceRoutes,
+  signInRoutes,
+  liveRoute,
+  overviewRoutes,
+  lookingBackRoutes,
+  surfaceRoutes,
 ];
 
 /** All that the server knows of what runs behind it. */
-interface Behind extends Operations, Inbound {
-  callerFor: CallerFor;
-  names(): Names;
+interface Behind extends Operations, Inbound, BehindTheApp {
   log: Log;
 }
 
@@ -53,10 +64,12 @@ export function createApp(behind: Behind): Routes {
   });
 
   pressRoute(app, behind);
+  app.use(safeHeaders);
   app.use(ownSiteOnly(behind.names));
   app.use("/api/*", behindToken(behind.callerFor, ["owner"]));
   app.use("/metrics", behindToken(behind.callerFor, ["owner"]));
   app.use("/mcp", behindToken(behind.callerFor, ["owner", "agent"]));
+  replayRoute(app);
   app.use(
     bodyLimit({
       maxSize: LIMITS.requestBytes,
@@ -64,7 +77,7 @@ export function createApp(behind: Behind): Routes {
     }),
   );
 
-  for (const topic of TOPICS) topic(app);
+  for (const topic of TOPICS) topic(app, behind);
   operationRoutes(app, behind);
   twilioRoute(app, behind);
   app.all("/mcp", async (context) =>
@@ -78,6 +91,7 @@ export function createApp(behind: Behind): Routes {
     security: [{ token: [] }],
   });
 
+  appFiles(app);
   app.notFound((context) => context.json({ error: "There is no such route. /openapi.json lists them." }, 404));
   app.onError((error, context) => {
     if (error instanceof UsageError) return context.json({ error: error.message }, 400);

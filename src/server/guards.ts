@@ -1,5 +1,6 @@
 import { isIP } from "node:net";
-import type { MiddlewareHandler } from "hono";
+import type { Context, MiddlewareHandler } from "hono";
+import { getCookie } from "hono/cookie";
 import { HTTPException } from "hono/http-exception";
 import type { Config } from "../settings/all.ts";
 import type { Caller } from "./routes.ts";
@@ -34,16 +35,27 @@ export const ownSiteOnly =
 
 export type CallerFor = (token: string) => Promise<Caller | undefined>;
 
+/** A browser shares cookies among a host's ports, so two daemons there need two names. */
+export const cookieNameFor = (context: Context): string => `insula${new URL(context.req.url).port}`;
+
+/** The bearer token or, for our own pages alone, the session's cookie. Another port's page counts as the same site. */
+export function tokenIn(context: Context): string | undefined {
+  const { authorization, "sec-fetch-site": from = "none" } = context.req.header();
+  if (authorization !== undefined) return /^Bearer +(\S+) *$/i.exec(authorization)?.[1];
+  return from === "same-origin" || from === "none" ? getCookie(context, cookieNameFor(context)) : undefined;
+}
+
 /** The one place where a token becomes an owner's mind. */
 export const behindToken =
   (callerFor: CallerFor, roles: Caller["role"][]): MiddlewareHandler<{ Variables: Caller }> =>
   async (context, next) => {
-    const token = /^Bearer +(\S+) *$/i.exec(context.req.header("authorization") ?? "")?.[1];
+    const token = tokenIn(context);
     const caller = token === undefined ? undefined : await callerFor(token);
     if (!caller || !roles.includes(caller.role)) {
-      const error = caller
-        ? "An agent's token opens /mcp alone."
-        : "The token is missing or wrong. Send Authorization: Bearer TOKEN, with INSULA_TOKEN or the home's token file.";
+      const error =
+        caller?.role === "agent"
+          ? "An agent's token opens /mcp alone."
+          : "The token is missing or wrong. Send Authorization: Bearer TOKEN, with INSULA_TOKEN or the home's token file.";
       return context.json({ error }, 401, { "WWW-Authenticate": "Bearer" });
     }
     context.set("role", caller.role);

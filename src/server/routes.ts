@@ -2,10 +2,12 @@ import { type OpenAPIHono, z } from "@hono/zod-openapi";
 import { HTTPException } from "hono/http-exception";
 import type { MindPort } from "../mind/port.ts";
 import type { Role } from "../settings/tokens.ts";
+import type { Bookmark } from "../store/app/looking-back.ts";
+import type { PassKind } from "../store/tables.ts";
 
 /** Whose mind a token opens, and as whom. */
 export interface Caller {
-  role: Role;
+  role: Role | Exclude<PassKind, "session">;
   mind: MindPort;
 }
 
@@ -32,6 +34,19 @@ export const REFUSALS = {
 export const time = z.iso.datetime();
 
 export const limit = (fallback: number) => z.coerce.number().int().min(1).max(1000).default(fallback);
+
+export const bookmark = z
+  .string()
+  .regex(/^-?\d{1,15}_./, "must be the last page's next")
+  .transform((text): Bookmark => ({ at: Number.parseInt(text, 10), id: text.slice(text.indexOf("_") + 1) }))
+  .optional()
+  .describe("The last page's `next`.");
+
+/** Where the next page begins, for rows that were read one past the limit. */
+export function nextAfter(rows: Bookmark[], limit: number): string | null {
+  const last = rows.length > limit && rows[limit - 1];
+  return last ? `${last.at}_${last.id}` : null;
+}
 
 export const byId = { params: z.object({ id: z.string() }) };
 

@@ -11,10 +11,12 @@ import type { Edges, Surroundings } from "../run/daemon/edges.ts";
 import type { World } from "../run/real-world.ts";
 import { localUrl } from "../settings/address.ts";
 import type { Config } from "../settings/all.ts";
+import { changeRunning } from "../settings/change.ts";
 import { fileIn, writePrivately } from "../settings/home.ts";
 import { ensureOwnerToken, roleOf } from "../settings/tokens.ts";
 import { createApp } from "./app.ts";
 import { metricsOf } from "./metrics.ts";
+import { holderOf } from "./web/sign-in.ts";
 
 const LAST_ANSWERS_MS = SECOND;
 
@@ -54,7 +56,7 @@ async function close(server: Server, world: World): Promise<void> {
 
 /** One owner's daemon behind HTTP and MCP. `readConfig` is called again at each reload. */
 export async function serve(readConfig: () => Config, surroundings: Surroundings, ownEdges?: Edges): Promise<Served> {
-  const { world, log } = surroundings;
+  const { world, log, isExample } = surroundings;
   const config = readConfig();
   const daemon = await openDaemon(config, surroundings, ownEdges);
   const server = createServer();
@@ -77,13 +79,16 @@ export async function serve(readConfig: () => Config, surroundings: Surroundings
     const app = createApp({
       async callerFor(presented) {
         const role = roleOf(presented, token, config.home);
-        return role && { role, mind: daemon.mind };
+        return role ? { role, mind: daemon.mind } : holderOf(daemon.mind, presented);
       },
       names: () => daemon.config,
       inbound: () => ({ mind: daemon.mind, ...inboundOf(daemon.config, world) }),
       health: daemon.health,
       metrics: metricsOf(daemon),
       reload,
+      changeSettings: (_, changes) => changeRunning(changes, readConfig, reload),
+      world,
+      isExample,
       log,
     });
     server.on(

@@ -5,6 +5,7 @@ import * as followUps from "./migrations/003-follow-ups.ts";
 import * as today from "./migrations/004-today.ts";
 import * as sources from "./migrations/005-sources.ts";
 import * as theMind from "./migrations/006-the-mind.ts";
+import * as theApp from "./migrations/007-the-app.ts";
 import type { Engine } from "./store.ts";
 
 /** A released migration is never edited: a change of format is a new number. */
@@ -15,6 +16,7 @@ const MIGRATIONS: Record<string, { up(db: Kysely<unknown>, engine: Engine): Prom
   "004-today": today,
   "005-sources": sources,
   "006-the-mind": theMind,
+  "007-the-app": theApp,
 };
 
 /** False for a format that only a later release can read. */

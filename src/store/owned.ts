@@ -36,6 +36,7 @@ export const OWNED: Record<keyof Tables, "travels" | "stays"> = {
   unread: "travels",
   rhythms: "travels",
   stand_downs: "travels",
+  passes: "stays",
 };
 
 /** Removes every row of the owner's, their mind's too. Call it in a transaction. */

@@ -13,6 +13,8 @@ export type InOrder<Columns> = Keyed<Columns> & { seq: Generated<number> };
 
 export type Origin = "noticing" | "care" | "follow-through" | "health" | "ping" | "agent" | "wake";
 export type Via = "note" | "push" | "reply";
+/** A link is spent on a session. The others each open one surface. */
+export type PassKind = "link" | "session" | "screen" | "hub" | "widget";
 export type Ending = "sent" | "refused" | "unconfirmed" | "withdrawn";
 
 /** Instants are epoch milliseconds. `due_at` is when the step next has to look at a row, or null for never. */
@@ -100,6 +102,7 @@ export interface Tables extends MindTables {
   }>;
   syncs: Keyed<{ name: string; taken: number; remaining: number; due_at: number }>;
   backlog: InOrder<{ at: number; earlier: Flag; event: Json }>;
+  passes: Keyed<{ digest: string; kind: PassKind; expires_at: number }>;
   contacts: Keyed<{ handle: string; name: string }>;
   care: Keyed<{ id: string; item: Json; due_at: number | null }>;
   doses: Keyed<{ care: string; slot_at: number; logged_at: number; skipped: Flag }>;

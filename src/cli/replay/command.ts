@@ -3,6 +3,7 @@ import { Temporal } from "temporal-polyfill";
 import { UsageError } from "../../events/errors.ts";
 import { SECOND } from "../../events/time.ts";
 import { PROACTIVITIES, type Proactivity } from "../../mind/mind.ts";
+import { EXAMPLE } from "../../run/example/owner.ts";
 import { shipped } from "../../run/shipped.ts";
 import { type FileFlags, readOptionsFrom, withFileFlags } from "../file-flags.ts";
 import { printable } from "../terminal.ts";
@@ -89,11 +90,10 @@ export function addReplayCommands(program: Command): void {
     .option("--tick <seconds>", "seconds between ticks, which never move a firing (default: 60)", wholeNumber(1))
     .action(run);
 
-  withOutputFlags(program.command("demo").description("replay an invented week")).action((flags: ReplayFlags) =>
-    run([shipped("examples/week")], {
-      ...flags,
-      owner: ["Dana Whitlock", "Dana", "dana@example.com"],
-      tz: "America/Chicago",
-    }),
-  );
+  withOutputFlags(program.command("demo").description("replay an invented week"))
+    .addOption(new Option("--app", "open the app on that week").conflicts(["json", "explain"]))
+    .action(async ({ app, ...flags }: ReplayFlags & { app?: boolean }) => {
+      if (app) return (await import("../app/demo.ts")).demoApp();
+      await run([shipped(EXAMPLE.folder)], { ...flags, owner: EXAMPLE.owner, tz: EXAMPLE.zone });
+    });
 }

@@ -30,7 +30,7 @@ export async function checkRoom(store: Store, kind: PageKind, name: string): Pro
 export const screenTool = tool({
   description:
     "The widget on your owner's phone, and the screen in their home. Give either to replace it, or neither to see " +
-    "both. Anyone nearby can read them. The screen's HTML runs with no network.",
+    "both. Anyone nearby can read them. The screen's HTML is shown with no scripts and no network.",
   input: z.object({ widget: widget.optional(), screen: screen.optional() }),
   need: () => "its own things",
   clean: (asked) => Boolean(asked.widget ?? asked.screen),

@@ -58,7 +58,7 @@ export async function openDaemon(first: Config, surroundings: Surroundings, ownE
   );
 
   function announce(happening: Happening): void {
-    if (happening.type !== "typing") log.info(lineFor(happening), happening.type);
+    if (happening.type !== "typing" && happening.type !== "changed") log.info(lineFor(happening), happening.type);
     for (const watcher of watchers) {
       try {
         watcher(happening);
@@ -95,6 +95,7 @@ export async function openDaemon(first: Config, surroundings: Surroundings, ownE
 
   function stirring<Result>(result: Result): Result {
     loop.stir();
+    announce({ type: "changed", at: world.now() });
     return result;
   }
 

@@ -22,6 +22,8 @@ export interface Edges extends Pick<Mind, "model" | "noticerModel" | "toolbox"> 
 export interface Surroundings {
   world: World;
   log: Log;
+  /** The mind is the example week's, and nobody's own. */
+  isExample?: boolean;
 }
 
 /**

@@ -38,8 +38,8 @@ const LONGEST_SILENCE_MS = 35 * DAY;
 
 const HISTORY_IGNORES = new Set<Event["type"]>(["reading", "outcome", "boost"]);
 
-const pretendPhone: Phone = { push: async () => ({ status: "sent" }) };
-const pretendAgent: Agent = { wake: async () => ({ status: "sent", outcome: "acknowledged" }) };
+export const pretendPhone: Phone = { push: async () => ({ status: "sent" }) };
+export const pretendAgent: Agent = { wake: async () => ({ status: "sent", outcome: "acknowledged" }) };
 
 async function stage(findings: AsyncIterable<Finding> | Iterable<Finding>, warn: (line: string) => void) {
   const read = { staged: staging(), cast: new Cast(), events: 0, skipped: 0, firstAt: Infinity, lastAt: -Infinity };

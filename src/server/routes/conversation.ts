@@ -24,6 +24,8 @@ const line = z.object({
   did: z.array(z.string()).describe("What the turn really did, in code's words."),
 });
 
+export type Line = z.output<typeof line>;
+
 /** Holds what happens from before the turn begins, so that no first word is lost. */
 function listenTo(mind: MindPort) {
   const happenings = new PassThrough({ objectMode: true });

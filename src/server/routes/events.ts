@@ -66,7 +66,11 @@ export function eventRoutes(routes: Routes): void {
       const page = await context.var.mind.look(({ store }) =>
         lastMessages(store, limit, before ? placeOf(before) : undefined),
       );
-      const items = page.messages.map((message) => ({ ...toWire(message), id: message.id }));
+      const items = page.messages.map((message) => ({
+        ...toWire(message),
+        id: message.id,
+        remark: message.remark ?? null,
+      }));
       return context.json(
         { total: page.total, items, next: page.next ? `${page.next.at}_${page.next.seq}` : null },
         200,

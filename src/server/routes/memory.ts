@@ -33,6 +33,8 @@ const memory = z.object({
   closed: z.boolean().describe("A closed one is found by a search, and is in no prompt."),
 });
 
+export type Memory = z.output<typeof memory>;
+
 const state = z.object({ text: z.string(), at: time.nullable() });
 
 type Stored = NonNullable<Awaited<ReturnType<typeof storedMemory>>>;

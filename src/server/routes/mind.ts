@@ -5,6 +5,7 @@ import { spentTodayUsd } from "../../mind/spend/report.ts";
 import { wakeNow } from "../../mind/steering/steer.ts";
 import { runningWake, statusOf } from "../../mind/steering/views.ts";
 import { turnsNow } from "../../mind/turns/views.ts";
+import { troubleOf } from "../../mind/watching/trouble.ts";
 import { setVerdict } from "../../store/journal.ts";
 import { json, jsonBody, limit, problem, REFUSALS, type Routes, time } from "../routes.ts";
 import { drive } from "./drives.ts";
@@ -18,8 +19,11 @@ const now = z.object({
   nextWake: time.nullable().describe("If nothing else happens."),
   quietUntil: time.nullable(),
   spentTodayUsd: z.number(),
+  trouble: z.string().nullable().describe("Why it is unwell."),
   signals: z.record(z.string(), drive),
 });
+
+export type Now = z.output<typeof now>;
 
 const thought = z.object({
   id: z.string(),
@@ -32,6 +36,8 @@ const thought = z.object({
   reached: z.boolean(),
   verdict: verdict.nullable(),
 });
+
+export type Thought = z.output<typeof thought>;
 
 export function mindRoutes(routes: Routes): void {
   routes.openapi(
@@ -53,6 +59,7 @@ export function mindRoutes(routes: Routes): void {
           nextWake: inOrder(status.next_wake, own.nextWake)[0] ?? null,
           quietUntil: status.quiet_until,
           spentTodayUsd: await spentTodayUsd(moment),
+          trouble: await troubleOf(moment),
           signals: status.drive_pressures,
         };
       });

@@ -42,6 +42,7 @@ const page = z.object({
   doses: z.array(dose),
 });
 
+export type Note = z.output<typeof note>;
 export type TodayPage = z.output<typeof page>;
 
 const pageOf = async (moment: Moment): Promise<TodayPage> => ({

@@ -1,0 +1,80 @@
+import { z } from "@hono/zod-openapi";
+import { clockFace, utc } from "../../events/time.ts";
+import { PROACTIVITIES, type Settings } from "../../mind/mind.ts";
+import { dailyCapOf } from "../../mind/spend/metered.ts";
+import { hasMessages } from "../../store/app/looking-back.ts";
+import { json, jsonBody, REFUSALS, type Routes, time } from "../routes.ts";
+import type { BehindTheApp } from "./behind.ts";
+
+const preferences = z.object({
+  proactivity: z.enum(PROACTIVITIES),
+  quietHours: z.string().describe("Like 22:00-07:00, or off."),
+  dailyWakes: z.int(),
+  dailyCapUsd: z.number(),
+});
+
+export type Preferences = z.output<typeof preferences>;
+
+const preferencesIn = (settings: Settings): Preferences => ({
+  proactivity: settings.proactivity,
+  quietHours: settings.quietHours
+    ? [settings.quietHours.start, settings.quietHours.end].map(clockFace).join("-")
+    : "off",
+  dailyWakes: settings.dailyWakes,
+  dailyCapUsd: dailyCapOf(settings),
+});
+
+const overview = z.object({
+  now: time,
+  timeZone: z.string(),
+  isExample: z.boolean(),
+  hasAgent: z.boolean(),
+  hasModel: z.boolean(),
+  hasSources: z.boolean(),
+  hasMessages: z.boolean(),
+  problem: z.string().nullable().describe("As /healthz."),
+  settings: preferences,
+});
+
+export type Overview = z.output<typeof overview>;
+
+export function overviewRoutes(routes: Routes, { health, isExample = false, changeSettings }: BehindTheApp): void {
+  routes.openapi(
+    {
+      method: "get",
+      path: "/api/overview",
+      summary: "The owner's time, what is connected, and the settings that the app can change",
+      responses: { 200: json("As they stand.", overview), ...REFUSALS },
+    },
+    async (context) => {
+      const running = health();
+      const answer = await context.var.mind.look(async ({ mind, store, settings, now }) => ({
+        now: utc(now),
+        timeZone: settings.zone,
+        isExample,
+        hasAgent: mind.agent !== undefined,
+        hasModel: mind.model !== undefined,
+        hasSources: (mind.listeners ?? []).some(({ gives }) => gives),
+        hasMessages: await hasMessages(store),
+        problem: running.ok ? null : running.problem,
+        settings: preferencesIn(settings),
+      }));
+      return context.json(answer, 200);
+    },
+  );
+
+  routes.openapi(
+    {
+      method: "patch",
+      path: "/api/settings",
+      summary: "Change some of those settings",
+      request: jsonBody(z.strictObject(preferences.partial().shape)),
+      responses: { 200: json("They are saved and in force.", preferences), ...REFUSALS },
+    },
+    async (context) => {
+      const { mind } = context.var;
+      await changeSettings(mind, context.req.valid("json"));
+      return context.json(await mind.look(({ settings }) => preferencesIn(settings)), 200);
+    },
+  );
+}

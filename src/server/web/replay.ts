@@ -1,0 +1,97 @@
+import { z } from "@hono/zod-openapi";
+import { HTTPException } from "hono/http-exception";
+import { EXAMPLE } from "../../run/example/owner.ts";
+import { json, problem, REFUSALS, type Routes, time } from "../routes.ts";
+
+const MOST_BYTES = 200 * 1024 * 1024;
+const MOST_WORDS = 200;
+const MOST_WARNINGS = 5;
+
+const replayed = z.object({
+  timeZone: z.string(),
+  owner: z.array(z.string()),
+  messages: z.int(),
+  skipped: z.int(),
+  noticed: z.int(),
+  told: z.int(),
+  words: z.array(z.object({ at: time, via: z.string(), text: z.string() })).describe("The last 200."),
+  silences: z.array(z.object({ reason: z.string(), count: z.int() })),
+  warnings: z.array(z.string()).describe("The first five."),
+});
+
+export type Replay = z.output<typeof replayed>;
+
+const tooLarge = () =>
+  new HTTPException(413, { message: 'The app takes a file of 200 MiB at most. Run "insula replay" on a larger one.' });
+
+async function* withinLimit(body: AsyncIterable<Uint8Array> | null) {
+  let bytes = 0;
+  for await (const chunk of body ?? []) {
+    bytes += chunk.length;
+    if (bytes > MOST_BYTES) throw tooLarge();
+    yield chunk;
+  }
+}
+
+function counted(reasons: string[]): Replay["silences"] {
+  const counts = new Map<string, number>();
+  for (const reason of reasons) counts.set(reason, (counts.get(reason) ?? 0) + 1);
+  return [...counts].map(([reason, count]) => ({ reason, count })).sort((a, b) => b.count - a.count);
+}
+
+const plain = (mostBytes: number) =>
+  z.string().refine((text) => Buffer.byteLength(text) <= mostBytes && !/\p{Cc}/u.test(text), "must be one short line");
+
+/** It has a limit of its own, and so goes before the one that all other requests share. */
+export function replayRoute(routes: Routes): void {
+  let busy = false;
+  routes.openapi(
+    {
+      method: "post",
+      path: "/api/replay",
+      summary: "Replay the file in the body, keeping nothing",
+      request: {
+        query: z.object({
+          name: plain(250).optional().describe("The file's name. Without one, the example week is replayed."),
+          owner: plain(500).default("").describe("Who the owner is in it, with commas between. Else it is guessed."),
+        }),
+      },
+      responses: {
+        200: json("What would have been said.", replayed),
+        413: problem("Over 200 MiB."),
+        429: problem("Another replay is running."),
+        ...REFUSALS,
+      },
+    },
+    async (context) => {
+      const { name, owner } = context.req.valid("query");
+      if (Number(context.req.header("content-length")) > MOST_BYTES) throw tooLarge();
+      const zone = name ? await context.var.mind.look(({ settings }) => settings.zone) : EXAMPLE.zone;
+      const { replayApart } = await import("../../run/replay/apart.ts");
+      if (busy) return context.json({ error: "Another replay is running. Try again when it has ended." }, 429);
+      busy = true;
+      const { body, signal } = context.req.raw;
+      const names = owner.split(",").flatMap((who) => who.trim() || []);
+      const given = name ? { name, zone, owner: names, bytes: withinLimit(body) } : undefined;
+      const { report, warnings } = await replayApart(given, signal).finally(() => {
+        busy = false;
+      });
+
+      const told = new Set(report.told.map(({ noticing }) => noticing));
+      const untold = report.noticings.filter(({ id }) => !told.has(id));
+      const answer: Replay = {
+        timeZone: zone,
+        owner: report.owner,
+        messages: report.messages,
+        skipped: report.skipped,
+        noticed: report.noticings.length,
+        told: report.told.length,
+        words: report.told.slice(-MOST_WORDS).map(({ at, via, text }) => ({ at, via, text })),
+        silences: counted(untold.flatMap(({ decisions }) => decisions.at(-1)?.reason ?? [])),
+        // A guess at the owner is in `owner`.
+        warnings: warnings.filter((line) => !line.includes("--owner")).slice(0, MOST_WARNINGS),
+      };
+      return context.json(answer, 200);
+    },
+  );
+}

@@ -1,0 +1,97 @@
+import { z } from "@hono/zod-openapi";
+import { deleteCookie, setCookie } from "hono/cookie";
+import { DAY, MINUTE, SECOND, utc } from "../../events/time.ts";
+import type { MindPort } from "../../mind/port.ts";
+import { addPass, passWith, removeAllPasses, removePass } from "../../store/app/passes.ts";
+import type { PassKind } from "../../store/tables.ts";
+import { behindToken, cookieNameFor, tokenIn } from "../guards.ts";
+import { type Caller, json, jsonBody, REFUSALS, type Routes, time } from "../routes.ts";
+import type { BehindTheApp } from "./behind.ts";
+import { scriptableWidget } from "./scriptable.ts";
+
+const LINK_LASTS_MS = 10 * MINUTE;
+const SESSION_LASTS_MS = 365 * DAY;
+const UNTIL_SIGNED_OUT = Number.MAX_SAFE_INTEGER;
+
+/** What a pass in this mind's store opens. */
+export async function holderOf(mind: MindPort, secret: string): Promise<Caller | undefined> {
+  const pass = await mind.look(({ store, now }) => passWith(store, secret, now));
+  return pass && { role: pass.kind === "session" ? "owner" : pass.kind, mind };
+}
+
+const asked = z.object({ to: z.enum(["app", "screen", "hub", "widget"]).default("app") });
+
+const link = z.object({
+  url: z.string().describe("Under INSULA_PUBLIC_URL, where that is set."),
+  isPublic: z.boolean().describe("Whether it is."),
+  expiresAt: time.nullable(),
+  script: z.string().optional().describe("For the widget: a Scriptable script that holds its token."),
+});
+
+export type Link = z.output<typeof link>;
+
+export function signInRoutes(routes: Routes, { world, names, callerFor }: BehindTheApp): void {
+  routes.openapi(
+    {
+      method: "post",
+      path: "/api/links",
+      summary: "Make a link that signs one browser in, or one that opens a surface",
+      request: jsonBody(asked),
+      responses: { 201: json("The app's works once, within ten minutes. A surface's lasts.", link), ...REFUSALS },
+    },
+    async (context) => {
+      const { to } = context.req.valid("json");
+      const { mind } = context.var;
+      const kind: PassKind = to === "app" ? "link" : to;
+      const secret = world.newSecret();
+      const expiresAt = to === "app" ? mind.now() + LINK_LASTS_MS : null;
+      await mind.change(({ store, now }) => addPass(store, secret, kind, now, expiresAt ?? UNTIL_SIGNED_OUT));
+
+      const { publicUrl } = names();
+      const { origin } = new URL(publicUrl ?? context.req.header("origin") ?? context.req.url);
+      const made = { isPublic: publicUrl !== undefined, expiresAt: expiresAt === null ? null : utc(expiresAt) };
+      if (to === "widget") {
+        const url = `${origin}/surface/widget`;
+        return context.json({ ...made, url, script: scriptableWidget(url, secret) }, 201);
+      }
+      // A fragment reaches no proxy's log, and a link preview cannot use it up.
+      return context.json({ ...made, url: `${origin}/${to === "app" ? "#/sign-in/" : `${to}#`}${secret}` }, 201);
+    },
+  );
+
+  routes.post("/sign-in", behindToken(callerFor, ["link"]), async (context) => {
+    const secret = world.newSecret();
+    const first = await context.var.mind.change(async ({ store, now }) => {
+      const unused = await removePass(store, tokenIn(context) ?? "");
+      if (unused) await addPass(store, secret, "session", now, now + SESSION_LASTS_MS);
+      return unused;
+    });
+    if (!first) return context.json({ error: "That link has been used." }, 401);
+    setCookie(context, cookieNameFor(context), secret, {
+      httpOnly: true,
+      sameSite: "Strict",
+      // Behind a proxy, only the browser knows that it came by HTTPS.
+      secure: context.req.header("origin")?.startsWith("https:"),
+      maxAge: SESSION_LASTS_MS / SECOND,
+    });
+    return context.json({ signedIn: true });
+  });
+
+  routes.openapi(
+    {
+      method: "post",
+      path: "/api/sign-out",
+      summary: "End this browser's session or, with `everywhere`, every session and link",
+      request: jsonBody(z.object({ everywhere: z.boolean().optional() })),
+      responses: { 200: json("They open nothing now.", z.object({ signedOut: z.literal(true) })), ...REFUSALS },
+    },
+    async (context) => {
+      await context.var.mind.change(async ({ store }) => {
+        if (context.req.valid("json").everywhere) await removeAllPasses(store);
+        else await removePass(store, tokenIn(context) ?? "");
+      });
+      deleteCookie(context, cookieNameFor(context));
+      return context.json({ signedOut: true as const }, 200);
+    },
+  );
+}

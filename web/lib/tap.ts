@@ -1,0 +1,32 @@
+import { useState } from "preact/hooks";
+import { messageOf } from "./api.ts";
+import { cell } from "./cell.ts";
+import { refresh } from "./live.ts";
+
+/** The one passing line at the foot of the page. */
+export const notice = cell<{ text: string; failed?: boolean } | undefined>(undefined);
+
+/** Does what a tap asked, then brings the page up to date. A failure is said, and gives undefined. */
+export async function tap<Answer>(work: () => Promise<Answer>): Promise<Answer | undefined> {
+  notice.set(undefined);
+  try {
+    const answer = await work();
+    await refresh();
+    return answer;
+  } catch (error) {
+    notice.set({ text: `That did not go through. ${messageOf(error)}`, failed: true });
+    return undefined;
+  }
+}
+
+/** Shows a tap's result at once. When the daemon has answered, either way, its own value shows again. */
+export function useHoped<Value>(real: Value) {
+  const [hoped, setHoped] = useState<{ value: Value }>();
+  async function hope(value: Value, work: () => Promise<unknown>): Promise<void> {
+    const own = { value };
+    setHoped(own);
+    await tap(work);
+    setHoped((latest) => (latest === own ? undefined : latest));
+  }
+  return [hoped ? hoped.value : real, hope] as const;
+}

@@ -1,0 +1,84 @@
+import type { Timeline } from "../../../src/server/web/looking-back.ts";
+import { type Clock, HOUR, MINUTE } from "../../lib/time.ts";
+import { counted } from "../../lib/words.ts";
+
+const [WIDTH, TOP, FLOOR] = [1000, 6, 28];
+// Every zone's hours begin on one of these.
+const QUARTER = 15 * MINUTE;
+
+interface ChartProps {
+  timeline: Timeline;
+  drives: Record<string, { pressure: number }>;
+  clock: Clock;
+}
+
+function ticksOf(from: number, until: number, clock: Clock): { at: number; label: string }[] {
+  const long = until - from > 48 * HOUR;
+  const ticks = [];
+  for (let at = Math.ceil(from / QUARTER) * QUARTER; at < until; at += QUARTER) {
+    const time = clock.time(at);
+    if (time === "00:00") ticks.push({ at, label: clock.weekday(at) });
+    else if (!long && /^(06|12|18):00/.test(time)) ticks.push({ at, label: time });
+  }
+  return ticks;
+}
+
+/** Only firings are on record, so the rise between two is drawn, not measured. The last ends at the live pressure. */
+function ramps(firings: number[], pressure: number): string {
+  const rise = (from: number, to: number, height: number) =>
+    `Q${from + (to - from) * 0.6} ${FLOOR} ${to} ${height}V${FLOOR}`;
+  const fired = firings.map((x, index) =>
+    rise(firings[index - 1] ?? Math.max(0, 2 * x - (firings[1] ?? WIDTH)), x, TOP),
+  );
+  const start = Math.max(0, 2 * (firings[0] ?? 0) - (firings[1] ?? WIDTH));
+  const last = firings.at(-1);
+  return `M${start} ${FLOOR}${fired.join("")}${last === undefined ? "" : rise(last, WIDTH, FLOOR - (FLOOR - TOP) * pressure)}`;
+}
+
+/** A line of no length with round ends is a dot that stays round however the chart is stretched. */
+const dots = (places: number[], y: number) => places.map((x) => `M${x} ${y}h0`).join("");
+
+export function Chart({ timeline, drives, clock }: ChartProps) {
+  const [from, until] = [Date.parse(timeline.from), Date.parse(timeline.until)];
+  const xOf = (at: string | number) => Math.round(((new Date(at).getTime() - from) / (until - from)) * WIDTH * 10) / 10;
+  const places = (items: { at: string }[]) => items.map(({ at }) => xOf(at));
+  const ticks = ticksOf(from, until, clock);
+  const rules = ticks.map(({ at }) => `M${xOf(at)} 0V30`).join("");
+  const lanes = Object.entries(drives).map(([name, { pressure }]) => {
+    const signals = timeline.signals.filter(({ signal }) => signal === name);
+    const woke = signals.filter((signal) => signal.woke);
+    const label = `${counted(signals.length, "signal")}, ${counted(woke.length, "wake")}`;
+    return { name, label, trace: ramps(places(signals), pressure), wakes: dots(places(woke), TOP), words: "" };
+  });
+  const [turns, words] = [places(timeline.turns), places(timeline.words)];
+  const told = {
+    name: "to you",
+    label: `${counted(words.length, "word")}, ${counted(turns.length, "wake")} of my own`,
+    trace: "",
+    wakes: dots(turns, TOP + 3),
+    words: words.map((x) => `M${x} ${FLOOR}v-12`).join(""),
+  };
+  return (
+    <figure class={until - from > 48 * HOUR ? "chart long" : "chart"}>
+      {[...lanes, told].map((lane) => (
+        <div class="lane" key={lane.name}>
+          <span>{lane.name}</span>
+          <svg viewBox={`0 0 ${WIDTH} 30`} preserveAspectRatio="none" role="img" aria-label={lane.label}>
+            <path class="rule" d={`${rules}M0 ${FLOOR}H${WIDTH}`} />
+            <path class="trace" d={lane.trace} />
+            <path class="words" d={lane.words} />
+            <path class="wakes" d={lane.wakes} />
+          </svg>
+        </div>
+      ))}
+      <div class="axis" aria-hidden="true">
+        {ticks.map(({ at, label }) => (
+          <span key={at} style={{ left: `${(xOf(at) / WIDTH) * 100}%` }}>
+            {label}
+          </span>
+        ))}
+      </div>
+      <figcaption class="aside">Each peak is a signal, each dot a wake, and each stroke a word to you.</figcaption>
+    </figure>
+  );
+}

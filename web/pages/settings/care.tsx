@@ -1,0 +1,57 @@
+import type { ShownCare } from "../../../src/mind/today/doses.ts";
+import { call, type Items, path } from "../../lib/api.ts";
+import { useLive } from "../../lib/live.ts";
+import { useClock } from "../../lib/overview.ts";
+import { Changeable, Twice } from "../../parts/forms.tsx";
+import { Nothing, Section } from "../../parts/page.tsx";
+
+const Fields = ({ item }: { item?: ShownCare }) => (
+  <div class="fields">
+    <label>
+      What <input name="title" placeholder="Biscuit’s tablet" maxLength={200} defaultValue={item?.title} required />
+    </label>
+    <label>
+      Times <input name="slots" placeholder="08:00, 20:00" defaultValue={item?.slots.join(", ")} required />
+    </label>
+  </div>
+);
+
+function planIn(field: (name: string) => string) {
+  const slots = field("slots")
+    .split(/[\s,;]+/)
+    .filter((word) => word !== "" && word !== "and");
+  if (!slots.every((slot) => /^([01]?\d|2[0-3]):[0-5]\d$/.test(slot)))
+    throw new Error("Write the times by the 24-hour clock, like 08:00, 20:00.");
+  return { title: field("title"), slots: slots.map((slot) => slot.padStart(5, "0")) };
+}
+
+export function Care() {
+  const clock = useClock();
+  const items = useLive<Items<ShownCare>>("/api/care")?.items ?? [];
+  return (
+    <Section title="Care" about="A dose that is 45 minutes late pushes once, whatever else is off.">
+      <ul class="list">
+        {items.map((item) => (
+          <li key={item.id}>
+            <Changeable
+              fields={<Fields item={item} />}
+              send={(field) => call("PATCH", path`/api/care/${item.id}`, planIn(field))}
+              actions={<Twice does={() => call("DELETE", path`/api/care/${item.id}`)}>Stop</Twice>}
+            >
+              <p class="prose">{item.title}</p>
+              <p class="aside">
+                Daily at {item.slots.join(", ")}
+                {item.until && `, until ${clock.when(item.until)}`}
+              </p>
+            </Changeable>
+          </li>
+        ))}
+        <li>
+          <Changeable verb="Add a dose" fields={<Fields />} send={(field) => call("POST", "/api/care", planIn(field))}>
+            {items.length === 0 && <Nothing>No doses are watched.</Nothing>}
+          </Changeable>
+        </li>
+      </ul>
+    </Section>
+  );
+}

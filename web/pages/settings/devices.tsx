@@ -1,0 +1,74 @@
+import { useState } from "preact/hooks";
+import { encode } from "uqr";
+import type { Link } from "../../../src/server/web/sign-in.ts";
+import { call, signedOut } from "../../lib/api.ts";
+import { tap } from "../../lib/tap.ts";
+import { Twice } from "../../parts/forms.tsx";
+import { Section } from "../../parts/page.tsx";
+
+const DOORS = {
+  app: ["Another device", "It signs one browser in, within ten minutes."],
+  screen: ["The screen", "It shows what I chose to show, and opens nothing else."],
+  hub: ["The hub", "It shows the day’s doses and when you are busy, and can log a dose."],
+  widget: ["The widget", "Paste this into Scriptable, and add its widget to your home screen."],
+} as const;
+
+type Door = keyof typeof DOORS;
+
+function QrCode({ text }: { text: string }) {
+  const { data, size } = encode(text, { border: 3 });
+  const squares = data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")));
+  return (
+    <svg class="qr" viewBox={`0 0 ${size} ${size}`} role="img" aria-label="The link as a QR code">
+      <path d={squares.join("")} />
+    </svg>
+  );
+}
+
+export function Devices() {
+  const [made, setMade] = useState<Link & { to: Door }>();
+  async function make(to: Door): Promise<void> {
+    const link = await tap(() => call<Link>("POST", "/api/links", { to }));
+    setMade(link && { ...link, to });
+  }
+  async function signOut(everywhere: boolean): Promise<void> {
+    await call("POST", "/api/sign-out", { everywhere });
+    signedOut.set(true);
+  }
+  return (
+    <>
+      <Section title="Links" about="Each opens one thing.">
+        <div class="actions">
+          {(Object.keys(DOORS) as Door[]).map((to) => (
+            <button key={to} type="button" aria-pressed={made?.to === to} onClick={() => make(to)}>
+              {DOORS[to][0]}
+            </button>
+          ))}
+        </div>
+        {made && (
+          <div class="form made">
+            {!made.script && <QrCode text={made.url} />}
+            <textarea
+              readOnly
+              rows={made.script ? 6 : 3}
+              aria-label={made.script ? "The widget’s script" : "The link"}
+              value={made.script ?? made.url}
+              onFocus={(event) => event.currentTarget.select()}
+            />
+            <p class="aside">
+              {DOORS[made.to][1]} {!made.isPublic && "Another device may need INSULA_PUBLIC_URL to be set."}
+            </p>
+          </div>
+        )}
+      </Section>
+      <Section title="Signing out">
+        <div class="actions">
+          <button type="button" onClick={() => tap(() => signOut(false))}>
+            Sign out here
+          </button>
+          <Twice does={() => signOut(true)}>End every session and link</Twice>
+        </div>
+      </Section>
+    </>
+  );
+}

@@ -1,0 +1,71 @@
+import { useState } from "preact/hooks";
+import type { Offer as Offered } from "../../../src/mind/tools/offers.ts";
+import type { Note as Shown, TodayPage } from "../../../src/server/routes/today.ts";
+import { call, type Items, path } from "../../lib/api.ts";
+import { useLive } from "../../lib/live.ts";
+import { useClock, useOverview } from "../../lib/overview.ts";
+import { capitalised, counted } from "../../lib/words.ts";
+import { Page, Section } from "../../parts/page.tsx";
+import { FirstRun } from "../welcome/first-run.tsx";
+import { Doses } from "./doses.tsx";
+import { Note } from "./note.tsx";
+import { Offer } from "./offer.tsx";
+import { Stillness, WhatWasRead } from "./stillness.tsx";
+
+const URGENCY = { now: 0, soon: 1, open: 2, passed: 3 };
+const NEVER = "9999";
+
+const inOrder = (a: Shown, b: Shown) =>
+  URGENCY[a.urgency] - URGENCY[b.urgency] ||
+  (a.closesAt ?? NEVER).localeCompare(b.closesAt ?? NEVER) ||
+  b.at.localeCompare(a.at) ||
+  a.id.localeCompare(b.id);
+
+/** A push that was later left as a note is one thing to the owner. */
+const waitingIn = ({ notes, pushed }: TodayPage): Shown[] => [
+  ...notes,
+  ...pushed.filter((push) => !notes.some(({ noticing }) => noticing !== null && noticing === push.noticing)),
+];
+
+export function Today() {
+  const [clock, overview] = [useClock(), useOverview()];
+  const page = useLive<TodayPage>("/api/today");
+  const offers = useLive<Items<Offered>>("/api/offers?limit=30")?.items.filter(({ state }) => state === "open") ?? [];
+  // A note that was just dealt with keeps its place for a while, to say what came of it.
+  const [lingering, setLingering] = useState<Shown[]>([]);
+  if (!page) return null;
+
+  const waiting = waitingIn(page);
+  const shown = [...waiting, ...lingering.filter(({ id }) => !waiting.some((note) => note.id === id))].sort(inOrder);
+  const { hasAgent, hasModel, hasMessages, hasSources } = overview;
+  const isEmpty = shown.length + offers.length === 0;
+  if (isEmpty && page.doses.length === 0 && !(hasAgent || hasModel || hasMessages || hasSources)) return <FirstRun />;
+
+  // A late dose that was pushed is among the notes already.
+  const due = page.doses.filter(({ state }) => state === "due" || state === "late").length;
+  const count = waiting.filter(({ origin }) => origin !== "care" || due === 0).length + offers.length + due;
+  const heading = count === 0 ? "Nothing needs you." : `${capitalised(counted(count, "thing"))} for you.`;
+  const linger = (note: Shown, stays: boolean) =>
+    setLingering((notes) => [...notes.filter(({ id }) => id !== note.id), ...(stays ? [note] : [])]);
+  const doses = page.doses.length > 0 && (
+    <Section title="Doses">
+      <Doses doses={page.doses} clock={clock} log={(care, how) => call("POST", path`/api/care/${care}/doses`, how)} />
+    </Section>
+  );
+  return (
+    <Page name="Today" over={clock.date(page.now)} heading={heading}>
+      {isEmpty && due === 0 && <Stillness />}
+      {due > 0 && doses}
+      <div class="notes">
+        {offers.map((offer) => (
+          <Offer key={offer.id} offer={offer} />
+        ))}
+        {shown.map((note) => (
+          <Note key={note.id} note={note} linger={(stays) => linger(note, stays)} />
+        ))}
+      </div>
+      {due === 0 && doses}
+      <WhatWasRead inFull={isEmpty} />
+    </Page>
+  );
+}

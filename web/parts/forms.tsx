@@ -1,0 +1,130 @@
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { messageOf } from "../lib/api.ts";
+import { refresh } from "../lib/live.ts";
+import { tap } from "../lib/tap.ts";
+
+/** Takes the focus as it appears, for what replaces the control that had it. */
+export function useFocused<Element extends HTMLElement>(wanted = true) {
+  const ref = useRef<Element>(null);
+  useLayoutEffect(() => {
+    if (wanted) ref.current?.focus({ preventScroll: true });
+  }, [wanted]);
+  return ref;
+}
+
+interface FormProps {
+  class?: string;
+  send(field: (name: string) => string): Promise<unknown>;
+  sent?(): void;
+  children: ComponentChildren;
+}
+
+/** What was typed stays until the daemon has taken it, and a refusal is shown beside it. */
+export function Form({ class: look = "", send, sent, children }: FormProps) {
+  const [refusal, setRefusal] = useState<string>();
+  const [busy, setBusy] = useState(false);
+  async function submit(form: HTMLFormElement): Promise<void> {
+    const data = new FormData(form);
+    setBusy(true);
+    setRefusal(undefined);
+    try {
+      await send((name) => String(data.get(name) ?? "").trim());
+      await refresh();
+      form.reset();
+      sent?.();
+    } catch (error) {
+      setRefusal(messageOf(error));
+    }
+    setBusy(false);
+  }
+  return (
+    <form
+      class={`form ${look}`}
+      aria-busy={busy}
+      onSubmit={(event) => {
+        event.preventDefault();
+        if (!busy) void submit(event.currentTarget);
+      }}
+    >
+      {children}
+      {refusal && (
+        <p class="refusal" role="alert">
+          {refusal}
+        </p>
+      )}
+    </form>
+  );
+}
+
+export function AddLine({ label, hint, add }: { label: string; hint: string; add(text: string): Promise<unknown> }) {
+  return (
+    <Form class="line" send={(field) => add(field("text"))}>
+      <input name="text" aria-label={label} placeholder={hint} required autocomplete="off" />
+      <button type="submit">Add</button>
+    </Form>
+  );
+}
+
+/** For what cannot be undone: the first tap only asks. */
+export function Twice({ children, does }: { children: string; does(): Promise<unknown> }) {
+  const [asking, setAsking] = useState(false);
+  return (
+    <button
+      type="button"
+      class={asking ? "plain warning" : "plain"}
+      onClick={() => {
+        setAsking(!asking);
+        if (asking) void tap(does);
+      }}
+      onBlur={() => setAsking(false)}
+    >
+      {asking ? `${children}? Tap again` : children}
+    </button>
+  );
+}
+
+interface ChangeableProps extends Pick<FormProps, "send"> {
+  fields: ComponentChildren;
+  /** Other things to do with it, beside Change. */
+  actions?: ComponentChildren;
+  verb?: string;
+  children: ComponentChildren;
+}
+
+/** Something to read, which gives way to its form on a tap. */
+export function Changeable({ fields, send, actions, verb = "Change", children }: ChangeableProps) {
+  const [stage, setStage] = useState<"unchanged" | "changing" | "back">("unchanged");
+  const opener = useFocused<HTMLButtonElement>(stage === "back");
+  const box = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (stage === "changing") box.current?.querySelector<HTMLElement>("input, textarea")?.focus();
+  }, [stage]);
+  return (
+    <div ref={box}>
+      {stage === "changing" ? (
+        <Form send={send} sent={() => setStage("back")}>
+          {fields}
+          <div class="actions">
+            <button type="submit" class="strong">
+              Save
+            </button>
+            <button type="button" class="plain" onClick={() => setStage("back")}>
+              Cancel
+            </button>
+          </div>
+        </Form>
+      ) : (
+        <div class="kept">
+          <div>{children}</div>
+          <div class="actions">
+            <button type="button" class="plain" ref={opener} onClick={() => setStage("changing")}>
+              {verb}
+            </button>
+            {actions}
+          </div>
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,43 @@
+import { render } from "preact";
+import type { HubFeed } from "../../src/server/web/surfaces.ts";
+import { path } from "../lib/api.ts";
+import { notice } from "../lib/tap.ts";
+import type { Clock } from "../lib/time.ts";
+import { Doses } from "../pages/today/doses.tsx";
+import { Mark } from "../parts/mark.tsx";
+import { Nothing } from "../parts/page.tsx";
+import { callAsSurface, Surface } from "./surface.tsx";
+
+function Hub({ feed, clock, look }: { feed: HubFeed; clock: Clock; look(): Promise<void> }) {
+  const { now, glance, busy, doses } = feed;
+  const log = (care: string, how: object) => callAsSurface("POST", path`hub/doses/${care}`, how).then(look);
+  return (
+    <main class="hub">
+      <header>
+        <Mark />
+        <p class="label">{clock.date(now)}</p>
+        <h1>{clock.time(now)}</h1>
+        <p class="lead">{glance.title}</p>
+        {busy.length > 0 && <h2 class="label">On the calendar</h2>}
+        {busy.map(({ start, end }) => (
+          <p key={start + end} class={Date.parse(end) < clock.nowAt ? "struck" : "prose"}>
+            {clock.time(start)} to {clock.time(end)}
+          </p>
+        ))}
+      </header>
+      <section>
+        <h2 class="label">Doses today</h2>
+        <Doses doses={doses} clock={clock} log={log} />
+        {doses.length === 0 && <Nothing>None. Add one in the app’s settings.</Nothing>}
+        <p class="refusal" role="alert">
+          {notice.use()?.text}
+        </p>
+      </section>
+    </main>
+  );
+}
+
+render(
+  <Surface<HubFeed> name="hub">{(feed, clock, look) => <Hub feed={feed} clock={clock} look={look} />}</Surface>,
+  document.body,
+);

@@ -1,0 +1,54 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { call, signedOut } from "../lib/api.ts";
+import { type Clock, clockIn } from "../lib/time.ts";
+import { Mark } from "../parts/mark.tsx";
+import "../styles/surfaces.css";
+
+const LOOK_EVERY_MS = 15_000;
+
+window.addEventListener("hashchange", () => location.reload());
+
+/** A surface's token is its link's fragment, so that a bookmark is all that the device needs. */
+export const callAsSurface = <Answer,>(method: string, path: string, body?: unknown) =>
+  call<Answer>(method, `/surface/${path}`, body, location.hash.replace(/\W/g, "") || "none");
+
+interface SurfaceProps<Feed> {
+  name: "screen" | "hub";
+  children(feed: Feed, clock: Clock, look: () => Promise<void>): ComponentChildren;
+}
+
+/** Keeps a feed fresh for as long as it hangs on the wall, and says so when it is not. */
+export function Surface<Feed extends { now: string; timeZone: string }>({ name, children }: SurfaceProps<Feed>) {
+  const [feed, setFeed] = useState<Feed>();
+  const [lost, setLost] = useState(false);
+  async function look(): Promise<void> {
+    const fresh = await callAsSurface<Feed>("GET", name).catch(() => undefined);
+    if (fresh) setFeed(fresh);
+    setLost(!fresh);
+  }
+  useEffect(() => {
+    void look();
+    const timer = setInterval(look, LOOK_EVERY_MS);
+    return () => clearInterval(timer);
+  }, []);
+
+  if (signedOut.use())
+    return (
+      <main class="threshold">
+        <Mark size="large" presence="quiet" />
+        <h1>This {name} needs its link.</h1>
+        <p class="lead">
+          Make one in the app’s settings, or with <code>insula open {name}</code>.
+        </p>
+      </main>
+    );
+  return (
+    <>
+      {feed && children(feed, clockIn(feed.timeZone, feed.now), look)}
+      <div class="notices" role="status">
+        {lost && <p class="failed">Insula cannot be reached, so this may be out of date. Trying again…</p>}
+      </div>
+    </>
+  );
+}
