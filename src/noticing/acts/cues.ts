@@ -139,6 +139,7 @@ export const CUES = {
     "settled",
     "attached",
     "attaching",
+    "got (?:it|them|the|your)",
     "here is",
     "here you go",
     "here are",

@@ -20,6 +20,7 @@ const FORMS: [Act, RegExp, RegExp?][] = [
         `${OPENS_A_CLAUSE}(?:(?:do|did) you (?:still )?(?:want|have|need)|(?:want|like) me to|shall i|should i|can i|could i|am i (?:ok|alright|allowed|good|right)|may i|is it (?:ok|alright)|are you (?:happy|ok|able|free|around|available))\\b`,
         `${OPENS_A_CLAUSE}(?:what|which|where) (?:is|was|are) (?:the|your|that) (?:\\w+ ){0,2}(?:name|number|address|code|size|email|date|price|details)`,
         "\\b(?:it|that) or not(?: \\?)?$",
+        "(?<!is it just me .*) or (?:is|was|are|do|did|should|shall|would) (?:it|that|you|we|i|they) .{0,40}\\?$",
         "\\b(?:let (?:me|us) have|please (?!note|be |find|do not|allow)\\w+) .{0,70}\\b(?:by|before) (?:DAY|TIME)",
         "\\b(?:i|we) (?:would (?:love|like|appreciate|need)|will need|need|am going to need) (?:to have |to see |to get )?(?!to ).{0,70}\\b(?:by|before) (?:DAY|TIME)",
       ].join("|"),

@@ -49,12 +49,15 @@ export function stemOf(word: string): string {
   return stem;
 }
 
-/** The stems that say what a text is about: no grammar, courtesy, dates or small numbers. */
+const AMOUNT = /(?<=[$£€₹] ?)\d{2,7}(?:\.\d\d)?(?![\d,]\d)|\b\d{1,3}(?:,\d{3}){1,2}(?:\.\d\d)?\b/g;
+
+/** The stems that say what a text is about: no grammar, courtesy, dates or small numbers. A sum of money counts. */
 export function termsOf(text: string): string[] {
   const telling = wordsOf(text).filter(
     (word) => word.length > 1 && !EMPTY.has(word) && !/^\d{1,4}(?:am|pm|st|nd|rd|th|h|ish)?$/.test(word),
   );
-  return [...new Set(telling.map(stemOf))];
+  const amounts = (text.match(AMOUNT) ?? []).map((amount) => `$${Number(amount.replace(/[^\d.]/g, ""))}`);
+  return [...new Set([...telling.map(stemOf), ...amounts])];
 }
 
 /** One is the other, or is short for it: "chem" for "chemistry". */

@@ -133,8 +133,14 @@ export function difference(one: Plan, other: Plan): Difference | undefined {
   if (daysApart > 7 || one.when.loose || other.when.loose) return undefined;
   // Two yeses to two people are two engagements, however alike.
   if (one.offer && other.offer && !sameParty(one.people, other.people)) return undefined;
-  // Two things at the very same minute are the likelier to be one.
-  const alike = likeness(one, other) + (one.when.minute !== undefined && one.when.at === other.when.at ? 0.7 : 0);
+  // Two things at the very same minute, or the same odd minute, are the likelier to be one.
+  const alike =
+    likeness(one, other) +
+    (one.when.minute !== undefined &&
+    one.when.minute === other.when.minute &&
+    (daysApart === 0 || one.when.minute % 60 !== 0)
+      ? 0.7
+      : 0);
   if (alike < 2) return undefined;
   if (daysApart === 0) {
     if (one.when.otherDay !== undefined || other.when.otherDay !== undefined) return "day";

@@ -10,7 +10,7 @@ export type WrittenClock =
   { form: "face"; face: Face; until?: Face; loose?: boolean } | { form: "from-now"; minutes: number };
 
 const HALF = "(?: ?([ap])(?:\\.m\\.?|\\.?m\\b)|(?<=\\d)([ap])\\b)";
-const FACE = `(\\d\\d?|noon|midday)(?:[:.h]([0-5]\\d)(?::\\d\\d)?|([0-5]\\d)(?= ?[ap]m))?${HALF}?`;
+const FACE = `(\\d\\d?|noon|midday|midnight)(?:[:.h]([0-5]\\d)(?::\\d\\d)?|([0-5]\\d)(?= ?[ap]m))?${HALF}?`;
 const NOT_INSIDE = "(?<![\\w$£€₹#/.:-])";
 const HOUR = `(1[0-2]|[1-9]|${NUMBER_WORD})`;
 const form = (source: string) => new RegExp(source, "gi");
@@ -27,7 +27,7 @@ function faceOf(
   [hours = "", minutes, squeezed, long, short]: (string | undefined)[],
   borrowed?: string,
 ): Face | undefined {
-  if (/^[nm]/i.test(hours)) return { minute: 720, sure: true };
+  if (/^[nm]/i.test(hours)) return { minute: /night/i.test(hours) ? 1440 : 720, sure: true };
   const [hour, minute] = [numberIn(hours), Number(minutes ?? squeezed ?? 0)];
   const half = (long ?? short ?? borrowed)?.toLowerCase();
   if (hour > 24) return undefined;
@@ -37,7 +37,7 @@ function faceOf(
 
 function rangeOf(match: RegExpExecArray, before: string, after: string): WrittenClock | undefined {
   const [from, joint = "", to] = [match.slice(1, 6), match[6], match.slice(7, 12)];
-  const marked = /[:.h]\d|[ap]\.?m|noon|midday/i.test(match[0]);
+  const marked = /[:.h]\d|[ap]\.?m|noon|mid/i.test(match[0]);
   const placed =
     /\b(?:between|from|window(?: is| of)?:?)\s$/i.test(before) || AFTER_A_DAY.test(before) || /till?/i.test(joint);
   if (/and|&/i.test(joint) && !/between\s$/i.test(before)) return undefined;

@@ -100,7 +100,7 @@ const FORMER =
 const LIMIT =
   /\b(?:by|before|b4|(?:no|not) later than|until|till?|within|ahead of|prior to|due|deadline|cut-?off|last (?:date|day)|latest|have)(?: (?:date|time|is|of|on|at|the|this|about|around|back|in|now|next|for))*[\s:]*$/i;
 export const MOVES =
-  /\b(?:mov(?:e|ed|es|ing)|chang(?:e|ed|ing)|resched\w+|re-?timed|push(?:ed|ing)?|brought forward|bring\w* \w+ forward|preponed|postponed|shifted|switch(?:ed)?|extended|delayed|put back|bumped|revised)\b/i;
+  /\b(?:mov(?:e|ed|es|ing)|chang(?:e|ed|ing)|resched\w+|re-?timed|push(?:ed|ing)?|brought forward|bring\w* \w+ forward|preponed|postponed|shifted|shift (?:it|you|your|our|the)|switch(?:ed)?|extended|delayed|put back|bumped|revised)\b/i;
 
 function roleAt(sentence: string, { start, end }: Span): When["role"] {
   const before = sentence.slice(Math.max(0, start - 50), start);
