@@ -51,6 +51,14 @@ interface Doorstep {
 // An agent's subjects are labels like "disk-full", which may rightly come up again.
 const SUBJECT_RESTS_AFTER_MS = 7 * DAY;
 
+/** The words since the subject last rested. The week counts from its latest word, not from its first. */
+function sinceItRested(words: SaidWord[], now: number): SaidWord[] {
+  const restedAfter = words.findLastIndex(
+    ({ at }, index) => (words[index + 1]?.at ?? now) - at >= SUBJECT_RESTS_AFTER_MS,
+  );
+  return words.slice(restedAfter + 1);
+}
+
 /** One word a subject, one follow-up, and one that cannot wait. */
 function refusal(saying: Saying, text: string, earlier: SaidWord[]): string | undefined {
   if (saying.cannotWait && earlier.length < 3) return undefined;
@@ -77,7 +85,7 @@ export async function tellOwner(doorstep: Doorstep, saying: Saying): Promise<Doo
   const everSaid = await wordsOn(store, subject);
   // An owner who snoozes a noticing has asked the gate to say it again.
   const counts = (word: SaidWord) => word.status !== "withdrawn" && !(word.noticing && word.snoozedUntil);
-  const earlier = everSaid.filter((word) => counts(word) && word.at > now - SUBJECT_RESTS_AFTER_MS);
+  const earlier = sinceItRested(everSaid.filter(counts), now);
   const reason = refusal(saying, text, earlier);
   if (reason) return { told: false, reason };
 

@@ -1,0 +1,18 @@
+import { expect, test } from "vitest";
+import { household } from "../../test/household.ts";
+import { DAY } from "../events/time.ts";
+import { tellOwner } from "./tell-owner.ts";
+
+const entry = { wake: "agent", whyILooked: "", whatINoticed: "", why: "" };
+
+test("a subject starts again only after a week with no word on it", async () => {
+  const { store, world } = await household({ start: "2026-03-02T12:00" });
+  const news = { 0: "Disk at 80%", 6: "Ten gigabytes left", 7: "Writes fail", 12: "Host down", 13: "Full again" };
+  const told = [];
+  for (const [day, text] of Object.entries(news)) {
+    const doorstep = { store, settings: world.mind.settings, now: world.now + day * DAY };
+    if ((await tellOwner(doorstep, { origin: "agent", via: "note", subject: "disk", text, entry })).told)
+      told.push(day);
+  }
+  expect(told).toEqual(["0", "6", "13"]);
+});
