@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { household } from "../../test/household.ts";
 
 const insulin = (...slots) => ({ type: "care", id: "insulin", title: "Biscuit's insulin", slots });
@@ -74,4 +74,43 @@ test("a course ends when it says, and a dose of nothing is refused", async () =>
   await dana.happens({ ...insulin("08:00"), until: "2026-03-03T12:00:00-06:00" });
   await dana.advanceTo("2026-03-06T00:00");
   expect(dana.pushes).toHaveLength(2);
+});
+
+describe("after a change of zone", () => {
+  async function moved(from, to, at) {
+    const dana = await household({ start: "2026-03-02T06:00", zone: from });
+    await dana.happens(insulin("08:00"));
+    await dana.advanceTo("2026-03-02T08:05");
+    await dana.happens(dose);
+    await dana.advanceTo(at);
+    dana.world.mind.settings.zone = to;
+    await dana.world.receive([]);
+    return dana;
+  }
+
+  test("the next dose is due by the new clock", async () => {
+    const dana = await moved("America/Chicago", "Europe/London", "2026-03-03T06:00:00Z");
+    await dana.advanceTo("2026-03-03T23:00:00Z");
+    expect(await utcOf(dana)).toEqual(["03-03T08:45"]);
+  });
+
+  test("a dose that was given before a move west is not asked for again", async () => {
+    const dana = await moved("Europe/London", "America/Chicago", "2026-03-02T12:00:00Z");
+    await dana.advanceTo("2026-03-03T23:00:00Z");
+    expect(await utcOf(dana)).toEqual(["03-03T14:45"]);
+  });
+
+  test("a dose whose time a move east has skipped is told", async () => {
+    const dana = await moved("America/Chicago", "Europe/London", "2026-03-03T12:00:00Z");
+    await dana.advanceTo("2026-03-03T23:00:00Z");
+    expect(await utcOf(dana)).toEqual(["03-03T12:00"]);
+  });
+});
+
+test("doses are watched again once a clock that was a year ahead is set right", async () => {
+  const dana = await household({ start: "2027-03-02T06:00" });
+  await dana.happens(insulin("08:00"));
+  dana.world.sleepUntil(dana.instant("2026-03-02T06:00"));
+  await dana.advanceTo("2026-03-02T12:00");
+  expect(dana.pushes.map(({ at }) => at)).toEqual(["2026-03-02T08:45"]);
 });

@@ -1,18 +1,23 @@
 import { doseSubject } from "../door/today.ts";
 import type { EventOf } from "../events/event.ts";
-import { clockFace, instantOf, MINUTE, minuteOf, wallTime } from "../events/time.ts";
-import { type CareItem, careItems, logDose, loggedSlots, saveCare } from "../store/care.ts";
+import { clockFace, DAY, instantOf, MINUTE, minuteOf, wallTime } from "../events/time.ts";
+import { type CareItem, careItems, logDose, loggedSlots, saveCare, takeDoses } from "../store/care.ts";
 import type { Moment } from "./moment.ts";
 import { say } from "./say.ts";
 
 export const LATE_AFTER_MS = 45 * MINUTE;
 
+// A day to the next slot, and the most that a move west can add.
+const FURTHEST_SLOT_MS = 3 * DAY;
+
 type Care = EventOf<"care">;
 
+const minutesOf = ({ slots }: Care): number[] => slots.flatMap((slot) => minuteOf(slot) ?? []);
+
 /** The item's slots from the local day before an instant to the day after, in order. */
-export function slotsAround({ slots }: Care, at: number, zone: string): number[] {
+export function slotsAround(care: Care, at: number, zone: string): number[] {
   const { day } = wallTime(at, zone);
-  const minutes = slots.flatMap((slot) => minuteOf(slot) ?? []);
+  const minutes = minutesOf(care);
   return [day - 1, day, day + 1]
     .flatMap((day) => minutes.map((minute) => instantOf({ day, minute }, zone)))
     .sort((a, b) => a - b);
@@ -23,8 +28,8 @@ function firstSlotFrom(care: Care, at: number, zone: string): number | null {
   return slotAt === undefined || care.cancelled || slotAt > (care.until ?? slotAt) ? null : slotAt;
 }
 
-const watchFor = ({ store }: Moment, care: Care, nextSlotAt: number | null) =>
-  saveCare(store, { ...care, nextSlotAt }, nextSlotAt === null ? null : nextSlotAt + LATE_AFTER_MS);
+const watchFor = ({ store, settings: { zone } }: Moment, care: Care, nextSlotAt: number | null) =>
+  saveCare(store, { ...care, nextSlotAt, zone }, nextSlotAt === null ? null : nextSlotAt + LATE_AFTER_MS);
 
 const careItem = async ({ store }: Moment, id: string) => (await careItems(store)).find((item) => item.id === id);
 
@@ -34,6 +39,35 @@ export async function setCare(moment: Moment, care: Care): Promise<void> {
   const pending = (await careItem(moment, care.id))?.nextSlotAt ?? care.at;
   const stays = pending < care.at && firstSlotFrom(care, pending, zone) === pending;
   await watchFor(moment, care, stays ? pending : firstSlotFrom(care, care.at, zone));
+}
+
+/** A dose keeps its date and its time of day, so a move west asks for none twice, and a move east skips none. */
+async function moveToZone(moment: Moment, item: CareItem, from: string): Promise<void> {
+  const { store, settings, now } = moment;
+  const moved = (slotAt: number) => {
+    const { day, minute } = wallTime(slotAt, from);
+    // A slot that a clock change skipped fell later than its own time.
+    const own = minutesOf(item).find((one) => instantOf({ day, minute: one }, from) === slotAt);
+    return instantOf({ day, minute: own ?? minute }, settings.zone);
+  };
+  const since = Math.min(item.nextSlotAt ?? now, now - FURTHEST_SLOT_MS);
+  for (const { slotAt, loggedAt: at, skipped } of await takeDoses(store, item.id, since))
+    await logDose(store, { type: "dose", care: item.id, at, skipped: skipped === 1 }, moved(slotAt));
+  await watchFor(moment, item, item.nextSlotAt && firstSlotFrom(item, moved(item.nextSlotAt), settings.zone));
+}
+
+/** Brings each item up to a change of zone, and back from a clock that was days ahead. True when one has moved. */
+export async function keepCareOnTime(moment: Moment): Promise<boolean> {
+  const { store, settings, now } = moment;
+  let moved = false;
+  for (const item of await careItems(store)) {
+    if (item.zone !== settings.zone) await moveToZone(moment, item, item.zone ?? settings.zone);
+    else if ((item.nextSlotAt ?? now) > now + FURTHEST_SLOT_MS)
+      await watchFor(moment, item, firstSlotFrom(item, now, settings.zone));
+    else continue;
+    moved = true;
+  }
+  return moved;
 }
 
 export async function takeDose(moment: Moment, dose: EventOf<"dose">): Promise<void> {

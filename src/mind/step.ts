@@ -1,7 +1,7 @@
 import { type Agenda, agendaOf, soonest } from "../store/agenda.ts";
 import { queueDueActs } from "./acts.ts";
 import { takeArrivals } from "./arrivals.ts";
-import { checkDoses } from "./care.ts";
+import { checkDoses, keepCareOnTime } from "./care.ts";
 import { judgeDueNoticings } from "./judge.ts";
 import { readBacklog } from "./listening/backlog.ts";
 import { isBehind } from "./listening/health.ts";
@@ -31,6 +31,7 @@ export function step(mind: Mind, now: number): Promise<number> {
       await startRhythms(moment);
       agenda = await agendaOf(moment.store);
     }
+    if (agenda.care !== null && (await keepCareOnTime(moment))) agenda = await agendaOf(moment.store);
     if (isDue("inbox")) {
       await takeArrivals(moment);
       agenda = await agendaOf(moment.store);

@@ -1,9 +1,13 @@
 import type { EventOf } from "../events/event.ts";
-import type { Store } from "./store.ts";
+import { compiledOnce, type Store } from "./store.ts";
 import { flag } from "./tables.ts";
 
-/** `nextSlotAt` is the first slot that has not been checked yet, or null when there are no more. */
-export type CareItem = EventOf<"care"> & { nextSlotAt: number | null };
+export type CareItem = EventOf<"care"> & {
+  /** The first slot that has not been checked yet, or null when there are no more. */
+  nextSlotAt: number | null;
+  /** The zone in which its slots were worked out. */
+  zone?: string;
+};
 
 export async function saveCare({ db, owner }: Store, item: CareItem, dueAt: number | null): Promise<void> {
   const row = { item: JSON.stringify(item), due_at: dueAt };
@@ -14,10 +18,12 @@ export async function saveCare({ db, owner }: Store, item: CareItem, dueAt: numb
     .execute();
 }
 
-export async function careItems({ db, owner }: Store): Promise<CareItem[]> {
-  const rows = await db.selectFrom("care").select("item").where("owner", "=", owner).orderBy("id").execute();
-  return rows.map((row) => JSON.parse(row.item));
-}
+const selectItems = compiledOnce((db, { owner }) =>
+  db.selectFrom("care").select("item").where("owner", "=", owner).orderBy("id"),
+);
+
+export const careItems = async (store: Store): Promise<CareItem[]> =>
+  (await selectItems(store, {})).map((row) => JSON.parse(row.item));
 
 export async function logDose(
   { db, owner }: Store,
@@ -31,6 +37,16 @@ export async function logDose(
     .onConflict((conflict) => conflict.columns(["owner", "care", "slot_at"]).doUpdateSet(row))
     .execute();
 }
+
+/** Removes and returns an item's logs, from a slot on. */
+export const takeDoses = ({ db, owner }: Store, care: string, since: number) =>
+  db
+    .deleteFrom("doses")
+    .where("owner", "=", owner)
+    .where("care", "=", care)
+    .where("slot_at", ">=", since)
+    .returning(["slot_at as slotAt", "logged_at as loggedAt", "skipped"])
+    .execute();
 
 export async function loggedSlots({ db, owner }: Store, care: string, since: number): Promise<Set<number>> {
   const rows = await db
