@@ -45,7 +45,7 @@ export async function openDaemon(first: Config, surroundings: Surroundings, ownE
     ...ownEdges,
   });
   const edges = await edgesOf(first);
-  const { store, close } = await openHomeStore(first.home);
+  const { store, close } = await (surroundings.openStore ?? openHomeStore)(first.home);
   const watchers = new Set<(happening: Happening) => void>();
   let config = first;
   let stopped: Promise<void> | undefined;

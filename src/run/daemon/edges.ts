@@ -8,6 +8,7 @@ import type { Config } from "../../settings/all.ts";
 import type { World } from "../real-world.ts";
 import { agentFrom, reachOf, sensorsFrom } from "./agent-edges.ts";
 import { channelSettings, channelsFrom } from "./channel-edges.ts";
+import type { openHomeStore } from "./home-store.ts";
 import type { Log } from "./log.ts";
 import { modelsFrom, replyWebhookFrom, toolboxFrom } from "./model-edges.ts";
 import { logged, sourcesFrom } from "./source-edges.ts";
@@ -22,6 +23,8 @@ export interface Edges extends Pick<Mind, "model" | "noticerModel" | "toolbox"> 
 export interface Surroundings {
   world: World;
   log: Log;
+  /** In place of the home's own file and lock. */
+  openStore?: typeof openHomeStore;
   /** The mind is the example week's, and nobody's own. */
   isExample?: boolean;
 }

@@ -1,0 +1,194 @@
+import { createHash } from "node:crypto";
+import type { Push } from "../../src/door/phone.ts";
+import type { Message } from "../../src/events/event.ts";
+import type { Wake } from "../../src/mind/agent.ts";
+import type { Log } from "../../src/run/daemon/log.ts";
+import type { Database } from "../../src/sqlite/open.ts";
+import { ON_PURPOSE } from "../world/disk.ts";
+import { localDay, MINUTE } from "./calendar.ts";
+import { type CarePlan, Doses } from "./doses.ts";
+import { Kept } from "./kept.ts";
+import { showsSecret } from "./secrets.ts";
+import type { Promised, View } from "./view.ts";
+import { Words } from "./words.ts";
+
+/** What the owner was promised, in numbers. */
+export interface Terms {
+  zone: string;
+  startAt: number;
+  days: number;
+  care: CarePlan[];
+  dailyWakes: number;
+  dailyCapUsd: number;
+  tickMs: number;
+}
+
+/** The changes that the oracle hears of, each with the key of its row. */
+const TRIGGERS = {
+  word: ["insert on words", "new.id"],
+  snooze: ["update of snoozed_until on words", "new.id"],
+  dose: ["insert on doses", "new.rowid"],
+  redose: ["update on doses", "new.rowid"],
+  wake: ["insert on outbox when new.kind = 'wake'", "new.key"],
+  ending: ["update of ended_at on outbox when new.kind in ('push', 'silent-note', 'wake')", "new.key"],
+};
+
+const MOST_TURNS_AN_INSTANT = 2000;
+
+/**
+ * Judges a run from outside. It runs none of Insula's code: it sees what reaches the edges, and reads each commit's
+ * rows with SQL of its own.
+ */
+export class Oracle {
+  readonly doses: Doses;
+  readonly words: Words;
+  readonly kept: Kept;
+  readonly counts: Record<string, number> = {};
+  /** The first promise that was broken. */
+  failure: { promise: Promised; how: string; at: number } | undefined;
+  readonly #terms: Terms;
+  readonly #view: View;
+  readonly #trace = createHash("sha256");
+  #changes: [change: keyof typeof TRIGGERS, key: string][] = [];
+  #disturbedAt = 0;
+  #wasWorking = false;
+  #instant = { at: 0, turns: 0 };
+  /** A day's allowance ends whenever the date on the owner's clock changes, for whatever reason. */
+  #today = { day: 0, wakes: 0, usd: 0 };
+  readonly #dayOfWake = new Map<string, { wakes: number }>();
+
+  constructor(database: Database, now: () => number, terms: Terms) {
+    const statements = new Map<string, ReturnType<Database["prepare"]>>();
+    this.#terms = terms;
+    this.#view = {
+      now,
+      zone: terms.zone,
+      rows: <Row>(sql: string, ...values: unknown[]) => {
+        const statement = statements.get(sql) ?? database.prepare(sql);
+        statements.set(sql, statement);
+        return statement.all(values) as Row[];
+      },
+      broken: (promise, how) => {
+        this.failure ??= { promise, how, at: now() };
+      },
+    };
+    this.doses = new Doses(this.#view, terms.care, terms.startAt, terms.days);
+    this.words = new Words(this.#view);
+    this.kept = new Kept(this.#view);
+    database.function("changed", (change, key) => this.#changes.push([change as keyof typeof TRIGGERS, key as string]));
+    for (const [change, [when, key]] of Object.entries(TRIGGERS))
+      database.exec(`create temp trigger ${change} after ${when} begin select changed('${change}', ${key}); end`);
+  }
+
+  /** Of all that left the daemon, and when. */
+  digest = (): string => this.#trace.digest("hex").slice(0, 12);
+
+  count(what: string): void {
+    this.counts[what] = (this.counts[what] ?? 0) + 1;
+  }
+
+  #left(where: string, text: string): void {
+    this.#trace.update(`${this.#view.now()} ${text}`);
+    if (showsSecret(text)) this.#view.broken("no secret shows", `a password is in ${where}`);
+  }
+
+  #allowance() {
+    const day = localDay(this.#view.now(), this.#view.zone);
+    if (day !== this.#today.day) this.#today = { day, wakes: 0, usd: 0 };
+    return this.#today;
+  }
+
+  writing(values: unknown[]): void {
+    const shown = values.find(showsSecret);
+    if (shown) this.#view.broken("no secret shows", `a password was written to the store: ${shown}`);
+  }
+
+  rolledBack(): void {
+    this.#changes = [];
+  }
+
+  committed(): void {
+    for (const [change, key] of this.#changes.splice(0)) {
+      if (change === "word") this.#wordWasSaid(key);
+      else if (change === "snooze") this.words.snoozed(key);
+      else if (change === "wake") this.#dayOfWake.set(key, this.#allowance());
+      else if (change === "ending") this.words.ended(key);
+      else this.doses.landed(key);
+    }
+  }
+
+  #wordWasSaid(id: string): void {
+    const word = this.words.named(id);
+    if (!word) return;
+    this.count(word.origin === "care" ? "dose alerts" : "other words");
+    this.words.said(word);
+    if (word.origin === "care") this.doses.told(word, this.#isSteady());
+  }
+
+  accepted(messages: readonly Message[]): void {
+    for (const message of messages) this.kept.checkHolds(message);
+  }
+
+  pushArrived(push: Push): void {
+    this.count("pushes");
+    this.#left("a push", push.text);
+    this.words.pushArrived(push);
+  }
+
+  wakeArrived({ id, prompt }: Wake): void {
+    this.count("wakes");
+    this.#left("a wake", prompt);
+    this.words.arrived(id);
+    const day = this.#dayOfWake.get(id) ?? this.#allowance();
+    day.wakes += 1;
+    if (day.wakes === this.#terms.dailyWakes) this.count("days at the wake limit");
+    if (day.wakes > this.#terms.dailyWakes) this.#view.broken("no cap is passed", `${day.wakes} wakes in a day`);
+  }
+
+  modelWasAsked(prompt: string, billedUsd: number): void {
+    this.count("model calls");
+    this.#left("a prompt", prompt);
+    const day = this.#allowance();
+    day.usd += billedUsd;
+    if (day.usd > this.#terms.dailyCapUsd) this.#view.broken("no cap is passed", `$${day.usd} was billed in a day`);
+  }
+
+  threw = (error: unknown): undefined => {
+    const { message, stack } = Object(error);
+    if (message !== ON_PURPOSE) this.#view.broken("the loop keeps going", `${message} ${stack}`);
+  };
+
+  readonly log: Log = {
+    info: (fields) => this.writing(Object.values(fields)),
+    warn: (fields) => this.#left("the log", JSON.stringify(fields)),
+    error: (fields) => this.threw(Object(fields).error),
+  };
+
+  clockWasSet(shownAt: number): void {
+    if (shownAt === this.#view.now()) return;
+    this.count("clock jumps");
+    this.#disturbedAt = this.#view.now();
+    this.#allowance();
+  }
+
+  movedTo(zone: string): void {
+    this.count("changes of zone");
+    this.#disturbedAt = this.#view.now();
+    this.#view.zone = zone;
+    this.#allowance();
+    this.doses.followZone();
+  }
+
+  /** The daemon has had a whole tick to catch up since anything last befell it. */
+  #isSteady = (): boolean => this.#wasWorking && this.#view.now() > this.#disturbedAt + this.#terms.tickMs + MINUTE;
+
+  /** After each turn of the world. `working`: the daemon runs, is awake, and can write. */
+  look(working: boolean): void {
+    const at = this.#view.now();
+    this.#instant = { at, turns: at === this.#instant.at ? this.#instant.turns + 1 : 0 };
+    if (this.#instant.turns > MOST_TURNS_AN_INSTANT) this.#view.broken("the loop keeps going", "it spins in one place");
+    if (!working || !this.#wasWorking) this.#disturbedAt = at;
+    else if (this.#isSteady()) this.doses.checkNoneIsOverdue();
+    this.#wasWorking = working;
+  }
+}

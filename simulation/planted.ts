@@ -1,0 +1,64 @@
+import type { Promised } from "./oracle/view.ts";
+
+export interface PlantedFault {
+  name: string;
+  /** What the oracle must say of it. */
+  breaks: Promised;
+  file: string;
+  /** Text that the file holds once, and what takes its place in the bundle. */
+  right: string;
+  wrong: string;
+}
+
+/** Mistakes that a reviewer might let through, one for each promise. Most do no harm until something else goes wrong. */
+export const PLANTED: PlantedFault[] = [
+  {
+    name: "a source's cursor is saved before its mail",
+    breaks: "nothing accepted is lost",
+    file: "src/mind/listening/polls.ts",
+    right: 'if (heard.status === "failed") return fail(heard);',
+    wrong: "$& await changeListener(mind.store, claim, { cursor: JSON.stringify(heard.cursor) });",
+  },
+  {
+    name: "an act that was in flight at a crash is tried again",
+    breaks: "nothing is said twice",
+    file: "src/mind/acts.ts",
+    right: 'await finish(moment, act, "unconfirmed", LOST);\n    else',
+    wrong: "await release(moment.store, act.key, moment.now, LOST);\n    else",
+  },
+  {
+    name: "a try that threw counts as sent",
+    breaks: "sent is true",
+    file: "src/mind/acts.ts",
+    right: '{ status: "unconfirmed", detail: describe(error) }',
+    wrong: '{ status: "sent" }',
+  },
+  {
+    name: "a model call is not counted until its cost comes back",
+    breaks: "no cap is passed",
+    file: "src/mind/spend/metered.ts",
+    right: "model: model.name, micros }",
+    wrong: "model: model.name, micros: 0 }",
+  },
+  {
+    name: "a delayed push does not look at the clock again",
+    breaks: "quiet hours hold",
+    file: "src/mind/pushes.ts",
+    right: "payload.cannotWait ? undefined :",
+    wrong: "true ? undefined :",
+  },
+  {
+    name: "after downtime only the latest missed dose is told",
+    breaks: "a missed dose alerts once",
+    file: "src/mind/care.ts",
+    right: "missed(late.slice(0, -1))",
+    wrong: "[]",
+  },
+  {
+    name: "the journal keeps an agent's words as they came",
+    breaks: "no secret shows",
+    file: "src/door/tell-owner.ts",
+    right: "hideSecrets(saying.entry.whatINoticed).text",
+    wrong: "saying.entry.whatINoticed",
+  },
+];

@@ -1,0 +1,80 @@
+import type { Attempt, Phone } from "../../src/door/phone.ts";
+import { type Message, OUTCOMES } from "../../src/events/event.ts";
+import { HOUR, MINUTE, SECOND } from "../../src/events/time.ts";
+import type { Agent } from "../../src/mind/agent.ts";
+import type { Listener } from "../../src/mind/listening/listener.ts";
+import type { Oracle } from "../oracle/oracle.ts";
+import type { Dice } from "./dice.ts";
+import { ON_PURPOSE } from "./disk.ts";
+import type { Caller } from "./machine.ts";
+
+/** What each stand-in for the outside is given. */
+export interface Setting extends Caller {
+  dice: Dice;
+  oracle: Oracle;
+  /** Whether this call goes wrong. */
+  troubled(): boolean;
+  /** May crash the process within its next few writes. */
+  tempt(): void;
+}
+
+/** How a try can go wrong: whether it arrived, and what the sender is told. With no answer, the sender throws. */
+const MISHAPS: { arrives: boolean; answer?: Attempt; hangs?: true }[] = [
+  { arrives: false, answer: { status: "not-sent", detail: "no connection" } },
+  { arrives: false, answer: { status: "not-sent", detail: "HTTP 429", retryAfterMs: HOUR } },
+  { arrives: false, answer: { status: "refused", detail: "HTTP 403" } },
+  { arrives: false, answer: { status: "unconfirmed", detail: "HTTP 502" } },
+  { arrives: true, answer: { status: "unconfirmed", detail: "HTTP 502" } },
+  { arrives: false },
+  { arrives: true },
+  { arrives: true, answer: { status: "sent" }, hangs: true },
+  { arrives: false, answer: { status: "not-sent", detail: "no connection" }, hangs: true },
+];
+
+async function attempt({ dice, wait, troubled, tempt }: Setting, hangsMs: number, arrive: () => void) {
+  const mishap = troubled() ? dice.pick(MISHAPS) : { arrives: true, answer: { status: "sent" } as const };
+  // A process that is dead already sends nothing.
+  await wait(0);
+  if (mishap.arrives) arrive();
+  await wait("hangs" in mishap ? dice.between(hangsMs / 4, hangsMs) : dice.between(50, 2 * SECOND));
+  tempt();
+  if (!mishap.answer) throw new Error(ON_PURPOSE);
+  return mishap.answer;
+}
+
+// Both hang for longer than their ports allow.
+export const phone = (setting: Setting): Phone => ({
+  push: (push) => attempt(setting, 5 * MINUTE, () => setting.oracle.pushArrived(push)),
+});
+
+export const agent = (setting: Setting): Agent => ({
+  async wake(wake) {
+    const { dice, oracle } = setting;
+    const answer = await attempt(setting, 20 * MINUTE, () => oracle.wakeArrived(wake));
+    return { ...answer, admitted: dice.chance(0.1), outcome: dice.chance(0.7) ? dice.pick(OUTCOMES) : undefined };
+  },
+});
+
+const BATCH = 4;
+
+/** A mail server whose cursor is a count. It fails, hangs for good, and gives old mail again in the wrong order. */
+export const mailbox = ({ dice, oracle, wait, troubled, tempt }: Setting, mails: readonly Message[]): Listener => ({
+  name: "mailbox",
+  fingerprint: "one",
+  gives: "mail",
+  everyMs: HOUR,
+  limitMs: MINUTE,
+  async poll({ cursor }) {
+    const from = Number(cursor ?? 0);
+    const mishap = troubled() && dice.pick(["fails", "throws", "hangs", "repeats"] as const);
+    await wait(mishap === "hangs" ? 10 * HOUR : 0);
+    // A cursor is the daemon's word that it holds all before it.
+    oracle.accepted(mails.slice(Math.max(0, from - BATCH), from));
+    if (mishap === "fails") return { status: "failed", detail: "no connection" };
+    if (mishap === "throws") throw new Error(`cannot parse: ${mails.at(-1)?.text}`);
+    const to = Math.min(mails.length, from + BATCH);
+    const events = mishap ? mails.slice(Math.max(0, from - 10), to).reverse() : mails.slice(from, to);
+    if (events.length > 0) tempt();
+    return { status: "heard", events, cursor: to, remaining: mails.length - to };
+  },
+});
