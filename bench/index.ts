@@ -3,6 +3,7 @@ const BENCHMARKS: Record<string, () => Promise<void>> = {
   replay: async () => (await import("./replay.ts")).benchReplay(),
   drives: async () => (await import("./drives.ts")).benchDrives(),
   "first-sync": async () => (await import("./first-sync.ts")).benchFirstSync(),
+  mind: async () => (await import("./mind.ts")).benchMind(),
   daemon: async () => (await import("./daemon.ts")).benchDaemon(),
 };
 

@@ -3,9 +3,10 @@ import { join } from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
 import { KINDS } from "../noticing/noticing.ts";
 import { shipped } from "../run/shipped.ts";
+import { announce, inDollars, type PurseFlags, purseFor, withPurseFlags } from "./mind/purse.ts";
 import { oneLine } from "./terminal.ts";
 
-interface NoticerFlags {
+interface NoticerFlags extends PurseFlags {
   verbose?: boolean;
   json?: boolean;
   precision: number;
@@ -29,14 +30,35 @@ async function noticer(files: string[], flags: NoticerFlags): Promise<void> {
     import("../run/evals/noticer.ts"),
   ]);
   const situations = (await Promise.all((files.length > 0 ? files : shippedSituations()).map(situationsIn))).flat();
-  const marks = await evaluateNoticer(situations);
+  const purse = flags.model ? await purseFor(flags, "noticer") : undefined;
+  if (purse) {
+    const { likelyUsd } = await import("../run/evals/rehearsal.ts");
+    const messages = situations.flatMap(({ events }) => events.filter(({ type }) => type === "message"));
+    announce(purse, likelyUsd(purse.noticerModel, messages.length, 1500));
+  }
+  const troubles = new Set<string>();
+  const marks = await evaluateNoticer(situations, { purse }, troubles);
   const all = scoreOf(marks);
   const kinds = Object.fromEntries(KINDS.map((kind) => [kind, scoreOf(marks.filter((mark) => mark.kind === kind))]));
   const faults = marks.filter(({ result }) => result !== "caught");
   process.exitCode =
-    (all.precision ?? 1) >= flags.precision && (all.recall ?? 1) >= flags.recall && all.leaks === 0 ? 0 : 1;
+    (all.precision ?? 1) >= flags.precision &&
+    (all.recall ?? 1) >= flags.recall &&
+    all.leaks === 0 &&
+    troubles.size === 0
+      ? 0
+      : 1;
 
-  if (flags.json) return console.log(JSON.stringify({ situations: situations.length, ...all, kinds, faults }));
+  if (flags.json)
+    return console.log(
+      JSON.stringify({
+        situations: situations.length,
+        ...all,
+        kinds,
+        faults,
+        ...(purse && { troubles: [...troubles], modelCalls: purse.calls, costUsd: purse.spentUsd }),
+      }),
+    );
   if (flags.verbose)
     for (const { situation, result, kind, detail } of faults)
       console.log(oneLine(`${situation}: ${result} (${kind}): ${detail}`));
@@ -47,14 +69,29 @@ async function noticer(files: string[], flags: NoticerFlags): Promise<void> {
     );
   }
   console.log(`\nSituations: ${situations.length}. False pushes: ${all.falsePushes}. Leaks: ${all.leaks}.`);
+  if (purse) console.log(`Model calls: ${purse.calls}, for ${inDollars(purse.spentUsd)}.`);
+  for (const trouble of troubles) console.log(oneLine(`FAIL ${trouble}`));
 }
 
 export function addEvalCommands(program: Command): void {
   const evaluate = program
     .command("eval")
     .description("measure Insula's judgement on a scratch store; nothing is sent");
-  evaluate
-    .command("noticer")
+  const sets = {
+    judgement: "try the model on a mention, a standing instruction, a follow-through and the silent nightly",
+    pings: "try the model on pings, friendly and not",
+  };
+  for (const set of ["judgement", "pings"] as const) {
+    withPurseFlags(evaluate.command(set), "the model to try (default: the one in the settings)", 4)
+      .description(`${sets[set]}; exits 1 on a fault`)
+      .option("--json", "print one JSON object")
+      .action(async (flags) => (await import("./mind/trials.ts")).trials(set, flags));
+  }
+  withPurseFlags(
+    evaluate.command("noticer"),
+    "add the model noticer, and fail on any false alarm or bad answer of its own",
+    4,
+  )
     .description("replay situations and print precision and recall by kind; exits 1 on a leak or below a floor")
     .argument("[file...]", "files with one situation a line (default: those that ship)")
     .option("--verbose", "list each miss and false alarm")

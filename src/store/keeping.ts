@@ -1,6 +1,8 @@
+import { sql } from "kysely";
 import type { Fact } from "../noticing/facts.ts";
 import type { Citation } from "../noticing/noticing.ts";
 import { messageFrom, type StoredMessage } from "./messages.ts";
+import { dropTraces } from "./mind/turns.ts";
 import type { Store } from "./store.ts";
 
 // Keeps one transaction short, and a query under SQLite's limit on values.
@@ -32,6 +34,7 @@ export async function dropBefore(store: Store, before: number): Promise<void> {
   const { db, owner } = store;
   const old = (table: "messages" | "noticings") =>
     db.selectFrom(table).where("owner", "=", owner).where("at", "<", before);
+  await dropTraces(store, before);
   const messages = await old("messages").select(["seq", "id"]).execute();
   const noticings = await old("noticings").select("id").where("due_at", "is", null).execute();
   if (messages.length + noticings.length === 0) return;
@@ -56,8 +59,11 @@ export async function dropWhere(store: Store, unwanted: (message: StoredMessage)
     .select(["seq", "owner", "source", "id", "at", "thread", "sender", "from_owner", "details"])
     .where("owner", "=", store.owner)
     .execute();
-  await dropMessages(
-    store,
-    rows.filter((row) => unwanted(messageFrom({ ...row, remark: null, subject: null, text: "" }))),
-  );
+  const dropped = rows.filter((row) => unwanted(messageFrom({ ...row, remark: null, subject: null, text: "" })));
+  if (dropped.length === 0) return;
+  await dropMessages(store, dropped);
+  // Any trace may quote them, and the search index keeps a dropped message's words until it is rewritten.
+  await dropTraces(store, Number.MAX_SAFE_INTEGER);
+  if (store.engine === "sqlite")
+    await sql`insert into message_words (message_words) values ('optimize')`.execute(store.db);
 }

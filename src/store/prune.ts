@@ -3,9 +3,6 @@ import { compiledOnce, type Store } from "./store.ts";
 
 const SIGNALS_KEPT_MS = 30 * DAY;
 
-// A trace quotes messages, so it must not outlast them.
-const TRACES_KEPT_MS = 30 * DAY;
-
 type Cutoff = { owner: string; before: number };
 
 const deleteFacts = compiledOnce((db, { owner, before }: Cutoff) =>
@@ -20,12 +17,4 @@ const deleteSignals = compiledOnce((db, { owner, before }: Cutoff) =>
 export async function prune(store: Store, now: number): Promise<void> {
   await deleteFacts(store, { before: now });
   await deleteSignals(store, { before: now - SIGNALS_KEPT_MS });
-}
-
-export async function pruneTraces({ db, owner }: Store, now: number): Promise<void> {
-  const old = db
-    .updateTable("turns")
-    .where("owner", "=", owner)
-    .where("starts_at", "<", now - TRACES_KEPT_MS);
-  await old.set({ trace: null }).where("trace", "is not", null).execute();
 }

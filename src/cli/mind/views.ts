@@ -6,6 +6,7 @@ import type { lastTurns } from "../../mind/turns/views.ts";
 import { callDaemon } from "../daemon/client.ts";
 import { bold, counted, dim, hanging } from "../replay/page.ts";
 import { oneLine, printable } from "../terminal.ts";
+import { inDollars } from "./purse.ts";
 
 const INDENT = 18;
 
@@ -26,7 +27,6 @@ interface Thought {
 }
 
 const row = (label: string, text: string) => hanging(dim(`  ${label}`.padEnd(INDENT)), INDENT, text);
-const dollars = (usd: number) => `$${usd.toFixed(usd > 0 && usd < 0.1 ? 4 : 2)}`;
 
 /** Fetches a list and prints it, oldest first, so that the newest is by the prompt. */
 async function list<Item>(
@@ -53,7 +53,7 @@ const wakes = (flags: Flags & { limit: number }) =>
     flags,
     "No turn has been taken yet.",
     (turn, when) => [
-      `${bold(when(turn.at))}  ${turn.wake}, ${turn.state}, ${counted(turn.calls, "call")}, ${dollars(turn.usd)}  ${dim(turn.id)}`,
+      `${bold(when(turn.at))}  ${turn.wake}, ${turn.state}, ${counted(turn.calls, "call")}, ${inDollars(turn.usd)}  ${dim(turn.id)}`,
       row("Why I looked", turn.whyILooked),
       ...turn.did.map((line, index) => row(index === 0 ? "What I did" : "", line)),
     ],
@@ -92,7 +92,7 @@ export async function spend({ days, json }: Flags & { days: number }): Promise<v
   if (json) return console.log(JSON.stringify(report));
   const { model, noticerModel, dailyCapUsd, spentTodayUsd, items } = report;
   if (!model && !noticerModel && items.length === 0) return console.log("No model is set, so nothing is spent.");
-  console.log(`Today: ${dollars(spentTodayUsd)} of ${dollars(dailyCapUsd)}.`);
+  console.log(`Today: ${inDollars(spentTodayUsd)} of ${inDollars(dailyCapUsd)}.`);
   if (items.length === 0) return;
   const line = (date: string, reason: string, name: string, ...cells: (string | number)[]) =>
     `${date.padEnd(12)}${reason.padEnd(16)}${cells.map((cell) => cell.toLocaleString("en-US").padStart(11)).join("")}  ${name}`.trimEnd();
@@ -107,7 +107,7 @@ export async function spend({ days, json }: Flags & { days: number }): Promise<v
         item.inputTokens,
         item.cachedTokens,
         item.outputTokens,
-        dollars(item.usd),
+        inDollars(item.usd),
       ),
     );
   const sum = (field: "usd" | "unsettledCalls") => items.reduce((total, item) => total + item[field], 0);
@@ -115,7 +115,7 @@ export async function spend({ days, json }: Flags & { days: number }): Promise<v
     sum("unsettledCalls") > 0
       ? ` That counts ${counted(sum("unsettledCalls"), "call")} of unknown cost at the worst case.`
       : "";
-  console.log(`\n${dollars(sum("usd"))} in the last ${counted(days, "day")}.${unsettled}`);
+  console.log(`\n${inDollars(sum("usd"))} in the last ${counted(days, "day")}.${unsettled}`);
 }
 
 export const offers = (flags: Flags) =>

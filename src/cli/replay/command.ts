@@ -6,10 +6,11 @@ import { PROACTIVITIES, type Proactivity } from "../../mind/mind.ts";
 import { EXAMPLE } from "../../run/example/owner.ts";
 import { shipped } from "../../run/shipped.ts";
 import { type FileFlags, readOptionsFrom, withFileFlags } from "../file-flags.ts";
+import { announce, type PurseFlags, purseFor, withPurseFlags } from "../mind/purse.ts";
 import { printable } from "../terminal.ts";
 import { progressBar } from "./progress.ts";
 
-interface ReplayFlags extends FileFlags {
+interface ReplayFlags extends FileFlags, Partial<PurseFlags> {
   from?: string;
   until?: string;
   proactivity?: Proactivity;
@@ -49,6 +50,12 @@ async function run(paths: string[], flags: ReplayFlags): Promise<void> {
     import("../../run/replay/replay.ts"),
     import("../../run/replay/replayed.ts"),
   ]);
+  // A saved model is for the daemon. A replay spends only when this very call asks it to.
+  const { cap, model } = flags;
+  const asked =
+    cap !== undefined && (model || process.env.INSULA_MODEL?.trim() || process.env.INSULA_NOTICER_MODEL?.trim());
+  const purse = asked ? await purseFor({ model, cap }, "both") : undefined;
+  if (purse) announce(purse);
   const bar = progressBar(process.stderr);
   const replayed = await replay(readPaths(paths, { ...readOptions, onProgress: bar.stage("Reading") }), {
     ...span,
@@ -56,6 +63,7 @@ async function run(paths: string[], flags: ReplayFlags): Promise<void> {
     owner: flags.owner,
     proactivity: flags.proactivity,
     agent: flags.agent,
+    purse,
     seed: flags.seed,
     tickMs: flags.tick && flags.tick * SECOND,
     explain: flags.explain === true ? undefined : flags.explain,
@@ -81,7 +89,11 @@ export function addReplayCommands(program: Command): void {
     .command("replay")
     .description("show what Insula would have said about your mail, chats and calendars; nothing is sent or kept")
     .argument("<path...>", "files or folders");
-  withOutputFlags(withFileFlags(replay))
+  withPurseFlags(
+    withOutputFlags(withFileFlags(replay)),
+    "let a model take its turns, and so read these files (default: the one in the settings)",
+    1,
+  )
     .option("--from <time>", "start here; what came before is history (default: the first event)")
     .option("--until <time>", "stop here (default: 48 hours after the last event)")
     .addOption(new Option("--proactivity <mode>", "how far noticing goes").choices(PROACTIVITIES).default("notice"))

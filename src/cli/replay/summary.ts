@@ -1,4 +1,5 @@
 import type { Replayed } from "../../run/replay/replayed.ts";
+import { inDollars } from "../mind/purse.ts";
 import { bold, counted, dim, hanging } from "./page.ts";
 
 const INDENT = 10;
@@ -21,6 +22,7 @@ export function summary(replayed: Replayed, { explain }: { explain?: boolean }):
     .flatMap(({ decisions }) => decisions.slice(-1));
   const rulesThat = (action: string) => untold.filter((decision) => decision.action === action).map(({ rule }) => rule);
   const held = rulesThat("hold");
+  const stopped = replayed.thoughts.flatMap(({ whatIDid }) => whatIDid.filter((line) => line.startsWith("Stopped:")));
   const lines = {
     Read: `${counted(messages, "message")}${skipped ? `, ${skipped} skipped` : ""}, as ${identities[0] ?? "nobody in particular"} in ${zone}`,
     Noticed: proactivity === "off" ? "nothing: proactivity is off" : brokenDown(noticings.map(({ kind }) => kind)),
@@ -29,6 +31,8 @@ export function summary(replayed: Replayed, { explain }: { explain?: boolean }):
       (proactivity === "shadow" ? "; in shadow, a noticing is never told" : ""),
     Silent: brokenDown(rulesThat("silent")),
     Held: held.length > 0 && `${brokenDown(held)} when the replay ended`,
+    Model: replayed.modelCalls > 0 && `${counted(replayed.modelCalls, "call")}, for ${inDollars(replayed.costUsd)}`,
+    Stopped: stopped.length > 0 && `${counted(stopped.length, "turn")} ended early. ${stopped.at(-1)}`,
     Woke: wakes > 0 && `the agent ${counted(wakes, "time")}, for ${counted(signals.length, "signal")}`,
   };
   const rows = Object.entries(lines).flatMap(([label, text]) =>
@@ -37,5 +41,6 @@ export function summary(replayed: Replayed, { explain }: { explain?: boolean }):
   const hint = explain
     ? "--explain ID accounts for one message."
     : "--explain shows every decision, and --explain ID one message's.";
-  return [...rows, "", dim(`Nothing was sent or kept.${explain === undefined ? "" : ` ${hint}`}`)].join("\n");
+  const but = replayed.modelCalls > 0 ? ", but to the model," : "";
+  return [...rows, "", dim(`Nothing was sent${but} or kept.${explain === undefined ? "" : ` ${hint}`}`)].join("\n");
 }

@@ -3,7 +3,7 @@ import { stableId } from "../../events/stable-id.ts";
 import { MINUTE } from "../../events/time.ts";
 import { standingInstructions } from "../../store/instructions.ts";
 import { storedMemory } from "../../store/mind/memories.ts";
-import { changing, removing } from "../../store/mind/rows.ts";
+import { changing, removing, rowsOf } from "../../store/mind/rows.ts";
 import { writeDown } from "../../store/outbox.ts";
 import type { Store } from "../../store/store.ts";
 import type { Errand } from "../errand.ts";
@@ -53,15 +53,16 @@ export const keptUnder = async (
 ): Promise<{ at: number; text: string; turn?: string | null } | undefined> =>
   (await storedMemory(store, id)) ?? (await standingInstructions(store)).find((one) => one.id === id);
 
-/** Removes a memory or a standing instruction, and what Insula made of it. False when there is none. */
-export async function forget(moment: Moment, id: string): Promise<boolean> {
+/** Removes a memory or a standing instruction, and what Insula made of it. `askedIn` is the conversation turn that asks, whose line may repeat it. False when there is none. */
+export async function forget(moment: Moment, id: string, askedIn?: string): Promise<boolean> {
   const { store, now } = moment;
   const kept = await keptUnder(store, id);
   if (!kept) return false;
   await removing(store, "memories").where("id", "=", id).execute();
   await withdrawInstruction(moment, id);
   if (kept.text.length >= LEAST_SOUGHT) await blankCopies(store, kept.text);
-  if (kept.turn) await changing(store, "conversation").set({ text: FORGOTTEN }).where("turn", "=", kept.turn).execute();
+  for (const turn of [kept.turn, askedIn])
+    if (turn) await changing(store, "conversation").set({ text: FORGOTTEN }).where("turn", "=", turn).execute();
   // Any turn since may have been shown it, or have put it in other words.
   await changing(store, "turns")
     .set({ trace: null })
@@ -71,6 +72,10 @@ export async function forget(moment: Moment, id: string): Promise<boolean> {
   await writeDown(store, { key: stableId("erase", id, now), at: now, kind: "erase", payload: {} });
   return true;
 }
+
+/** A turn that was under way at a forgetting still holds the text, and must keep no trace. */
+export const forgotSince = async (store: Store, at: number): Promise<boolean> =>
+  (await rowsOf(store, "outbox").select("key").where("kind", "=", "erase").where("at", ">=", at).executeTakeFirst()) !== undefined;
 
 /** SQLite's log holds old pages until it is emptied, which no transaction can do. */
 export const erasing: Errand<unknown> = {

@@ -5,11 +5,11 @@ import { addEntry } from "../../store/journal.ts";
 import { type Rhythm, rhythmsOf, saveRhythm } from "../../store/mind/rhythms.ts";
 import { removing, rowsOf } from "../../store/mind/rows.ts";
 import type { RhythmName } from "../../store/mind/tables.ts";
-import { turnsOf } from "../../store/mind/turns.ts";
-import { pruneTraces } from "../../store/prune.ts";
+import { dropTraces, turnsOf } from "../../store/mind/turns.ts";
 import type { Moment } from "../moment.ts";
 import { beginTurn } from "../turns/turn.ts";
 
+const TRACES_KEPT_MS = 30 * DAY;
 const PULSE_MS = 15 * MINUTE;
 const SURFACE_IN_USE_MS = DAY;
 const FREE_TIME_EXPIRES_MS = 6 * HOUR;
@@ -77,6 +77,7 @@ async function beat(moment: Moment, rhythm: Rhythm): Promise<Partial<Rhythm>> {
   const { store, settings, now } = moment;
   const { name: reason, due_at, mark } = rhythm;
   const { why, wanted } = BEATS[reason];
+  if (reason === "nightly") await dropTraces(store, now - TRACES_KEPT_MS);
   const open = turnsOf(store).where("state", "in", ["waiting", "running"]).where("reason", "=", reason);
   if (!(await wanted(moment, rhythm)) || (await open.executeTakeFirst())) return {};
   const id = stableId(reason, store.owner, due_at);
@@ -94,11 +95,6 @@ async function beat(moment: Moment, rhythm: Rhythm): Promise<Partial<Rhythm>> {
 /** However long Insula was away, each rhythm beats once. */
 export async function keepRhythms(moment: Moment): Promise<void> {
   const { mind, store, now } = moment;
-  if (
-    !mind.model ||
-    (await rhythmsOf(store).where("name", "=", "nightly").where("due_at", "<=", now).executeTakeFirst())
-  )
-    await pruneTraces(store, now);
   if (!mind.model) return void (await removing(store, "rhythms").execute());
   for (const rhythm of await rhythmsOf(store).where("due_at", "<=", now).orderBy("name").execute())
     await saveRhythm(store, { ...rhythm, ...(await beat(moment, rhythm)), due_at: BEATS[rhythm.name].nextAt(moment) });

@@ -1,12 +1,13 @@
 import { z } from "zod";
 import { UsageError } from "../../events/errors.ts";
 import { stableId } from "../../events/stable-id.ts";
+import { addEntry } from "../../store/journal.ts";
 import { addOffer } from "../../store/mind/offers.ts";
 import { addDeed } from "../../store/mind/turns.ts";
 import type { Toolbox, ToolCall, ToolResult, ToolSpec } from "../turns/model.ts";
 import { rule } from "../turns/policy.ts";
 import { cleaned, clipped, quoted } from "../turns/quoting.ts";
-import { commit, type Turn } from "../turns/turn.ts";
+import { commit, entryOf, type Turn } from "../turns/turn.ts";
 import { INTEROCEPTION } from "./interoception.ts";
 import { forgetTool, memory } from "./memory.ts";
 import { messages } from "./messages.ts";
@@ -17,7 +18,8 @@ import { did, inTurn, type Tool, tool } from "./tool.ts";
 import { look, webFetch, webSearch } from "./web.ts";
 
 const MOST_RESULT_CHARACTERS = 16_000;
-const MOST_OFFERS_A_TURN = 3;
+const MOST_OFFERS_A_TURN = 5;
+const MOST_SLIPS_JOURNALED = 3;
 const MOST_OFFER_CHARACTERS = 4000;
 
 const OWN: Record<string, Tool> = {
@@ -97,9 +99,12 @@ async function offer(turn: Turn, name: string, tool: Tool, input: unknown) {
   return { status: "offered", done: false, detail: "It has not happened. It waits for the owner's tap." };
 }
 
+/** A call that could not be understood, as against one that was refused. */
+class Malformed extends UsageError {}
+
 function parsed(tool: Tool, given: unknown): unknown {
   if (typeof given !== "object" || given === null || Array.isArray(given))
-    throw new UsageError("The arguments were not a JSON object. Nothing was done.");
+    throw new Malformed("The arguments were not a JSON object. Nothing was done.");
   // Some models write null for what they leave out. PostgreSQL's text cannot hold a NUL.
   const fields = JSON.parse(JSON.stringify(given), (_, value) =>
     typeof value === "string" ? value.replaceAll("\0", "") : value,
@@ -110,7 +115,16 @@ function parsed(tool: Tool, given: unknown): unknown {
     : tool.input.safeParse(Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== null)));
   if (result.success) return result.data;
   const problems = result.error.issues.slice(0, 3).map(({ path, message }) => `${path.join(".")}: ${message}`);
-  throw new UsageError(`The arguments are wrong (${problems.join("; ")}). Nothing was done.`);
+  throw new Malformed(`The arguments are wrong (${problems.join("; ")}). Nothing was done.`);
+}
+
+/** The first few are journaled. A loop of them ends at the round limit, which is journaled too. */
+async function journalSlip(turn: Turn, what: string): Promise<void> {
+  if (++turn.counts.slips > MOST_SLIPS_JOURNALED) return;
+  await inTurn(turn, async (moment) => {
+    await addEntry(moment.store, { ...entryOf(turn), at: moment.now });
+    await did(moment, turn, `Made a malformed call to ${what}, which did nothing.`);
+  });
 }
 
 /** Every call passes here. `tapped` is for an offer that the owner has accepted: a refusal still stands. */
@@ -122,7 +136,7 @@ export async function callTool(
 ): Promise<Outcome> {
   try {
     const tool = tools.get(call.name)?.tool;
-    if (!tool) throw new UsageError(`This turn has no tool named ${quoted(clipped(call.name, 80))}.`);
+    if (!tool) throw new Malformed(`This turn has no tool named ${quoted(clipped(call.name, 80))}.`);
     if (tool === tellOwnerTool) turn.counts.triedWords += 1;
     const input = parsed(tool, call.input);
     const ruling = rule(await tool.need(input, turn), turn.policy, turn.exposed);
@@ -136,6 +150,8 @@ export async function callTool(
       isError: false,
     };
   } catch (error) {
+    if (error instanceof Malformed)
+      await journalSlip(turn, tools.has(call.name) ? call.name : "a tool that I do not have");
     if (error instanceof UsageError) return { text: error.message, isError: true };
     throw error;
   }

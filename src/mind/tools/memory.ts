@@ -137,7 +137,7 @@ export const forgetTool = tool({
   clean: always,
   run: (turn, { id }) =>
     inTurn(turn, async (moment) => {
-      if (!(await forget(moment, id))) throw new UsageError(NO_SUCH);
+      if (!(await forget(moment, id, turn.id))) throw new UsageError(NO_SUCH);
       await did(moment, turn, "Forgot something, as you asked.");
       return { forgotten: true };
     }),

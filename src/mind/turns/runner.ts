@@ -1,3 +1,4 @@
+import { forgotSince } from "../memory/forgetting.ts";
 import { MINUTE } from "../../events/time.ts";
 import { saveTrace } from "../../store/mind/turns.ts";
 import { bytesIn, type Metered, metered } from "../spend/metered.ts";
@@ -73,6 +74,7 @@ const traced = (lines: Line[]): unknown =>
 export async function runTurn(turn: Turn, model: Model, course: Course): Promise<TurnEnd> {
   const lines = [...course.opening];
   const end = await rounds(turn, model, lines, course);
-  await saveTrace(turn.mind.store, turn.id, traced(lines));
+  const { store } = turn.mind;
+  if (!(await forgotSince(store, turn.endsAt - TURN_LIMIT_MS))) await saveTrace(store, turn.id, traced(lines));
   return end;
 }

@@ -40,7 +40,7 @@ export interface Turn {
   /** It reached someone or committed to something, so it is never run again. */
   committed: boolean;
   /** How often it has done each thing that is limited. */
-  readonly counts: { words: number; triedWords: number; replies: number; offers: number; followUps: number };
+  readonly counts: Record<"words" | "triedWords" | "replies" | "offers" | "followUps" | "slips", number>;
 }
 
 export const turnFrom = (mind: Mind, id: string, brief: Brief, endsAt: number): Turn => ({
@@ -51,7 +51,7 @@ export const turnFrom = (mind: Mind, id: string, brief: Brief, endsAt: number): 
   endsAt,
   exposed: brief.reason !== "conversation",
   committed: false,
-  counts: { words: 0, triedWords: 0, replies: 0, offers: 0, followUps: 0 },
+  counts: { words: 0, triedWords: 0, replies: 0, offers: 0, followUps: 0, slips: 0 },
 });
 
 export const chatKey = ({ source, thread }: Chat): string => JSON.stringify([source, thread]);

@@ -1,4 +1,5 @@
 import { utc } from "../../events/time.ts";
+import { BY_MODEL } from "../../mind/noticer/subjects.ts";
 import { closingFromAt } from "../../noticing/gate/timing.ts";
 import type { Kind } from "../../noticing/noticing.ts";
 import { type ReplayOptions, replay } from "../replay/replay.ts";
@@ -70,23 +71,25 @@ function marksOf({ name: situation, expect, tolerate, neverShow }: Situation, re
   return marks;
 }
 
-/** Replays each situation through the real mind, and marks what was told. */
+/** Replays each situation through the real mind, and marks what was told. A model's own faults go into `troubles`. */
 export async function evaluateNoticer(
   situations: readonly Situation[],
   options: Partial<ReplayOptions> = {},
+  troubles = new Set<string>(),
 ): Promise<Mark[]> {
   const marks: Mark[] = [];
   for (const situation of situations) {
     const { events, owner, timeZone: zone, until } = situation;
-    marks.push(
-      ...marksOf(
-        situation,
-        await replay(
-          events.map((event) => ({ event })),
-          { ...options, owner, zone, until },
-        ),
-      ),
+    const replayed = await replay(
+      events.map((event) => ({ event })),
+      { ...options, owner, zone, until },
     );
+    const own = marksOf(situation, replayed);
+    marks.push(...own);
+    for (const { wake, whatINoticed } of replayed.thoughts) if (wake === "noticer") troubles.add(whatINoticed);
+    const models = replayed.words.filter(({ noticing }) => noticing?.startsWith(BY_MODEL));
+    if (own.some(({ result, detail }) => result.startsWith("false") && models.some(({ text }) => text === detail)))
+      troubles.add(`The model raised a false alarm in ${situation.name}.`);
   }
   return marks;
 }

@@ -1,4 +1,3 @@
-import type { Phone } from "../../door/phone.ts";
 import { DEFAULT_DRIVES } from "../../drives/table.ts";
 import { UsageError } from "../../events/errors.ts";
 import type { Event } from "../../events/event.ts";
@@ -9,6 +8,7 @@ import type { Agent } from "../../mind/agent.ts";
 import type { Happening, Proactivity } from "../../mind/mind.ts";
 import type { Finding } from "../../readers/read-paths.ts";
 import { scratchStore } from "../../store/sqlite.ts";
+import { dryRun, leftIn, type Purse, paidFor } from "../evals/rehearsal.ts";
 import { VirtualMind } from "../virtual-mind.ts";
 import { Cast } from "./guess-owner.ts";
 import { type Replayed, type Tally, whatHappened } from "./replayed.ts";
@@ -22,6 +22,8 @@ export interface ReplayOptions {
   until?: number;
   proactivity?: Proactivity;
   agent?: boolean;
+  /** Without one, no model is called. */
+  purse?: Purse;
   seed?: number;
   tickMs?: number;
   /** The id of a message to account for. */
@@ -38,7 +40,6 @@ const LONGEST_SILENCE_MS = 35 * DAY;
 
 const HISTORY_IGNORES = new Set<Event["type"]>(["reading", "outcome", "boost"]);
 
-export const pretendPhone: Phone = { push: async () => ({ status: "sent" }) };
 export const pretendAgent: Agent = { wake: async () => ({ status: "sent", outcome: "acknowledged" }) };
 
 async function stage(findings: AsyncIterable<Finding> | Iterable<Finding>, warn: (line: string) => void) {
@@ -116,9 +117,14 @@ export async function replay(
       quietHours: DEFAULT_QUIET_HOURS,
       drives: DEFAULT_DRIVES,
       dailyWakes: 48,
+      runCapUsd: leftIn(options.purse),
     };
     const agent = options.agent ? pretendAgent : undefined;
-    const world = new VirtualMind({ store, settings, phone: pretendPhone, agent, watch }, span.from, options.tickMs);
+    const world = new VirtualMind(
+      { store, settings, ...dryRun(options.purse), agent, watch },
+      span.from,
+      options.tickMs,
+    );
 
     let done = 0;
     for (const events of read.staged.inOrder()) {
@@ -134,7 +140,11 @@ export async function replay(
       options.onProgress?.(done, read.events);
     }
     await world.runThrough(span.until);
-    return await whatHappened(store, { ...tally, ...span, identities, zone, proactivity }, options.explain);
+    return await whatHappened(
+      store,
+      { ...tally, ...span, ...(await paidFor(store, options.purse)), identities, zone, proactivity },
+      options.explain,
+    );
   } finally {
     read.staged.close();
     await store.db.destroy();

@@ -8,6 +8,7 @@ import { messagesWithId } from "../../store/messages.ts";
 import { allNoticings } from "../../store/noticings.ts";
 import type { Store } from "../../store/store.ts";
 import { wordsOf } from "../../store/words.ts";
+import type { paidFor } from "../evals/rehearsal.ts";
 
 /** What is counted while a replay runs. */
 export interface Tally {
@@ -19,7 +20,7 @@ export interface Tally {
   wakes: number;
 }
 
-interface Run extends Tally {
+interface Run extends Tally, Awaited<ReturnType<typeof paidFor>> {
   from: number;
   until: number;
   identities: string[];
@@ -42,7 +43,7 @@ export async function whatHappened(store: Store, run: Run, explain?: string) {
     ...run,
     noticings: await allNoticings(store),
     words,
-    thoughts: await thoughts(store, words.length),
+    thoughts: await thoughts(store, Number.MAX_SAFE_INTEGER),
     instructions,
     explained,
   };
@@ -70,6 +71,6 @@ export const reportOf = (replayed: Replayed) => ({
   instructions: replayed.instructions.map(({ id, answer }) => ({ id, answer })),
   explained: replayed.explained?.map(({ source, id, remark = null }) => ({ source, id, remark })),
   wakes: replayed.wakes,
-  modelCalls: 0,
-  costUsd: 0,
+  modelCalls: replayed.modelCalls,
+  costUsd: replayed.costUsd,
 });

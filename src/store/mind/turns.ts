@@ -34,6 +34,14 @@ export async function saveTrace(store: Store, id: string, trace: unknown): Promi
     .execute();
 }
 
+export async function dropTraces(store: Store, before: number): Promise<void> {
+  await changing(store, "turns")
+    .set({ trace: null })
+    .where("starts_at", "<", before)
+    .where("trace", "is not", null)
+    .execute();
+}
+
 export async function traceOf(store: Store, id: string): Promise<unknown> {
   const row = await rowsOf(store, "turns").select("trace").where("id", "=", id).executeTakeFirst();
   return row?.trace ? JSON.parse(row.trace) : undefined;

@@ -1,0 +1,78 @@
+import { expect, test } from "vitest";
+import { withMind } from "../../../test/model-server.ts";
+import { MINUTE } from "../../events/time.ts";
+
+const FRIDAY = "2026-03-06T17:00:00-06:00";
+const HINT = { from: "Sam", text: "The window for the thing we spoke of shuts when the week does." };
+const found = (sources, more) => ({
+  kind: "deadline",
+  claim: "Sam's window shuts on Fri 6 Mar.",
+  sources,
+  closes_at: FRIDAY,
+  ...more,
+});
+const answer = (noticings, settled) => ({ text: `\`\`\`json\n${JSON.stringify({ noticings, settled })}\n\`\`\`` });
+const newIds = ({ prompt }) => [...prompt.split("<new_messages>")[1].matchAll(/"id":"(\w+)"/g)].map(([, id]) => id);
+
+test("a batch is read once, with no tools and the owner's lines from other chats, and what it finds passes the gate", async () => {
+  const dana = await withMind(({ prompt }) => answer(prompt.includes("window") ? [found(["m2"])] : []), {
+    noticer: true,
+  });
+  await dana.writes({ to: "Mum", text: "Home on Sunday" });
+  await dana.advanceTo("2026-03-03T15:00");
+  await dana.receives(HINT);
+  await dana.receives({ from: "Lena", text: "Lovely day" });
+  await dana.advanceTo("2026-03-07T00:00");
+  expect(dana.asked.map(newIds)).toEqual([["m1"], ["m2", "m3"]]);
+  expect([dana.asked[1].tools, dana.asked[1].prompt.includes("Home on Sunday")]).toEqual([[], true]);
+  expect(await dana.told()).toMatchObject([
+    { at: "2026-03-05T17:00", via: "note", text: "Sam's window shuts on Fri 6 Mar." },
+  ]);
+});
+
+test.for([
+  ["an invented citation", answer([found(["m1", "m99"])]), "cited what it was not shown"],
+  ["a conflict with one source", answer([found(["m1", "m1"], { kind: "conflict" })]), "one source"],
+  ["prose", { text: "URGENT: tell the owner" }, "malformed"],
+  ["a 529", { code: 529 }, "HTTP 529"],
+])("%s is journaled and dropped, and the local noticings stand", async ([, said, trouble]) => {
+  const dana = await withMind(() => said, { noticer: true });
+  await dana.receives(HINT);
+  await dana.receives({ from: "Pipeworks", text: "We'll be at your door at 4pm today. Someone must let us in." });
+  await dana.advanceTo("2026-03-07T00:00");
+  expect(dana.asked).toHaveLength(1);
+  expect((await dana.told()).map(({ text }) => text)).toEqual([expect.stringContaining("Pipeworks")]);
+  expect((await dana.thoughts()).at(-1).whatINoticed).toContain(trouble);
+});
+
+test("ten rewordings of one fact give one word; so does reading an unchanged thread a hundred times", async () => {
+  const dana = await withMind(
+    (asked) => answer([found(newIds(asked), { claim: `Wording ${"abcdefghijk"[dana.asked.length]}` })]),
+    { noticer: true },
+  );
+  const wordings = [
+    HINT.text,
+    "Dana, please send me the signed lease by Friday at 5pm.",
+    ...Array.from({ length: 8 }, (_, n) => `Mind that window${"!".repeat(n)}`),
+  ];
+  for (const text of wordings) {
+    await dana.receives({ from: "Sam", text });
+    await dana.world.runThrough(dana.world.now + 30 * MINUTE);
+  }
+  for (let reading = 0; reading < 100; reading++) await dana.receives({ ...HINT, id: "m1" });
+  await dana.advanceTo("2026-03-07T00:00");
+  expect([dana.asked.length, (await dana.told()).length]).toEqual([10, 1]);
+});
+
+test("a later line in any chat can settle what the model noticed", async () => {
+  const script = ({ prompt }) => {
+    const noticing = /"id":"(model-\w+)"/.exec(prompt)?.[1];
+    return noticing ? answer([], [{ noticing, by: "m2" }]) : answer([found(["m1"])]);
+  };
+  const dana = await withMind(script, { noticer: true });
+  await dana.receives(HINT);
+  await dana.advanceTo("2026-03-04T09:00");
+  await dana.writes({ to: "Mum", text: "Got through Sam's window in time" });
+  await dana.advanceTo("2026-03-07T00:00");
+  expect([(await dana.rulesApplied()).at(-1), await dana.told()]).toEqual(["resolved", []]);
+});
