@@ -75,7 +75,8 @@ export async function forget(moment: Moment, id: string, askedIn?: string): Prom
 
 /** A turn that was under way at a forgetting still holds the text, and must keep no trace. */
 export const forgotSince = async (store: Store, at: number): Promise<boolean> =>
-  (await rowsOf(store, "outbox").select("key").where("kind", "=", "erase").where("at", ">=", at).executeTakeFirst()) !== undefined;
+  (await rowsOf(store, "outbox").select("key").where("kind", "=", "erase").where("at", ">=", at).executeTakeFirst()) !==
+  undefined;
 
 /** SQLite's log holds old pages until it is emptied, which no transaction can do. */
 export const erasing: Errand<unknown> = {

@@ -250,7 +250,11 @@ test("what the owner asks it to forget in a conversation is left in no table", a
 
 test("the owner's own chat with it is a conversation, and is answered there", async () => {
   const sent = [];
-  const own = { reaches: () => true, isOwnersOwn: () => true, send: async (reply) => sent.push(reply) && { status: "sent" } };
+  const own = {
+    reaches: () => true,
+    isOwnersOwn: () => true,
+    send: async (reply) => sent.push(reply) && { status: "sent" },
+  };
   const dana = await withMind(() => ({ text: "Nothing yet." }), { chats: [own] });
   await dana.writes({ to: "bot", text: "Anything new?" });
   expect(sent).toMatchObject([{ thread: "bot", text: "Nothing yet." }]);

@@ -13,7 +13,10 @@ export const cleaned = (text: string): string => hideSecrets(text.replaceAll("\0
 
 /** One line of JSON with no tag in it, so that no text can end its section or begin another. */
 export const quoted = (value: unknown): string =>
-  JSON.stringify(value ?? null).replace(/[<\u2028\u2029]/g, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  JSON.stringify(value ?? null).replace(
+    /[<\u2028\u2029]/g,
+    (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
 
 /** Items as quoted lines: as many as fit, from the first on. */
 export function fitting(items: readonly unknown[], mostCharacters: number): string[] {

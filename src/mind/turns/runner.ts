@@ -1,6 +1,6 @@
-import { forgotSince } from "../memory/forgetting.ts";
 import { MINUTE } from "../../events/time.ts";
 import { saveTrace } from "../../store/mind/turns.ts";
+import { forgotSince } from "../memory/forgetting.ts";
 import { bytesIn, type Metered, metered } from "../spend/metered.ts";
 import { callTool, toolsFor } from "../tools/calling.ts";
 import type { Fault, Line, Model, ToolResult } from "./model.ts";
