@@ -56,9 +56,22 @@ test.for([1, 2, 3])("no call starts that could pass the daily cap, also after a 
       });
     },
   };
+  let running = 0;
+  const run = (mind, job) => {
+    running += 1;
+    return runJob(mind, job).finally(() => {
+      running -= 1;
+    });
+  };
+  // Until every lane is idle, or waits for the model.
+  async function settled() {
+    do await nextTurn();
+    while (running > underWay.length);
+  }
   function start() {
+    running = 0;
     const lanes = localLanes(
-      (job) => runJob(mind, job),
+      (job) => run(mind, job),
       (error) => expect.unreachable(String(error)),
     );
     const mind = { ...dana.world.mind, model, lanes, clock: () => now };
@@ -76,9 +89,9 @@ test.for([1, 2, 3])("no call starts that could pass the daily cap, also after a 
       if (roll() < 0.7) await hearOwner(moment, { text: "Hello" });
     });
     await step(mind, now);
-    await nextTurn();
+    await settled();
     for (const answer of underWay.splice(0, Math.floor(3 * roll()))) answer();
-    await nextTurn();
+    await settled();
   }
   const turns = await dana.store.db
     .selectFrom("ledger")
