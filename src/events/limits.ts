@@ -7,6 +7,7 @@ export const LIMITS = {
   occurrences: 5000,
   requestBytes: 8 * MIB,
   requestEvents: 5000,
+  droppedBytes: 200 * MIB,
 };
 
 const CUT_MARK = "\n[cut at 256 KiB]";

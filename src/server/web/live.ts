@@ -31,7 +31,9 @@ export function liveRoute(routes: Routes, { world }: BehindTheApp): void {
           const stirred = new Promise<void>((resolve) => {
             stir = resolve;
           });
-          await stirred.then(world.after(BEAT_MS, stir));
+          const callOff = world.after(BEAT_MS, stir);
+          await stirred;
+          callOff();
         }
         const data = waiting ?? "beat";
         waiting = undefined;

@@ -54,7 +54,7 @@ export function overviewRoutes(routes: Routes, { health, isExample = false, chan
         isExample,
         hasAgent: mind.agent !== undefined,
         hasModel: mind.model !== undefined,
-        hasSources: (mind.listeners ?? []).some(({ gives }) => gives),
+        hasSources: (mind.listeners ?? []).length > 0,
         hasMessages: await hasMessages(store),
         problem: running.ok ? null : running.problem,
         settings: preferencesIn(settings),

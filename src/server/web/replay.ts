@@ -1,9 +1,9 @@
 import { z } from "@hono/zod-openapi";
 import { HTTPException } from "hono/http-exception";
+import { LIMITS } from "../../events/limits.ts";
 import { EXAMPLE } from "../../run/example/owner.ts";
 import { json, problem, REFUSALS, type Routes, time } from "../routes.ts";
 
-const MOST_BYTES = 200 * 1024 * 1024;
 const MOST_WORDS = 200;
 const MOST_WARNINGS = 5;
 
@@ -28,7 +28,7 @@ async function* withinLimit(body: AsyncIterable<Uint8Array> | null) {
   let bytes = 0;
   for await (const chunk of body ?? []) {
     bytes += chunk.length;
-    if (bytes > MOST_BYTES) throw tooLarge();
+    if (bytes > LIMITS.droppedBytes) throw tooLarge();
     yield chunk;
   }
 }
@@ -65,7 +65,7 @@ export function replayRoute(routes: Routes): void {
     },
     async (context) => {
       const { name, owner } = context.req.valid("query");
-      if (Number(context.req.header("content-length")) > MOST_BYTES) throw tooLarge();
+      if (Number(context.req.header("content-length")) > LIMITS.droppedBytes) throw tooLarge();
       const zone = name ? await context.var.mind.look(({ settings }) => settings.zone) : EXAMPLE.zone;
       const { replayApart } = await import("../../run/replay/apart.ts");
       if (busy) return context.json({ error: "Another replay is running. Try again when it has ended." }, 429);

@@ -6,6 +6,7 @@ import { surface } from "../../mind/memory/surfaces.ts";
 import type { Moment } from "../../mind/moment.ts";
 import type { MindPort } from "../../mind/port.ts";
 import { dosesToday, recordDose } from "../../mind/today/doses.ts";
+import { troubleOf } from "../../mind/watching/trouble.ts";
 import { entriesStarting } from "../../store/calendar.ts";
 import { markSurfaceSeen, rhythmsOf } from "../../store/mind/rhythms.ts";
 import { behindToken } from "../guards.ts";
@@ -15,6 +16,7 @@ import type { BehindTheApp } from "./behind.ts";
 /** What a turn chose to show or, without one, counts and times alone: no name, title or word of anyone's. */
 async function glanceAt(moment: Moment): Promise<{ title: string; lines: string[] }> {
   const { mind, store, settings, now } = moment;
+  if (await troubleOf(moment)) return { title: "I am unwell.", lines: ["The app says why."] };
   const chosen = mind.model && (await surface(store, "widget"));
   if (chosen) return { title: chosen.title, lines: chosen.lines };
   const waiting = [...(await today(store, now)), ...(await pushedLately(store, now))];

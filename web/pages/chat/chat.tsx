@@ -25,7 +25,7 @@ function Sidebar({ open }: { open?: string }) {
         {thoughts.map(({ id, at, whatINoticed, whatIDid, reached }) => (
           <a key={id} href={path`#/chat/${id}`} aria-current={id === open ? "page" : undefined}>
             <span class="aside">
-              {clock.when(at)} {reached && <b>· reached someone</b>}
+              {clock.when(at)} {reached && <b>· reached</b>}
             </span>
             <span class="excerpt">{whatIDid[0] ?? whatINoticed}</span>
           </a>

@@ -78,7 +78,10 @@ export function Chart({ timeline, drives, clock }: ChartProps) {
           </span>
         ))}
       </div>
-      <figcaption class="aside">Each peak is a signal, each dot a wake, and each stroke a word to you.</figcaption>
+      <figcaption class="aside">
+        {timeline.signals.length === 0 && "No drive has fired in this time. "}Each peak is a signal, each dot a wake,
+        and each stroke a word to you.
+      </figcaption>
     </figure>
   );
 }

@@ -63,13 +63,13 @@ function Cost({ status }: { status: Status }) {
 export function Drives() {
   const status = useLive<Status>("/api/drives");
   return (
-    <Page name="Drives" lead="Each builds until it fires. Most firings need only a glance; a few are worth a wake.">
+    <Page name="Drives" lead="Each builds until it fires. Few firings are worth a wake.">
       {status && (
         <>
           <Traces status={status} />
           <Steering status={status} />
-          <Pressures status={status} />
           <Cost status={status} />
+          <Pressures status={status} />
         </>
       )}
     </Page>

@@ -49,7 +49,7 @@ export function Steering({ status: { quiet_until, last_wake, last_wake_reason } 
       </Section>
       <Section title="Waking">
         <div class="kept">
-          <p class="aside">{last_wake && `Last at ${clock.when(last_wake)}. ${last_wake_reason ?? ""}`}</p>
+          <p class="aside">{last_wake && `Last at ${clock.when(last_wake)}. ${capitalised(last_wake_reason ?? "")}`}</p>
           <button type="button" onClick={wake}>
             Wake now
           </button>

@@ -55,7 +55,7 @@ const VIEWS = [
     part: "silences",
     name: "Silences",
     View: Silences,
-    lead: "What I noticed and did not say, and the rule that held me.",
+    lead: "What I noticed, and why I let it be.",
   },
   { part: "read", name: "Read", View: Read, lead: "Every message, and what I made of it." },
 ];

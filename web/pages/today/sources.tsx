@@ -6,7 +6,7 @@ import { capitalised, sourceName } from "../../lib/words.ts";
 /** A message, with the sentence that the note rests on picked out. */
 function Marked({ text, line }: { text: string; line: string | null }) {
   // A mail is wrapped where its sentence is not.
-  const flowing = text.replace(/(?<=\S) *\n(?=\S)/g, " ");
+  const flowing = text.replace(/(?<=.{50})\n(?=\S)/g, " ");
   const start = line ? flowing.indexOf(line) : -1;
   if (!line || start < 0) return <>{flowing}</>;
   return (

@@ -15,9 +15,15 @@ const NOT_SPEAKING = {
 
 export function Stillness() {
   const { proactivity } = useOverview().settings;
+  const presence = shownPresence.use();
   return (
     <div class="stillness">
-      <Mark size="large" presence={shownPresence.use()} />
+      <Mark size="large" presence={presence} />
+      {presence === "unwell" && (
+        <p class="prose">
+          I am unwell, and may be missing things. <a href="#/settings">See my sources</a>
+        </p>
+      )}
       {proactivity !== "notice" && (
         <p class="prose">
           {NOT_SPEAKING[proactivity]} <a href="#/settings">Change that</a>
@@ -53,7 +59,9 @@ export function WhatWasRead({ inFull }: { inFull: boolean }) {
   return (
     <Section title="What I read" about={came}>
       <Tally rows={gathered(reading)} />
-      <p class="aside">{more}</p>
+      <p class="aside">
+        {more}, or <a href="#/thoughts/silences">why I let some things be</a>.
+      </p>
     </Section>
   );
 }

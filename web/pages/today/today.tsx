@@ -6,6 +6,7 @@ import { useLive } from "../../lib/live.ts";
 import { useClock, useOverview } from "../../lib/overview.ts";
 import { capitalised, counted } from "../../lib/words.ts";
 import { Page, Section } from "../../parts/page.tsx";
+import { shownPresence } from "../../parts/presence.ts";
 import { FirstRun } from "../welcome/first-run.tsx";
 import { Doses } from "./doses.tsx";
 import { Note } from "./note.tsx";
@@ -33,6 +34,7 @@ export function Today() {
   const offers = useLive<Items<Offered>>("/api/offers?limit=30")?.items.filter(({ state }) => state === "open") ?? [];
   // A note that was just dealt with keeps its place for a while, to say what came of it.
   const [lingering, setLingering] = useState<Shown[]>([]);
+  const presence = shownPresence.use();
   if (!page) return null;
 
   const waiting = waitingIn(page);
@@ -44,9 +46,12 @@ export function Today() {
   // A late dose that was pushed is among the notes already.
   const due = page.doses.filter(({ state }) => state === "due" || state === "late").length;
   const count = waiting.filter(({ origin }) => origin !== "care" || due === 0).length + offers.length + due;
-  const heading = count === 0 ? "Nothing needs you." : `${capitalised(counted(count, "thing"))} for you.`;
+  // A mind that is not reading cannot say that all is well.
+  const calm = presence === "unwell" || page.proactivity !== "notice" ? "Nothing to show." : "Nothing needs you.";
+  const heading = count === 0 ? calm : `${capitalised(counted(count, "thing"))} for you.`;
   const linger = (note: Shown, stays: boolean) =>
     setLingering((notes) => [...notes.filter(({ id }) => id !== note.id), ...(stays ? [note] : [])]);
+  const drawn = (note: Shown) => <Note key={note.id} note={note} linger={(stays) => linger(note, stays)} />;
   const doses = page.doses.length > 0 && (
     <Section title="Doses">
       <Doses doses={page.doses} clock={clock} log={(care, how) => call("POST", path`/api/care/${care}/doses`, how)} />
@@ -57,12 +62,11 @@ export function Today() {
       {isEmpty && due === 0 && <Stillness />}
       {due > 0 && doses}
       <div class="notes">
-        {offers.map((offer) => (
-          <Offer key={offer.id} offer={offer} />
-        ))}
-        {shown.map((note) => (
-          <Note key={note.id} note={note} linger={(stays) => linger(note, stays)} />
-        ))}
+        {[
+          ...shown.filter(({ urgency }) => urgency === "now").map(drawn),
+          ...offers.map((offer) => <Offer key={offer.id} offer={offer} />),
+          ...shown.filter(({ urgency }) => urgency !== "now").map(drawn),
+        ]}
       </div>
       {due === 0 && doses}
       <WhatWasRead inFull={isEmpty} />

@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { LIMITS } from "../../../src/events/limits.ts";
 import type { Replay as Replayed } from "../../../src/server/web/replay.ts";
 import { messageOf, path, request } from "../../lib/api.ts";
 import { useOverview } from "../../lib/overview.ts";
@@ -9,6 +10,8 @@ import { Changeable } from "../../parts/forms.tsx";
 import { Mark } from "../../parts/mark.tsx";
 import { Figure, Page, Section, Tally } from "../../parts/page.tsx";
 import { Drop, dropped } from "./drop.tsx";
+
+const TOO_LARGE = "It is over 200 MiB, which is the most that the app takes. Run “insula replay” on it.";
 
 function Outcome({ replayed }: { replayed: Replayed }) {
   const { messages, noticed, told, words, silences, timeZone } = replayed;
@@ -69,6 +72,8 @@ function Run({ file }: { file?: File }) {
   const [owner, setOwner] = useState("");
   const [result, setResult] = useState<Replayed | string>();
   useEffect(() => {
+    // A browser hears no refusal until it has sent the whole file.
+    if (file && file.size > LIMITS.droppedBytes) return setResult(TOO_LARGE);
     const left = new AbortController();
     const url = file ? path`/api/replay?name=${file.name}&owner=${owner}` : "/api/replay";
     setResult(undefined);
