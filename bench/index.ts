@@ -4,6 +4,7 @@ const BENCHMARKS: Record<string, () => Promise<void>> = {
   drives: async () => (await import("./drives.ts")).benchDrives(),
   "first-sync": async () => (await import("./first-sync.ts")).benchFirstSync(),
   mind: async () => (await import("./mind.ts")).benchMind(),
+  app: async () => (await import("./app.ts")).benchApp(),
   daemon: async () => (await import("./daemon.ts")).benchDaemon(),
 };
 

@@ -14,9 +14,9 @@ export function Offer({ offer }: { offer: Offered }) {
   return (
     <article class="note offer">
       <p class="label">
-        <b>An offer</b> <span>not done</span>
+        <b>An offer</b>
       </p>
-      <p class="said">Shall I {offer.text}?</p>
+      <p class="said">{offer.text}</p>
       <div class="actions">
         <button type="button" class="strong" disabled={answered} onClick={() => answer("accept")}>
           Yes, do it

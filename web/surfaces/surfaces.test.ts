@@ -1,0 +1,43 @@
+import { expect } from "vitest";
+import { saveData } from "../../src/mind/memory/surfaces.ts";
+import { browserTest, phoneFor } from "../../test/browser.ts";
+import { runningDaemon } from "../../test/running-daemon.ts";
+import { standInServer } from "../../test/stand-ins.ts";
+
+const linkTo = async (daemon, to) => (await daemon.post("/api/links", { to })).body.url;
+
+browserTest("the hub needs its link, and logs a dose", async () => {
+  const daemon = await runningDaemon();
+  await daemon.post("/api/care", { title: "Eye drops", slots: ["12:00"] });
+  const { page, sees, keys, barriers } = await phoneFor(daemon.url);
+  await page.goto(`${daemon.url}/hub`);
+  await sees("This hub needs its link.");
+
+  await page.goto(await linkTo(daemon, "hub"));
+  await sees("Due now");
+  expect(await barriers()).toEqual([]);
+  await keys("Given: Eye drops, 12:00");
+  await sees("Given at 12:00");
+});
+
+browserTest("the screen shows a model's page, which runs no script and reaches no server", async () => {
+  const daemon = await runningDaemon({ model: { name: "scripted" } });
+  const elsewhere = await standInServer(() => ({}));
+  const { page, sees, barriers } = await phoneFor(daemon.url, { expectsBlocking: true });
+  await page.goto(await linkTo(daemon, "screen"));
+  await sees("No notes are waiting.");
+  expect(await barriers()).toEqual([]);
+
+  const html = `<meta http-equiv="refresh" content="0;url=${elsewhere.url}"><link rel="stylesheet" href="${elsewhere.url}">
+    <h1 style="color: rgb(1, 2, 3); background: url(${elsewhere.url})">Tides</h1><img src="${elsewhere.url}">
+    <a href="${elsewhere.url}">More</a><script>document.querySelector("h1").textContent = "Ran"</script>`;
+  await daemon.daemon.mind.change((moment) => saveData(moment, "surface", "screen", { title: "Tides", html }));
+  await page.reload();
+  const frame = page.frameLocator("iframe");
+  await frame.getByText("More").click();
+  expect(await frame.locator("h1").evaluate((h1) => [h1.textContent, getComputedStyle(h1).color])).toEqual([
+    "Tides",
+    "rgb(1, 2, 3)",
+  ]);
+  expect(elsewhere.requests).toEqual([]);
+});
