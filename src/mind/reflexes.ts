@@ -1,8 +1,7 @@
 import { lastEndings } from "../store/outbox.ts";
-import { prune } from "../store/prune.ts";
 import { wordsOn } from "../store/words.ts";
 import { FAILURES_WORTH_A_WORD } from "./faults.ts";
-import { dropExpired, dropLeftOut } from "./listening/privacy.ts";
+import { tidy } from "./listening/privacy.ts";
 import type { Moment } from "./moment.ts";
 import { say } from "./say.ts";
 import { reportOnShadow } from "./today/shadow.ts";
@@ -32,9 +31,7 @@ async function checkHealth(moment: Moment): Promise<void> {
 }
 
 async function maintain(moment: Moment): Promise<void> {
-  await prune(moment.store, moment.now);
-  await dropExpired(moment);
-  await dropLeftOut(moment);
+  await tidy(moment);
   await reportOnShadow(moment);
 }
 

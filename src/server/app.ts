@@ -6,6 +6,7 @@ import { LIMITS } from "../events/limits.ts";
 import { type Log, loggable } from "../run/daemon/log.ts";
 import { VERSION } from "../settings/version.ts";
 import { behindToken, ownSiteOnly } from "./guards.ts";
+import { limitGuesses } from "./guesses.ts";
 import { careRoutes } from "./routes/care.ts";
 import { conversationRoutes } from "./routes/conversation.ts";
 import { driveRoutes } from "./routes/drives.ts";
@@ -66,6 +67,7 @@ export function createApp(behind: Behind): Routes {
   pressRoute(app, behind);
   app.use(safeHeaders);
   app.use(ownSiteOnly(behind.names));
+  app.use(limitGuesses(behind));
   app.use("/api/*", behindToken(behind.callerFor, ["owner"]));
   app.use("/metrics", behindToken(behind.callerFor, ["owner"]));
   app.use("/mcp", behindToken(behind.callerFor, ["owner", "agent"]));

@@ -93,7 +93,7 @@ export async function serve(readConfig: () => Config, surroundings: Surroundings
     });
     server.on(
       "request",
-      getRequestListener((request) => app.fetch(native(request)), { overrideGlobalObjects: false }),
+      getRequestListener((request, env) => app.fetch(native(request), env), { overrideGlobalObjects: false }),
     );
     const url = await listen(server, config);
     writePrivately(address, `${url}\n`);

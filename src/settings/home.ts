@@ -9,12 +9,17 @@ export type Env = Readonly<Record<string, string | undefined>>;
 export const homeOf = (env: Env): string =>
   resolve((env.INSULA_HOME || "~/.insula").replace(/^~(?=$|\/)/, () => homedir()));
 
-const FILES = {
+/** All that Insula writes in a home. `insula erase` removes these, and nothing else. */
+export const FILES = {
   settings: "settings.json",
   secrets: "secrets.json",
   token: "token",
   agentTokens: "agent-tokens.json",
+  buttonSecret: "button-secret",
+  webhookSecret: "webhook-secret",
+  agents: "agents",
   store: "insula.db",
+  backups: "backups",
   lock: "lock",
   address: "address",
 };

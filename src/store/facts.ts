@@ -59,6 +59,11 @@ export class OpenFacts {
     }
   }
 
+  async drop(store: Store, id: string): Promise<void> {
+    this.#facts.delete(id);
+    await store.db.deleteFrom("facts").where("owner", "=", store.owner).where("id", "=", id).execute();
+  }
+
   /** After a transaction that did not commit. */
   forget(): void {
     this.#revision = Number.NaN;

@@ -6,6 +6,7 @@ import * as today from "./migrations/004-today.ts";
 import * as sources from "./migrations/005-sources.ts";
 import * as theMind from "./migrations/006-the-mind.ts";
 import * as theApp from "./migrations/007-the-app.ts";
+import * as keeping from "./migrations/008-keeping.ts";
 import type { Engine } from "./store.ts";
 
 /** A released migration is never edited: a change of format is a new number. */
@@ -17,7 +18,10 @@ const MIGRATIONS: Record<string, { up(db: Kysely<unknown>, engine: Engine): Prom
   "005-sources": sources,
   "006-the-mind": theMind,
   "007-the-app": theApp,
+  "008-keeping": keeping,
 };
+
+export const MIGRATION_COUNT = Object.keys(MIGRATIONS).length;
 
 /** False for a format that only a later release can read. */
 export const knowsFormat = (migration: string): boolean => Object.hasOwn(MIGRATIONS, migration);

@@ -24,6 +24,8 @@ export interface Tables extends MindTables {
     facts_revision: number;
     shadow_since: number | null;
     shadow_told_at: number | null;
+    /** The list of senders and chats that the store was last swept for. */
+    left_out: Json | null;
   }>;
   inbox: InOrder<{ at: number; type: string; event: Json }>;
   messages: InOrder<{

@@ -25,7 +25,7 @@ export const privacy: Check = {
 export const store: Check = {
   about: "Store",
   async run({ home }) {
-    const bytes = checkStore(home);
+    const bytes = await checkStore(home);
     const says =
       bytes === undefined ? "SQLite works. The first start makes the store." : `Sound, ${(bytes / 1e6).toFixed(1)} MB.`;
     return [{ verdict: "ok", says }];

@@ -1,7 +1,10 @@
 import type { Message } from "../../events/event.ts";
 import { handleOf } from "../../events/people.ts";
 import { DAY } from "../../events/time.ts";
-import { dropBefore, dropWhere } from "../../store/keeping.ts";
+import { writeDownErasure } from "../../store/keeping/erasure.ts";
+import { dropBefore } from "../../store/keeping/expiry.ts";
+import { dropWhere, takeUpLeaveOut } from "../../store/keeping/leaving-out.ts";
+import { prune } from "../../store/prune.ts";
 import type { Moment } from "../moment.ts";
 
 /** Whether a message is from a sender or in a chat that the owner has left out, or is their own to only such people. */
@@ -21,11 +24,17 @@ export function leftOutBy(leaveOut: readonly string[]): (message: Message & { co
   };
 }
 
-export async function dropExpired({ store, settings: { keepDays }, now }: Moment): Promise<void> {
-  if (keepDays) await dropBefore(store, now - keepDays * DAY);
+/** Drops all that is no longer to be kept. */
+export async function tidy(moment: Moment): Promise<void> {
+  const { store, settings, now } = moment;
+  await prune(store, now);
+  if (settings.keepDays) await dropBefore(store, now - settings.keepDays * DAY);
+  await dropLeftOut(moment);
 }
 
-/** Drops what was stored before its chat or sender was left out. */
-export async function dropLeftOut({ store, settings: { leaveOut } }: Moment): Promise<void> {
-  if (leaveOut?.length) await dropWhere(store, leftOutBy(leaveOut));
+/** Drops what was stored before its chat or sender was left out. It reads every message, so only when the list is new. */
+export async function dropLeftOut({ mind, store, settings: { leaveOut = [] }, now }: Moment): Promise<void> {
+  if (!(await takeUpLeaveOut(store, leaveOut)) || leaveOut.length === 0) return;
+  await dropWhere(store, mind.facts, leftOutBy(leaveOut));
+  await writeDownErasure(store, leaveOut.join(), now);
 }

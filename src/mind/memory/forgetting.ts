@@ -1,10 +1,9 @@
 import { sql } from "kysely";
-import { stableId } from "../../events/stable-id.ts";
 import { MINUTE } from "../../events/time.ts";
 import { standingInstructions } from "../../store/instructions.ts";
+import { scrub, writeDownErasure } from "../../store/keeping/erasure.ts";
 import { storedMemory } from "../../store/mind/memories.ts";
 import { changing, removing, rowsOf } from "../../store/mind/rows.ts";
-import { writeDown } from "../../store/outbox.ts";
 import type { Store } from "../../store/store.ts";
 import type { Errand } from "../errand.ts";
 import type { Moment } from "../moment.ts";
@@ -69,7 +68,7 @@ export async function forget(moment: Moment, id: string, askedIn?: string): Prom
     .where("trace", "is not", null)
     .where((eb) => eb("starts_at", ">=", kept.at - 90 * MINUTE).or("id", "=", kept.turn ?? ""))
     .execute();
-  await writeDown(store, { key: stableId("erase", id, now), at: now, kind: "erase", payload: {} });
+  await writeDownErasure(store, id, now);
   return true;
 }
 
@@ -78,13 +77,13 @@ export const forgotSince = async (store: Store, at: number): Promise<boolean> =>
   (await rowsOf(store, "outbox").select("key").where("kind", "=", "erase").where("at", ">=", at).executeTakeFirst()) !==
   undefined;
 
-/** SQLite's log holds old pages until it is emptied, which no transaction can do. */
+/** What an erasure leaves to do once its transaction has ended. */
 export const erasing: Errand<unknown> = {
   lane: "delivery",
   limitMs: MINUTE,
   retriesMs: [],
   async perform({ store }) {
-    if (store.engine === "sqlite") await sql`pragma wal_checkpoint(truncate)`.execute(store.db);
+    await scrub(store);
     return { status: "sent" };
   },
   ended: async () => {},

@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import { commandAgent } from "../../agents/command.ts";
 import { type LettaSettings, lettaAgent, lettaContext } from "../../agents/letta.ts";
 import { openClawAgent } from "../../agents/openclaw.ts";
@@ -47,7 +46,7 @@ export function lettaOf(config: Pick<Config, "agent" | "agentUrl" | "agentId" | 
   return { url, id, secret: config.agentSecret };
 }
 
-export const webhookSecretPath = (home: string): string => join(home, "webhook-secret");
+export const webhookSecretPath = (home: string): string => fileIn(home, "webhookSecret");
 
 /** Every wake is signed, so a secret is made where none is set. */
 export function ownWebhookSecret(home: string, world: World): string {

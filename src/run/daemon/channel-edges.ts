@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import { type Buttons, buttonsSignedWith } from "../../channels/buttons.ts";
 import { imessageChats, imessagePhone } from "../../channels/imessage.ts";
 import { ntfyPhone } from "../../channels/ntfy.ts";
@@ -9,7 +8,7 @@ import { type Twilio, twilioChats, twilioPhone } from "../../channels/twilio.ts"
 import type { Phone } from "../../door/phone.ts";
 import { UsageError } from "../../events/errors.ts";
 import { type Config, SETTINGS, type SettingName } from "../../settings/all.ts";
-import { readText, writePrivately } from "../../settings/home.ts";
+import { fileIn, readText, writePrivately } from "../../settings/home.ts";
 import type { Reach } from "../../wire/reach.ts";
 import type { World } from "../real-world.ts";
 
@@ -23,7 +22,7 @@ function needed<Name extends SettingName>(config: Config, name: Name, by: string
 /** The secret is made at first use. Removing its file voids every button that is out. */
 const buttonsOf = ({ home }: Config, world: World): Buttons =>
   buttonsSignedWith(() => {
-    const path = join(home, "button-secret");
+    const path = fileIn(home, "buttonSecret");
     const known = readText(path)?.trim();
     const secret = known || world.newSecret();
     if (!known) writePrivately(path, `${secret}\n`);

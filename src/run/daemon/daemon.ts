@@ -9,6 +9,8 @@ import { step } from "../../mind/step.ts";
 import { endBackOff } from "../../mind/wakes.ts";
 import type { Config } from "../../settings/all.ts";
 import { OpenFacts } from "../../store/facts.ts";
+import { ERASURE } from "../../store/keeping/erasure.ts";
+import { Upkeep } from "../home/upkeep.ts";
 import { localLanes } from "../lanes.ts";
 import { type Edges, edgesFrom, mindSettings, type Surroundings } from "./edges.ts";
 import { openHomeStore } from "./home-store.ts";
@@ -45,10 +47,12 @@ export async function openDaemon(first: Config, surroundings: Surroundings, ownE
     ...ownEdges,
   });
   const edges = await edgesOf(first);
-  const { store, close } = await (surroundings.openStore ?? openHomeStore)(first.home);
+  const { store, database, close } = await (surroundings.openStore ?? openHomeStore)(first.home, world.now());
   const watchers = new Set<(happening: Happening) => void>();
   let config = first;
   let stopped: Promise<void> | undefined;
+
+  const upkeep = database && new Upkeep({ world, log, store, database, mind: () => port, config: () => config });
 
   const lanes = localLanes(
     async (job) => {
@@ -59,6 +63,7 @@ export async function openDaemon(first: Config, surroundings: Surroundings, ownE
 
   function announce(happening: Happening): void {
     if (happening.type !== "typing" && happening.type !== "changed") log.info(lineFor(happening), happening.type);
+    if (happening.type === "act" && happening.kind === ERASURE) upkeep?.hurry();
     for (const watcher of watchers) {
       try {
         watcher(happening);
@@ -81,7 +86,7 @@ export async function openDaemon(first: Config, surroundings: Surroundings, ownE
 
   const loop: Loop = new Loop(
     {
-      step: (now) => step(mind, now),
+      step: (now) => step(mind, now).finally(() => upkeep?.keepUp()),
       failed: (error, retryMs) => log.error({ error: loggable(error), retryMs }, "a step failed"),
       tickMs: () => config.tickSeconds * SECOND,
     },
@@ -125,7 +130,7 @@ export async function openDaemon(first: Config, surroundings: Surroundings, ownE
   async function stop(): Promise<void> {
     unwatch();
     await loop.stop();
-    await forAWhile(lanes.drained());
+    await forAWhile(Promise.all([lanes.drained(), upkeep?.stop()]));
     stopping.abort();
     await close();
   }

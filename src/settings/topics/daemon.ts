@@ -43,4 +43,10 @@ export const DAEMON = {
     ...wholeNumber(1, 240),
     fallback: "60",
   },
+  backupDays: {
+    env: ["INSULA_BACKUP_DAYS"],
+    about: "How long the daily backups are kept. 0 keeps none.",
+    ...wholeNumber(0, 365),
+    fallback: "7",
+  },
 } satisfies Topic;

@@ -30,6 +30,20 @@ describe.skipIf(noDovecot)("with a real Dovecot", () => {
     expect([dovecot.untouched(), dovecot.untouched("Sent")]).toEqual([3, 1]);
   });
 
+  test("a new mail that cannot be parsed leaves a note, and the next is read", async () => {
+    const dovecot = await realDovecot();
+    const nested = Array.from({ length: 300 }, (_, n) => `Content-Type: multipart/mixed; boundary=b${n}\n\n--b${n}\n`);
+    const broken = (time) => [`From: ann@example.com\n${nested.join("")}\nHello\n`, Date.parse(time)];
+    dovecot.deliver(...broken("2026-02-01T10:00:00-06:00"));
+    const dana = await listening({ imapUrl: dovecot.url });
+    expect(await dana.told()).toEqual([]);
+    dovecot.deliver(...broken("2026-03-02T09:01:00-06:00"));
+    dovecot.deliver(...mailAt("2026-03-02T09:01", "next", "Photos", "Here they are."));
+    await dana.advanceTo("2026-03-02T09:05");
+    expect(await idsOf(dana)).toEqual(["next"]);
+    expect(await dana.told()).toMatchObject([{ via: "note", text: expect.stringMatching(/INBOX.*9:01.*be parsed/) }]);
+  });
+
   test("a first sync tells only what is still open and closes in the future, however it is batched", async () => {
     const dovecot = await realDovecot();
     const fee = "Dana, please pay the camp fee by Thursday March 5.";

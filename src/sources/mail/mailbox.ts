@@ -2,6 +2,7 @@ import type { ImapFlow } from "imapflow";
 import type { Event } from "../../events/event.ts";
 import { stableId } from "../../events/stable-id.ts";
 import { DAY, HOUR, MINUTE } from "../../events/time.ts";
+import { dateAndTime } from "../../events/time-in-words.ts";
 import type { Listener } from "../../mind/listening/listener.ts";
 import type { MailAccount } from "../../settings/accounts.ts";
 import { eventsIn, failed, loginMark, QUICK_RETRIES_MS, type Reach } from "../source.ts";
@@ -68,21 +69,28 @@ async function readBatch(client: ImapFlow, folders: Folder[], cursor: Cursor, { 
   const { places, unread } = await survey(client, folders, cursor.places, new Date(now - keepDays * DAY));
   const events: Event[] = [];
   const earlier: Event[] = [];
+  const unreadable: string[] = [];
   let remaining = unread.reduce((sum, { uids }) => sum + uids.length, 0);
   for (const { folder, place, uids, isNew } of unread) {
     if (String((await examine(client, folder)).uidValidity) !== place.validity) break;
     const batch = await fitting(client, uids.slice(0, BATCH.mails), BATCH.bytes);
     // After a renumbering, what came since the last poll is still news. The store drops what it has already.
     const newFrom = isNew ? (caughtUpAt ?? now) - MOVED_BACK_AFTER_MS : (caughtUpAt ?? Infinity) - HOUR;
-    for await (const { arrivedAt, findings } of mailsIn(client, folder, batch, { zone, now }))
-      (arrivedAt >= newFrom ? events : earlier).push(...eventsIn(findings));
+    for await (const { arrivedAt, findings } of mailsIn(client, folder, batch, { zone, now })) {
+      const read = eventsIn(findings);
+      (arrivedAt >= newFrom ? events : earlier).push(...read);
+      if (read.length === 0 && arrivedAt >= newFrom)
+        unreadable.push(`${folder.path} holds a mail from ${dateAndTime(arrivedAt, zone)} that cannot be parsed.`);
+    }
     const next = Math.max(...batch) + 1;
     if (isNew) place.next = next;
     else if (place.before) place.before.from = next;
     remaining -= batch.length;
     if (batch.length < uids.length) break;
   }
-  return { events, earlier, remaining, cursor: { places, caughtUpAt: remaining > 0 ? caughtUpAt : now } };
+  const others = unreadable.length > 1 ? ` So it is with ${unreadable.length - 1} more.` : "";
+  const problem = unreadable[0] && `${unreadable[0]}${others} Look in your mail program.`;
+  return { events, earlier, remaining, problem, cursor: { places, caughtUpAt: remaining > 0 ? caughtUpAt : now } };
 }
 
 /** An account's inbox and sent folder. Each poll is one login, and leaves no connection behind. */

@@ -1,0 +1,147 @@
+import { readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { runningDaemon } from "../../../test/running-daemon.ts";
+import { scratchFolder } from "../../../test/stand-ins.ts";
+import { filesHolding } from "../../../test/traces.ts";
+import { DAY, HOUR, MINUTE, utc } from "../../events/time.ts";
+import { saveSettings } from "../../settings/load.ts";
+import { openSqlite } from "../../sqlite/open.ts";
+import * as theSpine from "../../store/migrations/001-the-spine.ts";
+import { indexMessages } from "../../store/mind/search.ts";
+import { storeAsItIs } from "../../store/sqlite.ts";
+import { openHomeStore } from "../daemon/home-store.ts";
+import { backupsIn } from "./backups.ts";
+import { backUpHome, restoreHome } from "./owners-data.ts";
+import { formatOf, reading } from "./store-file.ts";
+
+const line = ({ world }, from, text) => ({ id: text, at: utc(world.now()), source: "sms", thread: from, from, text });
+const daysOf = (home) => backupsIn(home).map(({ at, occasion }) => `${utc(at).slice(5, 10)} ${occasion}`);
+const made = ({ logged }) => logged.filter(({ msg }) => msg === "backed up").length;
+
+/** Lets the hourly look come, and waits for its backup. */
+async function nextBackup(insula, { days = 0, minutes = 61 } = {}) {
+  const before = made(insula);
+  insula.world.jump(days * DAY);
+  await insula.world.pass(minutes * MINUTE);
+  await expect.poll(() => made(insula), { timeout: 20_000 }).toBe(before + 1);
+}
+
+test("one backup a day is kept for backupDays, and only the owner can read it", async () => {
+  const insula = await runningDaemon({ env: { INSULA_BACKUP_DAYS: "2" } });
+  await nextBackup(insula);
+  await insula.world.pass(2 * HOUR);
+  await nextBackup(insula, { days: 1 });
+  expect(daysOf(insula.home)).toEqual(["03-02 daily", "03-03 daily"]);
+  await nextBackup(insula, { days: 1 });
+  expect(daysOf(insula.home)).toEqual(["03-03 daily", "03-04 daily"]);
+  expect(statSync(backupsIn(insula.home)[0].path).mode & 0o077).toBe(0);
+});
+
+test("a backup that cannot be made is told once, and tried again", async () => {
+  const insula = await runningDaemon();
+  writeFileSync(join(insula.home, "backups"), "in the way");
+  await insula.world.pass(3 * HOUR);
+  expect((await insula.get("/api/today")).notes).toMatchObject([{ text: expect.stringContaining("its backup") }]);
+  rmSync(join(insula.home, "backups"));
+  await nextBackup(insula);
+});
+
+async function holdingTheClinic(env) {
+  const insula = await runningDaemon({ env: { INSULA_PROACTIVITY: "notice", INSULA_OWNER: "Dana", ...env } });
+  await insula.post(
+    "/api/events",
+    [line(insula, "Clinic", "Dana, can you send me the zygomat form?"), line(insula, "Sam", "Lovely quokka.")].map(
+      (one, id) => ({ ...one, id: `m${id}` }),
+    ),
+  );
+  await indexMessages(await insula.daemon.mind.look(({ mind }) => mind.store));
+  await nextBackup(insula, { days: 1 });
+  expect((await insula.get("/api/today")).notes).toMatchObject([{ text: expect.stringContaining("zygomat") }]);
+  expect(filesHolding(insula.home, "zygomat")).toEqual([expect.stringContaining("daily.db"), "insula.db"]);
+  return insula;
+}
+
+test("a sender who is left out leaves no word in any file: not in a note, the index, the log or a backup", async () => {
+  const insula = await holdingTheClinic();
+  saveSettings(insula.home, { leaveOut: "Clinic" });
+  await insula.reload();
+  await expect.poll(() => filesHolding(insula.home, "zygomat"), { timeout: 20_000 }).toEqual([]);
+  expect(filesHolding(insula.home, "quokka")).toEqual([expect.stringContaining("daily.db"), "insula.db"]);
+});
+
+test("past keepDays, and then backupDays, no file holds a word of a message, in quiet mode too", async () => {
+  const insula = await holdingTheClinic({ INSULA_KEEP_DAYS: "30" });
+  await insula.post("/api/drives/quiet", { hours: 24 * 100 });
+  await nextBackup(insula, { days: 40 });
+  expect(filesHolding(insula.home, "zygomat")).toEqual([]);
+});
+
+test("what is forgotten leaves the backups too", async () => {
+  const insula = await runningDaemon();
+  const { body } = await insula.post("/api/instructions", { text: "Leave the zygomat chat alone" });
+  await nextBackup(insula);
+  await backUpHome(insula.home, undefined, insula.world.now());
+  expect(filesHolding(join(insula.home, "backups"), "zygomat")).toHaveLength(2);
+  await insula.call("DELETE", `/api/memories/${body.id}`);
+  await expect.poll(() => filesHolding(insula.home, "zygomat"), { timeout: 20_000 }).toEqual([]);
+  expect(daysOf(insula.home)).toEqual(["03-02 daily"]);
+});
+
+test("a push that was waiting in a backup, and has been sent since, is not sent again after a restore", async () => {
+  const night = await runningDaemon({ start: "2026-03-02T23:00:00-06:00" });
+  await night.tool("tell_owner", { message: "The boiler is off.", urgent: true });
+  const backup = await backUpHome(night.home, undefined, night.world.now());
+  night.world.jump(8 * HOUR);
+  await night.world.pass(2 * MINUTE);
+  expect(night.pushes).toHaveLength(1);
+  await night.stop();
+
+  await restoreHome(night.home, backup, night.world.now());
+  const morning = await runningDaemon({ home: night.home, start: "2026-03-03T08:00:00-06:00" });
+  await morning.world.pass(5 * MINUTE);
+  expect(morning.pushes).toEqual([]);
+  expect((await morning.get("/api/today")).notes).toMatchObject([{ text: "The boiler is off." }]);
+});
+
+async function homeOfTheFirstFormat() {
+  const home = scratchFolder();
+  const database = openSqlite(join(home, "insula.db"));
+  await theSpine.up(storeAsItIs(database).db, "sqlite");
+  database.exec(`create table kysely_migration (name text primary key, timestamp text);
+    insert into kysely_migration values ('001-the-spine', '2026-01-01T00:00:00.000Z')`);
+  database.close();
+  return home;
+}
+
+test("a store is backed up before it is migrated, and is not migrated when that fails", async () => {
+  const home = await homeOfTheFirstFormat();
+  const formatAt = (path) => reading(path, (database) => formatOf(database, path));
+  writeFileSync(join(home, "backups"), "in the way");
+  await expect(openHomeStore(home)).rejects.toThrow(/Cannot use .*backups/);
+  expect(await formatAt(join(home, "insula.db"))).toBe("earlier");
+
+  rmSync(join(home, "backups"));
+  for (const day of ["2026-03-02", "2026-03-03"]) await (await openHomeStore(home, Date.parse(day))).close();
+  expect(daysOf(home)).toEqual(["03-02 before-upgrade"]);
+  expect([await formatAt(backupsIn(home)[0].path), await formatAt(join(home, "insula.db"))]).toEqual([
+    "earlier",
+    "today's",
+  ]);
+});
+
+test("a store of a later release is refused, and not a byte of it or its log changes", async () => {
+  const home = scratchFolder();
+  const later = await openHomeStore(scratchFolder());
+  later.database.exec("insert into kysely_migration values ('999-later', '2099-01-01T00:00:00.000Z')");
+  // As a kill leaves it, with the last commits in the log alone.
+  const files = ["", "-wal"].map((ending) => [
+    join(home, `insula.db${ending}`),
+    readFileSync(later.database.name + ending),
+  ]);
+  await later.close();
+  for (const [path, bytes] of files) writeFileSync(path, bytes);
+  await expect(openHomeStore(home)).rejects.toThrow("written by a later Insula");
+  await expect(restoreHome(scratchFolder(), files[0][0], 0)).rejects.toThrow("written by a later Insula");
+  for (const [path, bytes] of files) expect(readFileSync(path).equals(bytes)).toBe(true);
+});

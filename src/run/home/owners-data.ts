@@ -1,0 +1,114 @@
+import { copyFileSync, existsSync, readdirSync, realpathSync, rmdirSync, rmSync, statSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { UsageError } from "../../events/errors.ts";
+import { FILES, fileIn, makeHome } from "../../settings/home.ts";
+import { openSqlite } from "../../sqlite/open.ts";
+import { existingStoreIn, takeLock } from "../daemon/home-store.ts";
+import { backupsIn, nameFor, placeForBackup } from "./backups.ts";
+import { copyStore, explained, filesOf, formatOf, putInPlace, reading, removeStore } from "./store-file.ts";
+
+/** Where the store really lies, which may be behind a link. */
+function storeIn(home: string): string {
+  const path = fileIn(home, "store");
+  return existsSync(path) ? realpathSync(path) : path;
+}
+
+async function whileStopped<Result>(home: string, work: () => Promise<Result> | Result): Promise<Result> {
+  let lock: { close(): void } | undefined;
+  try {
+    lock = takeLock(home, "Stop it first.");
+    return await work();
+  } catch (error) {
+    throw explained(error, home);
+  } finally {
+    lock?.close();
+  }
+}
+
+/** Works beside a running daemon. `to` is a new file or a folder; without it, the home's. Returns the copy's path. */
+export async function backUpHome(home: string, to: string | undefined, now: number): Promise<string> {
+  const store = existingStoreIn(home);
+  const inFolder = to && existsSync(to) && statSync(to).isDirectory() && join(to, `insula-${nameFor("by-hand", now)}`);
+  const path = inFolder || to || placeForBackup(home, "by-hand", now);
+  if (to && existsSync(path)) throw new UsageError(`${path} is there already. Name a new file, or a folder.`);
+  if (!existsSync(dirname(path))) throw new UsageError(`There is no folder ${dirname(path)}. Make it first.`);
+  // Outside a transaction, each write of the daemon's would make the copy begin again.
+  await reading(store, (database) => copyStore(database.exec("begin; select count(*) from sqlite_schema"), path));
+  return path;
+}
+
+/**
+ * What was waiting to leave when a backup was made has most likely left since, and once claimed it is never repeated.
+ * A browser may have been signed out since, so all are.
+ */
+function makeSafeToResume(path: string, now: number): void {
+  const database = openSqlite(path);
+  try {
+    database.pragma("secure_delete = ON");
+    database.prepare("update outbox set status = 'claimed' where status = 'waiting' and due_at <= ?").run(now);
+    if (database.prepare("select 1 from sqlite_schema where name = 'passes'").get())
+      database.exec("delete from passes");
+  } finally {
+    database.close();
+  }
+}
+
+/** Puts a checked copy of a backup in the store's place. Returns where the old store now lies, if there was one. */
+export async function restoreHome(home: string, from: string, now: number): Promise<string | undefined> {
+  if (!existsSync(from) || !statSync(from).isFile())
+    throw new UsageError(`There is no file ${from}. "insula restore" alone lists the backups.`);
+  makeHome(home);
+  return whileStopped(home, async () => {
+    const store = storeIn(home);
+    const draft = `${store}.restored`;
+    try {
+      await reading(from, (backup) => {
+        if (formatOf(backup, from) === "blank") throw new UsageError(`${from} is not a backup of Insula's.`);
+        return copyStore(backup, draft);
+      });
+      makeSafeToResume(draft, now);
+      // The old store may be damaged or of a later release, so it is kept byte for byte.
+      const aside = existsSync(store) ? placeForBackup(home, "replaced", now) : undefined;
+      if (aside && existsSync(aside)) throw new UsageError("A restore has only just ended. Try again in a second.");
+      for (const ending of ["", "-wal"])
+        if (aside && existsSync(store + ending)) copyFileSync(store + ending, aside + ending);
+      for (const file of filesOf(store)) if (file !== store) rmSync(file, { force: true });
+      putInPlace(draft, store);
+      return aside;
+    } finally {
+      removeStore(draft);
+    }
+  });
+}
+
+const inside = (folder: string) => (existsSync(folder) ? readdirSync(folder).map((name) => join(folder, name)) : []);
+
+function removeIfEmpty(folder: string): void {
+  try {
+    rmdirSync(folder);
+  } catch {
+    // It holds someone else's files, or is a link or a mount.
+  }
+}
+
+/** Removes only what Insula wrote, since a home may be any folder. Returns the paths of what else lies there. */
+export async function eraseHome(home: string, { keepSettings }: { keepSettings: boolean }): Promise<string[]> {
+  const { store, lock, backups, agents, ...settingFiles } = FILES;
+  const isSetting = (path: string) => Object.values(settingFiles).includes(basename(path).replace(/\.\d+\.new$/, ""));
+  const skills = join(home, agents, "skills");
+  const settings = [
+    ...inside(home).filter(isSetting),
+    ...inside(join(home, agents)).filter((path) => /^(.*\.token|claude-mcp\.json)$/.test(basename(path))),
+    join(skills, "insula"),
+  ];
+  await whileStopped(home, () => {
+    for (const { path } of backupsIn(home)) removeStore(path);
+    for (const path of [storeIn(home), join(home, store)])
+      for (const ending of [".restored.new", ".restored", ""]) removeStore(path + ending);
+    if (!keepSettings) for (const path of settings) rmSync(path, { force: true, recursive: true });
+  });
+  removeStore(join(home, lock));
+  const folders = [skills, join(home, agents), join(home, backups), home];
+  for (const folder of folders) removeIfEmpty(folder);
+  return folders.flatMap(inside).filter((path) => !folders.includes(path) && !settings.includes(path));
+}

@@ -1,0 +1,77 @@
+import type { Fact } from "../../noticing/facts.ts";
+import type { Citation, Noticing } from "../../noticing/noticing.ts";
+import { removing, rowsOf } from "../mind/rows.ts";
+import type { Store } from "../store.ts";
+import type { Tables } from "../tables.ts";
+
+// Keeps a query under each engine's limit on values.
+const MOST_AT_ONCE = 1000;
+
+function* inParts<Key>(keys: readonly Key[]): Generator<Key[]> {
+  for (let from = 0; from < keys.length; from += MOST_AT_ONCE) yield keys.slice(from, from + MOST_AT_ONCE);
+}
+
+export async function dropRows<Table extends keyof Tables>(
+  store: Store,
+  table: Table,
+  column: keyof Tables[Table] & string,
+  keys: readonly (string | number)[],
+): Promise<void> {
+  const named = store.db.dynamic.ref(column);
+  for (const part of inParts(keys))
+    await removing(store, table as "minds")
+      .where(named, "in", part)
+      .execute();
+}
+
+/** Whether a citation is among these. */
+export function among(citations: readonly Citation[]): (citation: Citation) => boolean {
+  const keyOf = ({ source, id }: Citation) => `${source}\0${id}`;
+  const keys = new Set(citations.map(keyOf));
+  return (citation) => keys.has(keyOf(citation));
+}
+
+/** The messages and calendar entries whose words a fact holds. */
+export const quotedBy = (fact: Fact): Citation[] =>
+  "noticing" in fact ? fact.noticing.sources : fact.type === "plan" ? [fact.source] : [];
+
+/** Reads every noticing, so it is for when something has been dropped. */
+export async function noticingsCiting(store: Store, dropped: readonly Citation[]): Promise<string[]> {
+  if (dropped.length === 0) return [];
+  const isDropped = among(dropped);
+  const rows = await rowsOf(store, "noticings").select(["id", "noticing"]).execute();
+  return rows.filter((row) => (JSON.parse(row.noticing) as Noticing).sources.some(isDropped)).map(({ id }) => id);
+}
+
+/** Journal entries, each with its turn and the conversation inside it. */
+export async function dropEntries(store: Store, ids: readonly string[]): Promise<void> {
+  await dropRows(store, "journal", "id", ids);
+  await dropRows(store, "conversation", "entry", ids);
+  await dropRows(store, "deeds", "turn", ids);
+  await dropRows(store, "offers", "turn", ids);
+  for (const part of inParts(ids))
+    await removing(store, "turns").where("id", "in", part).where("state", "not in", ["waiting", "running"]).execute();
+}
+
+/** Noticings, and all that was decided, said, pushed and journaled about them. */
+export async function dropNoticings(store: Store, ids: readonly string[]): Promise<void> {
+  await dropRows(store, "decisions", "noticing", ids);
+  await dropRows(store, "noticings", "id", ids);
+  const words: { id: string; entry: string }[] = [];
+  for (const part of inParts(ids))
+    words.push(...(await removing(store, "words").where("noticing", "in", part).returning(["id", "entry"]).execute()));
+  if (words.length === 0) return;
+  await dropEntries(
+    store,
+    words.map(({ entry }) => entry),
+  );
+  const said = new Set(words.map(({ id }) => id));
+  const acts = rowsOf(store, "outbox").select(["key", "payload"]).where("kind", "in", ["push", "silent-note"]);
+  const carrying = (await acts.execute()).filter(({ key, payload }) => said.has(JSON.parse(payload).word ?? key));
+  await dropRows(
+    store,
+    "outbox",
+    "key",
+    carrying.map(({ key }) => key),
+  );
+}
