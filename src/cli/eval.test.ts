@@ -16,8 +16,8 @@ function fileOf(...lines) {
 
 test("precision and recall on the shipped situations have not fallen", { timeout: 300_000 }, () => {
   const { precision, recall, falsePushes, leaks } = JSON.parse(evaluate("--json").stdout);
-  expect(precision).toBeGreaterThanOrEqual(0.98);
-  expect(recall).toBeGreaterThanOrEqual(0.94);
+  expect(precision).toBeGreaterThanOrEqual(0.99);
+  expect(recall).toBeGreaterThanOrEqual(0.98);
   expect({ falsePushes, leaks }).toEqual({ falsePushes: 0, leaks: 0 });
 });
 

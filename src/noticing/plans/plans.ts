@@ -4,7 +4,7 @@ import { DAY, HOUR, MINUTE, wallTime } from "../../events/time.ts";
 import { CUES } from "../acts/cues.ts";
 import { clipped } from "../claims.ts";
 import { type Plan, sameThread, type Talk, type Timing } from "../facts.ts";
-import { termsOf } from "../language/terms.ts";
+import { shared, termsOf } from "../language/terms.ts";
 import { CALENDAR } from "../noticing.ts";
 import { announcesChange, comingIn, does, type Reading, type Sentence } from "../reading/reading.ts";
 import type { When } from "../when/when.ts";
@@ -100,7 +100,10 @@ export function plansIn(reading: Reading, talk: Talk | undefined): Plan[] {
             ({ text }, at) => at !== index && Math.abs(at - index) <= reach && (reach === 1 || ROW.test(text)),
           )
         : [];
-    const own = [...sentence.terms, ...reading.subjectTerms];
+    // What trails after the time and a comma is an aside, and often about something else.
+    const aside = /, \p{Ll}\S*(?: \S+){4,}/u.exec(sentence.text.slice(when.end));
+    const said = aside ? shared(sentence.terms, termsOf(sentence.text.slice(0, when.end + aside.index))) : [];
+    const own = [...(said.length > 1 ? said : sentence.terms), ...reading.subjectTerms];
     const around =
       own.length < 3
         ? [

@@ -3,7 +3,7 @@ import { abbreviates, shared, termsOf } from "../language/terms.ts";
 const KIND_OF_PLACE =
   "hall|room|studio|office|warehouse|oval|reserve|park|ground|field|pitch|court|cent(?:re|er)|clinic|hospital|surgery|campus|library|church|chapel|hotel|pub|bar|cafe|café|restaurant|theat(?:re|er)|school|gym|pool|club|clubhouse|yard|depot|site|branch|building|arena|stadium|rink|street|road|lane|avenue|st|rd|gardens?|museum|gallery|barn|showgrounds?|annexe?|auditorium";
 
-const LABELLED = /\b(?:venue|location|where|place|address)(?::| is)\s*([^.;\n]{3,60})/i;
+const LABELLED = /\b(?:(?:venue|location|address)(?::| is)|(?:where|place):)\s*([^.;\n]{3,60})/i;
 const NAMED =
   /(?:\b(?:at|in)|@) (?:the |our |their )?((?:\p{Lu}[\p{L}'’.&-]*|\d+(?= \p{Lu}\p{Ll}))(?: (?:\p{Lu}[\p{L}'’&-]*|of|the|\d\w{0,3}\b(?![:.]\d| ?[ap]m)))*(?: (?:[a-z]+ )??(?:PLACE)\b)?)/u;
 const BY_KIND = new RegExp(
@@ -12,7 +12,9 @@ const BY_KIND = new RegExp(
 );
 const NAMED_PLACE = new RegExp(NAMED.source.replace("PLACE", KIND_OF_PLACE), "gu");
 
-const COMMON = termsOf(`${KIND_OF_PLACE.replace(/[()?:|]/g, " ")} centre center theatre theater garden main`);
+const COMMON = termsOf(
+  `${KIND_OF_PLACE.replace(/[()?:|]/g, " ")} centre center theatre theater garden main loch lake beach bay hill mount car`,
+);
 const REMOTE = /\b(?:zoom|teams|meet|online|phone|video|link|tb[acd]|home|usual)\b/i;
 
 const marksOf = (venue: string): string[] => [

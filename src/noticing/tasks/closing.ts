@@ -89,7 +89,11 @@ function byOthers(task: Task, reading: Reading, bearing: Bearing, isTheirLatest:
     (fromAsker || names || (inThread && (common > 0 || !reading.place.group)))
   )
     return "resolved";
-  if (showsDone(reading, names ? HINTED : LIKELY) && !asksAgain && (common > 0 || reading.terms.length < 5))
+  if (
+    showsDone(reading, names ? HINTED : LIKELY) &&
+    !asksAgain &&
+    (common > 0 || (reading.terms.length < 5 && (fromAsker || !reading.place.group)))
+  )
     return "resolved";
   if (reading.sender !== "person") return undefined;
   if (fromAsker && !asksAgain && task.owed === "answer" && SPOKE_SINCE.test(reading.plain)) return "resolved";

@@ -5,7 +5,7 @@ import { comingIn, type Reading, type Sentence } from "../reading/reading.ts";
 import type { When } from "../when/when.ts";
 import { earliest, type Found, likeliest } from "./found.ts";
 
-const ASKS = 0.55;
+const ASKS = 0.5;
 // Among many sentences, one will look like a request by chance.
 const LONG = 10;
 const ASKS_AMONG_MANY = 0.7;
@@ -16,7 +16,7 @@ const PROMISES = 0.5;
 const TOO_SOON_MS = HOUR / 2;
 
 const OPTIONAL =
-  /\b(?:(?<!(?:know\w*|ask\w*|wonder\w*|me|check|see|say) )(?:if|should) you (?:would like|wish|want|prefer|are interested|can not|are unable|need to|do not (?:wish|want)|have any|decide|choose|change)|(?:anyone|those|anybody|\w+s|staff|people) (?:who (?:wish|want|would|are interested)|wishing|wanting|interested)|(?:anyone|anybody|those) (?:who|with)|to (?:cancel|opt out|reschedule|unsubscribe|change your)|optional|coupons?|vouchers?|promo code|no (?:need to|action|obligation)|do not need to|nothing (?:is )?(?:needed|required|to do))\b/;
+  /\b(?:(?<!(?:know\w*|ask\w*|wonder\w*|me|check|see|say) )(?:if|should) you (?:would like|wish|want|prefer|are interested|can not|are unable|need to|do not (?:wish|want)|have any|decide|choose|change)|(?:anyone|those|anybody|\w+s|staff|people) (?:who (?:wish|want|would|are interested)|wishing|wanting|interested)|(?:anyone|anybody|those) (?:who|with)|if you do (?:need|want|wish)|to (?:enroll?|register (?:for|your interest)|cancel|opt out|reschedule|unsubscribe|change your)|optional|coupons?|vouchers?|promo code|no (?:need to|action|obligation)|do not need to|nothing (?:is )?(?:needed|required|to do))\b/;
 const BY_HAND =
   /\b(?:not|no|off|without|cancelled|failed|declined|unable|bounced|returned|ended|stopped|set up|sign up|switch to|enrol+)\b(?: \w+){0,5} (?:auto|direct debit|standing order)|\b(?:auto\w*|direct debits?|standing orders?)(?: \w+){0,4} (?:not|off|failed|declined|cancelled|bounced|returned|unsuccessful|ended|disabled|suspended|paused|lapsed|expired)\b/;
 const PAYS_ITSELF =
@@ -33,7 +33,9 @@ const ONLY_INFORMS =
 const LIST_ITEM = /^(?:\(?[\da-c][.)]|[-*•])\s*\S/;
 
 const RHETORICAL =
-  /^(?!.*\byour?\b).*\b(?:really|even|ever|seriously|honestly|on earth|the hell|the point|in the world|deserve)\b.*\?|\b(?:tell|remind) me (?:again )?why\b/;
+  /^(?!.*\byour?\b).*\b(?:really|even|ever|seriously|honestly|on earth|the hell|the point|in the world|deserve)\b.*\?|\b(?:tell|remind) me (?:again )?why\b|^(?:do i look|am i the only|is it just me|who do they think)\b/;
+const NARRATES =
+  /^(?:(?:not sure|later|so|and|but) .*\bi\b|(?:we|he|she|they) (?:can|are|is|will)\b|\w+ing )(?!.*(?:or not|want me to|\b(?:by|before) (?:DAY|TIME)))/;
 const COURTESY_ALONE =
   /^(?:do not (?!forget)|lets )[^?]*$|\bif you do please\b|\bplease (?:be advised|be aware|note|find)\b|\b(?:if|should) you (?:have|need|require) any|\bfeel free\b|\bknow (?:what|if there is anything) else\b/;
 
@@ -41,7 +43,10 @@ const COURTESY_ALONE =
 const isPut = (plain: string, chance: number): boolean =>
   !COURTESY_ALONE.test(plain) &&
   !RHETORICAL.test(plain) &&
-  (chance > 0.7 || /\?|\b(?:your?|need)\b/.test(plain) || CUES.request.test(plain) || CUES.question.test(plain));
+  ((chance > 0.7 && !NARRATES.test(plain)) ||
+    /\?|\b(?:your?|need)\b/.test(plain) ||
+    CUES.request.test(plain) ||
+    CUES.question.test(plain));
 
 /** The time at which something happens, and not one by which something is owed. */
 const isAnEvent = ({ role }: When, { acts, plain }: Sentence): boolean =>

@@ -60,10 +60,12 @@ const FORMS: Form<WrittenClock>[] = [
     form(
       `(?<=\\b(?:within|in|have|next|in about|in approx|in around|in like|in approximately|eta|eta is) )(\\d{1,3}|${NUMBER_WORD}|an?|half an) ?(hours?|hrs?|h|min(?:ute)?s?)\\b|\\b(\\d\\d?) ?min(?:ute)?s? (?:away|out)\\b`,
     ),
-    ([, count = "", unit = "m", away]) => ({
-      form: "from-now",
-      minutes: away ? Number(away) : (/^half/i.test(count) ? 0.5 : numberIn(count) || 1) * (/^h/i.test(unit) ? 60 : 1),
-    }),
+    ([, count = "", unit = "m", away], before) => {
+      // "We ring when we are 30 minutes away" counts from some other moment.
+      if (/\b(?:when|once|if)\b[^.,;]*$/i.test(before)) return undefined;
+      const units = /^half/i.test(count) ? 0.5 : numberIn(count) || 1;
+      return { form: "from-now", minutes: away ? Number(away) : units * (/^h/i.test(unit) ? 60 : 1) };
+    },
   ],
   [
     /\b([01]\d|2[0-3])([0-5]\d) ?[-–] ?([01]\d|2[0-3])([03]0|[14]5)\b/g,

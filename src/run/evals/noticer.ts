@@ -82,7 +82,8 @@ export async function evaluateNoticer(
     const { events, owner, timeZone: zone, until } = situation;
     const replayed = await replay(
       events.map((event) => ({ event })),
-      { ...options, owner, zone, until },
+      // The drives have no say in what is noticed, and would be most of the work.
+      { ...options, owner, zone, until, drives: {} },
     );
     const own = marksOf(situation, replayed);
     marks.push(...own);

@@ -1,4 +1,4 @@
-import { DEFAULT_DRIVES } from "../../drives/table.ts";
+import { DEFAULT_DRIVES, type DriveTable } from "../../drives/table.ts";
 import { UsageError } from "../../events/errors.ts";
 import type { Event } from "../../events/event.ts";
 import { ownerKnownAs } from "../../events/people.ts";
@@ -28,6 +28,7 @@ export interface ReplayOptions {
   tickMs?: number;
   /** The id of a message to account for. */
   explain?: string;
+  drives?: DriveTable;
   /** One line for each skipped record, doubt or guess. */
   warn?: (line: string) => void;
   onProgress?: (done: number, inAll: number) => void;
@@ -115,7 +116,7 @@ export async function replay(
       proactivity,
       seed,
       quietHours: DEFAULT_QUIET_HOURS,
-      drives: DEFAULT_DRIVES,
+      drives: options.drives ?? DEFAULT_DRIVES,
       dailyWakes: 48,
       runCapUsd: leftIn(options.purse),
     };
