@@ -1,5 +1,5 @@
 import type { Message } from "../src/events/event.ts";
-import { DAY, MINUTE, SECOND } from "../src/events/time.ts";
+import { DAY, HOUR, MINUTE, SECOND } from "../src/events/time.ts";
 import { settingsFrom } from "../src/settings/load.ts";
 import { Oracle, type Terms } from "./oracle/oracle.ts";
 import { QUIET } from "./oracle/words.ts";
@@ -15,12 +15,25 @@ import { outages, trouble, ZONES } from "./world/troubles.ts";
 
 // Longer than the longest downtime and the latest follow-up together.
 const CALM_DAYS = 4;
-// Far longer than the settings allow, since idle ticks would be most of a month's cost.
-const TICK_MS = 60 * MINUTE;
+// Idle ticks, polls and signals would be most of a month's cost, so most months have fewer of them.
+const PACES = {
+  full: { tickMs: 4 * MINUTE, pollMs: 10 * MINUTE, drives: {} },
+  slow: {
+    tickMs: 4 * HOUR,
+    pollMs: 4 * HOUR,
+    drives: Object.fromEntries(
+      ["anxiety", "social", "maintenance", "curiosity", "stale", "drift", "boredom"].map((drive) => [
+        drive,
+        { idleMinutes: null, maxMinutes: 24 * 60 },
+      ]),
+    ),
+  },
+};
 
 /** One owner's settings. Some have an agent and some a model, and the caps are low enough to be met. */
 function ownerOf(seed: number, days: number) {
   const dice = diceFor(seed, "owner");
+  const { tickMs, pollMs, drives } = seed % 50 === 0 ? PACES.full : PACES.slow;
   const terms: Terms = {
     zone: dice.pick(ZONES),
     startAt: Date.UTC(2027, 0, 1) + dice.between(0, 365 * 24 * 60) * MINUTE,
@@ -29,27 +42,27 @@ function ownerOf(seed: number, days: number) {
       { id: "insulin", slots: ["08:00", "20:00"] },
       { id: "drops", slots: [dice.pick(["01:30", "02:15", "13:00", "23:30"])] },
     ],
-    dailyWakes: dice.pick([4, 8, 16]),
+    dailyWakes: dice.pick([2, 4, 8]),
     dailyCapUsd: dice.pick([0.25, 0.5]),
-    tickMs: TICK_MS,
+    tickMs,
   };
   const { zone: tz, dailyWakes, dailyCapUsd } = terms;
   const quietHours = `${QUIET.from}:00-${QUIET.until}:00`;
-  const settings = settingsFrom({ owner: OWNER, proactivity: "notice", tz, quietHours, dailyWakes, dailyCapUsd, seed });
-  const config = { ...settings, home: "", tickSeconds: TICK_MS / SECOND };
-  return { terms, config, hasAgent: seed % 2 === 0, hasModel: seed % 3 === 0 };
+  const settings = settingsFrom({ owner: OWNER, proactivity: "notice", tz, quietHours, dailyWakes, dailyCapUsd, drives, seed });
+  const config = { ...settings, home: "", tickSeconds: tickMs / SECOND };
+  return { terms, config, pollMs, hasAgent: seed % 2 === 0, hasModel: seed % 7 === 3 };
 }
 
 class Broken extends Error {}
 
 /** Lives one owner's days through every kind of trouble, then some calm ones, and stops at the first broken promise. */
 export async function simulate(seed: number, days: number, eachDay?: (disk: Disk) => void) {
-  const { terms, config, hasAgent, hasModel } = ownerOf(seed, days);
+  const { terms, config, pollMs, hasAgent, hasModel } = ownerOf(seed, days);
   const { startAt } = terms;
   const endAt = startAt + days * DAY;
   const timeline = new Timeline(startAt);
   const disk = await Disk.formatted();
-  const oracle = new Oracle(disk.database, () => machine.now(), terms);
+  const oracle = new Oracle(disk, () => machine.now(), terms);
   disk.onlooker = oracle;
   const mails: Message[] = [];
 
@@ -58,7 +71,7 @@ export async function simulate(seed: number, days: number, eachDay?: (disk: Disk
     return {
       phone: phone({ ...outside.phone, wait }),
       agent: hasAgent ? agent({ ...outside.agent, wait }) : undefined,
-      listeners: [mailbox({ ...outside.mail, wait }, mails)],
+      listeners: [mailbox({ ...outside.mail, wait }, mails, pollMs)],
       model: thinker,
       noticerModel: thinker,
     };

@@ -3,8 +3,7 @@ import type { Push } from "../../src/door/phone.ts";
 import type { Message } from "../../src/events/event.ts";
 import type { Wake } from "../../src/mind/agent.ts";
 import type { Log } from "../../src/run/daemon/log.ts";
-import type { Database } from "../../src/sqlite/open.ts";
-import { ON_PURPOSE } from "../world/disk.ts";
+import { type Disk, ON_PURPOSE } from "../world/disk.ts";
 import { localDay, MINUTE } from "./calendar.ts";
 import { type CarePlan, Doses } from "./doses.ts";
 import { Kept } from "./kept.ts";
@@ -57,17 +56,13 @@ export class Oracle {
   #today = { day: 0, wakes: 0, usd: 0 };
   readonly #dayOfWake = new Map<string, { wakes: number }>();
 
-  constructor(database: Database, now: () => number, terms: Terms) {
-    const statements = new Map<string, ReturnType<Database["prepare"]>>();
+  constructor(disk: Disk, now: () => number, terms: Terms) {
+    const { database } = disk;
     this.#terms = terms;
     this.#view = {
       now,
       zone: terms.zone,
-      rows: <Row>(sql: string, ...values: unknown[]) => {
-        const statement = statements.get(sql) ?? database.prepare(sql);
-        statements.set(sql, statement);
-        return statement.all(values) as Row[];
-      },
+      rows: <Row>(sql: string, ...values: unknown[]) => disk.statement(sql).all(values) as Row[],
       broken: (promise, how) => {
         this.failure ??= { promise, how, at: now() };
       },

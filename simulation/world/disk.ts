@@ -26,8 +26,17 @@ export class Disk {
   onlooker: Onlooker | undefined;
   #fuse = Number.POSITIVE_INFINITY;
 
+  readonly #statements = new Map<string, ReturnType<Database["prepare"]>>();
+
+  statement(sql: string) {
+    const statement = this.#statements.get(sql) ?? this.database.prepare(sql);
+    this.#statements.set(sql, statement);
+    return statement;
+  }
+
   static async formatted(): Promise<Disk> {
     const disk = new Disk();
+    disk.database.pragma("temp_store = MEMORY");
     await storeOn(disk.database);
     return disk;
   }
@@ -45,7 +54,7 @@ export class Disk {
 
   openFor(process: Process): Promise<Store> {
     const prepare = (sql: string) => {
-      const statement = this.database.prepare(sql);
+      const statement = this.statement(sql);
       const writes = !statement.readonly || sql === "commit";
       const guarded = (method: "all" | "run") => (values: unknown[]) => {
         if (!process.alive) throw new Error(ON_PURPOSE);
