@@ -16,3 +16,11 @@ test("a subject starts again only after a week with no word on it", async () => 
   }
   expect(told).toEqual(["0", "6", "13"]);
 });
+
+test("a push that the door passed a second before quiet hours does not leave inside them", async () => {
+  const dana = await household({ start: "2026-03-02T22:00:01" });
+  const doorstep = { store: dana.store, settings: dana.world.mind.settings, now: dana.instant("2026-03-02T21:59:59") };
+  await tellOwner(doorstep, { origin: "agent", via: "push", text: "The build is red.", entry });
+  await dana.advanceTo("2026-03-03T12:00");
+  expect(dana.pushes.map(({ at }) => at)).toEqual(["2026-03-03T07:00"]);
+});

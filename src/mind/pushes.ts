@@ -41,8 +41,10 @@ const delivering = (silent: boolean): Errand<PushAct> => ({
     if (!mind.phone) return { status: "refused", detail: "no channel is set" };
     if (silent && !mind.settings.silentNotes) return { status: "withdrawn", detail: "silent notes are off" };
     const now = mind.clock();
-    const instead =
-      now - act.at > DELAYED_AFTER_MS && (await inMoment(mind, now, (moment) => secondThoughts(moment, act)));
+    // Quiet hours can begin, and a clock be set back, in however short a wait.
+    const { quietHours, zone } = mind.settings;
+    const inDoubt = Math.abs(now - act.at) > DELAYED_AFTER_MS || quietHoursEndAt(now, quietHours, zone) !== undefined;
+    const instead = inDoubt && (await inMoment(mind, now, (moment) => secondThoughts(moment, act)));
     const { key, payload } = act;
     return instead || mind.phone.push({ key, text: payload.text, word: payload.word ?? key, silent });
   },
