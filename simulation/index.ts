@@ -18,8 +18,13 @@ const seeds = Array.from({ length: months }, (_, index) => first + index);
 async function liveMonths(): Promise<boolean> {
   const { simulate } = await bundled();
   const totals: Record<string, number> = {};
-  let passed = 0;
+  let [lived, passed, stopping] = [0, 0, false];
+  process.once("SIGINT", () => {
+    stopping = true;
+  });
   for (const seed of seeds) {
+    if (stopping) break;
+    lived += 1;
     const { failure, counts, digest } = await simulate(seed, days);
     for (const [what, count] of Object.entries(counts)) totals[what] = (totals[what] ?? 0) + count;
     if (failure) {
@@ -32,7 +37,7 @@ async function liveMonths(): Promise<boolean> {
   }
   console.table(totals);
   const { user, system } = process.cpuUsage();
-  console.log(`${passed} of ${months} runs of ${days} days passed, in ${Math.round((user + system) / 1e6)} s of CPU.`);
+  console.log(`${passed} of ${lived} runs of ${days} days passed, in ${Math.round((user + system) / 1e6)} s of CPU.`);
   return passed === months;
 }
 

@@ -48,7 +48,16 @@ function ownerOf(seed: number, days: number) {
   };
   const { zone: tz, dailyWakes, dailyCapUsd } = terms;
   const quietHours = `${QUIET.from}:00-${QUIET.until}:00`;
-  const settings = settingsFrom({ owner: OWNER, proactivity: "notice", tz, quietHours, dailyWakes, dailyCapUsd, drives, seed });
+  const settings = settingsFrom({
+    owner: OWNER,
+    proactivity: "notice",
+    tz,
+    quietHours,
+    dailyWakes,
+    dailyCapUsd,
+    drives,
+    seed,
+  });
   const config = { ...settings, home: "", tickSeconds: tickMs / SECOND };
   return { terms, config, pollMs, hasAgent: seed % 2 === 0, hasModel: seed % 7 === 3 };
 }

@@ -1,5 +1,5 @@
 import { type Database, openSqlite } from "../../src/sqlite/open.ts";
-import { storeOn } from "../../src/store/sqlite.ts";
+import { storeAsItIs, storeOn } from "../../src/store/sqlite.ts";
 import type { Store } from "../../src/store/store.ts";
 
 /** The message of every error that the simulation causes on purpose. */
@@ -52,7 +52,7 @@ export class Disk {
     this.onlooker?.rolledBack();
   }
 
-  openFor(process: Process): Promise<Store> {
+  openFor(process: Process): Store {
     const prepare = (sql: string) => {
       const statement = this.statement(sql);
       const writes = !statement.readonly || sql === "commit";
@@ -70,7 +70,7 @@ export class Disk {
       };
       return { reader: statement.reader, all: guarded("all"), run: guarded("run") };
     };
-    return storeOn({ prepare, close() {} } as unknown as Database);
+    return storeAsItIs({ prepare, close() {} } as unknown as Database);
   }
 
   #burn(process: Process): void {

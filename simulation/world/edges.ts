@@ -58,7 +58,11 @@ export const agent = (setting: Setting): Agent => ({
 const BATCH = 4;
 
 /** A mail server whose cursor is a count. It fails, hangs for good, and gives old mail again in the wrong order. */
-export const mailbox = ({ dice, oracle, wait, troubled, tempt }: Setting, mails: readonly Message[], everyMs: number): Listener => ({
+export const mailbox = (
+  { dice, oracle, wait, troubled, tempt }: Setting,
+  mails: readonly Message[],
+  everyMs: number,
+): Listener => ({
   name: "mailbox",
   fingerprint: "one",
   gives: "mail",

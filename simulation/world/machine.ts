@@ -70,7 +70,7 @@ export class Machine {
       return timeout.signal;
     };
     const edges = edgesFor({ wait: (ms) => new Promise((resolve) => after(ms, resolve)) });
-    const openStore = async () => ({ store: await disk.openFor(process), close: async () => {} });
+    const openStore = async () => ({ store: disk.openFor(process), close: async () => {} });
     openDaemon(this.#config, { world, log: oracle.log, openStore }, edges)
       .then(async (daemon) => {
         await daemon.begin();
