@@ -64,6 +64,8 @@ const { metafile } = await build({
 });
 
 await buildApp({ configFile: "web/vite.config.js" });
+// A service worker is one classic script, at an address that never changes.
+await build({ entryPoints: ["web/worker/worker.ts"], outdir: "dist/web", bundle: true, logLevel: "warning" });
 
 copyFileSync("src/library/api.ts", "dist/index.d.ts");
 

@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { text } from "node:stream/consumers";
+import { buffer } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
 
 /** With no PATH to search, a test can run only what it names in full. */
@@ -22,14 +22,15 @@ export function scratchFolder() {
 export async function standInServer(answer) {
   const requests = [];
   const server = createServer(async (incoming, response) => {
+    const bytes = await buffer(incoming);
     const request = {
       method: incoming.method,
       url: incoming.url,
       headers: incoming.headers,
-      body: await text(incoming),
+      body: bytes.toString(),
     };
     requests.push(request);
-    const given = await answer(request, response);
+    const given = await answer(request, response, bytes);
     if (!given) return;
     const { code = 200, headers, body = "" } = given;
     response.writeHead(code, { connection: "close", ...headers });

@@ -5,6 +5,7 @@ import type { Overview } from "../src/server/web/overview.ts";
 import { connection, followDaemon, unreadable, useLive } from "./lib/live.ts";
 import { OverviewContext, useClock, useOverview } from "./lib/overview.ts";
 import { place } from "./lib/place.ts";
+import { Badge } from "./lib/push.ts";
 import { notice } from "./lib/tap.ts";
 import { Chat } from "./pages/chat/chat.tsx";
 import { Drives } from "./pages/drives/drives.tsx";
@@ -114,6 +115,7 @@ export function Shell() {
     <OverviewContext.Provider value={overview}>
       {overview && <Frame />}
       <Notices />
+      <Badge />
     </OverviewContext.Provider>
   );
 }

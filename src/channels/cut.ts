@@ -2,6 +2,9 @@ const ELLIPSIS = "…";
 // Past this, the last "word" is an address or a script with no spaces, and is cut between characters instead.
 const LONGEST_WORD = 80;
 
+/** The room that text takes inside a JSON string. */
+export const jsonBytes = (text: string): number => Buffer.byteLength(JSON.stringify(text)) - 2;
+
 /** Text that fits a channel, cut at a word. `sizeOf` counts as the channel does; by default in UTF-16 units. */
 export function cutAtWord(text: string, most: number, sizeOf = (part: string) => part.length): string {
   if (sizeOf(text) <= most) return text;

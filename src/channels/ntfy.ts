@@ -3,7 +3,7 @@ import { SECOND } from "../events/time.ts";
 import { below, jsonHeaders, jsonIn, tryHttp } from "../wire/http.ts";
 import { explained, type Reach } from "../wire/reach.ts";
 import type { Buttons } from "./buttons.ts";
-import { cutAtWord } from "./cut.ts";
+import { cutAtWord, jsonBytes } from "./cut.ts";
 
 interface NtfySettings {
   /** The server and the topic, with any login. */
@@ -16,7 +16,6 @@ interface NtfySettings {
 const LIMIT_MS = 20 * SECOND;
 // A message of 4,096 bytes becomes an attachment, and the server takes twice that of JSON, escapes and buttons included.
 const MOST_BYTES = 4000;
-const jsonBytes = (text: string) => Buffer.byteLength(JSON.stringify(text)) - 2;
 const PRIORITY = { silent: 2, urgent: 4 };
 
 const LOGIN = "write the login into ntfyUrl, as https://user:password@host/topic or https://:TOKEN@host/topic";

@@ -1,12 +1,18 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { onChannel } from "../../test/on-channel.ts";
 import { standInOsascript } from "../../test/peers/osascript.ts";
+import { standInPushService } from "../../test/peers/push-service.ts";
 import { standInTelegram } from "../../test/peers/telegram.ts";
 import { standInTwilio } from "../../test/peers/twilio.ts";
 import { standInServer } from "../../test/stand-ins.ts";
 import { DAY, utc } from "../events/time.ts";
 
 const CHANNELS = {
+  async push() {
+    const { env, newDevice } = await standInPushService();
+    const { subscription, received } = newDevice();
+    return { env, sent: () => received, prepare: ({ call }) => call("PUT", "/api/push/subscription", subscription) };
+  },
   async ntfy() {
     const { url, requests } = await standInServer(() => ({ body: { id: "1" } }));
     return { env: { INSULA_NTFY_URL: `${url}/dana` }, sent: () => requests.map(({ body }) => JSON.parse(body)) };
@@ -24,8 +30,9 @@ const CHANNELS = {
 test.for(Object.keys(CHANNELS))(
   "22:00–07:00 covers 23:59 and 06:59, not 07:00, on %s, in the running daemon",
   async (name) => {
-    const { env, sent } = await CHANNELS[name]();
-    const { urgently, jumpTo } = await onChannel(name, env, { start: "2026-03-02T23:59:00-06:00" });
+    const { env, sent, prepare } = await CHANNELS[name]();
+    const { urgently, jumpTo, call } = await onChannel(name, env, { start: "2026-03-02T23:59:00-06:00" });
+    await prepare?.({ call });
     await urgently("The disk is full.");
     await jumpTo("2026-03-03T06:59:00-06:00");
     await urgently("A certificate runs out at noon.");

@@ -1,3 +1,7 @@
+import type { Subscription } from "../store/app/subscriptions.ts";
+
+export type { Subscription };
+
 /** How one try at an outward act went. */
 export type Attempt =
   | { status: "sent" }
@@ -23,8 +27,19 @@ export interface Push {
   silent?: boolean;
 }
 
+/** The owner's browsers. A channel that has an address of its own for them has no use for this. */
+export interface Subscribers {
+  all(): Promise<Subscription[]>;
+  /** For one that its service says has ended. */
+  drop(subscription: Subscription): Promise<void>;
+  /** The number for the app's icon, once this push has arrived. */
+  badge(): Promise<number>;
+}
+
 /** The owner's channel. */
 export interface Phone {
   /** Gives up within a minute. A rejection counts as "unconfirmed". */
-  push(push: Push): Promise<Attempt>;
+  push(push: Push, subscribers?: Subscribers): Promise<Attempt>;
+  /** Only Web Push has this: the public key to subscribe with, and whether it would post to an endpoint. */
+  subscribing?: { key(): string; takes(endpoint: string): boolean };
 }

@@ -1,3 +1,4 @@
+import { subscribersIn } from "../door/subscribers.ts";
 import type { PushAct } from "../door/tell-owner.ts";
 import { dealtWith } from "../door/today.ts";
 import { quietHoursEndAt } from "../events/quiet-hours.ts";
@@ -46,7 +47,9 @@ const delivering = (silent: boolean): Errand<PushAct> => ({
     const inDoubt = Math.abs(now - act.at) > DELAYED_AFTER_MS || quietHoursEndAt(now, quietHours, zone) !== undefined;
     const instead = inDoubt && (await inMoment(mind, now, (moment) => secondThoughts(moment, act)));
     const { key, payload } = act;
-    return instead || mind.phone.push({ key, text: payload.text, word: payload.word ?? key, silent });
+    const word = payload.word ?? key;
+    const subscribers = subscribersIn(mind.store, now, { arriving: payload.noticing ?? word });
+    return instead || mind.phone.push({ key, text: payload.text, word, silent }, subscribers);
   },
 
   async ended({ store, now }, { key, payload }, status) {

@@ -26,6 +26,7 @@ import { liveRoute } from "./web/live.ts";
 import { lookingBackRoutes } from "./web/looking-back.ts";
 import { overviewRoutes } from "./web/overview.ts";
 import { appFiles, safeHeaders } from "./web/pages.ts";
+import { pushRoutes } from "./web/push.ts";
 import { replayRoute } from "./web/replay.ts";
 import { signInRoutes } from "./web/sign-in.ts";
 import { surfaceRoutes } from "./web/surfaces.ts";
@@ -48,6 +49,7 @@ const TOPICS: ((routes: Routes, behind: BehindTheApp) => void)[] = [
   overviewRoutes,
   lookingBackRoutes,
   surfaceRoutes,
+  pushRoutes,
 ];
 
 /** All that the server knows of what runs behind it. */

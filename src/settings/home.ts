@@ -18,6 +18,7 @@ export const FILES = {
   buttonSecret: "button-secret",
   webhookSecret: "webhook-secret",
   agents: "agents",
+  pushSecret: "push-secret",
   store: "insula.db",
   backups: "backups",
   lock: "lock",

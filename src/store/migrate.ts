@@ -7,6 +7,7 @@ import * as sources from "./migrations/005-sources.ts";
 import * as theMind from "./migrations/006-the-mind.ts";
 import * as theApp from "./migrations/007-the-app.ts";
 import * as keeping from "./migrations/008-keeping.ts";
+import * as webPush from "./migrations/009-web-push.ts";
 import type { Engine } from "./store.ts";
 
 /** A released migration is never edited: a change of format is a new number. */
@@ -19,6 +20,7 @@ const MIGRATIONS: Record<string, { up(db: Kysely<unknown>, engine: Engine): Prom
   "006-the-mind": theMind,
   "007-the-app": theApp,
   "008-keeping": keeping,
+  "009-web-push": webPush,
 };
 
 export const MIGRATION_COUNT = Object.keys(MIGRATIONS).length;

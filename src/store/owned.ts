@@ -37,6 +37,7 @@ export const OWNED: Record<keyof Tables, "travels" | "stays"> = {
   rhythms: "travels",
   stand_downs: "travels",
   passes: "stays",
+  subscriptions: "stays",
 };
 
 /** Removes every row of the owner's, their mind's too. Call it in a transaction. */

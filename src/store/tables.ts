@@ -105,6 +105,7 @@ export interface Tables extends MindTables {
   syncs: Keyed<{ name: string; taken: number; remaining: number; due_at: number }>;
   backlog: InOrder<{ at: number; earlier: Flag; event: Json }>;
   passes: Keyed<{ digest: string; kind: PassKind; expires_at: number }>;
+  subscriptions: Keyed<{ holder: string; endpoint: string; p256dh: string; auth: string; at: number }>;
   contacts: Keyed<{ handle: string; name: string }>;
   care: Keyed<{ id: string; item: Json; due_at: number | null }>;
   doses: Keyed<{ care: string; slot_at: number; logged_at: number; skipped: Flag }>;

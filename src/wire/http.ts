@@ -15,7 +15,7 @@ interface HttpTry {
   url: string | URL;
   method?: string;
   headers?: Record<string, string>;
-  body?: string;
+  body?: string | Uint8Array<ArrayBuffer>;
   limitMs: number;
   mostBytes?: number;
   /** Also reads the body of a refusal, as `complaint`. That is never fit for a log. */

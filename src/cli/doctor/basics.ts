@@ -4,7 +4,7 @@ import { fileIn } from "../../settings/home.ts";
 import { callDaemon, findDaemon, reachDaemon } from "../daemon/client.ts";
 import type { Check } from "./check.ts";
 
-const PRIVATE = ["token", "secrets", "agentTokens", "store"] as const;
+const PRIVATE = ["token", "secrets", "agentTokens", "pushSecret", "store"] as const;
 
 export const privacy: Check = {
   about: "Privacy",

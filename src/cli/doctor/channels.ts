@@ -2,10 +2,12 @@ import { tryNtfy } from "../../channels/ntfy.ts";
 import { webhookOf, whoIsBot } from "../../channels/telegram/api.ts";
 import { tryTwilio } from "../../channels/twilio.ts";
 import { reachOf } from "../../run/daemon/agent-edges.ts";
-import { botOf, hasTwilio, phoneFrom, twilioOf } from "../../run/daemon/channel-edges.ts";
+import { botOf, hasTwilio, isHttps, phoneFrom, twilioOf } from "../../run/daemon/channel-edges.ts";
 import { realWorld } from "../../run/real-world.ts";
 import type { Config } from "../../settings/all.ts";
 import { findProgram } from "../../wire/program.ts";
+import { callDaemon, isRunning } from "../daemon/client.ts";
+import { counted } from "../replay/page.ts";
 import type { Check, Finding } from "./check.ts";
 
 type Found = Omit<Finding, "about">;
@@ -15,6 +17,19 @@ const warn = (says: string): Found => ({ verdict: "warn", says });
 const fail = (says: string): Found => ({ verdict: "fail", says });
 
 const SET_UP = "Run: insula init --only channel";
+
+async function webPush({ ownerChannel, publicUrl }: Config): Promise<Found[]> {
+  if (ownerChannel !== "push") return [];
+  const waits = "Nothing reaches your phone, so a push is left on Today.";
+  if (!isHttps(publicUrl)) {
+    const cause = `Web Push needs HTTPS, and publicUrl ${publicUrl ? "is plain HTTP" : "is not set"}.`;
+    return [warn(`${waits} ${cause} Tailscale or Caddy gives it, and ntfy needs none. ${SET_UP}`)];
+  }
+  if (!(await isRunning())) return [warn("Web Push is set. Start Insula to see whether a device has turned it on.")];
+  const { devices } = await callDaemon<{ devices: number }>("GET", "/api/push");
+  if (devices > 0) return [ok(`Web Push has ${counted(devices, "device")}. The app's Settings can send a test.`)];
+  return [warn(`${waits} Sign it in with "insula open", and turn on Notifications under Settings.`)];
+}
 
 async function ntfy({ ownerChannel, ntfyUrl, publicUrl }: Config): Promise<Found[]> {
   if (!ntfyUrl) return [];
@@ -59,9 +74,8 @@ async function imessage({ imessageSelf }: Config): Promise<Found[]> {
 export const channels: Check = {
   about: "Channel",
   async run(config) {
-    const phone = phoneFrom(config, realWorld, reachOf(realWorld));
-    const found = (await Promise.all([ntfy, telegram, twilio, imessage].map((check) => check(config)))).flat();
-    const none = warn(`Nothing reaches your phone, so a push is left on Today. ${SET_UP}`);
-    return phone ? found : [none, ...found];
+    // This throws when the owner's channel lacks a setting.
+    phoneFrom(config, realWorld, reachOf(realWorld));
+    return (await Promise.all([webPush, ntfy, telegram, twilio, imessage].map((check) => check(config)))).flat();
   },
 };

@@ -1,12 +1,11 @@
 import { whoIsBot } from "../../channels/telegram/api.ts";
 import { whoStarts } from "../../channels/telegram/pair.ts";
+import { TEST_PUSH } from "../../channels/test-push.ts";
 import { UsageError } from "../../events/errors.ts";
 import { reachOf } from "../../run/daemon/agent-edges.ts";
-import { botOf, phoneFrom } from "../../run/daemon/channel-edges.ts";
+import { botOf, isHttps, phoneFrom } from "../../run/daemon/channel-edges.ts";
 import { realWorld } from "../../run/real-world.ts";
 import type { Changes, Interview } from "./interview.ts";
-
-const TEST_PUSH = "This is Insula. You will hear from me here only when something cannot wait.";
 
 const reach = reachOf(realWorld);
 // 96 bits: nobody will guess it, and it can still be typed.
@@ -105,15 +104,33 @@ async function twilio(ask: Interview): Promise<Changes> {
   return changes;
 }
 
+/** False when the owner takes ntfy instead. There is nothing to test until a device has subscribed. */
+async function webPush(ask: Interview): Promise<boolean> {
+  const url = await publicUrl(ask, "Notifications");
+  if (isHttps(url)) {
+    ask.save({ ownerChannel: undefined, publicUrl: url });
+    ask.good('Once Insula runs, sign your phone in with "insula open", and turn on Notifications under Settings.');
+    return true;
+  }
+  const why =
+    "The app's notifications need a public URL that starts with https://. " +
+    `"tailscale serve --bg ${ask.config().port}" gives one, and so does Caddy: see docs/channels.md.`;
+  if (!ask.live) throw new UsageError(`${why} Give it as --public-url, or use --channel ntfy, which needs none.`);
+  ask.warn(why);
+  if (await ask.confirm(undefined, "Use ntfy instead? It needs no address.", true)) return false;
+  throw new UsageError("Until a channel is set, a push waits on Today.");
+}
+
 const SET_UPS = { ntfy, telegram, imessage_self: imessage, twilio };
 
 export async function channel(ask: Interview): Promise<void> {
-  const { ownerChannel: now } = ask.config();
-  const chosen = await ask.choose(
+  const { ownerChannel: now, publicUrl: url } = ask.config();
+  const named = await ask.choose(
     "channel",
     "How should Insula reach you when something cannot wait?",
     {
       ...((now !== "push" && { keep: [`As now, by ${now}`] }) as { keep: [string] }),
+      push: ["Insula's own app", isHttps(url) ? "Web Push" : "Web Push; needs an HTTPS address, which is not set yet"],
       ntfy: ["ntfy", "a free app, with no account"],
       telegram: ["Telegram", "a bot of your own, with buttons, that you can talk to"],
       imessage_self: ["iMessage", "in your chat with yourself; needs a Mac"],
@@ -122,12 +139,14 @@ export async function channel(ask: Interview): Promise<void> {
     },
     "keep",
   );
-  if (chosen === "keep") return;
-  if (chosen === "none") return ask.save({ ownerChannel: undefined });
+  if (named === "keep") return;
+  if (named === "none") return ask.save({ ownerChannel: undefined });
+  if (named === "push" && (await webPush(ask))) return;
+  const chosen = named === "push" ? "ntfy" : named;
 
   const changes = { ...(await SET_UPS[chosen](ask)), ownerChannel: chosen };
   const phone = phoneFrom(ask.config(changes), realWorld, reach);
-  const sent = await ask.while("Sending a test", async () => phone?.push({ key: "test", text: TEST_PUSH }));
+  const sent = await ask.while("Sending a test", async () => phone?.push(TEST_PUSH));
   if (sent?.status !== "sent") throw new UsageError(`The test was not sent (${sent?.detail}).`);
   ask.save(changes);
   ask.good("A test is on its way to your phone.");

@@ -92,6 +92,17 @@ test("a channel whose test fails is not saved, and doctor says how to mend each"
   expect([telegram.sent.length, twilio.sent.length]).toEqual([1, 0]);
 });
 
+test("Web Push without HTTPS is not saved, and init and doctor say why and offer ntfy", async () => {
+  const { insula, saved, channelFindings } = newUser();
+  const setUp = (url) => insula("init", "--only", "channel", "--channel", "push", "--public-url", url);
+  const advice = expect.stringMatching(/https.*tailscale.*Caddy.*ntfy/is);
+  expect(await setUp("http://insula.example.com")).toMatchObject({ status: 2, stderr: advice });
+  expect(await channelFindings()).toMatchObject([{ verdict: "warn", says: advice }]);
+  expect(saved().publicUrl).toBeUndefined();
+  expect(await setUp("https://insula.example.com")).toMatchObject({ status: 0 });
+  expect(saved()).toMatchObject({ ownerChannel: "push", publicUrl: "https://insula.example.com" });
+});
+
 test("the bot's owner is whoever opens the link, not whoever writes first", async () => {
   const telegram = await standInTelegram();
   const found = whoStarts({ url: telegram.url, token: BOT_TOKEN }, reach, "c0de");

@@ -5,6 +5,7 @@ import type { Bot } from "../../channels/telegram/api.ts";
 import { telegramListener } from "../../channels/telegram/listen.ts";
 import { type Telegram, telegramChats, telegramPhone } from "../../channels/telegram/send.ts";
 import { type Twilio, twilioChats, twilioPhone } from "../../channels/twilio.ts";
+import { webPushPhone } from "../../channels/web-push/phone.ts";
 import type { Phone } from "../../door/phone.ts";
 import { UsageError } from "../../events/errors.ts";
 import { type Config, SETTINGS, type SettingName } from "../../settings/all.ts";
@@ -19,15 +20,20 @@ function needed<Name extends SettingName>(config: Config, name: Name, by: string
   throw new UsageError(`${by} needs ${env[0]}. Set it to ${expects}, or run "insula init".`);
 }
 
-/** The secret is made at first use. Removing its file voids every button that is out. */
+/** A secret in a file of its own, made at first use. */
+const secretAt = (path: string, world: World) => (): string => {
+  const known = readText(path)?.trim();
+  const secret = known || world.newSecret();
+  if (!known) writePrivately(path, `${secret}\n`);
+  return secret;
+};
+
+/** Removing the secret's file voids every button that is out. */
 const buttonsOf = ({ home }: Config, world: World): Buttons =>
-  buttonsSignedWith(() => {
-    const path = fileIn(home, "buttonSecret");
-    const known = readText(path)?.trim();
-    const secret = known || world.newSecret();
-    if (!known) writePrivately(path, `${secret}\n`);
-    return secret;
-  });
+  buttonsSignedWith(secretAt(fileIn(home, "buttonSecret"), world));
+
+/** A browser takes pushes only for a site that it reaches by HTTPS. */
+export const isHttps = (url: string | undefined): url is string => /^https:/i.test(url ?? "");
 
 export const botOf = (config: Config): Bot => ({
   url: config.telegramUrl,
@@ -55,8 +61,12 @@ export const hasTwilio = (config: Config) =>
 
 export function phoneFrom(config: Config, world: World, reach: Reach): Phone | undefined {
   switch (config.ownerChannel) {
-    case "push":
-      return undefined;
+    case "push": {
+      const { home, publicUrl, pushServices: services } = config;
+      if (!isHttps(publicUrl)) return undefined;
+      const secret = secretAt(fileIn(home, "pushSecret"), world);
+      return webPushPhone({ publicUrl, secret, services, buttons: buttonsOf(config, world) }, reach);
+    }
     case "ntfy": {
       const url = needed(config, "ntfyUrl", "The ntfy channel");
       return ntfyPhone({ url, publicUrl: config.publicUrl, buttons: buttonsOf(config, world) }, reach);

@@ -3,6 +3,7 @@ import { deleteCookie, setCookie } from "hono/cookie";
 import { DAY, MINUTE, SECOND, utc } from "../../events/time.ts";
 import type { MindPort } from "../../mind/port.ts";
 import { addPass, passWith, removeAllPasses, removePass } from "../../store/app/passes.ts";
+import { unsubscribe } from "../../store/app/subscriptions.ts";
 import type { PassKind } from "../../store/tables.ts";
 import { behindToken, cookieNameFor, tokenIn } from "../guards.ts";
 import { type Caller, json, jsonBody, REFUSALS, type Routes, time } from "../routes.ts";
@@ -87,8 +88,9 @@ export function signInRoutes(routes: Routes, { world, names, callerFor }: Behind
     },
     async (context) => {
       await context.var.mind.change(async ({ store }) => {
-        if (context.req.valid("json").everywhere) await removeAllPasses(store);
-        else await removePass(store, tokenIn(context) ?? "");
+        const holder = context.req.valid("json").everywhere ? undefined : (tokenIn(context) ?? "");
+        await (holder === undefined ? removeAllPasses(store) : removePass(store, holder));
+        await unsubscribe(store, holder);
       });
       deleteCookie(context, cookieNameFor(context));
       return context.json({ signedOut: true as const }, 200);

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { oneOf, type Topic } from "../setting.ts";
+import { commaList, oneOf, type Topic } from "../setting.ts";
 
 const CHANNEL_NAMES = ["push", "ntfy", "telegram", "imessage_self", "twilio"] as const;
 
@@ -29,6 +29,13 @@ export const CHANNELS = {
     about: "`on` also sends each note to ntfy or Telegram, with no buzz.",
     ...oneOf(["off", "on"]),
     fallback: "off",
+  },
+  pushServices: {
+    env: ["INSULA_PUSH_SERVICES"],
+    about: "Push services that a browser may subscribe at, besides Google's, Mozilla's, Apple's and Microsoft's.",
+    ...commaList,
+    expects: "addresses with commas between them, like https://push.example.com",
+    schema: z.array(web).default([]),
   },
   ntfyUrl: {
     env: ["INSULA_NTFY_URL"],

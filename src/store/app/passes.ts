@@ -3,7 +3,7 @@ import type { Store } from "../store.ts";
 import type { PassKind } from "../tables.ts";
 
 /** Only this is stored, so a copy of the store opens nothing. */
-const digestOf = (secret: string): string => createHash("sha256").update(secret).digest("hex");
+export const digestOf = (secret: string): string => createHash("sha256").update(secret).digest("hex");
 
 const passesOf = ({ db, owner }: Store) => db.deleteFrom("passes").where("owner", "=", owner);
 

@@ -7,6 +7,7 @@ import { Changeable } from "../../parts/forms.tsx";
 import { Page, Section } from "../../parts/page.tsx";
 import { Care } from "./care.tsx";
 import { Devices } from "./devices.tsx";
+import { Notifications } from "./notifications.tsx";
 import { SourceHealth } from "./source-health.tsx";
 
 const PROACTIVITIES = [
@@ -106,6 +107,7 @@ function Caps() {
 export const Settings = () => (
   <Page name="Settings">
     <Proactivity />
+    <Notifications />
     <QuietHours />
     <Caps />
     <Care />

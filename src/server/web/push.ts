@@ -1,0 +1,112 @@
+import { z } from "@hono/zod-openapi";
+import { TEST_PUSH } from "../../channels/test-push.ts";
+import { isPublicKey } from "../../channels/web-push/keys.ts";
+import { badgeCount, subscribersIn } from "../../door/subscribers.ts";
+import { UsageError } from "../../events/errors.ts";
+import type { Mind } from "../../mind/mind.ts";
+import { subscribe, subscriptions, unsubscribe } from "../../store/app/subscriptions.ts";
+import { tokenIn } from "../guards.ts";
+import { json, jsonBody, problem, REFUSALS, type Routes } from "../routes.ts";
+
+const state = z.object({
+  state: z.enum(["ready", "needs_https", "other_channel"]),
+  key: z.string().nullable().describe("The applicationServerKey to subscribe with, when ready."),
+  devices: z.int().describe("How many are subscribed."),
+  here: z.boolean().describe("Whether this session, or this token, has subscribed one."),
+  badge: z.int().describe("How many notes and pushes wait on Today."),
+});
+
+export type PushState = z.output<typeof state>;
+
+const subscription = z.object({
+  endpoint: z
+    .string()
+    .max(2048)
+    .regex(/^[!-~]+$/, "must be an address"),
+  keys: z.object({
+    p256dh: z.string().refine(isPublicKey, "must be a P-256 public key, in base64url"),
+    auth: z.string().regex(/^[-\w]{22}$/, "must be 16 bytes, in base64url"),
+  }),
+});
+
+const subscribed = json("Whether it now is.", z.object({ subscribed: z.boolean() }));
+
+function webPushOf({ phone }: Mind) {
+  if (phone?.subscribing) return { phone, ...phone.subscribing };
+  throw new UsageError("Web Push needs INSULA_OWNER_CHANNEL to be push, and INSULA_PUBLIC_URL to start with https://.");
+}
+
+export function pushRoutes(routes: Routes): void {
+  routes.openapi(
+    {
+      method: "get",
+      path: "/api/push",
+      summary: "Whether Web Push can be used, and by how many devices it is",
+      responses: { 200: json("As it stands.", state), ...REFUSALS },
+    },
+    async (context) => {
+      const answer = await context.var.mind.look(
+        async ({ mind: { phone }, store, now }): Promise<PushState> => ({
+          state: phone?.subscribing ? "ready" : phone ? "other_channel" : "needs_https",
+          key: phone?.subscribing?.key() ?? null,
+          devices: (await subscriptions(store)).length,
+          here: (await subscriptions(store, tokenIn(context) ?? "")).length > 0,
+          badge: await badgeCount(store, now),
+        }),
+      );
+      return context.json(answer, 200);
+    },
+  );
+
+  routes.openapi(
+    {
+      method: "put",
+      path: "/api/push/subscription",
+      summary: "Subscribe this session's browser, in place of any subscription that it had",
+      request: jsonBody(subscription),
+      responses: { 200: subscribed, ...REFUSALS },
+    },
+    async (context) => {
+      const given = context.req.valid("json");
+      await context.var.mind.change(({ mind, store, now }) => {
+        if (webPushOf(mind).takes(given.endpoint)) return subscribe(store, tokenIn(context) ?? "", given, now);
+        const named = URL.canParse(given.endpoint) ? new URL(given.endpoint).origin : "That";
+        throw new UsageError(`${named} is not a known push service. If it is one, add it to INSULA_PUSH_SERVICES.`);
+      });
+      return context.json({ subscribed: true }, 200);
+    },
+  );
+
+  routes.openapi(
+    {
+      method: "delete",
+      path: "/api/push/subscription",
+      summary: "End this session's subscription",
+      responses: { 200: subscribed, ...REFUSALS },
+    },
+    async (context) => {
+      await context.var.mind.change(({ store }) => unsubscribe(store, tokenIn(context) ?? ""));
+      return context.json({ subscribed: false }, 200);
+    },
+  );
+
+  routes.openapi(
+    {
+      method: "post",
+      path: "/api/push/test",
+      summary: "Send a test to this session's browser",
+      responses: {
+        200: json("Its push service took it.", z.object({ sent: z.literal(true) })),
+        502: problem("It did not."),
+        ...REFUSALS,
+      },
+    },
+    async (context) => {
+      const { mind, now } = await context.var.mind.look(({ mind, now }) => ({ mind, now }));
+      const here = subscribersIn(mind.store, now, { holder: tokenIn(context) ?? "" });
+      const attempt = await webPushOf(mind).phone.push(TEST_PUSH, here);
+      if (attempt.status === "sent") return context.json({ sent: true as const }, 200);
+      return context.json({ error: `The push service did not take the test (${attempt.detail}).` }, 502);
+    },
+  );
+}

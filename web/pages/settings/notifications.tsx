@@ -1,0 +1,90 @@
+import { useEffect, useState } from "preact/hooks";
+import type { PushState } from "../../../src/server/web/push.ts";
+import { call } from "../../lib/api.ts";
+import { useLive } from "../../lib/live.ts";
+import { canPush, listensTo, turnOff, turnOn } from "../../lib/push.ts";
+import { notice, tap } from "../../lib/tap.ts";
+import { capitalised, counted } from "../../lib/words.ts";
+import { Section } from "../../parts/page.tsx";
+
+async function sendTest(): Promise<void> {
+  await call("POST", "/api/push/test");
+  notice.set({ text: "A test is on its way." });
+}
+
+function ThisDevice({ signedWith, here, devices }: { signedWith: string; here: boolean; devices: number }) {
+  const [listens, setListens] = useState<boolean>();
+  const [busy, setBusy] = useState(false);
+  useEffect(() => void listensTo(signedWith).then(setListens, () => setListens(false)), [signedWith]);
+  if (listens === undefined) return null;
+
+  const isOn = here && listens;
+  const others = devices - Number(here);
+  async function toggle(): Promise<void> {
+    if (busy) return;
+    setBusy(true);
+    await tap(async () => {
+      await (isOn ? turnOff() : turnOn(signedWith));
+      setListens(!isOn);
+    });
+    setBusy(false);
+  }
+  return (
+    <>
+      <div>
+        <p class="prose">{isOn ? "On for this device." : "Off for this device."}</p>
+        {others > 0 && <p class="aside">{capitalised(counted(others, "other device"))} will be told.</p>}
+        {others === 0 && !isOn && <p class="aside">Until a device has them on, a push waits on Today.</p>}
+      </div>
+      <div class="actions">
+        <button type="button" class={isOn ? undefined : "strong"} aria-busy={busy} onClick={toggle}>
+          {isOn ? "Turn off" : "Turn on"}
+        </button>
+        {isOn && (
+          <button type="button" class="plain" onClick={() => tap(sendTest)}>
+            Send a test
+          </button>
+        )}
+      </div>
+    </>
+  );
+}
+
+function controlFor({ state, key, here, devices }: PushState) {
+  if (state === "other_channel")
+    return (
+      <p class="prose">
+        Pushes go by another channel. To change that, run <code>insula init --only channel</code>.
+      </p>
+    );
+  if (key === null)
+    return (
+      <>
+        <p class="prose">Nothing reaches your phone yet, so a push waits on Today.</p>
+        <p class="aside">
+          Notifications need <code>INSULA_PUBLIC_URL</code> to be an HTTPS address, as Tailscale or Caddy gives. The
+          ntfy app needs none. Set up either with <code>insula init --only channel</code>.
+        </p>
+      </>
+    );
+  if (canPush) return <ThisDevice signedWith={key} here={here} devices={devices} />;
+  return (
+    <>
+      <p class="prose">This browser cannot take them as it is.</p>
+      <p class="aside">
+        {window.isSecureContext
+          ? "On an iPhone or iPad, choose Share, then Add to Home Screen, and open Insula from there."
+          : "Open Insula at its HTTPS address."}
+      </p>
+    </>
+  );
+}
+
+export function Notifications() {
+  const push = useLive<PushState>("/api/push");
+  return (
+    <Section title="Notifications" about="Only for what cannot wait.">
+      {push && controlFor(push)}
+    </Section>
+  );
+}
