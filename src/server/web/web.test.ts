@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { insulaWith } from "../../../test/command-line.ts";
 import { runningDaemon } from "../../../test/running-daemon.ts";
 import { DAY, HOUR, MINUTE, utc } from "../../events/time.ts";
 
@@ -31,6 +32,17 @@ test("a link signs in once, within ten minutes, and opens nothing by itself", as
   expect(both.map(({ status }) => status).sort()).toEqual([200, 401]);
   daemon.world.jump(10 * MINUTE);
   expect((await signIn(daemon, late)).status).toBe(401);
+});
+
+test("insula open prints a link that signs in, and --sign-out ends that session", async () => {
+  const daemon = await runningDaemon();
+  const insula = insulaWith({ INSULA_HOME: daemon.home, INSULA_TOKEN: daemon.token });
+  const { stdout, stderr } = await insula("open");
+  expect(stderr).toContain("set INSULA_PUBLIC_URL");
+  const cookie = cookieOf(await signIn(daemon, { url: stdout }));
+  expect((await fetchFrom(daemon, "/api/today", { cookie })).status).toBe(200);
+  await insula("open", "--sign-out");
+  expect((await fetchFrom(daemon, "/api/today", { cookie })).status).toBe(401);
 });
 
 test("a session serves only our own pages, outlasts a restart, and is not readable in the store", async () => {

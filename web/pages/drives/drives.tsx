@@ -37,12 +37,12 @@ function Cost({ status }: { status: Status }) {
   const turns = useLive<Timeline>("/api/drives/timeline?hours=25")?.turns.filter(
     ({ at }) => clock.date(at) === clock.date(clock.nowAt),
   );
-  if (!spend || !turns) return null;
+  if (!spend || !turns || !(hasAgent || hasModel)) return null;
   const { timer_wakes_today: timer } = status;
   const wakesUsd = turns.reduce((sum, { usd }) => sum + usd, 0);
   const timerUsd = wakesUsd > 0 && (wakesUsd / turns.length) * timer;
   return (
-    <Section title="Beside a timer" about="Since midnight. A signal is free; only a wake costs anything.">
+    <Section title="Beside a timer" about="Since midnight. Only a wake costs anything.">
       <div class="figures">
         <Figure value={status.wakes_today + turns.length}>wakes, each for a reason</Figure>
         <Figure value={timer}>for a 30-minute timer</Figure>

@@ -48,8 +48,8 @@ export function Steering({ status: { quiet_until, last_wake, last_wake_reason } 
         </div>
       </Section>
       <Section title="Waking">
-        <div class="kept">
-          <p class="aside">{last_wake && `Last at ${clock.when(last_wake)}. ${capitalised(last_wake_reason ?? "")}`}</p>
+        {last_wake && <p class="aside">Last at {clock.when(last_wake)}. {capitalised(last_wake_reason ?? "")}</p>}
+<div class="actions">
           <button type="button" onClick={wake}>
             Wake now
           </button>
