@@ -48,8 +48,12 @@ export function Steering({ status: { quiet_until, last_wake, last_wake_reason } 
         </div>
       </Section>
       <Section title="Waking">
-        {last_wake && <p class="aside">Last at {clock.when(last_wake)}. {capitalised(last_wake_reason ?? "")}</p>}
-<div class="actions">
+        {last_wake && (
+          <p class="aside">
+            Last at {clock.when(last_wake)}. {capitalised(last_wake_reason ?? "")}
+          </p>
+        )}
+        <div class="actions">
           <button type="button" onClick={wake}>
             Wake now
           </button>
