@@ -67,6 +67,16 @@ await buildApp({ configFile: "web/vite.config.js" });
 // A service worker is one classic script, at an address that never changes.
 await build({ entryPoints: ["web/worker/worker.ts"], outdir: "dist/web", bundle: true, logLevel: "warning" });
 
+// The one style sheet of a replay's page, which may ask for nothing else.
+await build({
+  entryPoints: ["web/styles/replay.css"],
+  outdir: "dist",
+  bundle: true,
+  minify: true,
+  loader: { ".woff2": "dataurl", ".svg": "dataurl" },
+  logLevel: "warning",
+});
+
 copyFileSync("src/library/api.ts", "dist/index.d.ts");
 
 const bundled = Object.keys(metafile.inputs).flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []);

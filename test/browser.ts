@@ -64,7 +64,9 @@ export async function phoneFor(origin, { expectsBlocking = false } = {}) {
 /** That phone, signed in to a running daemon by a one-time link. */
 export async function signedIn(daemon, place) {
   const phone = await phoneFor(daemon.url);
-  await phone.page.goto((await daemon.post("/api/links", {})).body.url);
+  // The link itself is under the public URL, where there is one.
+  const { hash } = new URL((await daemon.post("/api/links", {})).body.url);
+  await phone.page.goto(`${daemon.url}/${hash}`);
   await phone.page.getByRole("navigation", { name: "Insula" }).waitFor();
   if (place) await phone.page.goto(`${daemon.url}/#/${place}`);
   return phone;

@@ -18,6 +18,7 @@ interface ReplayFlags extends FileFlags, Partial<PurseFlags> {
   seed?: number;
   tick?: number;
   json?: boolean;
+  html?: string;
   explain?: string | true;
 }
 
@@ -45,6 +46,7 @@ async function run(paths: string[], flags: ReplayFlags): Promise<void> {
   const readOptions = readOptionsFrom(flags);
   const { zone } = readOptions;
   const span = { from: instantFlag("--from", flags.from, zone), until: instantFlag("--until", flags.until, zone) };
+  const writePage = flags.html !== undefined && (await import("./html/file.ts")).pageFile(flags.html, paths);
   const [{ readPaths }, { replay }, { reportOf }] = await Promise.all([
     import("../../readers/read-paths.ts"),
     import("../../run/replay/replay.ts"),
@@ -74,14 +76,20 @@ async function run(paths: string[], flags: ReplayFlags): Promise<void> {
     },
   }).finally(bar.clear);
 
+  if (writePage) {
+    writePage((await import("./html/document.ts")).replayPage(replayed, { explain: flags.explain === true }));
+    console.error(`Wrote ${printable(flags.html ?? "")}. It quotes your messages.`);
+  }
   if (flags.json) return console.log(JSON.stringify(reportOf(replayed)));
   if (replayed.explained) return console.log((await import("./explanation.ts")).explanation(replayed));
+  if (writePage) return console.log((await import("./summary.ts")).totals(replayed));
   console.log((await import("./timeline.ts")).timeline(replayed, { explain: flags.explain === true }));
 }
 
 const withOutputFlags = (command: Command) =>
   command
     .option("--explain [id]", "show every decision or, given a message's id, why it said what it did about that one")
+    .option("--html <file>", "write the timeline, the funnel and the drive chart as one page")
     .option("--json", "print one JSON object");
 
 export function addReplayCommands(program: Command): void {
@@ -103,7 +111,7 @@ export function addReplayCommands(program: Command): void {
     .action(run);
 
   withOutputFlags(program.command("demo").description("replay an invented week"))
-    .addOption(new Option("--app", "open the app on that week").conflicts(["json", "explain"]))
+    .addOption(new Option("--app", "open the app on that week").conflicts(["json", "explain", "html"]))
     .action(async ({ app, ...flags }: ReplayFlags & { app?: boolean }) => {
       if (app) return (await import("../app/demo.ts")).demoApp();
       await run([shipped(EXAMPLE.folder)], { ...flags, owner: EXAMPLE.owner, tz: EXAMPLE.zone });

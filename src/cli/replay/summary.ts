@@ -14,8 +14,7 @@ function brokenDown(names: string[]): string {
   return names.length === 0 ? "nothing" : `${names.length.toLocaleString("en-US")} (${parts.join(", ")})`;
 }
 
-/** `explain` is left out by a command that has no such flag. */
-export function summary(replayed: Replayed, { explain }: { explain?: boolean }): string {
+export function totals(replayed: Replayed): string {
   const { messages, skipped, noticings, words, signals, wakes, proactivity, identities, zone } = replayed;
   const untold = noticings
     .filter(({ decisions }) => decisions.every(({ action }) => action === "silent" || action === "hold"))
@@ -38,9 +37,16 @@ export function summary(replayed: Replayed, { explain }: { explain?: boolean }):
   const rows = Object.entries(lines).flatMap(([label, text]) =>
     text ? hanging(bold(label.padEnd(INDENT)), INDENT, text) : [],
   );
+  return rows.join("\n");
+}
+
+/** `explain` is left out by a command that has no such flag. */
+export function summary(replayed: Replayed, { explain }: { explain?: boolean }): string {
   const hint = explain
     ? "--explain ID accounts for one message."
     : "--explain shows every decision, and --explain ID one message's.";
   const but = replayed.modelCalls > 0 ? ", but to the model," : "";
-  return [...rows, "", dim(`Nothing was sent${but} or kept.${explain === undefined ? "" : ` ${hint}`}`)].join("\n");
+  return [totals(replayed), "", dim(`Nothing was sent${but} or kept.${explain === undefined ? "" : ` ${hint}`}`)].join(
+    "\n",
+  );
 }

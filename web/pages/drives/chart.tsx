@@ -1,8 +1,8 @@
+import { dots, FLOOR, ramps, TOP, WIDTH } from "../../../src/drives/chart.ts";
 import type { Timeline } from "../../../src/server/web/looking-back.ts";
 import { type Clock, HOUR, MINUTE } from "../../lib/time.ts";
 import { counted } from "../../lib/words.ts";
 
-const [WIDTH, TOP, FLOOR] = [1000, 6, 28];
 // Every zone's hours begin on one of these.
 const QUARTER = 15 * MINUTE;
 
@@ -22,21 +22,6 @@ function ticksOf(from: number, until: number, clock: Clock): { at: number; label
   }
   return ticks;
 }
-
-/** Only firings are on record, so the rise between two is drawn, not measured. The last ends at the live pressure. */
-function ramps(firings: number[], pressure: number): string {
-  const rise = (from: number, to: number, height: number) =>
-    `Q${from + (to - from) * 0.6} ${FLOOR} ${to} ${height}V${FLOOR}`;
-  const fired = firings.map((x, index) =>
-    rise(firings[index - 1] ?? Math.max(0, 2 * x - (firings[1] ?? WIDTH)), x, TOP),
-  );
-  const start = Math.max(0, 2 * (firings[0] ?? 0) - (firings[1] ?? WIDTH));
-  const last = firings.at(-1);
-  return `M${start} ${FLOOR}${fired.join("")}${last === undefined ? "" : rise(last, WIDTH, FLOOR - (FLOOR - TOP) * pressure)}`;
-}
-
-/** A line of no length with round ends is a dot that stays round however the chart is stretched. */
-const dots = (places: number[], y: number) => places.map((x) => `M${x} ${y}h0`).join("");
 
 export function Chart({ timeline, drives, clock }: ChartProps) {
   const [from, until] = [Date.parse(timeline.from), Date.parse(timeline.until)];
