@@ -51,7 +51,7 @@ export async function whatHappened(store: Store, run: Run, explain?: string) {
 
 export type Replayed = Awaited<ReturnType<typeof whatHappened>>;
 
-/** The contract's JSON. */
+/** What `--json` prints. Its fields are public: add to them, and never rename or drop one. */
 export const reportOf = (replayed: Replayed) => ({
   messages: replayed.messages,
   skipped: replayed.skipped,
