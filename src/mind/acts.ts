@@ -48,9 +48,9 @@ async function finish(moment: Moment, act: Act, status: Ending, detail?: string,
   await errandFor(act.kind).ended(moment, act, status, result);
 }
 
-export async function queueDueActs(moment: Moment): Promise<void> {
+export async function queueDueActs(moment: Moment, which: (act: Act) => boolean = () => true): Promise<void> {
   const { store, now } = moment;
-  for (const act of await dueActs(store, now)) {
+  for (const act of (await dueActs(store, now)).filter(which)) {
     if (act.status === "claimed") {
       await finish(moment, act, "unconfirmed", LOST);
     } else {

@@ -1,5 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { household } from "../../test/household.ts";
+import { runJob } from "./acts.ts";
+import { step } from "./step.ts";
 
 const insulin = (...slots) => ({ type: "care", id: "insulin", title: "Biscuit's insulin", slots });
 const dose = { type: "dose", care: "insulin" };
@@ -30,6 +32,65 @@ test.each([
   await dana.happens({ ...dose, ...how });
   await dana.advanceTo("2026-03-02T23:00");
   expect(dana.pushes.map(({ at }) => at)).toEqual(["2026-03-02T20:45"]);
+});
+
+test("a care event that is sent again, as it was, alerts to no dose twice", async () => {
+  const dana = await household({ start: "2026-03-02T06:00" });
+  const care = { ...insulin("08:00", "20:00"), at: "2026-03-02T06:00:00-06:00" };
+  await dana.happens(care);
+  await dana.advanceTo("2026-03-02T22:00");
+  await dana.happens(care);
+  await dana.advanceTo("2026-03-03T12:00");
+  expect((await dana.told()).map(({ at }) => at)).toEqual(["2026-03-02T08:45", "2026-03-02T20:45", "2026-03-03T08:45"]);
+});
+
+describe("a late dose waits for nothing else", () => {
+  const line = (id, at) => ({
+    type: "message",
+    id: `${id}`,
+    at,
+    source: "sms",
+    thread: "Sam",
+    from: "Sam",
+    text: "Hi",
+  });
+
+  /** Dana at 08:45, with a dose that was due at 08:00, and a way to take one step and run its jobs. */
+  async function late(parts) {
+    const dana = await household({ start: "2026-03-02T06:00", settings: { proactivity: "off" }, ...parts });
+    await dana.happens(insulin("08:00"));
+    dana.world.sleepUntil(dana.instant("2026-03-02T08:45"));
+    const jobs = [];
+    const mind = { ...dana.world.mind, lanes: { queue: (job) => jobs.push(job) } };
+    const oneStep = () =>
+      step(mind, dana.world.now).finally(() => Promise.all(jobs.splice(0).map((job) => runJob(mind, job))));
+    return { ...dana, oneStep };
+  }
+
+  test.each([
+    ["pushes before a flood of messages is read", [], 1],
+    ["is not pushed when its log waits behind that flood", [dose], 0],
+  ])("it %s", async (_, logs, pushes) => {
+    const dana = await late();
+    const { now } = dana.world;
+    const flood = Array.from({ length: 450 }, (_, id) => line(id, now - 1));
+    await dana.world.receive([...flood, ...logs.map((log) => ({ ...log, at: now }))]);
+    await dana.oneStep();
+    expect(dana.pushes).toHaveLength(pushes);
+    await dana.advanceTo("2026-03-02T12:00");
+    expect(dana.pushes).toHaveLength(pushes);
+  });
+
+  test("it pushes, once, while every step fails on something else", async () => {
+    const reaches = () => {
+      throw new Error("A broken transport");
+    };
+    const dana = await late({ chats: [{ reaches }] });
+    await dana.world.receive([line(1, dana.world.now)]);
+    await expect(dana.oneStep()).rejects.toThrow("A broken transport");
+    await expect(dana.oneStep()).rejects.toThrow("A broken transport");
+    expect(dana.pushes).toMatchObject([{ at: "2026-03-02T08:45", status: "sent" }]);
+  });
 });
 
 test("a slot that the spring clock change skips alerts once that day", async () => {

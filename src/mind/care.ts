@@ -35,10 +35,13 @@ const careItem = async ({ store }: Moment, id: string) => (await careItems(store
 
 export async function setCare(moment: Moment, care: Care): Promise<void> {
   const { zone } = moment.settings;
+  const known = await careItem(moment, care.id);
   // A slot that has just come and is still one of its slots stays watched, so an edit cannot hide a missed dose.
-  const pending = (await careItem(moment, care.id))?.nextSlotAt ?? care.at;
+  const pending = known?.nextSlotAt ?? care.at;
   const stays = pending < care.at && firstSlotFrom(care, pending, zone) === pending;
-  await watchFor(moment, care, stays ? pending : firstSlotFrom(care, care.at, zone));
+  // An event that is sent again keeps its old `at`, and must not reopen the slots that were checked since.
+  const uncheckedAt = known ? Math.min(known.nextSlotAt ?? Infinity, moment.now - LATE_AFTER_MS + 1) : care.at;
+  await watchFor(moment, care, stays ? pending : firstSlotFrom(care, Math.max(care.at, uncheckedAt), zone));
 }
 
 /** A dose keeps its date and its time of day, so a move west asks for none twice, and a move east skips none. */

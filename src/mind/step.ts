@@ -1,7 +1,10 @@
+import type { PushAct } from "../door/tell-owner.ts";
 import { type Agenda, agendaOf, soonest } from "../store/agenda.ts";
+import { takeCareFromInbox } from "../store/inbox.ts";
+import type { Act } from "../store/outbox.ts";
 import { queueDueActs } from "./acts.ts";
 import { takeArrivals } from "./arrivals.ts";
-import { checkDoses, keepCareOnTime } from "./care.ts";
+import { checkDoses, keepCareOnTime, setCare, takeDose } from "./care.ts";
 import { judgeDueNoticings } from "./judge.ts";
 import { readBacklog } from "./listening/backlog.ts";
 import { isBehind } from "./listening/health.ts";
@@ -21,34 +24,60 @@ const DUTIES: [keyof Agenda, (moment: Moment) => Promise<void>][] = [
   ["outbox", queueDueActs],
 ];
 
-/** Does all that is due for one owner, in one transaction, and returns when something is next due. */
-export function step(mind: Mind, now: number): Promise<number> {
-  return inMoment(mind, now, async (moment) => {
-    let agenda = await agendaOf(moment.store);
-    const isDue = (part: keyof Agenda) => (agenda[part] ?? Number.POSITIVE_INFINITY) <= now;
+const isDoseAlert = ({ kind, payload }: Act): boolean => kind === "push" && (payload as PushAct).origin === "care";
 
-    if (mind.model && agenda.rhythms === null) {
-      await startRhythms(moment);
-      agenda = await agendaOf(moment.store);
-    }
-    if (agenda.care !== null && (await keepCareOnTime(moment))) agenda = await agendaOf(moment.store);
+/** The part of a step that watches doses. It reads no message, so neither a flood of them nor a bad one holds it up. */
+async function doCareAlone(moment: Moment): Promise<void> {
+  const { store, now } = moment;
+  if (((await agendaOf(store)).care ?? Infinity) <= now) {
+    await keepCareOnTime(moment);
+    for (const event of await takeCareFromInbox(store, now))
+      await (event.type === "care" ? setCare(moment, event) : takeDose(moment, event));
+    await checkDoses(moment);
+  }
+  await queueDueActs(moment, isDoseAlert);
+}
+
+async function doAllThatIsDue(moment: Moment): Promise<number> {
+  const { mind, now } = moment;
+  let agenda = await agendaOf(moment.store);
+  const isDue = (part: keyof Agenda) => (agenda[part] ?? Number.POSITIVE_INFINITY) <= now;
+
+  if (mind.model && agenda.rhythms === null) {
+    await startRhythms(moment);
+    agenda = await agendaOf(moment.store);
+  }
+  if (agenda.care !== null && (await keepCareOnTime(moment))) agenda = await agendaOf(moment.store);
+  if (isDue("inbox")) {
+    await takeArrivals(moment);
+    agenda = await agendaOf(moment.store);
+    // What is still unread may answer a question, so nothing but a late dose is told until it is read.
     if (isDue("inbox")) {
-      await takeArrivals(moment);
-      agenda = await agendaOf(moment.store);
-      // What is still unread may answer a question or log a dose, so nothing is said until it is read.
-      if (isDue("inbox")) return now;
+      await doCareAlone(moment);
+      return now;
     }
-    const followsUp = isDue("follow_ups");
-    if (followsUp) await raiseFollowUps(moment);
-    if ((await fireDrives(moment)) || followsUp) agenda = await agendaOf(moment.store);
-    // The poll that ends this wait makes the next step due.
-    const waitsToHear = isDue("noticings") && (await isBehind(moment));
-    for (const [part, duty] of DUTIES) {
-      if (!isDue(part) || (part === "noticings" && waitsToHear)) continue;
-      await duty(moment);
-      agenda = await agendaOf(moment.store);
-    }
-    if (waitsToHear) agenda.noticings = null;
-    return Math.min(nextSignalAt(moment), soonest(agenda), await queueDuePolls(moment));
-  });
+  }
+  const followsUp = isDue("follow_ups");
+  if (followsUp) await raiseFollowUps(moment);
+  if ((await fireDrives(moment)) || followsUp) agenda = await agendaOf(moment.store);
+  // The poll that ends this wait makes the next step due.
+  const waitsToHear = isDue("noticings") && (await isBehind(moment));
+  for (const [part, duty] of DUTIES) {
+    if (!isDue(part) || (part === "noticings" && waitsToHear)) continue;
+    await duty(moment);
+    agenda = await agendaOf(moment.store);
+  }
+  if (waitsToHear) agenda.noticings = null;
+  return Math.min(nextSignalAt(moment), soonest(agenda), await queueDuePolls(moment));
+}
+
+/** Does all that is due for one owner, in one transaction, and returns when something is next due. */
+export async function step(mind: Mind, now: number): Promise<number> {
+  try {
+    return await inMoment(mind, now, doAllThatIsDue);
+  } catch (error) {
+    // Whatever failed may fail every step from now on. If this fails too, the first error is the one to report.
+    await inMoment(mind, now, doCareAlone).catch(() => {});
+    throw error;
+  }
 }

@@ -1,4 +1,4 @@
-import type { Event, Message } from "../events/event.ts";
+import type { Event, EventOf, Message } from "../events/event.ts";
 import { compiledOnce, type Store } from "./store.ts";
 
 /** A message as ingest leaves it: its secrets replaced, and named in `secrets` by what they were. */
@@ -42,4 +42,16 @@ export async function careInInbox({ db, owner }: Store): Promise<string[]> {
     .where("type", "=", "care")
     .execute();
   return rows.map((row) => JSON.parse(row.event).id);
+}
+
+/** Removes and returns the care items and doses whose time has come, oldest first, wherever they stand in line. */
+export async function takeCareFromInbox(store: Store, now: number): Promise<(EventOf<"care"> | EventOf<"dose">)[]> {
+  const rows = await store.db
+    .deleteFrom("inbox")
+    .where("owner", "=", store.owner)
+    .where("type", "in", ["care", "dose"])
+    .where("at", "<=", now)
+    .returning(["at", "seq", "event"])
+    .execute();
+  return rows.sort((a, b) => a.at - b.at || a.seq - b.seq).map((row) => JSON.parse(row.event));
 }
