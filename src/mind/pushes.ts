@@ -44,7 +44,8 @@ const delivering = (silent: boolean): Errand<PushAct> => ({
     const now = mind.clock();
     // Quiet hours can begin, and a clock be set back, in however short a wait.
     const { quietHours, zone } = mind.settings;
-    const inDoubt = Math.abs(now - act.at) > DELAYED_AFTER_MS || quietHoursEndAt(now, quietHours, zone) !== undefined;
+    const waitedMs = Math.abs(now - (act.payload.decidedAt ?? act.at));
+    const inDoubt = waitedMs > DELAYED_AFTER_MS || quietHoursEndAt(now, quietHours, zone) !== undefined;
     const instead = inDoubt && (await inMoment(mind, now, (moment) => secondThoughts(moment, act)));
     const { key, payload } = act;
     const word = payload.word ?? key;

@@ -7,6 +7,7 @@ import { openMemories } from "../../store/mind/memories.ts";
 import { markSurfaceSeen } from "../../store/mind/rhythms.ts";
 import { remember } from "../memory/remembering.ts";
 import { wakeNow } from "../steering/steer.ts";
+import { step } from "../step.ts";
 
 const reply = (message, thread = "Sam") => ["send_message", { thread, message }];
 const PLUMBER = { from: "Pipeworks", text: "We'll be at your door at 4pm today. Someone must let us in." };
@@ -191,6 +192,24 @@ describe("speaking up", () => {
     await dana.receives(PLUMBER);
     await dana.advanceTo("2026-03-03T15:00");
     expect(dana.pushes.map(({ status }) => status)).toEqual(["not-sent", "sent"]);
+  });
+
+  test("a visit that is called off while the speaker thinks is not pushed", async () => {
+    const speak = doing({ "speaking up": [["tell_owner", { message: "Pipeworks at 16:00." }]] });
+    const dana = await withMind(async (asked) => {
+      if (asked.results.length > 0) return speak(asked);
+      dana.world.sleepUntil(dana.world.now + 20 * SECOND);
+      const { now: at, mind } = dana.world;
+      const text = "The visit is no longer needed.";
+      await dana.world.receive([
+        { type: "message", id: "off", at, source: "sms", thread: "Pipeworks", ...PLUMBER, text },
+      ]);
+      await step(mind, at);
+      return speak(asked);
+    });
+    await dana.receives(PLUMBER);
+    await dana.advanceTo("2026-03-03T15:00");
+    expect([dana.pushes, await dana.told()]).toMatchObject([[], [{ status: "withdrawn" }]]);
   });
 
   test("being ignored is advice to the speaker, and silences nothing", async () => {
