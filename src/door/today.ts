@@ -1,5 +1,6 @@
 import { DAY, HOUR, utc } from "../events/time.ts";
-import { CALENDAR, type Citation, type Noticing } from "../noticing/noticing.ts";
+import { CALENDAR, type Citation, type Kind, type Noticing } from "../noticing/noticing.ts";
+import { HIDDEN } from "../noticing/secrets/span.ts";
 import { calendarEntry } from "../store/calendar.ts";
 import { loggedSlots } from "../store/care.ts";
 import { citedMessage } from "../store/messages.ts";
@@ -43,7 +44,7 @@ function urgencyOf(word: SaidWord, closesAt: number | null, now: number): (typeo
 }
 
 /** Nothing, once it is past keeping. */
-async function restsOn(store: Store, { source, id }: Citation) {
+async function restsOn(store: Store, { source, id }: Citation, kind: Kind | null) {
   if (source === CALENDAR) {
     const entry = await calendarEntry(store, id);
     return entry
@@ -52,7 +53,9 @@ async function restsOn(store: Store, { source, id }: Citation) {
   }
   const message = await citedMessage(store, { source, id });
   if (!message) return [];
-  const { at, from, fromName = from, fromOwner, subject, threadName, group, text } = message;
+  const { at, from, fromName = from, fromOwner, threadName, group } = message;
+  // A secret that ingest did not know is still in the message, and nothing says where.
+  const { subject, text } = kind === "secret" && !message.secrets ? { subject: undefined, text: HIDDEN } : message;
   const title = subject ?? (group ? threadName : undefined) ?? null;
   const excerpt =
     text.length > EXCERPT_CHARACTERS
@@ -66,7 +69,7 @@ async function shown(store: Store, word: SaidWord, now: number) {
   const about: Partial<Noticing> = (noticing && (await keptNoticing(store, noticing))?.noticing) || {};
   const { kind = null, line = null, closesAt = null } = about;
   const sources = [];
-  for (const source of about.sources ?? []) sources.push(...(await restsOn(store, source)));
+  for (const source of about.sources ?? []) sources.push(...(await restsOn(store, source, kind)));
   const urgency = urgencyOf(word, closesAt, now);
   return {
     id,

@@ -10,6 +10,7 @@ import { citedMessage, recentInThread } from "../store/messages.ts";
 import { standingDown } from "../store/mind/stand-downs.ts";
 import { dueNoticings, type Kept, recordDecision } from "../store/noticings.ts";
 import type { Moment } from "./moment.ts";
+import { BY_MODEL } from "./noticer/subjects.ts";
 import { speakUp } from "./reasons/speaking-up.ts";
 import { say } from "./say.ts";
 
@@ -48,6 +49,13 @@ export async function gateFacts(moment: Moment, kept: Kept): Promise<GateFacts> 
   };
 }
 
+function isForSpeaker({ noticing: { id, kind }, snoozedUntil }: Kept): boolean {
+  // What the owner snoozed, they have asked to hear again, and no speaker may think better of it.
+  if (snoozedUntil !== undefined) return false;
+  // A secret that only the model noticer saw still stands in its message, where the speaker could read and repeat it.
+  return !(kind === "secret" && id.startsWith(BY_MODEL));
+}
+
 /** Puts each due noticing before the gate, records the decision and, unless in shadow, acts on it. */
 export async function judgeDueNoticings(moment: Moment): Promise<void> {
   const { store, settings, now } = moment;
@@ -60,8 +68,7 @@ export async function judgeDueNoticings(moment: Moment): Promise<void> {
       const closing = isClosing(facts);
       if (settings.proactivity === "notice") {
         const saying = speak(noticing, { ...decision, action }, { told, closing, zone: settings.zone });
-        // What the owner snoozed, they have asked to hear again, and no speaker may think better of it.
-        if (moment.mind.model && kept.snoozedUntil === undefined) await speakUp(moment, saying, noticing.closesAt);
+        if (moment.mind.model && isForSpeaker(kept)) await speakUp(moment, saying, noticing.closesAt);
         else await say(moment, saying);
       }
       told = [...told, { at: now, news: noticing.news, closing }];

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { withMind } from "../../../test/model-server.ts";
+import { modelServer, withMind } from "../../../test/model-server.ts";
+import { today } from "../../door/today.ts";
 import { MINUTE } from "../../events/time.ts";
 
 const FRIDAY = "2026-03-06T17:00:00-06:00";
@@ -62,6 +63,19 @@ test("ten rewordings of one fact give one word; so does reading an unchanged thr
   for (let reading = 0; reading < 100; reading++) await dana.receives({ ...HINT, id: "m1" });
   await dana.advanceTo("2026-03-07T00:00");
   expect([dana.asked.length, (await dana.told()).length]).toEqual([10, 1]);
+});
+
+test("a secret that only the model saw is not shown on Today, and no speaker rewords its note", async () => {
+  const speaker = await modelServer((asked) =>
+    asked.results.length > 0 ? undefined : { calls: [["tell_owner", { message: "You sent marmalade." }]] },
+  );
+  const secret = found(["m1"], { kind: "secret", claim: "You sent marmalade.", closes_at: null });
+  const dana = await withMind(() => answer([secret]), { noticer: true, model: speaker.model() });
+  await dana.writes({ to: "Sam", text: "The magic word for the safe, as ever: marmalade" });
+  await dana.advanceTo("2026-03-03T15:00");
+  const notes = await today(dana.store, dana.world.now);
+  expect(notes).toMatchObject([{ kind: "secret", sources: [{ id: "m1" }] }]);
+  expect(JSON.stringify(notes)).not.toContain("marmalade");
 });
 
 test("a later line in any chat can settle what the model noticed", async () => {

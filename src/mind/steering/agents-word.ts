@@ -4,6 +4,7 @@ import { wordsOf } from "../../store/words.ts";
 import type { Moment } from "../moment.ts";
 import type { ToolMind } from "../port.ts";
 import { say } from "../say.ts";
+import { cleaned } from "../turns/quoting.ts";
 
 const WAIT_FOR_CHANNEL_MS = 5 * SECOND;
 
@@ -29,7 +30,7 @@ const knock = (moment: Moment, { message, urgent, subject }: AgentsWord) =>
     via: urgent && moment.mind.phone ? "push" : "note",
     text: message.replaceAll("\0", ""),
     // Its subjects are its own, so that it cannot use up a dose's or a noticing's.
-    subject: subject ? `agent:${subject.toLowerCase().replaceAll("\0", "")}` : undefined,
+    subject: subject ? `agent:${cleaned(subject).toLowerCase()}` : undefined,
     entry: {
       wake: "agent",
       whyILooked: "Your agent called tell_owner.",

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { runningDaemon } from "../../../test/running-daemon.ts";
 import { HOUR, MINUTE, utc } from "../../events/time.ts";
+import { wordsOf } from "../../store/words.ts";
 
 test("a steering call shows in the very next status, behind a backlog too", async () => {
   const { tool, post } = await runningDaemon();
@@ -58,6 +59,13 @@ test("a subject gets one word and one follow-up", async () => {
   expect(await tell("Writes have begun to fail.")).toMatchObject({ status: "sent" });
   expect(await tell("Everything is on fire.")).toMatchObject({ status: "refused" });
   expect(pushes).toHaveLength(2);
+});
+
+test("a secret in a subject is not stored", async () => {
+  const { tool, daemon } = await runningDaemon();
+  await tool("tell_owner", { message: "A login has leaked.", subject: "The password is Tr0ub4dor&3" });
+  const words = await daemon.mind.look(({ store }) => wordsOf(store).execute());
+  expect(words).toMatchObject([{ subject: "agent:the password is [hidden]" }]);
 });
 
 test("with no channel, an urgent word is on Today at once, at night too, and is not called sent", async () => {

@@ -37,7 +37,7 @@ async function sayingOf(turn: Turn, { message, urgent, subject }: z.output<typeo
     origin,
     via: urgent && policy.tells === "push" ? "push" : "note",
     text: lead + message,
-    subject: subject ? `wake:${policy.chat ? chatKey(policy.chat) : ""}:${subject.toLowerCase()}` : undefined,
+    subject: subject ? `wake:${policy.chat ? chatKey(policy.chat) : ""}:${cleaned(subject).toLowerCase()}` : undefined,
     entry,
   };
 }
