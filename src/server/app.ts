@@ -3,7 +3,7 @@ import { bodyLimit } from "hono/body-limit";
 import { HTTPException } from "hono/http-exception";
 import { UsageError } from "../events/errors.ts";
 import { LIMITS } from "../events/limits.ts";
-import { type Log, loggable } from "../run/daemon/log.ts";
+import { causeInWords, DISK_IS_FULL, type Log, loggable } from "../run/daemon/log.ts";
 import { VERSION } from "../settings/version.ts";
 import { behindToken, ownSiteOnly } from "./guards.ts";
 import { limitGuesses } from "./guesses.ts";
@@ -106,7 +106,8 @@ export function createApp(behind: Behind): Routes {
       { method: context.req.method, route: context.req.routePath, error: loggable(error) },
       "a request failed",
     );
-    return context.json({ error: "Insula could not do that. Its log says why." }, 500);
+    const cause = causeInWords(error);
+    return context.json({ error: `Insula could not do that. ${cause}` }, cause === DISK_IS_FULL ? 507 : 500);
   });
   return app;
 }

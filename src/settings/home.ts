@@ -31,7 +31,10 @@ function inHome<Result>(path: string, work: () => Result): Result {
   try {
     return work();
   } catch (cause) {
-    throw new UsageError(`Cannot use ${path} (${describe(cause)}). Check INSULA_HOME and its permissions.`, { cause });
+    throw new UsageError(
+      `Cannot use ${path} (${describe(cause)}). Check INSULA_HOME, its permissions and the disk's free space.`,
+      { cause },
+    );
   }
 }
 

@@ -1,11 +1,10 @@
-import { closeSync, openSync } from "node:fs";
 import { UsageError } from "../../events/errors.ts";
 import { fileIn, makeHome, readText } from "../../settings/home.ts";
 import { type Database, openSqlite } from "../../sqlite/open.ts";
 import { storeAsItIs, storeOn } from "../../store/sqlite.ts";
 import { inTransaction, type Store } from "../../store/store.ts";
 import { backUp } from "../home/backups.ts";
-import { checkPages, codeOf, explained, formatOf, reading, sizeOf } from "../home/store-file.ts";
+import { checkPages, codeOf, createStore, explained, formatOf, reading, sizeOf } from "../home/store-file.ts";
 import { realWorld } from "../real-world.ts";
 
 // Long enough for one of two racing starts to give way, and for a killed daemon to be gone.
@@ -71,8 +70,7 @@ export async function openHomeStore(home: string, now = realWorld.now()): Promis
   try {
     lock = takeLock(home, "Use that one (insula status), stop it first, or set INSULA_HOME to another folder.");
     const size = sizeOf(path);
-    // SQLite gives its other files the mode of this one.
-    if (size === undefined) closeSync(openSync(path, "wx", 0o600));
+    if (size === undefined) createStore(path);
     else await lookBeforeWriting(home, path, size, now);
     database = openSqlite(path);
     database.pragma("journal_mode = WAL");

@@ -30,3 +30,15 @@ export function loggable(error: unknown): object {
   const frames = error.stack?.replace(error.message, "").split("\n").slice(1, 7);
   return { name: error.name, message: safe ? error.message : undefined, stack: frames?.map((frame) => frame.trim()) };
 }
+
+export const DISK_IS_FULL =
+  "The disk is full, so nothing can be stored. Free some space, and Insula goes on by itself.";
+
+/** Why some work failed, for whoever asked for it. The log may be on the same disk, so the store's faults are named. */
+export function causeInWords(error: unknown): string {
+  const code = String(Object(error).code);
+  if (code === "SQLITE_FULL") return DISK_IS_FULL;
+  if (/^SQLITE_(CORRUPT|NOTADB)/.test(code)) return 'The store is damaged. Stop Insula, and run "insula restore".';
+  if (/^SQLITE_(IOERR|READONLY)/.test(code)) return "The disk failed. Check its free space and the home's permissions.";
+  return "Its log says why.";
+}

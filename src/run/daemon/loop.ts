@@ -1,5 +1,6 @@
 import { SECOND } from "../../events/time.ts";
 import type { World } from "../real-world.ts";
+import { causeInWords } from "./log.ts";
 
 const TICKS_MISSED = 3;
 
@@ -24,6 +25,7 @@ export class Loop {
   #stopped = false;
   #callOff = () => {};
   #failures = 0;
+  #cause = "";
   #provedMs: number;
   #tickedMs = Number.NEGATIVE_INFINITY;
 
@@ -46,7 +48,7 @@ export class Loop {
   }
 
   health(): Health {
-    if (this.#failures > 0) return { ok: false, problem: "The last step failed. The log says why." };
+    if (this.#failures > 0) return { ok: false, problem: `The last step failed. ${this.#cause}` };
     if (this.#world.elapsedMs() - this.#provedMs <= TICKS_MISSED * this.#work.tickMs()) return { ok: true };
     return { ok: false, problem: `No step has ended for ${TICKS_MISSED} ticks.` };
   }
@@ -78,6 +80,7 @@ export class Loop {
     } catch (error) {
       const retryMs = Math.min(this.#work.tickMs(), SECOND * 2 ** this.#failures);
       this.#failures += 1;
+      this.#cause = causeInWords(error);
       this.#work.failed(error, retryMs);
       return retryMs;
     }

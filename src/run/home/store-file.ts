@@ -81,6 +81,25 @@ export function putInPlace(draft: string, path: string): void {
   if (process.platform !== "win32") flush(dirname(path));
 }
 
+/** A first start that fails or is killed must not leave an empty file, which the next would take for damage. */
+export function createStore(path: string): void {
+  const draft = `${path}.new`;
+  try {
+    removeStore(draft);
+    // SQLite gives its other files the mode of this one.
+    closeSync(openSync(draft, "wx", 0o600));
+    const blank = openSqlite(draft);
+    try {
+      blank.exec("vacuum");
+    } finally {
+      blank.close();
+    }
+    putInPlace(draft, path);
+  } finally {
+    removeStore(draft);
+  }
+}
+
 /**
  * Writes a copy that stands alone in one file, which only the user can read. It is checked page by page, and lands
  * whole or not at all. Other work goes on between its parts.

@@ -2,7 +2,7 @@ import { createMcpHandler } from "@modelcontextprotocol/server";
 import { UsageError } from "../../events/errors.ts";
 import { LIMITS } from "../../events/limits.ts";
 import type { MindPort } from "../../mind/port.ts";
-import { type Log, loggable } from "../../run/daemon/log.ts";
+import { causeInWords, type Log, loggable } from "../../run/daemon/log.ts";
 import { type Call, toolError, toolServer } from "./tool-server.ts";
 
 const callingOn =
@@ -15,7 +15,7 @@ const callingOn =
     } catch (error) {
       if (error instanceof UsageError) return toolError(error.message);
       log.error({ tool: name, error: loggable(error) }, "a tool failed");
-      return toolError("Insula could not do that. Its log says why.");
+      return toolError(`Insula could not do that. ${causeInWords(error)}`);
     }
   };
 
