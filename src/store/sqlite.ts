@@ -13,6 +13,8 @@ function keepingStatements(database: Database) {
   return {
     close: () => database.close(),
     prepare(sql: string) {
+      // On a full disk SQLite rolls back by itself, and the error of a second rollback would hide the cause.
+      if (sql === "rollback" && !database.inTransaction) return database.prepare("select 1");
       if (statements.size > KEPT_STATEMENTS) statements.clear();
       const statement = statements.get(sql) ?? database.prepare(sql);
       statements.set(sql, statement);

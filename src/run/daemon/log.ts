@@ -13,13 +13,15 @@ export const silentLog: Log = { info() {}, warn() {}, error() {} };
 
 /** One JSON object a line, on standard error. */
 export async function jsonLog(): Promise<Log> {
-  const { pino, destination, stdTimeFunctions } = (await import("pino")).default;
+  const { pino, stdTimeFunctions } = (await import("pino")).default;
   const options = {
     base: null,
     timestamp: stdTimeFunctions.isoTime,
     formatters: { level: (level: string) => ({ level }) },
   };
-  const logger = pino(options, destination({ fd: 2, sync: true }));
+  // A line that finds the disk full is lost, and must not take the daemon with it.
+  process.stderr.on("error", () => {});
+  const logger = pino(options, process.stderr);
   return { info: logger.info.bind(logger), warn: logger.warn.bind(logger), error: logger.error.bind(logger) };
 }
 
