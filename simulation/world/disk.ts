@@ -70,7 +70,14 @@ export class Disk {
       };
       return { reader: statement.reader, all: guarded("all"), run: guarded("run") };
     };
-    return storeAsItIs({ prepare, close() {} } as unknown as Database);
+    const { database } = this;
+    const guardedDatabase = {
+      prepare,
+      get inTransaction() {
+        return database.inTransaction;
+      },
+    };
+    return storeAsItIs(guardedDatabase as unknown as Database);
   }
 
   #burn(process: Process): void {
