@@ -9,13 +9,9 @@ export async function badgeCount(store: Store, now: number, arriving?: string): 
   return new Set(waiting.map(({ noticing, id }) => noticing ?? id).concat(arriving ?? [])).size;
 }
 
-/** For use outside any transaction. With a `holder`, it is that one's device alone. */
-export const subscribersIn = (
-  store: Store,
-  now: number,
-  { arriving, holder }: { arriving?: string; holder?: string },
-): Subscribers => ({
-  all: () => subscriptions(store, holder),
+/** For use outside any transaction. */
+export const subscribersIn = (store: Store, now: number, arriving: string): Subscribers => ({
+  all: () => subscriptions(store),
   drop: (subscription) => dropSubscription(store, subscription),
   badge: () => badgeCount(store, now, arriving),
 });

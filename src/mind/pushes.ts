@@ -49,7 +49,7 @@ const delivering = (silent: boolean): Errand<PushAct> => ({
     const instead = inDoubt && (await inMoment(mind, now, (moment) => secondThoughts(moment, act)));
     const { key, payload } = act;
     const word = payload.word ?? key;
-    const subscribers = subscribersIn(mind.store, now, { arriving: payload.noticing ?? word });
+    const subscribers = subscribersIn(mind.store, now, payload.noticing ?? word);
     return instead || mind.phone.push({ key, text: payload.text, word, silent }, subscribers);
   },
 

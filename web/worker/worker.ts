@@ -34,7 +34,7 @@ const setBadge = (count: number) => self.navigator.setAppBadge?.(count).catch(()
 
 /** A press that did not go through puts the notification back, and says so. */
 async function press(ticket: string, payload: Payload): Promise<void> {
-  const answer = await call("POST", `/press/${encodeURIComponent(ticket)}`).catch(() => undefined);
+  const answer = await call("POST", payload.pressPath + encodeURIComponent(ticket)).catch(() => undefined);
   if (answer?.status === 403) return show({ ...payload, buttons: [] }, "That button no longer works");
   if (!answer?.ok) return show(payload, "Insula could not be reached");
   const state = await call("GET", "/api/push");

@@ -1,6 +1,6 @@
 import type { Attempt, Phone, Subscription } from "../../door/phone.ts";
 import { HOUR, SECOND } from "../../events/time.ts";
-import { tryHttp } from "../../wire/http.ts";
+import { below, tryHttp } from "../../wire/http.ts";
 import { explained, type Reach } from "../../wire/reach.ts";
 import type { Buttons } from "../buttons.ts";
 import { cutAtWord, jsonBytes } from "../cut.ts";
@@ -23,6 +23,8 @@ export interface Payload {
   tag: string;
   at: number;
   buttons: { label: string; ticket: string }[];
+  /** The path that a ticket is added to. It follows the public URL's, which in a fleet names the owner. */
+  pressPath: string;
   /** The number for the app's icon. */
   badge: number;
 }
@@ -69,6 +71,7 @@ export function webPushPhone({ publicUrl, secret, services, buttons }: WebPushSe
         tag: word ?? key,
         at,
         buttons: buttons.on(word, at),
+        pressPath: below(publicUrl, "press/").pathname,
         badge: await subscribers.badge(),
       };
       const tries = (await subscribers.all()).map(async (subscription): Promise<Attempt> => {

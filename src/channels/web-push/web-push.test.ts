@@ -35,10 +35,10 @@ test("a push reaches each device signed and encrypted, counts what waits, and it
   expect(service.requests[0].headers).toMatchObject({ ttl: "10800", urgency: "high" });
   expect(service.requests[0].body).not.toContain("The disk");
 
-  const [{ buttons }] = phone.received;
+  const [{ buttons, pressPath }] = phone.received;
   expect(buttons.map(({ label }) => label)).toEqual(["Done", "Snooze", "Wrong call"]);
   expect((await get("/api/push")).badge).toBe(2);
-  await post(`/press/${buttons[0].ticket}`);
+  await post(pressPath + buttons[0].ticket);
   expect((await get("/api/push")).badge).toBe(1);
 });
 

@@ -1,10 +1,10 @@
 import { z } from "@hono/zod-openapi";
 import { TEST_PUSH } from "../../channels/test-push.ts";
 import { isPublicKey } from "../../channels/web-push/keys.ts";
-import { badgeCount, subscribersIn } from "../../door/subscribers.ts";
+import { badgeCount } from "../../door/subscribers.ts";
 import { UsageError } from "../../events/errors.ts";
 import type { Mind } from "../../mind/mind.ts";
-import { subscribe, subscriptions, unsubscribe } from "../../store/app/subscriptions.ts";
+import { dropSubscription, subscribe, subscriptions, unsubscribe } from "../../store/app/subscriptions.ts";
 import { tokenIn } from "../guards.ts";
 import { json, jsonBody, problem, REFUSALS, type Routes } from "../routes.ts";
 
@@ -102,9 +102,13 @@ export function pushRoutes(routes: Routes): void {
       },
     },
     async (context) => {
-      const { mind, now } = await context.var.mind.look(({ mind, now }) => ({ mind, now }));
-      const here = subscribersIn(mind.store, now, { holder: tokenIn(context) ?? "" });
-      const attempt = await webPushOf(mind).phone.push(TEST_PUSH, here);
+      const { look, change } = context.var.mind;
+      const { phone } = await look(({ mind }) => webPushOf(mind));
+      const attempt = await phone.push(TEST_PUSH, {
+        all: () => look(({ store }) => subscriptions(store, tokenIn(context) ?? "")),
+        drop: (ended) => change(({ store }) => dropSubscription(store, ended)),
+        badge: () => look(({ store, now }) => badgeCount(store, now)),
+      });
       if (attempt.status === "sent") return context.json({ sent: true as const }, 200);
       return context.json({ error: `The push service did not take the test (${attempt.detail}).` }, 502);
     },

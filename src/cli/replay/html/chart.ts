@@ -54,6 +54,7 @@ function busiestWeek(replayed: Replayed) {
 /** A lane for each drive: the whole of a short replay, and the busiest week of a long one. */
 export function driveChart(replayed: Replayed) {
   const { signals, words, wakes, zone } = replayed;
+  if (signals.length === 0) return html`<p class="nothing">No drive fired in this span.</p>`;
   const isWhole = daysOf(replayed).count <= MOST_DAYS_DRAWN;
   const { first, count } = isWhole ? daysOf(replayed) : busiestWeek(replayed);
   const midnight = (day: number) => instantOf({ day, minute: 0 }, zone);
@@ -75,7 +76,7 @@ ${Object.entries({ rule: rules, ...paths }).map(([look, path]) => path && html`<
   const said = places(words);
   const cost =
     wakes > 0 ? `They woke the agent ${counted(wakes, "time")}.` : "None woke an agent, so they cost nothing.";
-  return html`<p class="prose">${counted(signals.length, "signal")} fired. ${signals.length > 0 && cost}</p>
+  return html`<p class="prose">${counted(signals.length, "signal")} fired. ${cost}</p>
 <figure class="chart ${count > 2 && "long"}">${lanes}
 ${lane("to you", counted(said.length, "word"), { words: said.map((x) => `M${x} ${FLOOR}v-12`).join("") })}
 <div class="days" aria-hidden="true">${days.map((day) => html`<span>${shortDate(day).slice(0, 2)}<br>${civil(day).date}</span>`)}</div>

@@ -62,6 +62,6 @@ export function days(all: Stretch[], zone: string) {
   if (all.length === 0) return html`<p class="nothing">No message fell in this span.</p>`;
   const shown = latest(all);
   const leftOut = rowsIn(all) - rowsIn(shown);
-  const cut = `These are the last ${MOST_ROWS.toLocaleString("en-US")} entries. --until shows the ${leftOut.toLocaleString("en-US")} before them, and --json has them all.`;
+  const cut = `These are the last ${MOST_ROWS.toLocaleString("en-US")} entries. For the ${leftOut.toLocaleString("en-US")} before them, replay with an earlier --until, or without --html.`;
   return html`${leftOut > 0 && html`<p class="aside">${cut}</p>`}<div>${rowsIn(shown) > MOST_UNFOLDED ? byMonth(shown, zone) : shown.map((stretch) => day(stretch, zone))}</div>`;
 }
