@@ -1,8 +1,25 @@
+import { readdirSync, readFileSync } from "node:fs";
 import { defineConfig } from "vitest/config";
+import { initdb } from "./test/peers/postgres.ts";
+
+const FLEET = "src/run/fleet/*.test.ts";
+
+/** The tests of the store and of the loop. What the noticer makes of words does not depend on the engine. */
+const onBothEngines = readdirSync("src", { recursive: true })
+  .map((file) => `src/${file}`)
+  .filter((file) => /^src\/(store|mind|door)\/.*\.test\.ts$/.test(file))
+  .filter((file) => /test\/(household|listening|model-server|stores)\.ts/.test(readFileSync(file, "utf8")));
+
+const postgres = { name: "postgres", include: [FLEET, ...onBothEngines], globalSetup: "test/postgres-setup.ts" };
+const sqlite = { name: "sqlite", include: ["{src,test,simulation,web}/**/*.test.ts"], exclude: [FLEET] };
+
+// In CI nothing is skipped, so a missing PostgreSQL fails there.
+const passes = initdb || process.env.CI ? [sqlite, postgres] : [sqlite];
+if (passes.length === 1) console.warn("PostgreSQL is not installed, so the tests that need a real one are skipped.");
 
 export default defineConfig({
   test: {
-    include: ["{src,test,simulation,web}/**/*.test.ts"],
+    projects: passes.map((test) => ({ extends: true, test })),
     // Far from every zone that a test names, so that code which reads the machine's zone fails everywhere.
     env: { TZ: "Pacific/Chatham" },
     testTimeout: 60_000,

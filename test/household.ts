@@ -8,8 +8,8 @@ import { DEFAULT_QUIET_HOURS } from "../src/events/quiet-hours.ts";
 import { utc } from "../src/events/time.ts";
 import { VirtualMind } from "../src/run/virtual-mind.ts";
 import { allNoticings } from "../src/store/noticings.ts";
-import { scratchStore } from "../src/store/sqlite.ts";
 import { wordsOf } from "../src/store/words.ts";
+import { emptyStore } from "./stores.ts";
 
 /**
  * Dana's real mind and store on a virtual clock, with a phone that records its pushes.
@@ -26,7 +26,7 @@ export async function household({ start, zone = "America/Chicago", settings = {}
       .toPlainDateTime()
       .toString({ smallestUnit: "minute" });
 
-  const store = parts.store ?? (await scratchStore());
+  const store = parts.store ?? (await emptyStore());
   if (!parts.store) onTestFinished(() => store.db.destroy());
   const pushes = [];
   const phone = {

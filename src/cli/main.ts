@@ -1,11 +1,12 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
-import { UsageError } from "../events/errors.ts";
+import { Unavailable, UsageError } from "../events/errors.ts";
 import { addAppCommands } from "./app/commands.ts";
 import { addConnectCommand } from "./connect/command.ts";
 import { addDaemonCommands } from "./daemon/commands.ts";
 import { addDataCommands } from "./data/commands.ts";
 import { addEvalCommands } from "./eval.ts";
+import { addFleetCommands } from "./fleet/commands.ts";
 import { addInitCommand } from "./init/command.ts";
 import { addMindCommands } from "./mind/commands.ts";
 import { addReadCommand } from "./read.ts";
@@ -27,6 +28,7 @@ addAppCommands(program);
 addDaemonCommands(program);
 addSourceCommands(program);
 addDataCommands(program);
+addFleetCommands(program);
 addMindCommands(program);
 addConnectCommand(program);
 
@@ -41,7 +43,7 @@ try {
 } catch (error) {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : 2;
-  } else if (error instanceof UsageError) {
+  } else if (error instanceof UsageError || error instanceof Unavailable) {
     console.error(`insula: ${error.message}`);
     process.exitCode = 2;
   } else {

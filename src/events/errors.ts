@@ -3,4 +3,9 @@ export class UsageError extends Error {
   override name = "UsageError";
 }
 
+/** The store cannot be reached just now. The same call may be made again. */
+export class Unavailable extends Error {
+  override name = "Unavailable";
+}
+
 export const describe = (error: unknown): string => (error instanceof Error ? error.message : String(error));

@@ -3,6 +3,7 @@ const MIB = 1024 * KIB;
 
 export const LIMITS = {
   textBytes: 256 * KIB,
+  keyBytes: 1000,
   mailBytes: 64 * MIB,
   occurrences: 5000,
   requestBytes: 8 * MIB,

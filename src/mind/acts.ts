@@ -1,6 +1,8 @@
 import { describe } from "../events/errors.ts";
 import { MINUTE } from "../events/time.ts";
-import { type Act, claim, dueActs, end, lookAgainAt, openActs, release } from "../store/outbox.ts";
+import { changeListener } from "../store/listeners.ts";
+import { type Act, claim, dueActs, end, expireClaim, lookAgainAt, openActs, release } from "../store/outbox.ts";
+import { inTransaction, type Store } from "../store/store.ts";
 import type { Ending } from "../store/tables.ts";
 import { replying } from "./chats/replies.ts";
 import type { Errand, Tried } from "./errand.ts";
@@ -68,6 +70,12 @@ export async function endLostActs(moment: Moment): Promise<void> {
   }
 }
 
+/** For a job whose worker is gone: the next step takes it for lost, without waiting out its limit. */
+export async function giveUpOn(store: Store, { kind, key, tried }: Job, now: number): Promise<void> {
+  if (kind !== POLL) return expireClaim(store, key, tried, now);
+  for (const polls of [tried, tried + 1]) await changeListener(store, { name: key, polls }, { due_at: now });
+}
+
 function record(moment: Moment, act: Act, result: Tried): Promise<void> {
   const { store, now } = moment;
   if (result.status === "sent") return finish(moment, act, "sent", undefined, result);
@@ -83,7 +91,7 @@ export async function runJob(mind: Mind, job: Job): Promise<void> {
   const { kind, key, tried } = job;
   if (kind === POLL) return runPoll(mind, job);
   const errand = errandFor(kind);
-  const act = await claim(mind.store, key, tried, mind.clock() + errand.limitMs);
+  const act = await inTransaction(mind.store, (store) => claim(store, key, tried, mind.clock() + errand.limitMs));
   if (!act) return;
   const result = await errand
     .perform(mind, act)

@@ -68,6 +68,8 @@ export interface Mind {
   model?: Model;
   noticerModel?: Model;
   toolbox?: Toolbox;
+  /** A cap that many owners share. Adds to a day's sum, and is false, with nothing added, when that would pass it. */
+  sharedCap?: (store: Store, charge: { at: number; micros: number; isSettling?: boolean }) => Promise<boolean>;
   /** Without one that reaches a chat, a ping there is left as a note. */
   chats?: readonly ChatTransport[];
   /** Each has a name of its own. */

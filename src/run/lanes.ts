@@ -1,4 +1,4 @@
-import type { Job, Lanes } from "../mind/lanes.ts";
+import { type Job, type Lanes, lineOf } from "../mind/lanes.ts";
 
 export interface LocalLanes extends Lanes {
   readonly busy: boolean;
@@ -15,8 +15,7 @@ export function localLanes(run: (job: Job) => Promise<void>, failed: (error: unk
       const name = `${job.key} ${job.tried}`;
       if (queued.has(name)) return;
       queued.add(name);
-      // Each listener has a line of its own, so that one slow server does not keep the others waiting.
-      const line = job.lane === "listening" ? `${job.lane} ${job.key}` : job.lane;
+      const line = lineOf(job);
       const tail = (tails.get(line) ?? Promise.resolve())
         .then(() => run(job))
         .catch((error: unknown) => failed(error, job))

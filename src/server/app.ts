@@ -1,7 +1,7 @@
 import { OpenAPIHono } from "@hono/zod-openapi";
 import { bodyLimit } from "hono/body-limit";
 import { HTTPException } from "hono/http-exception";
-import { UsageError } from "../events/errors.ts";
+import { Unavailable, UsageError } from "../events/errors.ts";
 import { LIMITS } from "../events/limits.ts";
 import { causeInWords, DISK_IS_FULL, type Log, loggable } from "../run/daemon/log.ts";
 import { VERSION } from "../settings/version.ts";
@@ -71,9 +71,9 @@ export function createApp(behind: Behind): Routes {
   app.use(ownSiteOnly(behind.names));
   app.use(limitGuesses(behind));
   app.use("/api/*", behindToken(behind.callerFor, ["owner"]));
-  app.use("/metrics", behindToken(behind.callerFor, ["owner"]));
+  app.use("/metrics", behindToken(behind.operatorFor ?? behind.callerFor, ["owner"]));
   app.use("/mcp", behindToken(behind.callerFor, ["owner", "agent"]));
-  replayRoute(app);
+  replayRoute(app, behind);
   app.use(
     bodyLimit({
       maxSize: LIMITS.requestBytes,
@@ -99,6 +99,7 @@ export function createApp(behind: Behind): Routes {
   app.notFound((context) => context.json({ error: "There is no such route. /openapi.json lists them." }, 404));
   app.onError((error, context) => {
     if (error instanceof UsageError) return context.json({ error: error.message }, 400);
+    if (error instanceof Unavailable) return context.json({ error: error.message }, 503, { "Retry-After": "2" });
     if (error instanceof HTTPException && error.status === 415)
       return context.json({ error: "Send the body as JSON, with Content-Type: application/json." }, 400);
     if (error instanceof HTTPException) return context.json({ error: error.message }, error.status);

@@ -1,32 +1,24 @@
 import { Counter, Gauge, Registry } from "prom-client";
 import { driveStatus } from "../drives/owner/status.ts";
 import { worldOf } from "../mind/signals.ts";
+import { happeningCounters } from "../run/daemon/counters.ts";
 import type { Daemon } from "../run/daemon/daemon.ts";
 
 /** Counts from now on, and returns the function that answers a scrape. */
 export function metricsOf(daemon: Daemon): () => Promise<{ type: string; text: string }> {
   const registry = new Registry();
   const registers = [registry];
-  const counter = (name: string, help: string, ...labelNames: string[]) =>
-    new Counter({ name, help, labelNames, registers });
   const gauge = (name: string, help: string, ...labelNames: string[]) =>
     new Gauge({ name, help, labelNames, registers });
 
-  const signals = counter("insula_signals_total", "Signals fired.", "signal", "woke");
-  const words = counter("insula_words_total", "Words that passed the door.", "origin", "via");
-  const acts = counter("insula_acts_total", "Wakes and pushes, by how they ended.", "kind", "status");
   const pressure = gauge("insula_drive_pressure", "Each drive's pressure. It fires at 1.", "signal");
   const wakes = gauge("insula_wakes_today", "Wakes of the outside agent on the owner's date.");
   const quiet = gauge("insula_quiet_mode", "1 while quiet mode is on.");
   const healthy = gauge("insula_healthy", "1 while /healthz passes.");
   const memory = gauge("process_resident_memory_bytes", "Resident memory.");
-  const cpu = counter("process_cpu_seconds_total", "User and system CPU time.");
+  const cpu = new Counter({ name: "process_cpu_seconds_total", help: "User and system CPU time.", registers });
 
-  daemon.mind.watch((happening) => {
-    if (happening.type === "signal") signals.inc({ signal: happening.signal, woke: String(happening.woke) });
-    if (happening.type === "word") words.inc({ origin: happening.word.origin, via: happening.word.via });
-    if (happening.type === "act") acts.inc({ kind: happening.kind, status: happening.status });
-  });
+  daemon.mind.watch(happeningCounters(registry));
 
   return async () => {
     const status = await daemon.mind.look((moment) => driveStatus(moment.drives, moment.now, worldOf(moment)));

@@ -4,6 +4,7 @@ import { AGENT } from "./topics/agent.ts";
 import { CHANNELS } from "./topics/channels.ts";
 import { DAEMON } from "./topics/daemon.ts";
 import { DRIVES } from "./topics/drives.ts";
+import { FLEET } from "./topics/fleet.ts";
 import { MIND } from "./topics/mind.ts";
 import { OWNER } from "./topics/owner.ts";
 import { SOURCES } from "./topics/sources.ts";
@@ -17,6 +18,7 @@ const ALL = {
   ...AGENT,
   ...SOURCES,
   ...MIND,
+  ...FLEET,
 };
 
 export type SettingName = keyof typeof ALL;
@@ -24,4 +26,8 @@ export const SETTINGS: Record<SettingName, Setting> = ALL;
 export const SETTING_NAMES = Object.keys(ALL) as SettingName[];
 
 /** Every setting, checked, and the home that they came from. */
-export type Config = { [Name in SettingName]: z.output<(typeof ALL)[Name]["schema"]> } & { home: string };
+export type Config = { [Name in SettingName]: z.output<(typeof ALL)[Name]["schema"]> } & {
+  home: string;
+  /** For an owner in a fleet, who has no home to keep secrets in. */
+  madeSecret?: (name: string) => string;
+};

@@ -21,7 +21,8 @@ export function settingNamed(typed: string, where = ""): SettingName {
   throw new UsageError(`There is no setting ${JSON.stringify(typed.slice(0, 40))}${where}. The settings are ${known}.`);
 }
 
-function asStored(name: SettingName, value: unknown): unknown {
+/** Text as the file would hold it. Undefined when it is empty. */
+export function asStored(name: SettingName, value: unknown): unknown {
   if (typeof value !== "string") return value ?? undefined;
   const text = value.trim();
   return text === "" ? undefined : (SETTINGS[name].fromText?.(text) ?? text);
@@ -81,6 +82,13 @@ export function settingsFrom(passed: Record<string, unknown>, given = defaults()
   for (const [key, raw] of Object.entries(passed)) layOver(given, settingNamed(key), raw, "program", key);
   const values = SETTING_NAMES.map((name) => [name, checkedSetting(name, given[name])]);
   return Object.fromEntries(values);
+}
+
+/** Some settings laid over those that are checked already. Far cheaper than checking them all again. */
+export function withSettings(config: Config, passed: Partial<Record<SettingName, unknown>>): Config {
+  const names = Object.keys(passed) as SettingName[];
+  const values = names.map((name) => [name, checkedSetting(name, { value: passed[name], where: name })]);
+  return { ...config, ...Object.fromEntries(values) };
 }
 
 export const loadConfig = (env: Env, passed: Record<string, unknown> = {}): Config => ({

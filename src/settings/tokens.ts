@@ -2,7 +2,7 @@ import { createHash, timingSafeEqual } from "node:crypto";
 import type { Config } from "./all.ts";
 import { fileIn, readObject, readText, writeObject, writePrivately } from "./home.ts";
 
-const digest = (token: string): string => createHash("sha256").update(token).digest("hex");
+export const digest = (token: string): string => createHash("sha256").update(token).digest("hex");
 
 /** Digests are all one length, so the time taken tells nothing of a token. */
 const sameDigest = (one: string, other: unknown): boolean =>

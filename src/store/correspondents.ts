@@ -1,7 +1,10 @@
 import type { Message } from "../events/event.ts";
+import { withinKeyLimit } from "../events/stable-id.ts";
 import { handleOf } from "../events/people.ts";
 import type { Acquaintance } from "../noticing/reading/sender.ts";
 import { compiledOnce, type Store } from "./store.ts";
+
+const keyOf = (who: string) => withinKeyLimit(handleOf(who));
 
 const count = compiledOnce(
   (db, { owner, handle, heard, written }: { owner: string; handle: string; heard: number; written: number }) =>
@@ -22,10 +25,10 @@ const MOST_COUNTED = 20;
 /** Counts who wrote to the owner, and whom the owner wrote to. The counts outlive the messages. */
 export async function countCorrespondents(store: Store, message: Message): Promise<void> {
   if (!message.fromOwner) {
-    await count(store, { handle: handleOf(message.from), heard: 1, written: 0 });
+    await count(store, { handle: keyOf(message.from), heard: 1, written: 0 });
     return;
   }
-  for (const handle of new Set([...(message.to ?? []), ...(message.cc ?? [])].slice(0, MOST_COUNTED).map(handleOf))) {
+  for (const handle of new Set([...(message.to ?? []), ...(message.cc ?? [])].slice(0, MOST_COUNTED).map(keyOf))) {
     await count(store, { handle, heard: 0, written: 1 });
   }
 }
@@ -35,4 +38,4 @@ const select = compiledOnce((db, { owner, handle }: { owner: string; handle: str
 );
 
 export const acquaintanceWith = async (store: Store, who: string): Promise<Acquaintance> =>
-  (await select(store, { handle: handleOf(who) }))[0] ?? { heard: 0, written: 0 };
+  (await select(store, { handle: keyOf(who) }))[0] ?? { heard: 0, written: 0 };

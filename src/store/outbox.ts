@@ -61,6 +61,16 @@ export async function lookAgainAt(store: Store, key: string, dueAt: number): Pro
   await changing(store, key).set({ due_at: dueAt }).execute();
 }
 
+/** Makes the act due, if this try of it was never begun or never ended. */
+export async function expireClaim(store: Store, key: string, tried: number, now: number): Promise<void> {
+  await changing(store, key)
+    .set({ due_at: now })
+    .where((eb) =>
+      eb.or([eb.and({ status: "waiting", attempts: tried }), eb.and({ status: "claimed", attempts: tried + 1 })]),
+    )
+    .execute();
+}
+
 /** Hands a claimed act back, to be tried later. */
 export async function release(store: Store, key: string, dueAt: number, detail: string): Promise<void> {
   await changing(store, key)

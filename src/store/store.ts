@@ -10,9 +10,27 @@ export interface Store {
   owner: string;
 }
 
-/** On SQLite there is one connection, so `work` must use the store that it is given, or it waits for itself. */
-export const inTransaction = <Result>(store: Store, work: (store: Store) => Promise<Result>): Promise<Result> =>
-  store.db.transaction().execute((db) => work({ ...store, db }));
+/** The last transaction that each owner has waiting in this process. */
+const lastInLine = new Map<string, Promise<unknown>>();
+
+/**
+ * One at a time for an owner, so `work` must use the store that it is given, or it waits for itself. SQLite has one
+ * connection, and PostgreSQL locks the mind's row. A store that is a transaction already is used as it is.
+ */
+export function inTransaction<Result>(store: Store, work: (store: Store) => Promise<Result>): Promise<Result> {
+  const { db, engine, owner } = store;
+  if (db.isTransaction) return work(store);
+  if (engine === "sqlite") return db.transaction().execute((db) => work({ ...store, db }));
+  const locked = () =>
+    db.transaction().execute(async (db) => {
+      await lockMind({ ...store, db }, {});
+      return work({ ...store, db });
+    });
+  // Waiting here, and not at the lock, keeps one busy owner from holding every connection.
+  const result = (lastInLine.get(owner) ?? Promise.resolve()).then(locked, locked);
+  lastInLine.set(owner, result);
+  return result.finally(() => lastInLine.get(owner) === result && lastInLine.delete(owner));
+}
 
 type Values = Record<string, string | number | null>;
 
@@ -37,3 +55,7 @@ export function compiledOnce<Given extends Values & { owner: string }, Row>(
     return (await db.executeQuery<Row>({ ...query, parameters })).rows;
   };
 }
+
+const lockMind = compiledOnce((db, { owner }) =>
+  db.selectFrom("minds").select("owner").where("owner", "=", owner).forUpdate(),
+);

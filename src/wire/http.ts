@@ -1,3 +1,4 @@
+import type { LookupFunction } from "node:net";
 import type { Attempt } from "../door/phone.ts";
 import { DAY, SECOND } from "../events/time.ts";
 
@@ -27,7 +28,14 @@ interface HttpTry {
 export interface Network {
   fetch: typeof fetch;
   clock: () => number;
+  /** Where there is one, a connection that is not made by `fetch` must be made through it. */
+  route?: Route;
 }
+
+/** Rejects with the code NOT_ALLOWED, or gives the only addresses that a connection may be made to. */
+export type Route = (host: string, port: number) => Promise<LookupFunction>;
+
+export const NOT_ALLOWED = "the operator has not allowed its address";
 
 const MOST_ANSWER_BYTES = 1024 * 1024;
 
@@ -46,6 +54,7 @@ function failureOf(error: unknown, limitMs: number): Failure {
   if (name === "TimeoutError") return { status: "unconfirmed", detail: `no answer in ${limitMs / SECOND} s` };
   if (name === "AbortError") return { status: "unconfirmed", detail: "stopped before it answered" };
   if (cause?.message === "bad port") return { status: "refused", detail: "HTTP clients refuse that port" };
+  if (cause?.code === "NOT_ALLOWED") return { status: "refused", detail: NOT_ALLOWED };
   const code = cause?.code ?? "cause unknown";
   return neverConnected(cause)
     ? { status: "not-sent", detail: `no connection: ${code}` }

@@ -2,6 +2,7 @@ import { sql } from "kysely";
 import { expect, test } from "vitest";
 import { household } from "../../../test/household.ts";
 import { MINUTE } from "../../events/time.ts";
+import { OWNED } from "../../store/owned.ts";
 import { runJob } from "../acts.ts";
 import { step } from "../step.ts";
 import { listenerHealth } from "./health.ts";
@@ -18,8 +19,8 @@ function listener(answer, more = {}) {
   return { name: "mailbox", fingerprint: "a", everyMs: MINUTE, limitMs: 1000, poll, polls, minutes, ...more };
 }
 
-const rowsIn = async ({ db }, table) =>
-  (await sql`select count(*) as n from ${sql.table(table)}`.execute(db)).rows[0].n;
+const rowsIn = async ({ db, owner }, table) =>
+  (await sql`select count(*) as n from ${sql.table(table)} where owner = ${owner}`.execute(db)).rows[0].n;
 
 test("a listener keeps its pace, in quiet mode too, and takes up from its cursor after a restart", async () => {
   const mailbox = listener(({ cursor = { next: 1 } }) => ({
@@ -80,8 +81,7 @@ test("polling does not grow the store", async () => {
   const dana = await household({ start, listeners: [sensor] });
   await dana.advanceTo("2026-03-02T13:00");
   expect(sensor.polls).toHaveLength(241);
-  const tables = (await dana.store.db.introspection.getTables()).map(({ name }) => name);
-  for (const table of tables.filter((name) => !/^signals$|_words_(config|data)$/.test(name)))
+  for (const table of Object.keys(OWNED).filter((name) => name !== "signals"))
     expect(await rowsIn(dana.store, table), table).toBeLessThanOrEqual(1);
 });
 

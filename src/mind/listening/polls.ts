@@ -3,6 +3,7 @@ import { UsageError } from "../../events/errors.ts";
 import { HOUR, MINUTE, SECOND } from "../../events/time.ts";
 import { replaceContacts } from "../../store/contacts.ts";
 import { changeListener, listenerRows, resetListener } from "../../store/listeners.ts";
+import { inTransaction } from "../../store/store.ts";
 import { FAILURES_WORTH_A_WORD, tellOfFault } from "../faults.ts";
 import { asHistory, takeIn } from "../ingest.ts";
 import type { Job } from "../lanes.ts";
@@ -140,7 +141,9 @@ export async function runPoll(mind: Mind, { key: name, tried }: Job): Promise<vo
   const now = mind.clock();
   const polls = tried + 1;
   const lostAt = now + listener.limitMs + LOST_AFTER_MS;
-  const row = await changeListener(mind.store, { name, polls: tried }, { polls, due_at: lostAt });
+  const row = await inTransaction(mind.store, (store) =>
+    changeListener(store, { name, polls: tried }, { polls, due_at: lostAt }),
+  );
   if (!row) return;
   const claim = { listener, name, polls, failures: row.failures, detail: row.detail };
   const fail = (failed: Failed) => inMoment(mind, mind.clock(), (moment) => backOff(moment, claim, failed));

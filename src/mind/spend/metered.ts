@@ -39,7 +39,7 @@ function worstCaseMicros(model: Model, question: Question): number {
 }
 
 /** The reservation's number, or which cap refused it. */
-async function reserve({ store, settings, now }: Moment, model: Model, payer: Payer, micros: number) {
+async function reserve({ mind, store, settings, now }: Moment, model: Model, payer: Payer, micros: number) {
   const { turn, reason, capUsd, kept } = payer;
   const { day } = wallTime(now, settings.zone);
   const dailyUsd = dailyCapOf(settings);
@@ -57,6 +57,8 @@ async function reserve({ store, settings, now }: Moment, model: Model, payer: Pa
   for (const { usd, rows, refusal } of caps) {
     if (usd !== undefined && micros > 0 && (await spentMicros(store, rows)) + micros > microsOf(usd)) return refusal;
   }
+  if (micros > 0 && (await mind.sharedCap?.(store, { at: now, micros })) === false)
+    return "the fleet's cap for the day has no room for it";
   return addReservation(store, { at: now, day, turn, reason, model: model.name, micros });
 }
 
@@ -65,7 +67,8 @@ export type Metered = Answered | (Fault & { capped?: true });
 /** The only way to a model. A call whose cost never comes back stays in the ledger at its worst case. */
 export async function metered(mind: Mind, model: Model, payer: Payer, question: Question): Promise<Metered> {
   const worst = worstCaseMicros(model, question);
-  const reserved = await inMoment(mind, mind.clock(), (moment) => reserve(moment, model, payer, worst));
+  const at = mind.clock();
+  const reserved = await inMoment(mind, at, (moment) => reserve(moment, model, payer, worst));
   if (typeof reserved === "string")
     return { status: "failed", detail: reserved, transient: false, free: true, capped: true };
 
@@ -75,6 +78,7 @@ export async function metered(mind: Mind, model: Model, payer: Payer, question: 
   await inMoment(mind, mind.clock(), async (moment) => {
     const micros = microsOf(model.costUsd(usage));
     await settle(moment.store, reserved, micros, usage);
+    await mind.sharedCap?.(moment.store, { at, micros: micros - worst, isSettling: true });
     if (micros > 0) sense(moment, { type: "spend", usd: micros / MICROS_A_DOLLAR });
   });
   return answer;

@@ -21,7 +21,9 @@ function needed<Name extends SettingName>(config: Config, name: Name, by: string
 }
 
 /** A secret in a file of its own, made at first use. */
-const secretAt = (path: string, world: World) => (): string => {
+const secretOf = ({ home, madeSecret }: Config, name: "buttonSecret" | "pushSecret", world: World) => (): string => {
+  if (madeSecret) return madeSecret(name);
+  const path = fileIn(home, name);
   const known = readText(path)?.trim();
   const secret = known || world.newSecret();
   if (!known) writePrivately(path, `${secret}\n`);
@@ -29,8 +31,7 @@ const secretAt = (path: string, world: World) => (): string => {
 };
 
 /** Removing the secret's file voids every button that is out. */
-const buttonsOf = ({ home }: Config, world: World): Buttons =>
-  buttonsSignedWith(secretAt(fileIn(home, "buttonSecret"), world));
+const buttonsOf = (config: Config, world: World): Buttons => buttonsSignedWith(secretOf(config, "buttonSecret", world));
 
 /** A browser takes pushes only for a site that it reaches by HTTPS. */
 export const isHttps = (url: string | undefined): url is string => /^https:/i.test(url ?? "");
@@ -62,9 +63,9 @@ export const hasTwilio = (config: Config) =>
 export function phoneFrom(config: Config, world: World, reach: Reach): Phone | undefined {
   switch (config.ownerChannel) {
     case "push": {
-      const { home, publicUrl, pushServices: services } = config;
+      const { publicUrl, pushServices: services } = config;
       if (!isHttps(publicUrl)) return undefined;
-      const secret = secretAt(fileIn(home, "pushSecret"), world);
+      const secret = secretOf(config, "pushSecret", world);
       return webPushPhone({ publicUrl, secret, services, buttons: buttonsOf(config, world) }, reach);
     }
     case "ntfy": {

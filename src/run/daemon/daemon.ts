@@ -14,7 +14,7 @@ import { Upkeep } from "../home/upkeep.ts";
 import { localLanes } from "../lanes.ts";
 import { type Edges, edgesFrom, mindSettings, type Surroundings } from "./edges.ts";
 import { openHomeStore } from "./home-store.ts";
-import { loggable } from "./log.ts";
+import { lineFor, loggable } from "./log.ts";
 import { type Health, Loop } from "./loop.ts";
 import { watchListeners } from "./prompts.ts";
 
@@ -31,12 +31,6 @@ export interface Daemon {
   reconfigure(config: Config): Promise<void>;
   stop(): Promise<void>;
 }
-
-/** A word's text and subject stay out of the log. */
-const lineFor = ({ at: _, ...happening }: Happening): object =>
-  happening.type === "word"
-    ? { type: "word", id: happening.word.id, origin: happening.word.origin, via: happening.word.via }
-    : happening;
 
 /** One owner's mind on a running clock, holding its home's lock. `ownEdges` stand in place of the settings' ones. */
 export async function openDaemon(first: Config, surroundings: Surroundings, ownEdges: Edges = {}): Promise<Daemon> {

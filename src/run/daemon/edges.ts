@@ -34,8 +34,12 @@ export interface Surroundings {
  * when it is set, and none opens a connection until it is used.
  * Throws a UsageError for settings that do not fit together.
  */
-export async function edgesFrom(config: Config, { world, log }: Surroundings, stopping: AbortSignal): Promise<Edges> {
-  const reach = reachOf(world, stopping);
+export async function edgesFrom(
+  config: Config,
+  { world, log }: Surroundings,
+  stopping: AbortSignal,
+  reach = reachOf(world, stopping),
+): Promise<Edges> {
   const { phone, chats, listeners } = channelsFrom(config, world, reach);
   return {
     agent: await agentFrom(config, world, reach),

@@ -1,4 +1,5 @@
 import { UsageError } from "../../events/errors.ts";
+import type { Happening } from "../../mind/mind.ts";
 
 type Line = (fields: object, message: string) => void;
 
@@ -28,9 +29,14 @@ export async function jsonLog(): Promise<Log> {
 /** An error, fit for a log. Parsers quote their input in theirs, so those keep only their name and their stack. */
 export function loggable(error: unknown): object {
   if (!(error instanceof Error)) return { name: typeof error };
-  const safe = error instanceof UsageError || ["Error", "TypeError", "SqliteError"].includes(error.name);
+  const safe = error instanceof UsageError || ["Error", "TypeError", "SqliteError", "Unavailable"].includes(error.name);
   const frames = error.stack?.replace(error.message, "").split("\n").slice(1, 7);
-  return { name: error.name, message: safe ? error.message : undefined, stack: frames?.map((frame) => frame.trim()) };
+  return {
+    name: error.name,
+    code: Object(error).code,
+    message: safe ? error.message : undefined,
+    stack: frames?.map((frame) => frame.trim()),
+  };
 }
 
 export const DISK_IS_FULL =
@@ -44,3 +50,9 @@ export function causeInWords(error: unknown): string {
   if (/^SQLITE_(IOERR|READONLY)/.test(code)) return "The disk failed. Check its free space and the home's permissions.";
   return "Its log says why.";
 }
+
+/** A word's text and subject stay out of the log. */
+export const lineFor = ({ at: _, ...happening }: Happening): object =>
+  happening.type === "word"
+    ? { type: "word", id: happening.word.id, origin: happening.word.origin, via: happening.word.via }
+    : happening;

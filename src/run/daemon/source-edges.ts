@@ -19,7 +19,7 @@ export async function sourcesFrom(config: Config, network: Network): Promise<Lis
   for (const account of config.calendarUrl)
     sources.push((await import("../../sources/calendar/calendar.ts")).calendar(account, zone, network));
   for (const account of config.imapUrl)
-    sources.push((await import("../../sources/mail/mailbox.ts")).mailbox(account, reach));
+    sources.push((await import("../../sources/mail/mailbox.ts")).mailbox(account, reach, network.route));
   if (imessage) sources.push((await import("../../sources/files/imessage.ts")).imessage(imessage, reach));
   if (watchFolder)
     sources.push((await import("../../sources/files/folder.ts")).watchedFolder(watchFolder, { zone, dateOrder }));

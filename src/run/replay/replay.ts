@@ -8,6 +8,7 @@ import type { Agent } from "../../mind/agent.ts";
 import type { Happening, Proactivity } from "../../mind/mind.ts";
 import type { Finding } from "../../readers/read-paths.ts";
 import { scratchStore } from "../../store/sqlite.ts";
+import type { Store } from "../../store/store.ts";
 import { dryRun, leftIn, type Purse, paidFor } from "../evals/rehearsal.ts";
 import { VirtualMind } from "../virtual-mind.ts";
 import { Cast } from "./guess-owner.ts";
@@ -26,6 +27,8 @@ export interface ReplayOptions {
   purse?: Purse;
   seed?: number;
   tickMs?: number;
+  /** An empty one, in place of the scratch store. It is closed at the end. */
+  store?: Store;
   /** The id of a message to account for. */
   explain?: string;
   drives?: DriveTable;
@@ -100,7 +103,7 @@ export async function replay(
 ): Promise<Replayed> {
   const { zone, proactivity = "notice", seed = 1, warn = () => {} } = options;
   const read = await stage(findings, warn);
-  const store = await scratchStore();
+  const store = options.store ?? (await scratchStore());
   try {
     const identities = identitiesOf(read.cast, options.owner ?? [], warn);
     const span = spanOf(options, read);

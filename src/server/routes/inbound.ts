@@ -7,28 +7,34 @@ import type { Routes } from "../routes.ts";
 
 /** For the two routes that take a signature in place of the token. */
 export interface Inbound {
-  inbound(): { mind: MindPort; publicUrl?: string; buttons: Buttons; twilio?: Twilio };
+  /** In a fleet the path names the owner. Undefined when there is no such one. */
+  inbound(
+    owner?: string,
+  ): Promise<{ mind: MindPort; publicUrl?: string; buttons: Buttons; twilio?: Twilio } | undefined>;
 }
+
+const pathsTo = (path: string) => [path, `/owners/:owner${path}`];
 
 /** The ticket is all the proof there is, so any origin may bring it: ntfy's web app is one. */
 export function pressRoute(routes: Routes, behind: Inbound): void {
-  routes.use("/press/*", cors({ allowMethods: ["POST"] }));
-  routes.post("/press/:ticket", async (context) => {
-    const { mind, buttons } = behind.inbound();
-    const chosen = buttons.read(context.req.param("ticket"), mind.now());
-    const answer = chosen && (await mind.change((moment) => choose(moment, chosen)));
+  const paths = pathsTo("/press/:ticket");
+  routes.on(["OPTIONS", "POST"], paths, cors({ allowMethods: ["POST"] }));
+  routes.on("POST", paths, async (context) => {
+    const way = await behind.inbound(context.req.param("owner"));
+    const chosen = way?.buttons.read(context.req.param("ticket") ?? "", way.mind.now());
+    const answer = chosen && (await way?.mind.change((moment) => choose(moment, chosen)));
     return answer ? context.json({ answer }) : context.json({ error: EXPIRED }, 403);
   });
   // Link previews and scanners fetch every link that they see.
-  routes.get("/press/:ticket", (context) =>
+  routes.on("GET", paths, (context) =>
     context.json({ error: "This is a button, which takes a POST. Nothing was changed." }, 405, { Allow: "POST" }),
   );
 }
 
 export function twilioRoute(routes: Routes, behind: Inbound): void {
-  routes.post("/twilio", async (context) => {
-    const { mind, twilio, publicUrl } = behind.inbound();
-    if (!twilio || !publicUrl)
+  routes.on("POST", pathsTo("/twilio"), async (context) => {
+    const { mind, twilio, publicUrl } = (await behind.inbound(context.req.param("owner"))) ?? {};
+    if (!mind || !twilio || !publicUrl)
       return context.json({ error: "Texts need Twilio's settings and INSULA_PUBLIC_URL." }, 403);
     const form = new URLSearchParams(await context.req.text());
     const called = new URL(`${publicUrl.replace(/\/+$/, "")}/twilio${new URL(context.req.url).search}`);

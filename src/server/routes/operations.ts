@@ -1,9 +1,12 @@
 import { z } from "@hono/zod-openapi";
 import type { Health } from "../../run/daemon/loop.ts";
+import type { CallerFor } from "../guards.ts";
 import { json, REFUSALS, type Routes } from "../routes.ts";
 
 /** What is about the process, and about no one owner. */
 export interface Operations {
+  /** Whose token opens the metrics, where that is no owner's. */
+  operatorFor?: CallerFor;
   health(): Health;
   metrics(): Promise<{ type: string; text: string }>;
   /** Reads the settings again. On a UsageError the old ones stay. */

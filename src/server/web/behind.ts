@@ -12,6 +12,8 @@ export interface BehindTheApp {
   health(): Health;
   /** The mind is the example week's, and nobody's own. */
   isExample?: boolean;
+  /** Many owners share this server, so none may tie it up with a file. */
+  isShared?: boolean;
   /** Saves one owner's settings and puts them in force. On a UsageError the old ones stay. */
   changeSettings(mind: MindPort, changes: Partial<Record<SettingName, unknown>>): Promise<void>;
 }

@@ -1,8 +1,10 @@
 import { z } from "@hono/zod-openapi";
 import { HTTPException } from "hono/http-exception";
+import { UsageError } from "../../events/errors.ts";
 import { LIMITS } from "../../events/limits.ts";
 import { EXAMPLE } from "../../run/example/owner.ts";
 import { json, problem, REFUSALS, type Routes, time } from "../routes.ts";
+import type { BehindTheApp } from "./behind.ts";
 
 const MOST_WORDS = 200;
 const MOST_WARNINGS = 5;
@@ -43,7 +45,7 @@ const plain = (mostBytes: number) =>
   z.string().refine((text) => Buffer.byteLength(text) <= mostBytes && !/\p{Cc}/u.test(text), "must be one short line");
 
 /** It has a limit of its own, and so goes before the one that all other requests share. */
-export function replayRoute(routes: Routes): void {
+export function replayRoute(routes: Routes, { isShared }: BehindTheApp): void {
   let busy = false;
   routes.openapi(
     {
@@ -65,6 +67,8 @@ export function replayRoute(routes: Routes): void {
     },
     async (context) => {
       const { name, owner } = context.req.valid("query");
+      if (name && isShared)
+        throw new UsageError('A shared server replays no file. Run "insula replay" on your own machine.');
       if (Number(context.req.header("content-length")) > LIMITS.droppedBytes) throw tooLarge();
       const zone = name ? await context.var.mind.look(({ settings }) => settings.zone) : EXAMPLE.zone;
       const { replayApart } = await import("../../run/replay/apart.ts");

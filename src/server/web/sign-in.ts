@@ -14,10 +14,12 @@ const LINK_LASTS_MS = 10 * MINUTE;
 const SESSION_LASTS_MS = 365 * DAY;
 const UNTIL_SIGNED_OUT = Number.MAX_SAFE_INTEGER;
 
+export const roleOfPass = (kind: PassKind): Caller["role"] => (kind === "session" ? "owner" : kind);
+
 /** What a pass in this mind's store opens. */
 export async function holderOf(mind: MindPort, secret: string): Promise<Caller | undefined> {
   const pass = await mind.look(({ store, now }) => passWith(store, secret, now));
-  return pass && { role: pass.kind === "session" ? "owner" : pass.kind, mind };
+  return pass && { role: roleOfPass(pass.kind), mind };
 }
 
 const asked = z.object({ to: z.enum(["app", "screen", "hub", "widget"]).default("app") });

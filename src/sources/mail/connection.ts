@@ -1,6 +1,7 @@
 import { ImapFlow } from "imapflow";
 import { SECOND } from "../../events/time.ts";
 import type { MailAccount } from "../../settings/accounts.ts";
+import { NOT_ALLOWED, type Route } from "../../wire/http.ts";
 import { REFUSED_LOGIN, SourceFault } from "../source.ts";
 
 const PATIENCE_MS = 15 * SECOND;
@@ -29,6 +30,7 @@ function faultOf(error: unknown, { host, port }: MailAccount): unknown {
     const remedy = "check the host's name, or name your own authority in NODE_EXTRA_CA_CERTS";
     return new SourceFault(`the certificate of ${host} is not trusted, ${code}: ${remedy}`);
   }
+  if (code === "NOT_ALLOWED") return new SourceFault(NOT_ALLOWED, { needsOwner: true });
   if (/^ERR_SSL/.test(code)) return new SourceFault(`${host} does not speak TLS on port ${port}: check the port`);
   if (imap.tlsFailed && !code) {
     const remedy = "use imaps://, or add ?cleartext=yes on a network that you trust";
@@ -48,14 +50,17 @@ function faultOf(error: unknown, { host, port }: MailAccount): unknown {
 
 /** Logs in, does the work and hangs up. Throws a SourceFault for whatever the server or the network does wrong. */
 export async function withServer<Result>(
-  account: MailAccount,
+  account: MailAccount & { route?: Route },
   signal: AbortSignal,
   work: (client: ImapFlow) => Promise<Result>,
 ): Promise<Result> {
   const { host, port, security, user, password } = account;
+  const lookup = await account.route?.(host, port).catch((error) => Promise.reject(faultOf(error, account)));
   const client = new ImapFlow({
     host,
     port,
+    // These reach a plain connection too.
+    tls: lookup && { lookup },
     secure: security === "tls",
     doSTARTTLS: security === "tls" ? undefined : security === "starttls",
     auth: { user, pass: password },

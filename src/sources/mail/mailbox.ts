@@ -5,6 +5,7 @@ import { DAY, HOUR, MINUTE } from "../../events/time.ts";
 import { dateAndTime } from "../../events/time-in-words.ts";
 import type { Listener } from "../../mind/listening/listener.ts";
 import type { MailAccount } from "../../settings/accounts.ts";
+import type { Route } from "../../wire/http.ts";
 import { eventsIn, failed, loginMark, QUICK_RETRIES_MS, type Reach } from "../source.ts";
 import { withServer } from "./connection.ts";
 import { examine, type Folder, fitting, foldersOf, mailsIn, uidsWhere } from "./folders.ts";
@@ -94,8 +95,9 @@ async function readBatch(client: ImapFlow, folders: Folder[], cursor: Cursor, { 
 }
 
 /** An account's inbox and sent folder. Each poll is one login, and leaves no connection behind. */
-export function mailbox(account: MailAccount, reach: Reach): Listener {
-  const { host, port, user, password, ...how } = account;
+export function mailbox(given: MailAccount, reach: Reach, route?: Route): Listener {
+  const { host, port, user, password, ...how } = given;
+  const account = { ...given, route };
   let holdLines: ReturnType<typeof idleLines> | undefined;
   return {
     name: `mailbox ${user.includes("@") ? user : `${user} at ${host}`}`,

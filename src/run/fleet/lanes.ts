@@ -1,0 +1,92 @@
+import { EventEmitter } from "node:events";
+import { runTaskList, type Task, type WorkerEvents, type WorkerPool } from "graphile-worker";
+import { SECOND } from "../../events/time.ts";
+import { giveUpOn, runJob } from "../../mind/acts.ts";
+import { type Job, LANES, type Lane } from "../../mind/lanes.ts";
+import { abandonedJobs, type Line, leaveLine, offer, takeFirst } from "../../store/fleet/jobs.ts";
+import { enrolled } from "../../store/fleet/owners.ts";
+import { stir } from "../../store/fleet/steps.ts";
+import { storeOf } from "../../store/fleet/tables.ts";
+import { inTransaction } from "../../store/store.ts";
+import { loggable } from "../daemon/log.ts";
+import { type Fleet, unheard } from "./fleet.ts";
+import type { Minds } from "./minds.ts";
+
+// Each lane holds one to listen for new jobs.
+const CONNECTIONS = LANES.length + 3;
+// A job that fails at once, every time, must not spin.
+const AFTER_A_FAILURE_MS = 5 * SECOND;
+
+type Turn = Line & { owner: string; ticket: string };
+
+/** Ends a job's turn, offers the next in its line and makes a step due, all in one commit. */
+function endTurn({ db, surroundings: { world } }: Fleet, turn: Turn, how: "ran" | "failed" | "abandoned") {
+  return inTransaction(storeOf(db, turn.owner), async (store) => {
+    const job = await leaveLine(store, turn.ticket);
+    const lostAt = world.now() + (how === "failed" ? AFTER_A_FAILURE_MS : 0);
+    if (job && how !== "ran") await giveUpOn(store, job as Job, lostAt);
+    await offer(store, turn);
+    await stir(store, world.now());
+  });
+}
+
+/** Frees the lines that dead workers held. An act that was under way ends unconfirmed, and is never repeated. */
+export async function takeOver(fleet: Fleet): Promise<void> {
+  for (const turn of await abandonedJobs(fleet.db)) await endTurn(fleet, turn, "abandoned");
+}
+
+/** Runs the lanes on graphile-worker, each with places of its own, so that slow agents never hold up a push. */
+export function runLanes(fleet: Fleet, minds: Minds, worker: string) {
+  const { world, log } = fleet.surroundings;
+  const pgPool = fleet.pool({ max: CONNECTIONS });
+  const pools = new Set<WorkerPool>();
+  let stopping = false;
+
+  const taskFor =
+    (lane: Lane): Task =>
+    async (payload) => {
+      const { owner, line } = payload as { owner: string; line: string };
+      const turn = { owner, line, lane, ticket: world.newSecret() };
+      const store = storeOf(fleet.db, owner);
+      let how: "ran" | "failed" = "ran";
+      try {
+        const job = await takeFirst(store, line, { worker, ticket: turn.ticket });
+        const row = job && (await enrolled(store));
+        if (!row) return;
+        await runJob((await minds.of(row)).mind, job as Job);
+      } catch (error) {
+        how = "failed";
+        if (!stopping) log.error({ owner, lane, error: loggable(error) }, "a job failed");
+      }
+      await fleet.patiently(() => endTurn(fleet, turn, how));
+    };
+
+  function open(lane: Lane): void {
+    const events = new EventEmitter() as WorkerEvents;
+    const concurrency = fleet.config.workerJobs;
+    const worker = {
+      pollInterval: SECOND / 2,
+      // One fetch serves all of the idle places. What a busy worker has fetched goes back for the others.
+      localQueue: { size: Math.min(concurrency, 20), ttl: SECOND },
+      completeJobBatchDelay: 0,
+      failJobBatchDelay: 0,
+    };
+    const options = { concurrency, events, logger: unheard, noHandleSignals: true, preset: { worker } };
+    const pool = runTaskList(options, { [lane]: taskFor(lane) }, pgPool);
+    pools.add(pool);
+    void pool.promise.catch(() => {}).finally(() => pools.delete(pool));
+    // A pool ends itself when the database breaks at a bad moment.
+    events.once("pool:gracefulShutdown", () => stopping || world.after(SECOND, () => stopping || open(lane)));
+  }
+
+  for (const lane of LANES) open(lane);
+
+  return {
+    pools: () => [...pools].map(({ id }) => id),
+    /** Takes no more jobs, and resolves once those under way have ended. */
+    async stop(): Promise<void> {
+      stopping = true;
+      await Promise.allSettled([...pools].map((pool) => pool.gracefulShutdown()));
+    },
+  };
+}

@@ -1,0 +1,147 @@
+import { type Job, lineOf } from "../../mind/lanes.ts";
+import type { Happening, Mind } from "../../mind/mind.ts";
+import type { Config } from "../../settings/all.ts";
+import { OpenFacts } from "../../store/facts.ts";
+import { joinLine } from "../../store/fleet/jobs.ts";
+import { type Enrolled, enrolled } from "../../store/fleet/owners.ts";
+import { charge } from "../../store/fleet/spend.ts";
+import { stir } from "../../store/fleet/steps.ts";
+import { storeOf } from "../../store/fleet/tables.ts";
+import { MICROS_A_DOLLAR } from "../../store/mind/ledger.ts";
+import { inTransaction, type Store } from "../../store/store.ts";
+import { reachOf } from "../daemon/agent-edges.ts";
+import { edgesFrom, mindSettings } from "../daemon/edges.ts";
+import { type Log, loggable } from "../daemon/log.ts";
+import { modelsFrom } from "../daemon/model-edges.ts";
+import type { Fleet } from "./fleet.ts";
+
+// A mind is made again from its row at little cost, so a process keeps only those that it used last.
+const MINDS_KEPT = 2000;
+
+export type Announce = (owner: string, happening: Happening) => void;
+
+/** The owner was removed meanwhile. */
+export class Gone extends Error {
+  override name = "Gone";
+}
+
+function logFor(owner: string, log: Log): Log {
+  const at = (level: keyof Log) => (fields: object, message: string) => log[level]({ owner, ...fields }, message);
+  return { info: at("info"), warn: at("warn"), error: at("error") };
+}
+
+const queueAll = async (store: Store, jobs: Job[]) => {
+  for (const job of jobs) await joinLine(store, { ...job, line: lineOf(job) });
+};
+
+/** What a transaction leaves to be done once it is known to have been committed, or not. */
+export interface Aftermath {
+  committed(): void;
+  undone(): void;
+}
+
+/** Each owner's `Mind`, made of the same parts as a daemon's. */
+export class Minds {
+  readonly #fleet: Fleet;
+  readonly #announce: Announce;
+  readonly #shared: Partial<Mind>;
+  readonly #kept = new Map<string, { revision: number; config: Config; mind: Mind }>();
+
+  /** The models are the operator's: they alone are reached past the allow-list, and no owner's settings hold their key. */
+  static async open(fleet: Fleet, announce: Announce): Promise<Minds> {
+    const models = await modelsFrom(fleet.config, reachOf(fleet.surroundings.world, fleet.closing));
+    const capMicros = Math.floor(fleet.config.fleetDailyCapUsd * MICROS_A_DOLLAR);
+    return new Minds(fleet, announce, {
+      ...models,
+      sharedCap: ({ db }, { at, micros, isSettling }) => charge(db, at, micros, isSettling ? 2 ** 52 : capMicros),
+    });
+  }
+
+  private constructor(fleet: Fleet, announce: Announce, shared: Partial<Mind>) {
+    this.#fleet = fleet;
+    this.#announce = announce;
+    this.#shared = shared;
+  }
+
+  async #made(row: Enrolled) {
+    const { db, settings, surroundings, closing, reach } = this.#fleet;
+    const { owner, revision } = row;
+    const log = logFor(owner, surroundings.log);
+    const config = settings.configOf(owner, settings.read(row));
+    const store = storeOf(db, owner);
+    const lost = (error: unknown) => log.warn({ error: loggable(error) }, "a job will be queued again");
+    const mind: Mind = {
+      ...(await edgesFrom(config, { ...surroundings, log }, closing, reach)),
+      ...this.#shared,
+      store,
+      settings: mindSettings(config),
+      facts: new OpenFacts(),
+      clock: surroundings.world.now,
+      lanes: { queue: (job) => void inTransaction(store, (store) => queueAll(store, [job])).catch(lost) },
+      watch: (happening) => this.#announce(owner, happening),
+      tripped: (error) =>
+        log.error({ error: loggable(error) }, "the noticer failed on an event, which was passed over"),
+    };
+    return { revision, config, mind };
+  }
+
+  async of(row: Enrolled): Promise<{ config: Config; mind: Mind }> {
+    const known = this.#kept.get(row.owner);
+    const kept = known?.revision === row.revision ? known : await this.#made(row);
+    this.#kept.delete(row.owner);
+    this.#kept.set(row.owner, kept);
+    if (this.#kept.size > MINDS_KEPT) this.#kept.delete(this.#kept.keys().next().value ?? "");
+    return kept;
+  }
+
+  /**
+   * Runs the mind inside a transaction that holds the owner's lock. Its jobs are queued in that transaction, so none
+   * is lost. Pass the same `after` to `ending`, which announces its happenings.
+   */
+  async within<Result>(
+    store: Store,
+    row: Enrolled,
+    after: Aftermath[],
+    work: (mind: Mind) => Promise<Result>,
+  ): Promise<Result> {
+    const { mind } = await this.of(row);
+    const jobs: Job[] = [];
+    const happenings: Happening[] = [];
+    after.push({
+      committed() {
+        for (const happening of happenings) mind.watch?.(happening);
+      },
+      undone: () => mind.facts.forget(),
+    });
+    const lanes = { queue: (job: Job) => jobs.push(job) };
+    const result = await work({ ...mind, store, lanes, watch: (happening) => happenings.push(happening) });
+    await queueAll(store, jobs);
+    return result;
+  }
+
+  /** One transaction on an owner's mind. With `stirs`, a step is due from the same commit. */
+  transact<Result>(owner: string, stirs: boolean, work: (mind: Mind) => Promise<Result>): Promise<Result> {
+    return ending((after) =>
+      inTransaction(storeOf(this.#fleet.db, owner), async (store) => {
+        const row = await enrolled(store);
+        if (!row) throw new Gone("That owner has been removed.");
+        const result = await this.within(store, row, after, work);
+        if (!stirs) return result;
+        const at = this.#fleet.surroundings.world.now();
+        await stir(store, at);
+        after.push({ committed: () => this.#announce(owner, { type: "changed", at }), undone() {} });
+        return result;
+      }),
+    );
+  }
+}
+
+export async function ending<Result>(transaction: (after: Aftermath[]) => Promise<Result>): Promise<Result> {
+  const after: Aftermath[] = [];
+  const result = await transaction(after).catch((error: unknown) => {
+    for (const one of after) one.undone();
+    throw error;
+  });
+  for (const one of after) one.committed();
+  return result;
+}

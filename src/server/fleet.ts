@@ -1,0 +1,112 @@
+import { createServer } from "node:http";
+import { HTTPException } from "hono/http-exception";
+import { Unavailable, UsageError } from "../events/errors.ts";
+import type { MindPort } from "../mind/port.ts";
+import { inboundOf } from "../run/daemon/channel-edges.ts";
+import type { Fleet } from "../run/fleet/fleet.ts";
+import { fleetMetrics } from "../run/fleet/metrics.ts";
+import { Gone, Minds } from "../run/fleet/minds.ts";
+import { announcer, newsOf } from "../run/fleet/news.ts";
+import { Owners } from "../run/fleet/owners.ts";
+import { portOf } from "../run/fleet/port.ts";
+import { digest, ensureOwnerToken } from "../settings/tokens.ts";
+import { passWith } from "../store/app/passes.ts";
+import { enrolled, ownerWithToken } from "../store/fleet/owners.ts";
+import { storeOf } from "../store/fleet/tables.ts";
+import { createApp } from "./app.ts";
+import { close, listen } from "./listen.ts";
+import { roleOfPass } from "./web/sign-in.ts";
+
+const MOST_CALLS_AT_ONCE = 32;
+const AWAY = "The database cannot be reached. Try again shortly.";
+
+/** An owner's calls take turns, so a flood would only pile up here. */
+function admitting() {
+  const underWay = new Map<string, number>();
+  return async <Result>(owner: string, call: () => Promise<Result>): Promise<Result> => {
+    const before = underWay.get(owner) ?? 0;
+    if (before >= MOST_CALLS_AT_ONCE)
+      throw new HTTPException(429, { message: `Send ${MOST_CALLS_AT_ONCE} requests at once at most.` });
+    underWay.set(owner, before + 1);
+    try {
+      return await call();
+    } catch (error) {
+      throw error instanceof Gone ? new HTTPException(401, { message: error.message }) : error;
+    } finally {
+      const left = (underWay.get(owner) ?? 1) - 1;
+      if (left > 0) underWay.set(owner, left);
+      else underWay.delete(owner);
+    }
+  };
+}
+
+/** Every owner's mind behind the daemon's own routes. It answers 503 until `begin`, which needs a prepared database. */
+export async function serveFleet(fleet: Fleet) {
+  const { config, db, surroundings } = fleet;
+  const { world, log } = surroundings;
+  const operator = digest(ensureOwnerToken(config, world.newSecret));
+  const news = newsOf(fleet);
+  const minds = await Minds.open(fleet, announcer(fleet));
+  const admit = admitting();
+  let begun = false;
+
+  function database() {
+    if (begun) return db;
+    throw new Unavailable(AWAY);
+  }
+
+  function mindOf(owner: string): MindPort {
+    const port = portOf(fleet, minds, owner, (watcher) => news.watch(owner, watcher));
+    return {
+      ...port,
+      receive: (events, options) => admit(owner, () => port.receive(events, options)),
+      look: (work) => admit(owner, () => port.look(work)),
+      change: (work) => admit(owner, () => port.change(work)),
+    };
+  }
+
+  const app = createApp({
+    async callerFor(token) {
+      const row = await ownerWithToken(database(), digest(token));
+      if (row) return { role: row.isOwn ? "owner" : "agent", mind: mindOf(row.owner) };
+      const pass = await passWith({ db }, token, world.now());
+      return pass && { role: roleOfPass(pass.kind), mind: mindOf(pass.owner) };
+    },
+    // The operator is nobody's owner, so this mind is no one's.
+    operatorFor: async (token) => (digest(token) === operator ? { role: "owner", mind: mindOf("") } : undefined),
+    names: () => config,
+    async inbound(owner = "") {
+      const row = await enrolled(storeOf(database(), owner));
+      const own = row && (await minds.of(row)).config;
+      return own && config.fleetKey ? { mind: mindOf(owner), ...inboundOf(own, world) } : undefined;
+    },
+    health: () => (news.isConnected() ? { ok: true } : { ok: false, problem: AWAY }),
+    metrics: () => fleetMetrics(database(), world.now()),
+    // An owner's settings are read with every call.
+    reload: async () => {},
+    async changeSettings(mind, changes) {
+      const { owner, capUsd } = await mind.look(({ store, settings }) => ({
+        owner: store.owner,
+        capUsd: settings.dailyCapUsd,
+      }));
+      // The money is the operator's.
+      const { dailyCapUsd = capUsd, ...others } = changes;
+      if (dailyCapUsd !== capUsd) throw new UsageError("Only whoever runs this server can change the daily cap.");
+      await new Owners(fleet, minds).set(owner, others);
+    },
+    isShared: true,
+    world,
+    log,
+  });
+
+  const server = createServer();
+  return {
+    url: await listen(server, app, config),
+    routes: app.routes,
+    async begin() {
+      await news.listen();
+      begun = true;
+    },
+    stop: () => close(server, world),
+  };
+}

@@ -1,0 +1,75 @@
+import { sql } from "kysely";
+import { addMind } from "../minds.ts";
+import { removeAllRows } from "../owned.ts";
+import type { Store } from "../store.ts";
+import { type Database, fleetIn } from "./tables.ts";
+
+/** An owner's settings as they are stored. */
+export interface Enrolled {
+  owner: string;
+  name: string;
+  settings: string;
+  sealed: string | null;
+  revision: number;
+}
+
+export const ENROLLED = ["fleet_owners.owner", "name", "settings", "sealed", "revision"] as const;
+
+const owners = (db: Database) => fleetIn(db).selectFrom("fleet_owners").select(ENROLLED);
+
+/** False when the name is taken. Call it in a transaction. */
+export async function addOwner(store: Store, name: string, tokenDigest: string, now: number): Promise<boolean> {
+  const { db, owner } = store;
+  const added = await fleetIn(db)
+    .insertInto("fleet_owners")
+    .values({ owner, name, token_digest: tokenDigest, settings: "{}", revision: 0 })
+    .onConflict((conflict) => conflict.doNothing())
+    .returning("owner")
+    .executeTakeFirst();
+  if (!added) return false;
+  await addMind(store);
+  await fleetIn(db).insertInto("fleet_steps").values({ owner, due_at: now }).execute();
+  return true;
+}
+
+export const enrolled = ({ db, owner }: Store): Promise<Enrolled | undefined> =>
+  owners(db).where("owner", "=", owner).executeTakeFirst();
+
+/** By id, or by name in any case. */
+export const ownerCalled = (db: Database, called: string): Promise<Enrolled | undefined> =>
+  owners(db)
+    .where((eb) => eb("owner", "=", called).or(sql`lower(name)`, "=", sql`lower(${called})`))
+    .executeTakeFirst();
+
+export const ownerWithToken = (db: Database, digest: string) =>
+  fleetIn(db)
+    .selectFrom("fleet_owners")
+    .select((eb) => ["owner", eb("token_digest", "=", digest).as("isOwn")])
+    .where((eb) => eb("token_digest", "=", digest).or("agent_token_digest", "=", digest))
+    .executeTakeFirst();
+
+export const anySealed = (db: Database): Promise<Enrolled | undefined> =>
+  owners(db).where("sealed", "is not", null).limit(1).executeTakeFirst();
+
+export const allOwners = (db: Database) =>
+  owners(db)
+    .innerJoin("fleet_steps", "fleet_steps.owner", "fleet_owners.owner")
+    .select("due_at as dueAt")
+    .orderBy("name")
+    .execute();
+
+type Change = Pick<Enrolled, "settings" | "sealed"> | { token_digest: string } | { agent_token_digest: string };
+
+export async function changeOwner({ db, owner }: Store, change: Change): Promise<void> {
+  await fleetIn(db)
+    .updateTable("fleet_owners")
+    .set((eb) => ({ ...change, revision: eb("revision", "+", 1) }))
+    .where("owner", "=", owner)
+    .execute();
+}
+
+/** Call it in a transaction. */
+export async function removeOwner(store: Store): Promise<void> {
+  await fleetIn(store.db).deleteFrom("fleet_owners").where("owner", "=", store.owner).execute();
+  await removeAllRows(store);
+}
