@@ -5,6 +5,7 @@ const BENCHMARKS: Record<string, () => Promise<void>> = {
   "first-sync": async () => (await import("./first-sync.ts")).benchFirstSync(),
   mind: async () => (await import("./mind.ts")).benchMind(),
   app: async () => (await import("./app.ts")).benchApp(),
+  fleet: async () => (await import("./fleet.ts")).benchFleet(),
   daemon: async () => (await import("./daemon.ts")).benchDaemon(),
 };
 

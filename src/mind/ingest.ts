@@ -1,8 +1,8 @@
 import { checkCause } from "../drives/feel.ts";
 import { UsageError } from "../events/errors.ts";
 import type { Event, Message } from "../events/event.ts";
-import { withinKeyLimit } from "../events/stable-id.ts";
 import { wroteIt } from "../events/people.ts";
+import { withinKeyLimit } from "../events/stable-id.ts";
 import {
   hideSecrets,
   mayHoldABareSecret,

@@ -1,6 +1,6 @@
 import type { Message } from "../events/event.ts";
-import { withinKeyLimit } from "../events/stable-id.ts";
 import { handleOf } from "../events/people.ts";
+import { withinKeyLimit } from "../events/stable-id.ts";
 import type { Acquaintance } from "../noticing/reading/sender.ts";
 import { compiledOnce, type Store } from "./store.ts";
 

@@ -61,5 +61,11 @@ export async function realPostgres(settings: string[] = ["fsync=off"]) {
   }
 
   await start();
-  return { urlOf, start, crash, remove: () => crash().then(() => rmSync(folder, { recursive: true, force: true })) };
+  return {
+    urlOf,
+    pid: () => server.pid ?? 0,
+    start,
+    crash,
+    remove: () => crash().then(() => rmSync(folder, { recursive: true, force: true })),
+  };
 }

@@ -25,8 +25,6 @@ export interface Payload {
   buttons: { label: string; ticket: string }[];
   /** The path that a ticket is added to. It follows the public URL's, which in a fleet names the owner. */
   pressPath: string;
-  /** The path below which the buttons are pressed. In a fleet it names the owner. */
-  below?: string;
   /** The number for the app's icon. */
   badge: number;
 }
@@ -74,7 +72,6 @@ export function webPushPhone({ publicUrl, secret, services, buttons }: WebPushSe
         at,
         buttons: buttons.on(word, at),
         pressPath: below(publicUrl, "press/").pathname,
-        below: /\/owners\/\w+$/.exec(publicUrl)?.[0],
         badge: await subscribers.badge(),
       };
       const tries = (await subscribers.all()).map(async (subscription): Promise<Attempt> => {

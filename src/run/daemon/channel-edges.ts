@@ -21,14 +21,16 @@ function needed<Name extends SettingName>(config: Config, name: Name, by: string
 }
 
 /** A secret in a file of its own, made at first use. */
-const secretOf = ({ home, madeSecret }: Config, name: "buttonSecret" | "pushSecret", world: World) => (): string => {
-  if (madeSecret) return madeSecret(name);
-  const path = fileIn(home, name);
-  const known = readText(path)?.trim();
-  const secret = known || world.newSecret();
-  if (!known) writePrivately(path, `${secret}\n`);
-  return secret;
-};
+const secretOf =
+  ({ home, madeSecret }: Config, name: "buttonSecret" | "pushSecret", world: World) =>
+  (): string => {
+    if (madeSecret) return madeSecret(name);
+    const path = fileIn(home, name);
+    const known = readText(path)?.trim();
+    const secret = known || world.newSecret();
+    if (!known) writePrivately(path, `${secret}\n`);
+    return secret;
+  };
 
 /** Removing the secret's file voids every button that is out. */
 const buttonsOf = (config: Config, world: World): Buttons => buttonsSignedWith(secretOf(config, "buttonSecret", world));
