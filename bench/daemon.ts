@@ -13,17 +13,23 @@ const IDLE_MS = 20_000;
 const AIMS = { readyCpuSeconds: 1, idleMb: 100 };
 
 /** The built command line in a new home, so that each start also makes the store. */
-async function withDaemon<Result>(work: (daemon: { url: string; token: string; pid: number }) => Promise<Result>) {
+export async function withDaemon<Result>(
+  work: (daemon: { url: string; token: string; pid: number }) => Promise<Result>,
+  settings: Record<string, string> = {},
+) {
   const home = mkdtempSync(join(tmpdir(), "insula-bench-"));
   const token = "bench";
-  const env = { INSULA_HOME: home, INSULA_PORT: "0", INSULA_TOKEN: token };
+  const env = { INSULA_HOME: home, INSULA_PORT: "0", INSULA_TOKEN: token, ...settings };
   const child = spawn(process.execPath, ["dist/cli.js", "start"], { env, stdio: ["ignore", "ignore", "pipe"] });
   const ended = once(child, "exit");
   try {
     for await (const line of createInterface(child.stderr)) {
       if (!line.startsWith("{")) throw new Error(line);
       const { msg, url, pid } = JSON.parse(line);
-      if (msg === "ready") return await work({ url, token, pid });
+      if (msg !== "ready") continue;
+      // A log that nobody reads would fill its pipe and stop the daemon.
+      child.stderr.on("data", () => {});
+      return await work({ url, token, pid });
     }
     throw new Error("The daemon ended before it was ready.");
   } finally {
@@ -33,13 +39,13 @@ async function withDaemon<Result>(work: (daemon: { url: string; token: string; p
   }
 }
 
-async function metric(url: string, token: string, name: string): Promise<number> {
+export async function metric(url: string, token: string, name: string): Promise<number> {
   const text = await (await fetch(`${url}/metrics`, { headers: { authorization: `Bearer ${token}` } })).text();
   return Number(new RegExp(`^${name} (.+)$`, "m").exec(text)?.[1]);
 }
 
 /** Read from outside, since answering a request would itself take memory. */
-function residentMb(pid: number): number {
+export function residentMb(pid: number): number {
   const kib =
     process.platform === "linux"
       ? /VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1]
@@ -47,7 +53,7 @@ function residentMb(pid: number): number {
   return (Number(kib) * 1024) / 1e6;
 }
 
-async function callTools(url: string, token: string): Promise<void> {
+export async function callTools(url: string, token: string): Promise<void> {
   const client = new Client({ name: "bench", version: "1" });
   const requestInit = { headers: { authorization: `Bearer ${token}` } };
   await client.connect(new StreamableHTTPClientTransport(new URL("/mcp", url), { requestInit }));

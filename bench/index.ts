@@ -7,6 +7,10 @@ const BENCHMARKS: Record<string, () => Promise<void>> = {
   app: async () => (await import("./app.ts")).benchApp(),
   fleet: async () => (await import("./fleet.ts")).benchFleet(),
   daemon: async () => (await import("./daemon.ts")).benchDaemon(),
+  ingest: async () => (await import("./scale/ingest.ts")).benchIngest(),
+  million: async () => (await import("./scale/million.ts")).benchMillion(),
+  year: async () => (await import("./scale/year.ts")).benchYear(),
+  "everything-on": async () => (await import("./scale/everything-on.ts")).benchEverythingOn(),
 };
 
 const named = process.argv.slice(2);

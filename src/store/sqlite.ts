@@ -16,7 +16,9 @@ function keepingStatements(database: Database) {
       // On a full disk SQLite rolls back by itself, and the error of a second rollback would hide the cause.
       if (sql === "rollback" && !database.inTransaction) return database.prepare("select 1");
       if (statements.size > KEPT_STATEMENTS) statements.clear();
-      const statement = statements.get(sql) ?? database.prepare(sql);
+      // SQLite plans a statement afresh each time that a bare limit is bound.
+      const statement =
+        statements.get(sql) ?? database.prepare(sql.replaceAll(" limit ?", " limit cast(? as integer)"));
       statements.set(sql, statement);
       return statement;
     },

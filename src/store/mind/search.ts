@@ -14,13 +14,14 @@ const MESSAGE_TEXT = sql`sender || ' ' || coalesce(subject, '') || ' ' || left(t
 /** Only letters and digits reach either engine, so no query can be a syntax error or an operator. */
 const wordsIn = (query: string): string[] => query.match(/[\p{L}\p{M}\p{N}]+/gu)?.slice(0, MOST_WORDS) ?? [];
 
+const phrasesOf = (words: string[]) => words.map((word) => `"${word}"`).join(" ");
+
 function matching({ engine }: Store, index: "message_words" | "memory_words", words: string[]) {
   if (engine === "postgres") {
     const text = index === "message_words" ? MESSAGE_TEXT : sql`text`;
     return sql<SqlBool>`to_tsvector('english', ${text}) @@ plainto_tsquery('english', ${words.join(" ")})`;
   }
-  const phrases = words.map((word) => `"${word}"`).join(" ");
-  return sql<SqlBool>`seq in (select rowid from ${sql.table(index)} where ${sql.table(index)} match ${phrases})`;
+  return sql<SqlBool>`seq in (select rowid from ${sql.table(index)} where ${sql.table(index)} match ${phrasesOf(words)})`;
 }
 
 /** Brings SQLite's index up to date, in short statements so that a step can run between them. Not for a transaction. */
@@ -44,16 +45,48 @@ interface Search {
   most: number;
 }
 
-/** Newest first. */
-export async function findMessages(store: Store, { query, chat, until, most }: Search): Promise<StoredMessage[]> {
-  let rows = rowsOf(store, "messages").selectAll().where("at", "<=", until);
+function inReach(store: Store, { chat, until }: Search) {
+  let rows = rowsOf(store, "messages").where("at", "<=", until);
   if (chat) rows = rows.where("thread", "=", chat.thread);
-  if (chat?.source !== undefined) rows = rows.where("source", "=", chat.source);
-  if (query !== undefined) {
-    if (wordsIn(query).length === 0) return [];
-    rows = rows.where(matching(store, "message_words", wordsIn(query)));
+  return chat?.source === undefined ? rows : rows.where("source", "=", chat.source);
+}
+
+/**
+ * SQLite's index is in the order of storing, which is nearly that of time. So the matches stored last are read first,
+ * and the search goes further back only as far as a message that is newer than those may lie.
+ */
+async function newestMatches(store: Store, words: string[], search: Search): Promise<number[]> {
+  const { chat, until, most } = search;
+  const matches = async (fromSeq: number, limit: number) => {
+    const { rows } = await sql<{ seq: number; at: number }>`
+      select seq, at from message_words cross join messages on seq = message_words.rowid
+      where message_words match ${phrasesOf(words)} and message_words.rowid >= ${fromSeq}
+        and owner = ${store.owner} and at <= ${until}
+        and thread = coalesce(${chat?.thread ?? null}, thread) and source = coalesce(${chat?.source ?? null}, source)
+      order by message_words.rowid desc limit ${limit}`.execute(store.db);
+    return rows.sort((a, b) => b.at - a.at || b.seq - a.seq);
+  };
+  let found = await matches(0, 2 * most);
+  if (found.length === 2 * most) {
+    const asNew = inReach(store, { until, most }).where("at", ">=", found[most - 1]?.at ?? until);
+    // The "+" keeps SQLite on the index of times, where it would else walk the table from its start.
+    const { first } = await asNew.select(sql<number>`min(+seq)`.as("first")).executeTakeFirstOrThrow();
+    if (found.every(({ seq }) => seq > first)) found = await matches(first, -1);
   }
-  return (await rows.orderBy("at", "desc").orderBy("seq", "desc").limit(most).execute()).map(messageFrom);
+  return found.slice(0, most).map(({ seq }) => seq);
+}
+
+/** Newest first. */
+export async function findMessages(store: Store, search: Search): Promise<StoredMessage[]> {
+  let rows = inReach(store, search);
+  if (search.query !== undefined) {
+    const words = wordsIn(search.query);
+    const seqs = words.length > 0 && store.engine === "sqlite" && (await newestMatches(store, words, search));
+    if (words.length === 0 || (seqs && seqs.length === 0)) return [];
+    rows = seqs ? rows.clearWhere().where("seq", "in", seqs) : rows.where(matching(store, "message_words", words));
+  }
+  const newest = rows.selectAll().orderBy("at", "desc").orderBy("seq", "desc").limit(search.most);
+  return (await newest.execute()).map(messageFrom);
 }
 
 /** Newest first, closed ones too. */
