@@ -7,7 +7,8 @@ import { build as buildApp } from "vite";
  * Libraries that most commands load, and that come as hundreds of small files or as much that we never call.
  * Finding and compiling those costs more than a command's own work. Any other dependency is loaded as it is installed.
  */
-const BUNDLED = /^(zod|kysely|commander|temporal-polyfill|hono|@hono\/.*|prom-client|@modelcontextprotocol\/server)$/;
+const BUNDLED =
+  /^(zod|kysely|commander|temporal-polyfill|hono|@hono\/.*|prom-client|@modelcontextprotocol\/server|ai|@ai-sdk\/.*|@pydantic\/genai-prices|rrule-temporal|imapflow|postal-mime|htmlparser2)$/;
 
 const IN_THE_APP = ["preact", "uqr", "@fontsource-variable/newsreader", "@fontsource-variable/instrument-sans"];
 

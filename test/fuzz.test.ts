@@ -40,7 +40,7 @@ const AWKWARD = [
 
 /** A sample with a few of its words, numbers or marks replaced, doubled or moved, and perhaps cut short. */
 function mutated(sample) {
-  const pieces = sample.match(/\d{1,4}|\p{L}+|[^]/gu);
+  const pieces = sample.match(/\d{1,4}|\p{L}+|./gsu);
   const place = fc.noBias(fc.nat(pieces.length - 1));
   const numbers = pieces.flatMap((piece, index) => (/\d/.test(piece) ? index : []));
   const where = numbers.length > 0 ? fc.oneof(place, fc.constantFrom(...numbers)) : place;

@@ -80,7 +80,7 @@ describe("a file", () => {
 
   test("keeps a text of 256 KiB whole, and cuts and marks a far longer one", () => {
     const { events } = read(
-      mbox(mail({}, filled(256 * KIB, "word ")), mail({}, filled(8 * MIB, "word ".repeat(15) + "\n"))),
+      mbox(mail({}, filled(256 * KIB, "word ")), mail({}, filled(8 * MIB, `${"word ".repeat(15)}\n`))),
     );
     expect(events[0].text).toBe(filled(256 * KIB, "word "));
     expect(events[1].text).toMatch(/\[cut at 256 KiB]$/);

@@ -3,6 +3,7 @@ import { basename, dirname, join } from "node:path";
 import { UsageError } from "../../events/errors.ts";
 import { FILES, fileIn, makeHome } from "../../settings/home.ts";
 import { openSqlite } from "../../sqlite/open.ts";
+import { OWNED } from "../../store/owned.ts";
 import { existingStoreIn, takeLock } from "../daemon/home-store.ts";
 import { backupsIn, nameFor, placeForBackup } from "./backups.ts";
 import { copyStore, explained, filesOf, formatOf, putInPlace, reading, removeStore } from "./store-file.ts";
@@ -46,8 +47,9 @@ function makeSafeToResume(path: string, now: number): void {
   try {
     database.pragma("secure_delete = ON");
     database.prepare("update outbox set status = 'claimed' where status = 'waiting' and due_at <= ?").run(now);
-    if (database.prepare("select 1 from sqlite_schema where name = 'passes'").get())
-      database.exec("delete from passes");
+    const tables = database.prepare("select name from sqlite_schema").pluck().all();
+    for (const [table, fate] of Object.entries(OWNED))
+      if (fate === "stays" && tables.includes(table)) database.exec(`delete from ${table}`);
   } finally {
     database.close();
   }

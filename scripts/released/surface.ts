@@ -1,0 +1,75 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { Command } from "commander";
+import { event } from "../../src/events/event.ts";
+import { AGENT_TOOLS } from "../../src/mind/steering/tools.ts";
+import { toolsFor } from "../../src/mind/tools/calling.ts";
+import type { Turn } from "../../src/mind/turns/turn.ts";
+import { createApp } from "../../src/server/app.ts";
+import { SETTINGS } from "../../src/settings/all.ts";
+
+export const SNAPSHOT = "test/released/surface.txt";
+
+async function exports(): Promise<string[]> {
+  const manifest = JSON.parse(readFileSync("package.json", "utf8"));
+  const types = readFileSync("src/library/api.ts", "utf8").matchAll(/^export (?:type|interface) (\w+)/gm);
+  return [
+    ...Object.keys(manifest.bin).map((name) => `bin ${name}`),
+    ...Object.keys(manifest.exports).map((path) => `entry ${path}`),
+    ...Object.keys(await import("../../src/index.ts")).map((name) => `export ${name}`),
+    ...[...types].map(([, name]) => `export type ${name}`),
+  ];
+}
+
+const flagsOf = (command: Command, path: string): string[] => [
+  `command ${path}`,
+  ...command.options.flatMap(({ short, long }) =>
+    [short, long].flatMap((flag) => (flag ? `flag ${path} ${flag}` : [])),
+  ),
+  ...command.commands.flatMap((under) => flagsOf(under, `${path} ${under.name()}`)),
+];
+
+/** The command line parses its arguments as it loads, so it is caught just before. */
+async function flags(): Promise<string[]> {
+  const { parseAsync } = Command.prototype;
+  let found: string[] = [];
+  Command.prototype.parseAsync = async function (this: Command) {
+    found = flagsOf(this, this.name());
+    return this;
+  };
+  await import("../../src/cli/main.ts").finally(() => Object.assign(Command.prototype, { parseAsync }));
+  return found;
+}
+
+/** No request is made, so nothing need stand behind the app. A parameter's name is no part of an address. */
+const routes = (): string[] =>
+  createApp({} as Parameters<typeof createApp>[0])
+    .routes.filter(({ path }) => !path.endsWith("*"))
+    .map(({ method, path }) => `route ${method} ${path.replace(/:\w+/g, ":")}`)
+    .filter((route) => route === "route ALL /mcp" || !route.startsWith("route ALL"));
+
+const withFields = (name: string, fields: unknown) => [
+  name,
+  ...Object.keys(fields ?? {}).map((field) => `${name} ${field}`),
+];
+
+async function tools(): Promise<string[]> {
+  const inAConversation = await toolsFor({ mind: {}, policy: { attended: true } } as Turn);
+  return [
+    ...Object.entries(AGENT_TOOLS).flatMap(([name, { input }]) => withFields(`tool ${name}`, input.shape)),
+    ...[...inAConversation].flatMap(([name, { spec }]) => withFields(`own-tool ${name}`, spec.schema.properties)),
+  ];
+}
+
+/** All that other people's programs may rely on, one thing a line. */
+export async function publicSurface(): Promise<string[]> {
+  const settings = Object.entries(SETTINGS).flatMap(([name, { env }]) => [name, ...env].map((one) => `setting ${one}`));
+  const events = event.options.flatMap(({ shape }) => withFields(`event ${shape.type.value}`, shape));
+  const all = [...(await exports()), ...(await flags()), ...routes(), ...(await tools()), ...settings, ...events];
+  return [...new Set(all)].sort();
+}
+
+export async function writeSurface(): Promise<void> {
+  const lines = await publicSurface();
+  writeFileSync(SNAPSHOT, `${lines.join("\n")}\n`);
+  console.log(`Wrote ${SNAPSHOT}: ${lines.length} lines.`);
+}

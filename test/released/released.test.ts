@@ -1,0 +1,82 @@
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
+import { expect, test } from "vitest";
+import { publicSurface, SNAPSHOT } from "../../scripts/released/surface.ts";
+import { openHomeStore } from "../../src/run/daemon/home-store.ts";
+import { openSqlite } from "../../src/sqlite/open.ts";
+import { findMessages } from "../../src/store/mind/search.ts";
+import { OWNED } from "../../src/store/owned.ts";
+import { runningDaemon } from "../running-daemon.ts";
+import { scratchFolder } from "../stand-ins.ts";
+
+const STORES = readdirSync("test/released").filter((name) => name.endsWith(".db.gz"));
+
+test("nothing that was public has been removed", async () => {
+  const now = new Set(await publicSurface());
+  const released = readFileSync(SNAPSHOT, "utf8").trim().split("\n");
+  expect(released.filter((line) => !now.has(line))).toEqual([]);
+});
+
+function homeWith(name) {
+  const home = scratchFolder();
+  writeFileSync(join(home, "insula.db"), gunzipSync(readFileSync(join("test/released", name))));
+  return home;
+}
+
+function rowsIn(database) {
+  const tables = database
+    .prepare("select name from sqlite_schema")
+    .pluck()
+    .all()
+    .filter((name) => name in OWNED);
+  return Object.fromEntries(
+    tables.map((name) => [name, database.prepare(`select * from ${name} order by rowid`).all()]),
+  );
+}
+
+test.each(STORES)("the store %s keeps every row when it is opened", async (name) => {
+  const home = homeWith(name);
+  const asReleased = openSqlite(join(home, "insula.db"));
+  const before = rowsIn(asReleased);
+  asReleased.close();
+  expect(Object.keys(before).filter((table) => before[table].length === 0)).toEqual([]);
+  const { database, close } = await openHomeStore(home);
+  expect(rowsIn(database)).toMatchObject(before);
+  await close();
+});
+
+test.each(STORES)("the daemon shows all of the store %s, and goes on with its day", async (name) => {
+  const env = { INSULA_OWNER: "Dana", INSULA_PROACTIVITY: "notice" };
+  const insula = await runningDaemon({ home: homeWith(name), start: "2026-03-02T14:01:00-06:00", env });
+  const { get, call, daemon } = insula;
+  const pages = Object.entries((await get("/openapi.json")).paths).filter(
+    ([path, { get }]) => get && !path.includes("{") && path !== "/api/live",
+  );
+  let shown = "";
+  for (const [path] of pages) {
+    const { code, body } = await call("GET", path);
+    expect([path, code < 500]).toEqual([path, true]);
+    shown += JSON.stringify(body);
+  }
+  for (const text of [
+    "signed lease",
+    "Heart pill",
+    "keeps bees",
+    "A usual week",
+    "soccer chat",
+    "on its way",
+    "see to Sam",
+  ])
+    expect(shown).toContain(text);
+  const found = await daemon.mind.look(({ store, now }) =>
+    findMessages(store, { query: "leases", until: now, most: 5 }),
+  );
+  expect(found).toMatchObject([{ from: "Sam" }]);
+  expect((await call("GET", "/api/today", undefined, { authorization: "Bearer a-session" })).code).toBe(200);
+
+  await insula.advanceTo("2026-03-02T20:50:00-06:00");
+  expect(insula.pushes.map(({ text }) => text)).toEqual([expect.stringContaining("dose has not been logged")]);
+  expect(JSON.stringify(insula.wakes)).toContain("Ask about the oven.");
+  expect(insula.logged.filter(({ error }) => error)).toEqual([]);
+});
