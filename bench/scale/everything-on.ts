@@ -79,7 +79,7 @@ export const benchEverythingOn = (): Promise<void> =>
         await useEverything(daemon, asked);
         const busyMb = rounded(residentMb(daemon.pid));
         await sleep(IDLE_MS);
-        const idleMb = rounded(residentMb(daemon.pid));
+        const idleMb = Math.ceil(residentMb(daemon.pid));
         console.table([{ busyMb, [`after ${IDLE_MS / SECOND} s idle`]: idleMb, aim: AIM_MB, met: idleMb <= AIM_MB }]);
       }, settings);
     } finally {

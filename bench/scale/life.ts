@@ -61,7 +61,7 @@ export const rounded = (value: number): number => Number(value.toPrecision(3));
 
 /** Calls a route of a daemon that a benchmark started. */
 export async function ask({ url, token }: { url: string; token: string }, path: string, body?: unknown) {
-  const headers = { authorization: `Bearer ${token}`, "content-type": "application/json" };
+  const headers = { authorization: `Bearer ${token}`, "content-type": "application/json", connection: "close" };
   const response = await fetch(url + path, { method: body ? "POST" : "GET", headers, body: JSON.stringify(body) });
   const text = await response.text();
   if (!response.ok) throw new Error(`${path} answered ${response.status}: ${text}`);

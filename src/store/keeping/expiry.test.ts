@@ -45,7 +45,8 @@ test("turns and the conversation go too, and what Insula was asked to remember s
   await dana.says("Zygomat called. Remember that I like quokkas.");
   await dana.pinged("@Insula who is Zygomat?");
   expect(await tablesHolding(dana, "Zygomat")).toEqual(expect.arrayContaining(["turns", "conversation"]));
-  await wakeAt(dana, "2026-03-30T09:00");
+  // The question that the gate had yet to look at is open on the first morning.
+  for (const day of ["03-30", "04-03"]) await wakeAt(dana, `2026-${day}T09:00`);
   expect(await tablesHolding(dana, "Zygomat")).toEqual([]);
   expect(await tablesHolding(dana, "Dana likes quokkas")).toContain("memories");
 });
