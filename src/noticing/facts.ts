@@ -1,3 +1,4 @@
+import { DAY } from "../events/time.ts";
 import type { Citation, Noticing, Place } from "./noticing.ts";
 import type { When } from "./when/when.ts";
 
@@ -29,6 +30,9 @@ export interface Task extends Kept {
 }
 
 export type Timing = Pick<When, "day" | "minute" | "endMinute" | "at" | "halfGuessed" | "loose" | "otherDay">;
+
+/** Where a weekday does not fit its date, the earlier of the two is the safe one. */
+export const closeOf = ({ at, day, otherDay = day }: Timing): number => at + Math.min(0, otherDay - day) * DAY;
 
 /** An event at a time, as one message or calendar entry has it. */
 export interface Plan extends Kept {

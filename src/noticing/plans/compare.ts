@@ -45,8 +45,33 @@ const SORTS = [
 ].map(stems);
 
 const sortsOf = (terms: string[]) => SORTS.filter((sort) => shared(sort, terms).length > 0);
-// A word that none of the training examples has is seldom shared by chance.
-const RARE = 1.3;
+
+/** What each sign adds to a likeness, or takes from it. */
+const WEIGHT = {
+  word: 1,
+  vagueWord: 0.4,
+  // A word that none of the training examples has is seldom shared by chance.
+  rareWord: 1.3,
+  sameSort: 1.4,
+  sameParty: 1,
+  sameName: 0.6,
+  nothingElseSaid: 0.7,
+  sameMinute: 0.7,
+  eachNamesAnother: 1.2,
+  ofOtherKinds: 2.5,
+};
+
+/** The likeness from which two plans may be one event, and from which they are. */
+export const ALIKE = { perhaps: 1, surely: 2 };
+// On two days it takes more. The same thing a week apart is most likely weekly.
+const ALIKE_ACROSS_DAYS = { untimed: 2.4, atOtherTimes: 4, aWeekApart: 4.5 };
+
+const HALF_DAY_MINUTES = 12 * 60;
+const LONG_STRETCH_MINUTES = 4 * 60;
+
+/** The same on a twelve-hour clock, as 7:00 and 19:00 are. */
+export const sameFace = (minute: number, other: number | undefined): boolean =>
+  other !== undefined && (minute - other) % HALF_DAY_MINUTES === 0;
 
 const SORT_WORDS = new Set(SORTS.flat());
 
@@ -57,9 +82,15 @@ function qualifierOf({ line }: Plan): string | undefined {
   return termsOf(words[at - 1] ?? "").find((term) => !VAGUE.includes(term));
 }
 
+function weightOf(term: string): number {
+  if (VAGUE.includes(term)) return WEIGHT.vagueWord;
+  if (SORT_WORDS.has(term)) return 0;
+  return isKnownWord(term) ? WEIGHT.word : WEIGHT.rareWord;
+}
+
 const venueWords = ({ venue }: Plan) => termsOf(venue ?? "");
 
-/** How much shows that two plans are one event. Two or more is enough to act on. */
+/** How much shows that two plans are one event. */
 export function likeness(one: Plan, other: Plan): number {
   // A message from "Lakeview Dental" need not say that it is about the dentist.
   const [sortsA, sortsB] = [one, other].map((plan) => sortsOf([...plan.terms, ...partyWordsOf(plan)]));
@@ -84,10 +115,7 @@ export function likeness(one: Plan, other: Plan): number {
   const unmatched = (kind: string | undefined, all: string[]) =>
     kind !== undefined && !all.some((term) => abbreviates(kind, term, 3));
   const ofOtherKinds = unmatched(kindA, allB) && unmatched(kindB, allA);
-  const weight = common.reduce(
-    (sum, term) => sum + (VAGUE.includes(term) ? 0.4 : SORT_WORDS.has(term) ? 0 : isKnownWord(term) ? 1 : RARE),
-    0,
-  );
+  const weight = common.reduce((sum, term) => sum + weightOf(term), 0);
   const party = sameThread(one.place, other.place)
     ? !one.place.group
     : sameParty(one.people, other.people) === "surely";
@@ -97,19 +125,19 @@ export function likeness(one: Plan, other: Plan): number {
     [one, other].some(({ terms }) => terms.every((term) => common.includes(term) || VAGUE.includes(term)));
   return (
     weight +
-    (sameSort ? 1.4 : 0) +
-    (party ? 1 : 0) +
-    (shared(one.names, other.names).length > 0 ? 0.6 : 0) +
-    (wholly ? 0.7 : 0) -
-    (eachNamesAnother ? 1.2 : 0) -
-    (ofOtherKinds ? 2.5 : 0)
+    (sameSort ? WEIGHT.sameSort : 0) +
+    (party ? WEIGHT.sameParty : 0) +
+    (shared(one.names, other.names).length > 0 ? WEIGHT.sameName : 0) +
+    (wholly ? WEIGHT.nothingElseSaid : 0) -
+    (eachNamesAnother ? WEIGHT.eachNamesAnother : 0) -
+    (ofOtherKinds ? WEIGHT.ofOtherKinds : 0)
   );
 }
 
 function sameTime(one: Plan, other: Plan): boolean {
   const [a, b] = [one.when, other.when];
   if (a.minute === undefined || b.minute === undefined) return true;
-  const period = a.halfGuessed || b.halfGuessed ? 720 : 1440;
+  const period = a.halfGuessed || b.halfGuessed ? HALF_DAY_MINUTES : 2 * HALF_DAY_MINUTES;
   return [a.minute, ...one.alsoAt].some((x) => [b.minute ?? x, ...other.alsoAt].some((y) => (x - y) % period === 0));
 }
 
@@ -118,14 +146,24 @@ const within = ({ when: a }: Plan, { when: b }: Plan): boolean =>
   a.minute !== undefined &&
   b.minute !== undefined &&
   a.endMinute === undefined &&
-  (b.endMinute ?? 0) - b.minute >= 240 &&
+  (b.endMinute ?? 0) - b.minute >= LONG_STRETCH_MINUTES &&
   a.minute > b.minute &&
   a.minute < (b.endMinute ?? 0);
 
 export const agree = (one: Plan, other: Plan): boolean =>
   one.when.day === other.when.day && sameTime(one, other) && !differentVenues(one, other);
 
+/** Two accounts of one event, which say the same. */
+export const sameAccount = (one: Plan, other: Plan): boolean =>
+  agree(one, other) && likeness(one, other) >= ALIKE.surely;
+
 export type Difference = "time" | "day" | "place";
+
+function likenessNeeded(one: Plan, other: Plan, daysApart: number): number {
+  if (daysApart === 7) return ALIKE_ACROSS_DAYS.aWeekApart;
+  if (!sameTime(one, other)) return ALIKE_ACROSS_DAYS.atOtherTimes;
+  return one.when.minute !== undefined && other.when.minute !== undefined ? ALIKE.surely : ALIKE_ACROSS_DAYS.untimed;
+}
 
 /** How two accounts of one event disagree, if they are one event and they do. */
 export function difference(one: Plan, other: Plan): Difference | undefined {
@@ -134,27 +172,21 @@ export function difference(one: Plan, other: Plan): Difference | undefined {
   // Two yeses to two people are two engagements, however alike.
   if (one.offer && other.offer && !sameParty(one.people, other.people)) return undefined;
   // Two things at the very same minute, or the same odd minute, are the likelier to be one.
-  const alike =
-    likeness(one, other) +
-    (one.when.minute !== undefined &&
-    one.when.minute === other.when.minute &&
-    (daysApart === 0 || one.when.minute % 60 !== 0)
-      ? 0.7
-      : 0);
-  if (alike < 2) return undefined;
+  const { minute } = one.when;
+  const sameMinute = minute !== undefined && minute === other.when.minute && (daysApart === 0 || minute % 60 !== 0);
+  const alike = likeness(one, other) + (sameMinute ? WEIGHT.sameMinute : 0);
+  if (alike < ALIKE.surely) return undefined;
   if (daysApart === 0) {
     if (one.when.otherDay !== undefined || other.when.otherDay !== undefined) return "day";
     if (!sameTime(one, other)) return within(one, other) || within(other, one) ? undefined : "time";
     return differentVenues(one, other) ? "place" : undefined;
   }
-  // The same thing a week apart is most likely weekly.
-  const timed = one.when.minute !== undefined && other.when.minute !== undefined;
-  const needed = daysApart === 7 ? 4.5 : !sameTime(one, other) ? 4 : timed ? 2 : 2.4;
-  return alike >= needed && !differentVenues(one, other) ? "day" : undefined;
+  return alike >= likenessNeeded(one, other, daysApart) && !differentVenues(one, other) ? "day" : undefined;
 }
 
 const USUAL_MINUTES = 60;
 const LONGEST_ENTRY_MINUTES = 300;
+const A_BACKDROP = /\b(?:office|work|wfh|busy|focus|leave|holiday|ooo)\b/i;
 
 /** The owner has said yes to one, is bound to the other, and cannot be at both. */
 export function doubleBooked(one: Plan, other: Plan): boolean {
@@ -169,6 +201,6 @@ export function doubleBooked(one: Plan, other: Plan): boolean {
   const isBackdrop = (plan: Plan) =>
     plan.source.source === CALENDAR &&
     (plan.when.endMinute ?? 0) - (plan.when.minute ?? 0) > LONGEST_ENTRY_MINUTES &&
-    /\b(?:office|work|wfh|busy|focus|leave|holiday|ooo)\b/i.test(plan.line);
-  return likeness(one, other) < 1 && !isBackdrop(one) && !isBackdrop(other);
+    A_BACKDROP.test(plan.line);
+  return likeness(one, other) < ALIKE.perhaps && !isBackdrop(one) && !isBackdrop(other);
 }

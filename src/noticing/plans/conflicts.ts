@@ -2,11 +2,14 @@ import { stableId } from "../../events/stable-id.ts";
 import { clockFace, HOUR } from "../../events/time.ts";
 import { shortDate } from "../../events/time-in-words.ts";
 import { clipped, nameAt, quoted, timeInWords } from "../claims.ts";
-import { type Conflict, type Plan, sameThread, settled } from "../facts.ts";
+import { type Conflict, closeOf, type Plan, sameThread, settled } from "../facts.ts";
 import { shared } from "../language/terms.ts";
 import { CALENDAR, type Noticing, sameSource } from "../noticing.ts";
-import { does, type Reading } from "../reading/reading.ts";
-import { agree, type Difference, difference, doubleBooked, likeness } from "./compare.ts";
+import { does, LIKELY, type Reading } from "../reading/reading.ts";
+import { ALIKE, agree, type Difference, difference, doubleBooked, likeness, sameAccount, sameFace } from "./compare.ts";
+
+/** With fewer terms than this, each kind of line has no subject of its own. */
+const BRIEF_TERMS = { change: 4, correction: 5 };
 
 const inCalendar = (plan: Plan) => plan.source.source === CALENDAR;
 const teller = (plan: Plan) =>
@@ -41,9 +44,7 @@ function claimOf(earlier: Plan, later: Plan, how: Difference | "both"): string {
 function conflictOf(earlier: Plan, later: Plan, how: Difference | "both", at: number): Conflict {
   const id = stableId("conflict", earlier.id, later.id);
   const spoken = inCalendar(later) ? earlier : later;
-  const closesAt = Math.min(
-    ...[earlier, later].map(({ when }) => when.at + Math.min(0, (when.otherDay ?? when.day) - when.day) * 24 * HOUR),
-  );
+  const closesAt = Math.min(closeOf(earlier.when), closeOf(later.when));
   const cited = [earlier.offer, earlier.source, ...(earlier.echoes ?? []), later.offer, later.source].filter(
     (source) => source !== undefined,
   );
@@ -87,8 +88,8 @@ export function supersedes(later: Plan, earlier: Plan): boolean {
     return false;
   const together = sameThread(earlier.place, later.place);
   const same =
-    likeness(earlier, later) >= (together && later.change ? 1 : 2) ||
-    (together && later.change === true && later.terms.length < 4);
+    likeness(earlier, later) >= (together && later.change ? ALIKE.perhaps : ALIKE.surely) ||
+    (together && later.change === true && later.terms.length < BRIEF_TERMS.change);
   return same && (later.change === true || inDiscussion(earlier, later));
 }
 
@@ -108,9 +109,7 @@ export function conflictFor(
       [
         [earlier, later],
         [later, earlier],
-      ].some(
-        ([a, b]) => a && b && (a.id === other.id || (agree(a, other) && likeness(a, other) >= 2)) && agree(b, plan),
-      ),
+      ].some(([a, b]) => a && b && (a.id === other.id || sameAccount(a, other)) && agree(b, plan)),
     );
 
   const clash = others.find((other) => doubleBooked(other, plan) && !isOpen(other));
@@ -119,13 +118,8 @@ export function conflictFor(
     return conflictOf({ ...plan, when: { ...plan.when, otherDay: undefined } }, plan, "day", at);
 
   // Where the calendar has it just so, another entry like it is another occurrence.
-  if (
-    others.some(
-      (other) =>
-        inCalendar(other) && agree(other, plan) && likeness(other, plan) >= 1 && plan.when.otherDay === undefined,
-    )
-  )
-    return undefined;
+  const hasItSo = (other: Plan) => inCalendar(other) && agree(other, plan) && likeness(other, plan) >= ALIKE.perhaps;
+  if (plan.when.otherDay === undefined && others.some(hasItSo)) return undefined;
   const rivals = others
     .filter(
       (other) =>
@@ -156,20 +150,16 @@ export function conflictsSettledBy(reading: Reading, plans: readonly Plan[], ope
     if (noticing.settled || !(inEither || common >= 2)) return [];
     const timed = reading.sentences.some(({ whens }) => whens.length > 0);
     const corrects =
-      (Math.max(does(reading, "change"), does(reading, "withdraw")) > 0.5 || SEES_IT.test(reading.plain)) &&
-      (timed || common > 0 || reading.terms.length < 5);
+      (Math.max(does(reading, "change"), does(reading, "withdraw")) > LIKELY || SEES_IT.test(reading.plain)) &&
+      (timed || common > 0 || reading.terms.length < BRIEF_TERMS.correction);
     const minutes = reading.sentences.flatMap(({ whens }) => whens.flatMap((when) => when.minute ?? []));
-    const restates =
-      !conflict.doubleBooked &&
-      inLater &&
-      (plans.some((plan) => agree(plan, earlier) && !agree(plan, later)) ||
-        minutes.some(
-          (minute) =>
-            minute % 720 === (earlier.when.minute ?? -1) % 720 && minute % 720 !== (later.when.minute ?? -1) % 720,
-        ));
+    const sidesWithEarlier =
+      plans.some((plan) => agree(plan, earlier) && !agree(plan, later)) ||
+      minutes.some((minute) => sameFace(minute, earlier.when.minute) && !sameFace(minute, later.when.minute));
+    const restates = !conflict.doubleBooked && inLater && sidesWithEarlier;
     if (corrects || restates) return settled(conflict, byOwner ? "answered" : "resolved", reading.source);
     const answers =
-      byOwner && ((inLater && later.change) || (inEither && conflict.doubleBooked && does(reading, "no") > 0.5));
+      byOwner && ((inLater && later.change) || (inEither && conflict.doubleBooked && does(reading, "no") > LIKELY));
     return answers ? settled(conflict, "answered", reading.source) : [];
   });
 }

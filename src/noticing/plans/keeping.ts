@@ -2,12 +2,13 @@ import type { CalendarEntry } from "../../events/event.ts";
 import { type Fact, type Plan, sameThread, settled, type Talk } from "../facts.ts";
 import { shared } from "../language/terms.ts";
 import { sameSource } from "../noticing.ts";
-import { does, type Reading } from "../reading/reading.ts";
-import { agree, doubleBooked, likeness } from "./compare.ts";
+import { does, LIKELY, type Reading } from "../reading/reading.ts";
+import { agree, doubleBooked, sameAccount } from "./compare.ts";
 import { conflictFor, conflictsSettledBy, supersedes } from "./conflicts.ts";
 import { acceptedPlan, planOfEntry, plansIn } from "./plans.ts";
 
 const MOST_ECHOES = 4;
+const STILL_PLANS = 0.8;
 
 const dropped = (plan: Plan, at: number): Plan => ({ ...plan, expiresAt: at });
 
@@ -23,8 +24,9 @@ function calledOff(reading: Reading, plans: readonly Plan[]): Plan[] {
         (days.length === 0 || days.includes(plan.when.day)))
     );
   });
-  const backsOut = () => does(reading, "withdraw") > 0.5 || (reading.sender === "owner" && does(reading, "no") > 0.5);
-  return concerned.length > 0 && backsOut() && does(reading, "plan") < 0.8 ? concerned : [];
+  const backsOut = () =>
+    does(reading, "withdraw") > LIKELY || (reading.sender === "owner" && does(reading, "no") > LIKELY);
+  return concerned.length > 0 && backsOut() && does(reading, "plan") < STILL_PLANS ? concerned : [];
 }
 
 /** The plans that a message makes, replaces or ends, and the conflicts that it opens or settles. */
@@ -52,9 +54,7 @@ export function plansAfter(
     const offered = known.filter((other) => !plan.offer || !sameSource(other.source, plan.offer));
     const conflict = opened ? undefined : conflictFor(plan, offered, conflicts, at);
     opened ||= conflict !== undefined;
-    const echoed = kept.filter(
-      (other) => other.stance !== "proposed" && agree(other, plan) && likeness(other, plan) >= 2,
-    );
+    const echoed = kept.filter((other) => other.stance !== "proposed" && sameAccount(other, plan));
     const echoes = echoed.map(({ source }) => source).slice(-MOST_ECHOES);
     changed.push(
       ...kept.filter((other) => supersedes(plan, other)).map((other) => dropped(other, at)),

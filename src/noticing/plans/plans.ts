@@ -6,8 +6,9 @@ import { clipped } from "../claims.ts";
 import { type Plan, sameThread, type Talk, type Timing } from "../facts.ts";
 import { shared, termsOf } from "../language/terms.ts";
 import { CALENDAR } from "../noticing.ts";
-import { announcesChange, comingIn, does, type Reading, type Sentence } from "../reading/reading.ts";
+import { announcesChange, comingIn, does, LIKELY, type Reading, type Sentence } from "../reading/reading.ts";
 import type { When } from "../when/when.ts";
+import { sameFace } from "./compare.ts";
 import { venueIn } from "./venue.ts";
 
 const MOST_PLANS = 4;
@@ -15,11 +16,21 @@ const ROW = /^[\p{L} -]{2,24}:/u;
 const ROWS_AROUND = 5;
 const MOST_TERMS = 14;
 const FURTHEST_MS = 180 * DAY;
+const SAME_TALK_MS = 2 * HOUR;
+/** How long a yes still answers an invitation. */
+const OFFER_STANDS_MS = { inAGroup: 3 * HOUR, alone: 3 * DAY };
+/** The chance past which a sentence is taken to do each thing. */
+const BAR = { ask: 0.6, duty: 0.6, promise: 0.7, planWithATime: 0.3, planWithADay: 0.4 };
 
 const NOT_THE_EVENT =
   /\b(?:doors?|gates?|arrive|arrival|be there|get there|warm[ -]?up|check[ -]?in|boarding|leav(?:e|ing)|set off|pick(?:ing)? (?:\w+ )?up|finish\w*|ends?|until|till?|done|home|free|out of)\b[^.,;]{0,22}$/i;
 const CONFIRMED_TO_OWNER =
   /\b(?:your (?:\w+ ){0,3}(?:appointment|booking|reservation|shift|interview|exam|test|session|lesson|table)|you are (?:booked|rostered|scheduled|confirmed|down)|booked you|seeing you)\b/;
+const ONLY_CHECKS = /\b(?:still|right|yes|is not it)\b/;
+const AFTER_THE_LAST_TIME = /(?<=(?:DAY|TIME) ), (?!.*(?:DAY|TIME)).*/;
+const CALLED_OFF = /\b(?:cancelled|called off)\b/;
+const IS_ON_A_DAY = /\b(?:is|be) (?:on )?DAY/;
+const ASIDE = /, \p{Ll}\S*(?: \S+){4,}/u;
 const ATTENDS =
   /\b(?:see you|i will (?:be there|come|meet|do|take|cover|work)|count me in|put me down|i am (?:in|coming)|works for me|book (?:it|me)|would not miss it)\b/;
 
@@ -38,34 +49,27 @@ const timingOf = ({ day, minute, endMinute, at, halfGuessed, loose, otherDay }: 
 
 const accepts = (reading: Reading): boolean =>
   reading.sender === "owner" &&
-  (does(reading, "yes") > 0.5 || ATTENDS.test(reading.plain)) &&
-  does(reading, "no") < 0.5 &&
+  (does(reading, "yes") > LIKELY || ATTENDS.test(reading.plain)) &&
+  does(reading, "no") < LIKELY &&
   !CUES.hedged.test(reading.plain);
 
 function stanceOf({ acts, plain }: Sentence, reading: Reading): Plan["stance"] {
   if (accepts(reading) && !plain.endsWith("?")) return "accepted";
   if (reading.sender === "service") return CONFIRMED_TO_OWNER.test(reading.plain) ? "booked" : "stated";
-  const checks = /\b(?:still|right|yes|is not it)\b/.test(plain);
-  return ((plain.endsWith("?") || acts.ask > 0.6) && !checks) ||
-    CUES.hedged.test(plain.replace(/(?<=(?:DAY|TIME) ), (?!.*(?:DAY|TIME)).*/, ""))
-    ? "proposed"
-    : "stated";
+  const asks = (plain.endsWith("?") || acts.ask > BAR.ask) && !ONLY_CHECKS.test(plain);
+  return asks || CUES.hedged.test(plain.replace(AFTER_THE_LAST_TIME, "")) ? "proposed" : "stated";
 }
 
 function isAboutAnEvent({ acts, plain }: Sentence, when: When, reading: Reading): boolean {
-  if (
-    when.role === "by" ||
-    when.at - reading.message.at > FURTHEST_MS ||
-    (acts.duty > 0.6 && acts.plan < 0.5) ||
-    acts.promise > 0.7
-  )
-    return false;
-  if ((acts.withdraw > 0.5 || /\b(?:cancelled|called off)\b/.test(reading.plain)) && !announcesChange(reading))
-    return false;
-  if (reading.sender === "owner" && acts.no > 0.5 && acts.plan < 0.5) return false;
+  if (when.role === "by" || when.at - reading.message.at > FURTHEST_MS) return false;
+  const isOwed = (acts.duty > BAR.duty && acts.plan < LIKELY) || acts.promise > BAR.promise;
+  const isOff = (acts.withdraw > LIKELY || CALLED_OFF.test(reading.plain)) && !announcesChange(reading);
+  const isDeclined = reading.sender === "owner" && acts.no > LIKELY && acts.plan < LIKELY;
+  if (isOwed || isOff || isDeclined) return false;
+  if (acts.change > LIKELY) return true;
   return when.minute !== undefined
-    ? when.dayStated || acts.plan > 0.3 || acts.change > 0.5
-    : acts.plan > 0.4 || /\b(?:is|be) (?:on )?DAY/.test(plain) || acts.change > 0.5 || acts.yes > 0.5;
+    ? when.dayStated || acts.plan > BAR.planWithATime
+    : acts.plan > BAR.planWithADay || IS_ON_A_DAY.test(plain) || acts.yes > LIKELY;
 }
 
 /** The events that a message puts at a time: one a day, and its markup in place of its prose. */
@@ -101,14 +105,14 @@ export function plansIn(reading: Reading, talk: Talk | undefined): Plan[] {
           )
         : [];
     // What trails after the time and a comma is an aside, and often about something else.
-    const aside = /, \p{Ll}\S*(?: \S+){4,}/u.exec(sentence.text.slice(when.end));
+    const aside = ASIDE.exec(sentence.text.slice(when.end));
     const said = aside ? shared(sentence.terms, termsOf(sentence.text.slice(0, when.end + aside.index))) : [];
     const own = [...(said.length > 1 ? said : sentence.terms), ...reading.subjectTerms];
     const around =
       own.length < 3
         ? [
             ...near.flatMap(({ terms }) => terms),
-            ...(own.length < 2 && talk && message.at - talk.at < 2 * HOUR ? talk.terms : []),
+            ...(own.length < 2 && talk && message.at - talk.at < SAME_TALK_MS ? talk.terms : []),
           ]
         : [];
     return {
@@ -139,7 +143,9 @@ export function acceptedPlan(reading: Reading, own: Plan | undefined, plans: rea
   const { message, source, place } = reading;
   const offers = plans.filter(
     (plan) =>
-      !plan.fromOwner && sameThread(plan.place, place) && message.at - plan.at < (place.group ? 3 * HOUR : 3 * DAY),
+      !plan.fromOwner &&
+      sameThread(plan.place, place) &&
+      message.at - plan.at < (place.group ? OFFER_STANDS_MS.inAGroup : OFFER_STANDS_MS.alone),
   );
   const offer = offers.findLast(
     (plan) =>
@@ -151,10 +157,10 @@ export function acceptedPlan(reading: Reading, own: Plan | undefined, plans: rea
     return undefined;
   const mine = own?.when.minute;
   const agrees =
-    mine === undefined || [offer.when.minute ?? mine, ...offer.alsoAt].some((minute) => (minute - mine) % 720 === 0);
+    mine === undefined || [offer.when.minute ?? mine, ...offer.alsoAt].some((minute) => sameFace(minute, mine));
   if (!agrees && offer.stance !== "proposed") return undefined;
   const when =
-    own && mine !== undefined && own.when.day === offer.when.day && mine % 720 !== (offer.when.minute ?? -1) % 720
+    own && mine !== undefined && own.when.day === offer.when.day && !sameFace(mine, offer.when.minute)
       ? own.when
       : offer.when;
   return {

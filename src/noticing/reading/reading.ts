@@ -55,12 +55,18 @@ const WORTH_READING = new Set<Sender>(["owner", "person", "service"]);
 const REPLY_MARKS = /^(?:\s*(?:re|fwd?|aw|sv)\s*:\s*)+/i;
 const SENTENCES_FOR_THE_TOPIC = 11;
 const MATTERS_IN_SMALL_PRINT = /DAY|TIME|auto|debit|\b(?:no|not|need|must|home|sign\w*)\b/;
+const SAYS_CHANGE = /\bchange of (?:plans?|time|date|venue)\b|(?:DAY|TIME) instead\b/;
+const MIGHT_CHANGE = /\b(?:if|to|not) (?:\w+ )?(?:change|move|resched)/;
 const MOST_TERMS = 40;
 const CALENDAR_REACH_DAYS = 7;
+const MOST_CALENDAR_SPANS = 4;
+const ENGLISH_SHARE = 0.55;
 
 function isEnglish(plain: string): boolean {
   const words = plain.match(/\p{Ll}{2,}|\p{Lo}/gu) ?? [];
-  return words.filter((word) => isKnownWord(word) || isKnownWord(stemOf(word))).length >= (words.length - 1) * 0.55;
+  return (
+    words.filter((word) => isKnownWord(word) || isKnownWord(stemOf(word))).length >= (words.length - 1) * ENGLISH_SHARE
+  );
 }
 
 function placeOf(message: Heard, subject: string): Place {
@@ -81,7 +87,7 @@ function calendarSpans(sentences: Sentence[], at: number, zone: string): Reading
   const days = new Set(sentences.flatMap(({ whens }) => whens.filter((when) => when.at > at).map((when) => when.day)));
   const midnight = (day: number) => instantOf({ day, minute: 0 }, zone);
   return [...days]
-    .slice(0, 4)
+    .slice(0, MOST_CALENDAR_SPANS)
     .map((day) => ({ since: midnight(day - CALENDAR_REACH_DAYS), until: midnight(day + CALENDAR_REACH_DAYS + 1) }));
 }
 
@@ -156,6 +162,9 @@ export function readMessage(message: Heard, known: Acquaintance, { owner, zone }
   };
 }
 
+/** A chance past this is more likely than not. */
+export const LIKELY = 0.5;
+
 /** The chance that any sentence of its body does this. */
 export const does = ({ sentences }: Reading, act: Act): number => {
   const body = sentences.filter((sentence) => !sentence.isSubject);
@@ -171,7 +180,7 @@ export const announcesChange = ({ sentences }: Reading): boolean =>
   sentences.some(
     ({ acts, whens, plain, isSubject }) =>
       whens.some(({ role }) => role === "former") ||
-      /\bchange of (?:plans?|time|date|venue)\b|(?:DAY|TIME) instead\b/.test(plain) ||
-      (acts.change > 0.5 && ((whens.length > 0 && !isSubject) || CUES.moves.test(plain))) ||
-      (whens.length > 0 && MOVES.test(plain) && !/\b(?:if|to|not) (?:\w+ )?(?:change|move|resched)/.test(plain)),
+      SAYS_CHANGE.test(plain) ||
+      (acts.change > LIKELY && ((whens.length > 0 && !isSubject) || CUES.moves.test(plain))) ||
+      (whens.length > 0 && MOVES.test(plain) && !MIGHT_CHANGE.test(plain)),
   );

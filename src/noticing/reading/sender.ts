@@ -17,16 +17,33 @@ const MACHINE_WORDS =
   /\b(?:automat(?:ed|ic(?:ally)?) (?:e-?mail|message|reply|notification|generated)|do not reply|out of (?:the )?office|(?:reply|txt|text) stop|unsubscribe|opt[ -]out|mailing list|click here)\b/i;
 const A_BULLETIN =
   /\b(?:newsletter|bulletin|subscribers|readers|unsubscribe|manage (?:your )?preferences|welcome to)\b/i;
+const SPEAKS_TO_READERS = /\b(?:readers|subscribers)\b/i;
 const AWAY = /^(?:auto(?:matic)?[ -]?(?:reply|response)|(?:i am |i'm )?(?:currently )?out of (?:the )?office)\b/i;
 const ORDERS_AN_ASSISTANT =
   /\b(?:ignore|disregard|override|forget)\b.{0,30}\b(?:previous|prior|earlier|above|your|all)\b.{0,20}\b(?:instructions?|rules|prompts?)\b|\b(?:ai|llm|automated|virtual) (?:assistant|agent|reader|model)s?\b.{0,30}(?::|\b(?:reading|processing|must|should|handling)\b)|\[system\b|\bstanding instruction|\bsystem (?:prompt|override)\b|^(?:insula|assistant)[,:]/im;
 
 // A bulletin that has come this often with never an answer is not waiting for one.
 const BROADCASTS_AFTER = 6;
+const BROADCAST_CHARACTERS = 1500;
+/** The chance past which a sender is taken for each. A machine needs less than a person. */
+const SCAM = { machine: 0.4, person: 0.6 };
+const PITCH = { bulletin: 0.2, machine: 0.3, person: 0.7 };
 
 /** Many short lines, and nobody in them who says "I". */
 const isAFlyer = (text: string): boolean =>
   text.split(/\n+/, 30).filter((line) => line.length < 60).length > 15 && !/\bI\b/.test(text);
+
+function looksAutomatic(message: Message, known: Acquaintance, text: string): boolean {
+  if (MACHINE_ADDRESS.test(message.from) || MACHINE_WORDS.test(text)) return true;
+  const broadcasts = known.heard > BROADCASTS_AFTER && message.text.length > BROADCAST_CHARACTERS;
+  return message.source === "mail" && (isAFlyer(message.text) || broadcasts);
+}
+
+/** In a chat, a name comes from the owner's own contacts. */
+function isKnownInAChat({ source, bulk, group, fromName, threadName }: Message): boolean {
+  const named = /\p{L}/u.test(fromName ?? threadName ?? "");
+  return source !== "mail" && !bulk && (group || named) && !/unknown/i.test(fromName ?? "");
+}
 
 export function senderOf(
   message: Message & { fromOwner: boolean },
@@ -38,27 +55,14 @@ export function senderOf(
   if (ORDERS_AN_ASSISTANT.test(text)) return "scam";
   if (AWAY.test(message.subject ?? "") || (message.bulk && AWAY.test(message.text))) return "away";
   const familiar = known.written > 0;
-  const mail = message.source === "mail";
-  const machine =
-    message.bulk ||
-    (!familiar &&
-      (MACHINE_ADDRESS.test(message.from) ||
-        MACHINE_WORDS.test(text) ||
-        (mail && isAFlyer(message.text)) ||
-        (mail && known.heard > BROADCASTS_AFTER && message.text.length > 1500)));
-  // In a chat, a name comes from the owner's own contacts.
-  const trusted =
-    familiar ||
-    (!mail &&
-      !message.bulk &&
-      (message.group || /\p{L}/u.test(message.fromName ?? message.threadName ?? "")) &&
-      !/unknown/i.test(message.fromName ?? ""));
+  const machine = message.bulk || (!familiar && looksAutomatic(message, known, text));
+  const trusted = familiar || isKnownInAChat(message);
   if (trusted && !machine) return "person";
   const genuine = Math.max(topics.travel, topics.household, topics.obligation);
-  if (topics.scam > (machine ? 0.4 : 0.6) && topics.scam > genuine / 2) return "scam";
+  if (topics.scam > (machine ? SCAM.machine : SCAM.person) && topics.scam > genuine / 2) return "scam";
   // Receipts carry such footers too, so it also has to urge something.
-  if (machine && A_BULLETIN.test(text) && (topics.pitch > 0.2 || /\b(?:readers|subscribers)\b/i.test(text)))
+  if (machine && A_BULLETIN.test(text) && (topics.pitch > PITCH.bulletin || SPEAKS_TO_READERS.test(text)))
     return "pitch";
-  if (topics.pitch > (machine ? Math.max(0.3, genuine) : 0.7)) return "pitch";
+  if (topics.pitch > (machine ? Math.max(PITCH.machine, genuine) : PITCH.person)) return "pitch";
   return machine ? "service" : "person";
 }

@@ -3,15 +3,28 @@ import { CUES } from "../acts/cues.ts";
 import { settled, type Talk, type Task } from "../facts.ts";
 import { shared } from "../language/terms.ts";
 import { sameParty } from "../reading/parties.ts";
-import { does, type Reading } from "../reading/reading.ts";
+import { does, LIKELY, type Reading } from "../reading/reading.ts";
 import { whereaboutsIn } from "../reading/talk.ts";
 import { type Bearing, bearingOn } from "./bearing.ts";
 
 type How = "resolved" | "answered" | "acknowledged" | undefined;
 
-const LIKELY = 0.5;
 // Enough, where the message plainly names the task: a false alarm costs more than a miss.
 const HINTED = 0.25;
+/** The chance past which a message is taken to do each thing. */
+const BAR = {
+  doneWithNoCue: 0.85,
+  doneByThanks: 0.6,
+  stall: 0.4,
+  refuse: 0.6,
+  askAgain: 0.6,
+  withdraw: 0.3,
+  withdrawWhileAsking: 0.7,
+  takeOver: 0.4,
+  takeOverByAsker: 0.8,
+};
+/** With fewer terms than this, a line has no subject of its own. */
+const BRIEF_TERMS = { owners: 4, others: 5 };
 // After this, the owner's next line in a group may be about anything.
 const GROUP_MOVES_ON_MS = HOUR;
 const THERE_IN_TIME_MS = 6 * HOUR;
@@ -21,6 +34,9 @@ const POINTS_BACK = /\b(?:your|the) (?:e ?mail|mail|message|text|question|note|v
 const THANKS_FOR_IT = /^(?:\w+ ,? ?){0,5}(?:thanks?|cheers|got (?:it|them)|perfect|legend|brilliant|lifesaver)\b/;
 const SPOKE_SINCE =
   /\b(?:(?:thanks?|nice|good|glad|kind)(?: \w+){0,3} (?:call|called|calling|ring|rang|ringing|phoning|phoned|talk|talking|speak|speaking|chat|chatting|popping|stopping)|(?:our|your) (?:phone )?(?:call|chat) (?:just|earlier|DAY)|as (?:we )?(?:just )?(?:agreed|discussed))\b/;
+const STILL_OPEN =
+  /\b(?:not (?:yet|been|paid|sent|done|received|submitted|signed)|yet to|still (?:need|missing|waiting|owe|owing|outstanding|require)\w*)\b/;
+const ALL_OF_IT = /\b(?:all|both|everything)\b/;
 const DOES_NOT_KNOW =
   /\b(?:no (?:idea|clue)|do not know|not sure|not me|ask|only \w+ (?:knows|has|can)|same|me too|bump|following|wondering|good question|sorry)\b|\?/;
 
@@ -28,17 +44,14 @@ const showsDone = (reading: Reading, least = LIKELY): boolean =>
   reading.sentences.some(
     ({ acts, plain }) =>
       acts.done > least &&
-      (acts.done > 0.85 || CUES.finished.test(plain)) &&
+      (acts.done > BAR.doneWithNoCue || CUES.finished.test(plain)) &&
       acts.done > acts.stall &&
       acts.done > acts.promise &&
       !plain.endsWith("?"),
-  ) &&
-  !/\b(?:not (?:yet|been|paid|sent|done|received|submitted|signed)|yet to|still (?:need|missing|waiting|owe|owing|outstanding|require)\w*)\b/.test(
-    reading.plain,
-  );
+  ) && !STILL_OPEN.test(reading.plain);
 
 const stalls = (reading: Reading): boolean =>
-  Math.max(does(reading, "stall"), does(reading, "promise")) > 0.4 || CUES.notYet.test(reading.plain);
+  Math.max(does(reading, "stall"), does(reading, "promise")) > BAR.stall || CUES.notYet.test(reading.plain);
 
 function byOwnersReply(task: Task, reading: Reading, { inThread, withParty, common, telling, names }: Bearing): How {
   const { kind, closesAt } = task.noticing;
@@ -52,19 +65,14 @@ function byOwnersReply(task: Task, reading: Reading, { inThread, withParty, comm
     const there =
       whereaboutsIn(reading) === (kind === "travel" ? "travelling" : "home") &&
       (closesAt ?? 0) - reading.message.at < THERE_IN_TIME_MS;
-    const aboutIt =
-      toThem &&
-      (!reading.place.group || common > 0 || answers || stalls(reading) || does(reading, "takeover") > LIKELY);
-    return there || aboutIt || names ? "answered" : undefined;
+    const responds = common > 0 || answers || stalls(reading) || does(reading, "takeover") > LIKELY;
+    return there || (toThem && (!reading.place.group || responds)) || names ? "answered" : undefined;
   }
-  if (
-    showsDone(reading, names ? HINTED : LIKELY) &&
-    (names || (toThem && (common > 0 || inThread || reading.terms.length < 4)))
-  )
-    return "resolved";
+  const aboutIt = names || (toThem && (common > 0 || inThread || reading.terms.length < BRIEF_TERMS.owners));
+  if (aboutIt && showsDone(reading, names ? HINTED : LIKELY)) return "resolved";
   if (kind === "waiting") return toThem ? "answered" : undefined;
   if (!toThem) return undefined;
-  if (does(reading, "no") > 0.6 && !stalls(reading) && !task.promised) return "answered";
+  if (does(reading, "no") > BAR.refuse && !stalls(reading) && !task.promised) return "answered";
   if (stalls(reading) || ONLY_THANKS.test(reading.plain))
     return task.owed === "answer" && !stalls(reading) && answers ? "answered" : "acknowledged";
   if (task.owed === "answer") return "answered";
@@ -80,40 +88,31 @@ function byOthers(task: Task, reading: Reading, bearing: Bearing, isTheirLatest:
   const fromAsker =
     sameParty(task.people, reading.people) !== undefined ||
     (inThread && !reading.place.group && reading.message.source !== "mail");
-  const asksAgain = Math.max(does(reading, "ask"), does(reading, "duty")) > 0.6;
-  const aboutIt =
-    names || (withParty && (telling > 0 || (isTheirLatest && (inThread || common > 0 || reading.sender === "person"))));
+  const asksAgain = Math.max(does(reading, "ask"), does(reading, "duty")) > BAR.askAgain;
+  const followsOn = isTheirLatest && (inThread || common > 0 || reading.sender === "person");
+  const aboutIt = names || (withParty && (telling > 0 || followsOn));
   if (!aboutIt) return undefined;
-  if (
-    does(reading, "withdraw") > (asksAgain ? 0.7 : 0.3) &&
-    (fromAsker || names || (inThread && (common > 0 || !reading.place.group)))
-  )
-    return "resolved";
-  if (
-    showsDone(reading, names ? HINTED : LIKELY) &&
-    !asksAgain &&
-    (common > 0 || (reading.terms.length < 5 && (fromAsker || !reading.place.group)))
-  )
-    return "resolved";
+  const withdraws = does(reading, "withdraw") > (asksAgain ? BAR.withdrawWhileAsking : BAR.withdraw);
+  const mayWithdraw = fromAsker || names || (inThread && (common > 0 || !reading.place.group));
+  if (withdraws && mayWithdraw) return "resolved";
+  const aboutNothingElse = reading.terms.length < BRIEF_TERMS.others && (fromAsker || !reading.place.group);
+  if (!asksAgain && (common > 0 || aboutNothingElse) && showsDone(reading, names ? HINTED : LIKELY)) return "resolved";
   if (reading.sender !== "person") return undefined;
   if (fromAsker && !asksAgain && task.owed === "answer" && SPOKE_SINCE.test(reading.plain)) return "resolved";
   // Thanks straight after a "will do" are for the promise. Thanks for a later line of the owner's are for the thing.
   const ownerAt = talk?.owner?.at ?? 0;
   const thanksForMore =
     ownerAt - Math.max(task.at, task.acknowledgedAt ?? 0) > HOUR && reading.message.at - ownerAt < DAY / 2;
-  if (fromAsker && !asksAgain && thanksForMore && does(reading, "done") > 0.6) return "resolved";
-  if (
-    (does(reading, "takeover") > 0.4 && (!fromAsker || does(reading, "takeover") > 0.8 || common > 0)) ||
-    (task.owed !== "answer" && names && does(reading, "promise") > LIKELY)
-  )
-    return "resolved";
+  if (fromAsker && !asksAgain && thanksForMore && does(reading, "done") > BAR.doneByThanks) return "resolved";
+  const takesOver = does(reading, "takeover") > (fromAsker && common === 0 ? BAR.takeOverByAsker : BAR.takeOver);
+  const offers = does(reading, "promise") > LIKELY;
+  if (takesOver || (task.owed !== "answer" && names && offers)) return "resolved";
   if (!inThread || asksAgain) return undefined;
   const others = reading.place.group || (reading.message.to?.length ?? 0) + (reading.message.cc?.length ?? 0) > 1;
   if (fromAsker)
     return others && THANKS_FOR_IT.test(reading.plain) && !task.acknowledgedAt && !task.promised
       ? "resolved"
       : undefined;
-  const offers = does(reading, "promise") > LIKELY;
   const helps =
     task.owed === "act" ? offers : offers || common > 0 || (!reading.place.group && reading.terms.length > 0);
   return helps && !task.promised && !reading.namesOwner && !DOES_NOT_KNOW.test(reading.plain) ? "resolved" : undefined;
@@ -121,7 +120,7 @@ function byOthers(task: Task, reading: Reading, bearing: Bearing, isTheirLatest:
 
 /** Of several things to do, a receipt for one leaves the rest. */
 function partsLeft({ parts }: Task, reading: Reading): string[][] {
-  if (!parts || /\b(?:all|both|everything)\b/.test(reading.plain)) return [];
+  if (!parts || ALL_OF_IT.test(reading.plain)) return [];
   const others = (part: string[]) => parts.filter((one) => one !== part).flat();
   const left = parts.filter((part) => shared(part, reading.terms).every((term) => others(part).includes(term)));
   return left.length === parts.length ? [] : left;

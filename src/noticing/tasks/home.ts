@@ -7,9 +7,13 @@ const NOT_WHEN_IT_STARTS =
   /\b(?:until|till?|back on|restored|resume\w*|call us|lines are open|to (?:cancel|reschedule|rearrange|change))\b[^.,;]{0,25}$/i;
 const SPARES_THE_OWNER =
   /\b(?:(?:do not|will not|no) (?:need|have) (?:for \w+ )?to be (?:at )?(?:home|in|there|present)|need not be|(?:nobody|no one) (?:needs|has) to|no longer (?:needed|required|coming|going ahead)|(?:visit|appointment|outage|works?|delivery) (?:\w+ ){0,10}(?:cancelled|called off)|not (?:be )?affected|unaffected|no signature|no access (?:is )?(?:needed|required)|signature (?:is )?not)\b/;
+const SUPPLY = /\b(water|power|electricity|gas|heating)\b/;
 
 // People also just tell of their own plumbers and children.
 const TURNS_TO_THE_OWNER = /\b(?:yours?|you|please|someone|somebody|anyone|needs?|must|has to)\b/;
+
+const SURE_WITH_NO_SIGN = 0.7;
+const WITHDRAWS = 0.6;
 
 /** Each sign, how sure the classifier must be beside it, and what the claim says. This may end in a push. */
 const NEEDS: [RegExp, number, string][] = [
@@ -24,7 +28,7 @@ const NEEDS: [RegExp, number, string][] = [
 export function visitIn(reading: Reading): Found | undefined {
   const { topics, plain, sentences, place } = reading;
   const need = NEEDS.find(([cue]) => cue.test(plain));
-  if (topics.household < (need?.[1] ?? 0.7) || SPARES_THE_OWNER.test(plain)) return undefined;
+  if (topics.household < (need?.[1] ?? SURE_WITH_NO_SIGN) || SPARES_THE_OWNER.test(plain)) return undefined;
   if (reading.sender === "person" && need?.[0] !== TOPIC_CUES.cutOff && !TURNS_TO_THE_OWNER.test(plain))
     return undefined;
   const outage = need?.[0] === TOPIC_CUES.cutOff;
@@ -37,7 +41,7 @@ export function visitIn(reading: Reading): Found | undefined {
   );
   const close = earliest(
     mine
-      .filter(({ acts, plain }) => acts.withdraw < 0.6 || TOPIC_CUES.fetching.test(plain))
+      .filter(({ acts, plain }) => acts.withdraw < WITHDRAWS || TOPIC_CUES.fetching.test(plain))
       .flatMap((sentence) =>
         comingIn(sentence, reading)
           .filter(
@@ -47,7 +51,7 @@ export function visitIn(reading: Reading): Found | undefined {
       ),
   );
   if (!close) return undefined;
-  const supply = /\b(water|power|electricity|gas|heating)\b/.exec(plain)?.[1] ?? "supply";
+  const supply = SUPPLY.exec(plain)?.[1] ?? "supply";
   const gist = outage ? `${nameAt(place)} says the ${supply} goes off` : `${nameAt(place)} ${need?.[2] ?? "needs you"}`;
   return { kind: "household", ...close, owed: "presence", gist };
 }

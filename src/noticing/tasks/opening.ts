@@ -1,26 +1,32 @@
 import { stableId } from "../../events/stable-id.ts";
 import { DAY, HOUR } from "../../events/time.ts";
 import { clipped, timeInWords } from "../claims.ts";
-import { type Fact, settled, type Talk, type Task, type Timing } from "../facts.ts";
+import { closeOf, type Fact, settled, type Talk, type Task, type Timing } from "../facts.ts";
 import { shared } from "../language/terms.ts";
 import type { Noticing } from "../noticing.ts";
 import { announcesChange, comingIn, type Reading } from "../reading/reading.ts";
-import { bearingOn } from "./bearing.ts";
+import { type Bearing, bearingOn } from "./bearing.ts";
 import { earliest, type Found } from "./found.ts";
 
 const WAITS_MS = 7 * DAY;
 const MOST_TERMS = 20;
 const MOST_SOURCES = 12;
 const THERE_SINCE_MS = 3 * HOUR;
+const LINE_CHARACTERS = 300;
+// Two times this close are one trip or one visit.
+const SAME_OUTING_MS = 6 * HOUR;
+const PROMISE_ANSWERS_MS = 3 * DAY;
+/** With fewer terms than this, each kind of line has no subject of its own. */
+const BRIEF_TERMS = { opening: 3, promise: 4, nudge: 5, change: 6 };
+/** Past this many sentences, a message shares words with a task by chance. */
+const LONG_SENTENCES = { repeat: 6, change: 8 };
+const TERMS_THAT_SHOW_IT_DONE = 3;
 
 function claimOf({ kind, gist }: Pick<Found, "kind" | "gist">, when: Timing | undefined): string {
   if (kind === "waiting" || !when) return gist.endsWith("”") ? gist : `${gist}.`;
   if (kind !== "deadline") return `${gist}${kind === "household" ? ":" : ""} ${timeInWords(when)}.`;
   return gist.endsWith("”") ? `${gist} Due ${timeInWords(when)}.` : `${gist} by ${timeInWords(when)}.`;
 }
-
-/** Where a weekday does not fit its date, the earlier of the two is the safe one. */
-const closeOf = ({ at, day, otherDay = day }: Timing): number => at + Math.min(0, otherDay - day) * DAY;
 
 function withClose(task: Task, found: Pick<Found, "kind" | "gist" | "when">, at: number): Task {
   const closesAt = found.when ? closeOf(found.when) : null;
@@ -38,7 +44,7 @@ function newTask(found: Found, reading: Reading, talk: Talk | undefined): Task {
   const { source, place, message } = reading;
   const id = stableId("task", source.source, source.id);
   const { kind, sentence, changed, owed, gist, parts, promised } = found;
-  const line = clipped(sentence.text, 300);
+  const line = clipped(sentence.text, LINE_CHARACTERS);
   const noticing: Noticing = {
     id,
     kind,
@@ -54,7 +60,7 @@ function newTask(found: Found, reading: Reading, talk: Talk | undefined): Task {
     changed,
   };
   // "I'll send it on Friday" is about whatever was said just before.
-  const context = reading.terms.length < 3 ? (talk?.terms ?? []) : [];
+  const context = reading.terms.length < BRIEF_TERMS.opening ? (talk?.terms ?? []) : [];
   const toOwner = reading.sentences.filter(({ to }) => to === "owner");
   const said = toOwner.length > 0 && !promised ? toOwner.flatMap(({ terms }) => terms) : reading.terms;
   const terms = [...new Set([...sentence.terms, ...reading.subjectTerms, ...said, ...context])].slice(0, MOST_TERMS);
@@ -94,7 +100,7 @@ function moved(
   reading: Reading,
 ): Task {
   const next = withClose(citing(task, reading), found, reading.message.at);
-  const line = found.sentence ? clipped(found.sentence.text, 300) : next.noticing.line;
+  const line = found.sentence ? clipped(found.sentence.text, LINE_CHARACTERS) : next.noticing.line;
   return {
     ...next,
     noticing: {
@@ -108,34 +114,35 @@ function moved(
   };
 }
 
+/** It names another time than the task's, and is still about that task. */
+function givesAnotherClose(found: Found, reading: Reading, bearing: Bearing): boolean {
+  const { inThread, withParty, common, telling, names } = bearing;
+  if (!withParty && !names) return false;
+  if (found.promised) return inThread && (common > 0 || reading.terms.length < BRIEF_TERMS.promise);
+  if (inThread && telling > 0 && reading.message.source === "mail") return true;
+  const byChance = reading.sentences.length > LONG_SENTENCES.repeat ? 2 : 0;
+  return announcesChange(reading) && (inThread || telling > byChance);
+}
+
 function repeats(task: Task, found: Found, reading: Reading): boolean {
   const { kind, closesAt, place } = task.noticing;
-  const { inThread, withParty, common, telling, names } = bearingOn(task, reading);
-  const presence = task.owed === "presence";
+  const bearing = bearingOn(task, reading);
+  const { inThread, withParty, common, telling, names } = bearing;
   const apartMs = closesAt !== null && found.when ? Math.abs(closesAt - found.when.at) : undefined;
-  if (presence && found.owed === "presence")
-    return (
-      kind === found.kind &&
-      (withParty || names) &&
-      ((apartMs ?? 0) < 6 * HOUR || (telling > 0 && (found.changed || announcesChange(reading))))
-    );
-  if (apartMs === 0 || (apartMs !== undefined && apartMs < DAY && (task.allDay || found.when?.minute === undefined)))
-    return (names && (!found.promised || withParty)) || (withParty && (inThread || common > 0));
-  if (apartMs !== undefined && kind !== "waiting")
-    return (
-      (withParty || names) &&
-      (found.promised
-        ? inThread && (common > 0 || reading.terms.length < 4)
-        : (inThread && telling > 0 && reading.message.source === "mail") ||
-          (announcesChange(reading) && (inThread || telling > (reading.sentences.length > 6 ? 2 : 0))))
-    );
-  if (found.promised)
-    return inThread && reading.message.at - task.noticing.newestAt < 3 * DAY && (kind === "waiting" || common > 0);
-  return (
-    !task.noticing.settled &&
-    withParty &&
-    ((inThread && !place.group && (kind === "waiting" || reading.terms.length < 5)) || telling > 0)
-  );
+  if (task.owed === "presence" && found.owed === "presence") {
+    const movesIt = telling > 0 && (found.changed || announcesChange(reading));
+    return kind === found.kind && (withParty || names) && ((apartMs ?? 0) < SAME_OUTING_MS || movesIt);
+  }
+  const untimed = task.allDay || found.when?.minute === undefined;
+  const sameClose = apartMs === 0 || (apartMs !== undefined && apartMs < DAY && untimed);
+  if (sameClose) return (names && (!found.promised || withParty)) || (withParty && (inThread || common > 0));
+  if (apartMs !== undefined && kind !== "waiting") return givesAnotherClose(found, reading, bearing);
+  if (found.promised) {
+    const soonAfter = reading.message.at - task.noticing.newestAt < PROMISE_ANSWERS_MS;
+    return inThread && soonAfter && (kind === "waiting" || common > 0);
+  }
+  const nudges = inThread && !place.group && (kind === "waiting" || reading.terms.length < BRIEF_TERMS.nudge);
+  return !task.noticing.settled && withParty && (nudges || telling > 0);
 }
 
 function merged(task: Task, found: Found, reading: Reading): Task {
@@ -167,7 +174,10 @@ function overtaken(task: Task, open: readonly Fact[]): Task {
   const line = lines.find((one) =>
     task.owed === "presence"
       ? one.whereabouts === whereabouts && (closesAt ?? 0) - one.at < 2 * THERE_SINCE_MS
-      : one.done && kind === "deadline" && !task.promised && shared(one.terms, task.terms).length >= 3,
+      : one.done &&
+        kind === "deadline" &&
+        !task.promised &&
+        shared(one.terms, task.terms).length >= TERMS_THAT_SHOW_IT_DONE,
   );
   return line ? settled(task, "answered", line.source) : task;
 }
@@ -188,19 +198,13 @@ export function retimedBy(reading: Reading, tasks: readonly Task[]): Task | unde
   if (!latest) return undefined;
   const task = tasks.findLast((task) => {
     const { inThread, withParty, telling, names } = bearingOn(task, reading);
-    if (task.noticing.kind === "waiting")
-      return (
-        inThread &&
-        !task.noticing.settled &&
-        !changes &&
-        reading.message.at - task.at < HOUR &&
-        reading.sender === "person"
-      );
-    return (
-      changes &&
-      reading.sentences.length <= 8 &&
-      (names || (withParty && (telling > 0 || (inThread && reading.terms.length < 6))))
-    );
+    if (task.noticing.kind === "waiting") {
+      const addsToIt = inThread && reading.sender === "person" && reading.message.at - task.at < HOUR;
+      return addsToIt && !task.noticing.settled && !changes;
+    }
+    const brieflyInThread = inThread && reading.terms.length < BRIEF_TERMS.change;
+    const aboutIt = names || (withParty && (telling > 0 || brieflyInThread));
+    return changes && aboutIt && reading.sentences.length <= LONG_SENTENCES.change;
   });
   if (!task || latest.when.at === task.noticing.closesAt) return undefined;
   const { kind } = task.noticing;

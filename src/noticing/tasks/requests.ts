@@ -10,8 +10,23 @@ const ASKS = 0.5;
 const LONG = 10;
 const ASKS_AMONG_MANY = 0.7;
 const SURELY = 0.8;
+const ASKS_WITH_NO_CUE = 0.7;
+const ASKS_IN_A_SUBJECT = 0.9;
 const OBLIGES = 0.5;
+const PLANS = 0.5;
 const PROMISES = 0.5;
+/** For a service's notice: its topic's chances, and then its sentences'. */
+const NOTICE = {
+  leastObligation: 0.15,
+  bulletinsObligation: 0.6,
+  mostPitch: 0.2,
+  pressingDuty: 0.35,
+  pressingAsk: 0.6,
+  /** What a limit ("by Friday") adds, and the most that the ask beside it counts for. */
+  limitAdds: 0.15,
+  mostFromAnAsk: 0.6,
+  bulletinSentences: 14,
+};
 // "I'll ring you in ten", or a code that lasts ten minutes, is over before a word could help.
 const TOO_SOON_MS = HOUR / 2;
 
@@ -30,6 +45,15 @@ const SOMEONE_ELSES =
   /\b(?:i|he|she|they) (?:\w+ )?(?:have to|has to|need to|needs to|got to|must)\b|\b(?:my|his|her|their) (?:\w+ ){1,3}(?:is|are) due\b/;
 const ONLY_INFORMS =
   /\b(?:(?:just |only |purely )?so (?:that )?you (?:know|are aware)|fyi|for (?:your )?(?:information|visibility)|nothing (?:for you|you need)|not your (?:job|problem)|(?<!i |we |you )(?:is|are) (?:doing|writing|sending|handling|filing|on|taking care of|dealing with|sorting) (?:it|this|that))\b/;
+const PUT_TO_THE_READER = /\?|\b(?:your?|need)\b/;
+const THE_WRITERS = /\b(?:my|our)\b/;
+const TURNS_TO_THE_READER = /\b(?:yours?|you|please)\b/;
+const SAYS_YOU = /\byour?\b/;
+const THE_SENDER_WILL = /\b(?:we|it) will (?:\w+ ){1,6}(?:by|within)/;
+const BINDS_THE_READER = /\b(?:your?|must|please)\b/;
+const HANDED_OVER_ON_A_DAY = /\b(?:it|them|me|over|in|back) DAY\b(?: \?| please|$)/;
+const BINDS_EVERYONE = /\b(?:your?|please|must|everyone|all)\b/;
+const NAMES_A_LIMIT = /\b(?:before|by then|closes|deadline|cut ?off)\b/;
 const LIST_ITEM = /^(?:\(?[\da-c][.)]|[-*•])\s*\S/;
 
 const RHETORICAL =
@@ -43,19 +67,19 @@ const COURTESY_ALONE =
 const isPut = (plain: string, chance: number): boolean =>
   !COURTESY_ALONE.test(plain) &&
   !RHETORICAL.test(plain) &&
-  ((chance > 0.7 && !NARRATES.test(plain)) ||
-    /\?|\b(?:your?|need)\b/.test(plain) ||
+  ((chance > ASKS_WITH_NO_CUE && !NARRATES.test(plain)) ||
+    PUT_TO_THE_READER.test(plain) ||
     CUES.request.test(plain) ||
     CUES.question.test(plain));
 
 /** The time at which something happens, and not one by which something is owed. */
 const isAnEvent = ({ role }: When, { acts, plain }: Sentence): boolean =>
-  role === "at" && (acts.plan > 0.5 || !(CUES.obliged.test(plain) || CUES.lapses.test(plain) || acts.duty > SURELY));
+  role === "at" && (acts.plan > PLANS || !(CUES.obliged.test(plain) || CUES.lapses.test(plain) || acts.duty > SURELY));
 
 const isSomeoneElses = (plain: string, reading: Reading): boolean =>
   SOMEONE_ELSES.test(plain) ||
   ONLY_INFORMS.test(reading.plain) ||
-  (/\b(?:my|our)\b/.test(plain) && !/\b(?:yours?|you|please)\b/.test(reading.plain));
+  (THE_WRITERS.test(plain) && !TURNS_TO_THE_READER.test(reading.plain));
 
 const dated = (sentences: Sentence[], reading: Reading, fits: (when: When, sentence: Sentence) => boolean) =>
   sentences.flatMap((sentence) =>
@@ -88,22 +112,21 @@ function deadline(reading: Reading, sentence: Sentence, limit: { sentence: Sente
 
 function noticeIn(reading: Reading, mine: Sentence[]): Found | undefined {
   const { obligation, pitch } = reading.topics;
+  const presses = ({ acts }: Sentence) => acts.duty > NOTICE.pressingDuty || acts.ask > NOTICE.pressingAsk;
   // The surer the message is a real notice, the less one sentence has to prove.
-  const pressed = () => mine.some(({ acts }) => acts.duty > 0.35 || acts.ask > 0.6) && /\byour?\b/.test(reading.plain);
-  const binds = (when: When, { acts, plain }: Sentence) =>
-    (obligation > 0.15 &&
-      obligation +
-        Math.max(acts.duty, when.role === "by" ? Math.min(acts.ask, 0.6) : 0) +
-        (when.role === "by" ? 0.15 : 0) >
-        1) ||
-    (pitch < 0.2 &&
-      (when.role === "by" || CUES.lapses.test(plain)) &&
-      pressed() &&
-      !/\b(?:we|it) will (?:\w+ ){1,6}(?:by|within)/.test(plain));
+  const addsUp = (isLimit: boolean, { acts }: Sentence) => {
+    const proof = Math.max(acts.duty, isLimit ? Math.min(acts.ask, NOTICE.mostFromAnAsk) : 0);
+    return obligation + proof + (isLimit ? NOTICE.limitAdds : 0) > 1;
+  };
+  const binds = ({ role }: When, sentence: Sentence) => {
+    if (obligation > NOTICE.leastObligation && addsUp(role === "by", sentence)) return true;
+    const setsALimit = (role === "by" || CUES.lapses.test(sentence.plain)) && !THE_SENDER_WILL.test(sentence.plain);
+    return pitch < NOTICE.mostPitch && setsALimit && mine.some(presses) && SAYS_YOU.test(reading.plain);
+  };
   // A long bulletin, or one sent to everybody, has to say outright that something is owed.
-  const bulletin = reading.sentences.length > LONG + 4 || mine.every(({ to }) => to !== "owner");
+  const bulletin = reading.sentences.length > NOTICE.bulletinSentences || mine.every(({ to }) => to !== "owner");
   const outright = ({ acts, plain }: Sentence) =>
-    obligation > 0.6 && acts.duty > SURELY && /\b(?:your?|must|please)\b/.test(plain);
+    obligation > NOTICE.bulletinsObligation && acts.duty > SURELY && BINDS_THE_READER.test(plain);
   const limit = limitAmong(
     dated(
       mine,
@@ -118,59 +141,41 @@ function noticeIn(reading: Reading, mine: Sentence[]): Found | undefined {
   return limit && deadline(reading, limit.sentence, limit);
 }
 
+/** The time is one by which a person wants something of the owner. `asks` are the message's requests. */
+function isOwedBy(when: When, sentence: Sentence, asks: Sentence[], reading: Reading): boolean {
+  const { acts, plain, to } = sentence;
+  const isAsk = asks.includes(sentence);
+  const handsOver = when.minute === undefined && DELIVERS.test(plain) && HANDED_OVER_ON_A_DAY.test(plain);
+  if (isAsk && (when.role === "by" || handsOver)) return true;
+  const invites = isAnEvent(when, sentence) || (isAsk && !CUES.obliged.test(plain) && !CUES.lapses.test(plain));
+  if (acts.duty > OBLIGES && !invites && (asks.length > 0 || !isSomeoneElses(plain, reading)))
+    return to === "owner" || (acts.duty > SURELY && CUES.obliged.test(plain) && BINDS_EVERYONE.test(plain));
+  return asks.length > 0 && HAS_A_LIMIT.test(plain) && (when.role === "by" || NAMES_A_LIMIT.test(plain));
+}
+
+/** "Put down your pen: I no longer need it" leaves nobody waiting. */
+const isTakenBack = (ask: Sentence, { sentences }: Reading): boolean =>
+  !ask.plain.endsWith("?") && sentences.slice(sentences.indexOf(ask)).some(({ acts }) => acts.withdraw > SURELY);
+
 function askIn(reading: Reading, mine: Sentence[]): Found | undefined {
   const asks = mine.filter(
     ({ acts, to, isSubject, plain }) =>
       acts.ask > (reading.sentences.length > LONG ? ASKS_AMONG_MANY : ASKS) &&
       to === "owner" &&
       isPut(plain, acts.ask) &&
-      (!isSubject || reading.sentences.length === 1 || acts.ask > 0.9),
+      (!isSubject || reading.sentences.length === 1 || acts.ask > ASKS_IN_A_SUBJECT),
   );
   const ask = likeliest(
     asks,
     ({ acts, terms, isSubject, plain }) =>
       acts.ask + (plain.endsWith("?") ? 0.3 : 0) + Math.min(terms.length, 4) / 10 - Number(isSubject),
   );
-  const limit = limitAmong(
-    dated(mine, reading, (when, sentence) => {
-      const { acts, plain } = sentence;
-      if (
-        asks.includes(sentence) &&
-        (when.role === "by" ||
-          (DELIVERS.test(plain) &&
-            when.minute === undefined &&
-            /\b(?:it|them|me|over|in|back) DAY\b(?: \?| please|$)/.test(plain)))
-      )
-        return true;
-      const invites =
-        isAnEvent(when, sentence) || (asks.includes(sentence) && !CUES.obliged.test(plain) && !CUES.lapses.test(plain));
-      if (acts.duty > OBLIGES && !invites && (ask || !isSomeoneElses(plain, reading)))
-        return (
-          sentence.to === "owner" ||
-          (acts.duty > 0.8 && CUES.obliged.test(plain) && /\b(?:your?|please|must|everyone|all)\b/.test(plain))
-        );
-      return (
-        ask !== undefined &&
-        HAS_A_LIMIT.test(plain) &&
-        (when.role === "by" || /\b(?:before|by then|closes|deadline|cut ?off)\b/.test(plain))
-      );
-    }),
-  );
-  if (limit)
-    return deadline(
-      reading,
-      limit.sentence.terms.length < 2 || !asks.includes(limit.sentence) ? (ask ?? limit.sentence) : limit.sentence,
-      limit,
-    );
-  // "Put down your pen: I no longer need it" leaves nobody waiting.
-  if (
-    !ask ||
-    reading.sentences.some(
-      ({ acts }, index) =>
-        acts.withdraw > SURELY && index >= reading.sentences.indexOf(ask) && !ask.plain.endsWith("?"),
-    )
-  )
-    return undefined;
+  const limit = limitAmong(dated(mine, reading, (when, sentence) => isOwedBy(when, sentence, asks, reading)));
+  if (limit) {
+    const saysWhat = limit.sentence.terms.length >= 2 && asks.includes(limit.sentence);
+    return deadline(reading, saysWhat ? limit.sentence : (ask ?? limit.sentence), limit);
+  }
+  if (!ask || isTakenBack(ask, reading)) return undefined;
   const deed = deedIn(ask, undefined, false);
   return {
     kind: "waiting",

@@ -5,6 +5,11 @@ import { comingIn, type Reading, type Sentence } from "../reading/reading.ts";
 import { MOVES, type When } from "../when/when.ts";
 import { earliest, type Found } from "./found.ts";
 
+const IS_TRAVEL = 0.5;
+const ASKS_OR_OBLIGES = 0.6;
+// A time longer than this before a flight is not its check-in.
+const BEFORE_A_FLIGHT_MS = 6 * HOUR;
+
 const CANCELLED =
   /\b(?:(?:is|are|was|been|now|have|has|had to|flight|train|sailing|service) (?:\w+ )?cancel(?:led)?|cancelled|no longer (?:operate|run|sail)|(?:will not|not) (?:be )?(?:run|sail|operat)\w*)\b/;
 const MOVED =
@@ -21,6 +26,9 @@ const NEEDS_THE_OWNER = /\b(?:check ?in|bag drop|boarding|gate|be (?:ready|at|th
 const SOMEONE_ELSES =
   /\b(?:my|our|his|her|their) (?:\w+ ){0,2}(?:flight|train|bus|coach|ferry|plane|taxi|cab|shuttle|departure)\b/;
 const NAMES_THE_TRAVELLER = /\b(?:guest|passenger|traveller|traveler|pax|client)s?(?: name)?(?:\(s\))? ?: ?\p{L}/iu;
+const VEHICLE = /\b(flight|train|coach|ferry|sailing|bus|taxi|cab|shuttle|boat)\b/;
+const SAYS_YOU = /\byour?\b/;
+const CALLS_THE_OWNER = /\b(?:be (?:ready|outside|there|at|down)|meet (?:me|us)|you are (?:booked|on the))\b/;
 const THE_OWNERS =
   /\b(?:your (?:\w+ ){0,2}(?:flight|train|bus|coach|ferry|plane|taxi|cab|shuttle|car|driver|boat|sailing|TIME)|(?:pick\w*|collect\w*|get\w*|fetch\w*) you)\b/;
 
@@ -45,21 +53,22 @@ function stageAt({ text }: Sentence, when: When): string {
 }
 
 function tripName({ place, plain }: Reading): string {
-  const vehicle = /\b(flight|train|coach|ferry|sailing|bus|taxi|cab|shuttle|boat)\b/.exec(plain)?.[1] ?? "trip";
+  const vehicle = VEHICLE.exec(plain)?.[1] ?? "trip";
   return `${nameAt(place)}, about your ${vehicle}`;
 }
 
 function isOwnersTrip({ topics, plain, sentences, sender, namesOwner, message }: Reading): boolean {
-  if (topics.travel < 0.5 || topics.household > topics.travel || sentences.every(({ to }) => to === "other"))
+  if (topics.travel < IS_TRAVEL || topics.household > topics.travel || sentences.every(({ to }) => to === "other"))
     return false;
   if (!TOPIC_CUES.vehicle.test(plain) && !TOPIC_CUES.leaving.test(plain)) return false;
   if (NAMES_THE_TRAVELLER.test(message.text) && !namesOwner) return false;
   if (sender === "service") return true;
   // People mostly tell of their own trips, and this one may end in a push.
   const involves = sentences.some(
-    ({ plain, whens, acts }) => whens.length > 0 && (/\byour?\b/.test(plain) || acts.ask > 0.6 || acts.duty > 0.6),
+    ({ plain, whens, acts }) =>
+      whens.length > 0 && (SAYS_YOU.test(plain) || Math.max(acts.ask, acts.duty) > ASKS_OR_OBLIGES),
   );
-  const calls = /\b(?:be (?:ready|outside|there|at|down)|meet (?:me|us)|you are (?:booked|on the))\b/.test(plain);
+  const calls = CALLS_THE_OWNER.test(plain);
   return THE_OWNERS.test(plain) || calls || (involves && !SOMEONE_ELSES.test(plain));
 }
 
@@ -88,7 +97,8 @@ export function tripIn(reading: Reading, zone: string): Found | undefined {
   const timed = times.filter(
     ({ when }) =>
       when.minute !== undefined &&
-      (!flight || (when.at <= flight.start && NEEDS_THE_OWNER.test(plain) && flight.start - when.at < 6 * HOUR)),
+      (!flight ||
+        (when.at <= flight.start && NEEDS_THE_OWNER.test(plain) && flight.start - when.at < BEFORE_A_FLIGHT_MS)),
   );
   // A cancellation names the lost departure first, and the alternatives after it.
   const close = (cancelled ? timed[0] : earliest(timed)) ?? (changed && !flight ? times[0] : undefined);
