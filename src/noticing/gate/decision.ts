@@ -46,7 +46,10 @@ export interface GateFacts {
   /** Every source that it cites is in the store. */
   sourcesRead: boolean;
   wishes: ReadonlySet<Wish>;
-  /** It is Insula's own promise, made in a chat and due at this time. */
+  /**
+   * It is Insula's own promise, made in a chat and due at this time. No noticer gives one: a promise is stored as a
+   * follow-through turn, whose policy keeps it to that chat.
+   */
   promisedAt?: number;
   markedDone: boolean;
   snoozedUntil?: number;
