@@ -9,6 +9,10 @@ import type { Moment } from "./moment.ts";
 export type Tried =
   Attempt | { status: "held"; untilAt: number; detail: string } | { status: "withdrawn"; detail: string };
 
+/** Why an act did not go through, for an errand's `ended`. */
+export const detailOf = (result: Tried | undefined, lost = "Insula stopped in the middle of it"): string =>
+  result && "detail" in result ? result.detail : lost;
+
 /** How one kind of act in the outbox is carried out. */
 export interface Errand<Payload, Result extends Tried = Tried> {
   lane: Lane;

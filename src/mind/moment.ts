@@ -4,9 +4,10 @@ import { inTransaction, type Store } from "../store/store.ts";
 import type { Job } from "./lanes.ts";
 import type { Happening, Mind, Settings } from "./mind.ts";
 
-/** The mind at one instant, inside one transaction. Use this `store`, never the mind's. */
+/** The mind at one instant, inside one transaction. */
 export interface Moment {
-  readonly mind: Mind;
+  /** Its own store is out of reach: a query on that would wait for this transaction, for ever. */
+  readonly mind: Omit<Mind, "store">;
   readonly store: Store;
   readonly settings: Settings;
   readonly now: number;

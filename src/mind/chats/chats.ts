@@ -9,7 +9,7 @@ import { clipped, joined, section, shownMessage } from "../turns/quoting.ts";
 import { nameOf } from "../turns/system.ts";
 import { chatKey } from "../turns/turn.ts";
 
-export const transportFor = ({ chats }: Mind, chat: Chat): ChatTransport | undefined =>
+export const transportFor = ({ chats }: Pick<Mind, "chats">, chat: Chat): ChatTransport | undefined =>
   chat.source === "mail" ? undefined : chats?.find((transport) => transport.reaches(chat));
 
 /** "@Insula" in any case, but not inside an address or a longer name. */

@@ -4,7 +4,7 @@ import { addEntry, explainEntry, markVerdictsRead } from "../../store/journal.ts
 import { rowsOf } from "../../store/mind/rows.ts";
 import { addDeed, moveTurn } from "../../store/mind/turns.ts";
 import type { Act } from "../../store/outbox.ts";
-import type { Errand, Tried } from "../errand.ts";
+import { detailOf, type Errand, type Tried } from "../errand.ts";
 import { FAILURES_WORTH_A_WORD, tellOfFault } from "../faults.ts";
 import type { Mind } from "../mind.ts";
 import { inMoment, type Moment } from "../moment.ts";
@@ -38,10 +38,10 @@ function accountIn(closing: string) {
   return { whatINoticed: after("Noticed"), why: after("Why") };
 }
 
-async function open(moment: Moment, id: string) {
+async function open(mind: Mind, moment: Moment, id: string) {
   const stored = await turnNamed(moment.store, id);
   if (!stored || !(await moveTurn(moment.store, id, "running"))) return "it was called off";
-  const turn = turnFrom(moment.mind, id, stored.brief, moment.now + TURN_LIMIT_MS);
+  const turn = turnFrom(mind, id, stored.brief, moment.now + TURN_LIMIT_MS);
   const way = WAYS[turn.brief.reason];
   const stale = await way.stale?.(moment, turn, stored.startsAt);
   if (stale) {
@@ -57,7 +57,7 @@ async function open(moment: Moment, id: string) {
 }
 
 async function perform(mind: Mind, { key: id, attempts }: Act, retriesMs: readonly number[]): Promise<Tried> {
-  const opened = await inMoment(mind, mind.clock(), (moment) => open(moment, id));
+  const opened = await inMoment(mind, mind.clock(), (moment) => open(mind, moment, id));
   if (typeof opened === "string") return { status: "withdrawn", detail: opened };
   const { turn, way, opening, verdicts } = opened;
   const { model } = mind;
@@ -115,7 +115,7 @@ const turning = (lane: "thinking" | "answering", retriesMs: readonly number[]): 
 
   async ended(moment, { key: id }, status, result) {
     if (status === "sent" || status === "withdrawn") return;
-    const detail = result && "detail" in result ? result.detail : "Insula stopped in the middle of it";
+    const detail = detailOf(result);
     const turn = await turnNamed(moment.store, id);
     if (!turn || !(await moveTurn(moment.store, id, "failed", detail))) return;
     await WAYS[turn.brief.reason].failed?.(moment, turn, detail);

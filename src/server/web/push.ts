@@ -31,7 +31,7 @@ const subscription = z.object({
 
 const subscribed = json("Whether it now is.", z.object({ subscribed: z.boolean() }));
 
-function webPushOf({ phone }: Mind) {
+function webPushOf({ phone }: Pick<Mind, "phone">) {
   if (phone?.subscribing) return { phone, ...phone.subscribing };
   throw new UsageError("Web Push needs INSULA_OWNER_CHANNEL to be push, and INSULA_PUBLIC_URL to start with https://.");
 }
