@@ -1,7 +1,7 @@
 import type { PushAct } from "../door/tell-owner.ts";
 import { type Agenda, agendaOf, soonest } from "../store/agenda.ts";
 import { takeCareFromInbox } from "../store/inbox.ts";
-import type { Act } from "../store/outbox.ts";
+import { type Act, dueActs } from "../store/outbox.ts";
 import { queueDueActs } from "./acts.ts";
 import { takeArrivals } from "./arrivals.ts";
 import { checkDoses, keepCareOnTime, setCare, takeDose } from "./care.ts";
@@ -29,12 +29,12 @@ const isDoseAlert = ({ kind, payload }: Act): boolean => kind === "push" && (pay
 /** The part of a step that watches doses. It reads no message, so neither a flood of them nor a bad one holds it up. */
 async function doCareAlone(moment: Moment): Promise<void> {
   const { store, now } = moment;
-  if (((await agendaOf(store)).care ?? Infinity) <= now) {
-    await keepCareOnTime(moment);
-    for (const event of await takeCareFromInbox(store, now))
-      await (event.type === "care" ? setCare(moment, event) : takeDose(moment, event));
-    await checkDoses(moment);
-  }
+  const { care: checkAt } = await agendaOf(store);
+  if ((checkAt ?? Infinity) > now && !(await dueActs(store, now)).some(isDoseAlert)) return;
+  await keepCareOnTime(moment);
+  for (const event of await takeCareFromInbox(store, now))
+    await (event.type === "care" ? setCare(moment, event) : takeDose(moment, event));
+  await checkDoses(moment);
   await queueDueActs(moment, isDoseAlert);
 }
 
