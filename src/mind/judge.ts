@@ -3,10 +3,9 @@ import type { CalendarEntry, Message } from "../events/event.ts";
 import type { GateFacts, Wish } from "../noticing/gate/decision.ts";
 import { decide, isClosing } from "../noticing/gate/gate.ts";
 import { LIVE_CHAT_MS } from "../noticing/gate/timing.ts";
-import { CALENDAR, type Noticing } from "../noticing/noticing.ts";
-import { calendarEntry } from "../store/calendar.ts";
+import type { Noticing } from "../noticing/noticing.ts";
 import { standingInstructions } from "../store/instructions.ts";
-import { citedMessage, recentInThread } from "../store/messages.ts";
+import { citedSource, recentInThread } from "../store/messages.ts";
 import { standingDown } from "../store/mind/stand-downs.ts";
 import { dueNoticings, type Kept, recordDecision } from "../store/noticings.ts";
 import type { Moment } from "./moment.ts";
@@ -29,9 +28,7 @@ export async function gateFacts(moment: Moment, kept: Kept): Promise<GateFacts> 
   const { store, settings, now } = moment;
   const { noticing } = kept;
   const cited = [];
-  for (const source of noticing.sources) {
-    cited.push(await (source.source === CALENDAR ? calendarEntry(store, source.id) : citedMessage(store, source)));
-  }
+  for (const source of noticing.sources) cited.push(await citedSource(store, source));
   const read = cited.filter((source) => source !== undefined);
   const live = await recentInThread(store, noticing.place, {
     since: now - LIVE_CHAT_MS,

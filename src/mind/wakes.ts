@@ -2,7 +2,7 @@ import type { EventOf } from "../events/event.ts";
 import { MINUTE } from "../events/time.ts";
 import { annotate } from "../store/outbox.ts";
 import type { Wake, WakeAttempt } from "./agent.ts";
-import type { Errand } from "./errand.ts";
+import { detailOf, type Errand } from "./errand.ts";
 import { FAILURES_WORTH_A_WORD, tellOfFault } from "./faults.ts";
 import type { Moment } from "./moment.ts";
 import { sense } from "./signals.ts";
@@ -11,7 +11,7 @@ import { sense } from "./signals.ts";
 const recordProgress = ({ store }: Moment, at: number, progress: "admitted" | "completed") =>
   annotate(store, { kind: "wake", at }, progress);
 
-async function tellOfDeadAgent(moment: Moment, detail = "Insula stopped before it heard back"): Promise<void> {
+async function tellOfDeadAgent(moment: Moment, detail: string): Promise<void> {
   await tellOfFault(moment, {
     part: "agent",
     // An agent whose timer is off does nothing at all while this lasts.
@@ -44,7 +44,7 @@ export const waking: Errand<Wake, WakeAttempt> = {
       const reportedAlready = wake?.startedAt === payload.at && wake.carried[0]?.outcome;
       await recordProgress(moment, payload.at, admitted && !reportedAlready ? "admitted" : "completed");
     } else if (moment.drives.down?.failures === FAILURES_WORTH_A_WORD && wasDown?.failures !== FAILURES_WORTH_A_WORD) {
-      await tellOfDeadAgent(moment, result?.status === "sent" ? undefined : result?.detail);
+      await tellOfDeadAgent(moment, detailOf(result, "Insula stopped before it heard back"));
     }
   },
 };

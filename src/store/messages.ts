@@ -1,6 +1,7 @@
 import type { Insertable, Selectable } from "kysely";
-import type { Message } from "../events/event.ts";
-import type { Citation, Place } from "../noticing/noticing.ts";
+import type { CalendarEntry, Message } from "../events/event.ts";
+import { CALENDAR, type Citation, type Place } from "../noticing/noticing.ts";
+import { calendarEntry } from "./calendar.ts";
 import { compiledOnce, type Store } from "./store.ts";
 import { flag, type Tables } from "./tables.ts";
 
@@ -75,6 +76,10 @@ export const messagesWithId = async (store: Store, id: string): Promise<StoredMe
 
 export const citedMessage = async (store: Store, { source, id }: Citation): Promise<StoredMessage | undefined> =>
   (await messagesWithId(store, id)).find((message) => message.source === source);
+
+/** What a noticing cites: a message, or a calendar entry. Undefined once it is past keeping. */
+export const citedSource = (store: Store, citation: Citation): Promise<StoredMessage | CalendarEntry | undefined> =>
+  citation.source === CALENDAR ? calendarEntry(store, citation.id) : citedMessage(store, citation);
 
 type Span = { owner: string; source: string; thread: string; since: number; until: number };
 

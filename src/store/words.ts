@@ -54,6 +54,10 @@ export const wordsOn = (store: Store, subject: string): Promise<SaidWord[]> =>
 export const wordWithId = (store: Store, id: string): Promise<SaidWord | undefined> =>
   wordsOf(store).where("id", "=", id).executeTakeFirst();
 
+/** The words that one journal entry explains. A turn's entry has the turn's id. */
+export const wordsUnder = (store: Store, entry: string): Promise<SaidWord[]> =>
+  wordsOf(store).where("entry", "=", entry).execute();
+
 /** The owner's mark on a word. The gate honours it too, where the word was about a noticing. */
 export async function markWord(
   { db, owner }: Store,

@@ -2,7 +2,7 @@ import type { Reply } from "../../door/chat.ts";
 import { HOUR, MINUTE } from "../../events/time.ts";
 import type { StoredMessage } from "../../store/messages.ts";
 import { writeDown } from "../../store/outbox.ts";
-import { wordsOf } from "../../store/words.ts";
+import { wordWithId } from "../../store/words.ts";
 import type { Errand } from "../errand.ts";
 import type { Moment } from "../moment.ts";
 import { DELIVERY_RETRIES_MS } from "../pushes.ts";
@@ -30,7 +30,7 @@ export const replying: Errand<Reply> = {
 
   /** Someone may be waiting for it, so the owner is left a note. */
   async ended(moment, { key }, status) {
-    const word = status !== "sent" && (await wordsOf(moment.store).where("id", "=", key).executeTakeFirst());
+    const word = status !== "sent" && (await wordWithId(moment.store, key));
     if (!word) return;
     const fate = status === "refused" ? "was not sent" : "may not have arrived";
     await say(moment, {

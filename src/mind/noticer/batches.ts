@@ -6,7 +6,7 @@ import { citedMessage, messageFrom, recentInThread, type StoredMessage } from ".
 import { removing, rowsOf } from "../../store/mind/rows.ts";
 import { saveNoticing } from "../../store/noticings.ts";
 import { writeDown } from "../../store/outbox.ts";
-import type { Errand } from "../errand.ts";
+import { detailOf, type Errand } from "../errand.ts";
 import { inMoment, type Moment } from "../moment.ts";
 import { metered } from "../spend/metered.ts";
 import { timeNow } from "../turns/background.ts";
@@ -171,7 +171,7 @@ export const noticing: Errand<unknown> = {
 
   async ended(moment, _act, status, result) {
     if (status === "sent" || status === "withdrawn") return;
-    const detail = result && "detail" in result ? result.detail : "Insula stopped in the middle of it";
+    const detail = detailOf(result);
     await journalTrouble(moment, `The model noticer could not read a batch: ${detail}.`);
   },
 };

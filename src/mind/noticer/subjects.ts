@@ -1,6 +1,6 @@
 import { muchTheSame } from "../../door/much-the-same.ts";
 import { DAY } from "../../events/time.ts";
-import type { Noticing } from "../../noticing/noticing.ts";
+import { type Noticing, sameSource } from "../../noticing/noticing.ts";
 import { rowsOf } from "../../store/mind/rows.ts";
 import type { Moment } from "../moment.ts";
 
@@ -9,7 +9,7 @@ export const BY_MODEL = "model-";
 const familyOf = ({ kind }: Noticing) => (kind === "conflict" || kind === "secret" ? kind : "task");
 
 const sharesSource = (one: Noticing, other: Noticing) =>
-  one.sources.some(({ source, id }) => other.sources.some((cited) => cited.source === source && cited.id === id));
+  one.sources.some((source) => other.sources.some((cited) => sameSource(cited, source)));
 
 /** Code, never a model, says what is one subject. In doubt it is, since a repeat costs more than a miss. */
 export function sameSubject(earlier: Noticing, later: Noticing): boolean {

@@ -6,7 +6,7 @@ import { HOUR, utc } from "../../events/time.ts";
 import { addLine, lineIn, linesOf } from "../../store/mind/conversation.ts";
 import { markChanged } from "../../store/mind/rhythms.ts";
 import { deedsOf, traceOf } from "../../store/mind/turns.ts";
-import { wordsOf } from "../../store/words.ts";
+import { wordsUnder } from "../../store/words.ts";
 import { queueReply } from "../chats/replies.ts";
 import type { Moment } from "../moment.ts";
 import { ownersWords } from "../turns/background.ts";
@@ -67,7 +67,7 @@ export async function hearOwner(moment: Moment, { text, id: given, entry, answer
 
 /** What a turn really did, to be shown beside what it said. */
 export const doneIn = async ({ store }: Moment, turn: string): Promise<string[]> => [
-  ...(await wordsOf(store).where("entry", "=", turn).execute()).map(whatBecameOf),
+  ...(await wordsUnder(store, turn)).map(whatBecameOf),
   ...(await deedsOf(store).where("deeds.turn", "=", turn).execute()).map(deedInWords),
 ];
 

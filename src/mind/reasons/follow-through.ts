@@ -1,18 +1,17 @@
 import { DAY } from "../../events/time.ts";
-import { wordsOf } from "../../store/words.ts";
 import { chatSoFar, staysOut } from "../chats/chats.ts";
 import type { Moment } from "../moment.ts";
 import { say } from "../say.ts";
 import { policyFor } from "../turns/policy.ts";
 import { joined, quoted, section } from "../turns/quoting.ts";
-import { entryOf, type Turn } from "../turns/turn.ts";
+import { entryOf, hasSpoken, type Turn } from "../turns/turn.ts";
 import type { Way } from "./way.ts";
 
 const EXPIRES_MS = DAY;
 
 /** A promise that was not kept is not dropped in silence. */
 async function owned(moment: Moment, turn: Pick<Turn, "id" | "brief">): Promise<void> {
-  const spoke = await wordsOf(moment.store).where("entry", "=", turn.id).executeTakeFirst();
+  const spoke = await hasSpoken(moment, turn.id);
   if (spoke || policyFor(turn.brief).tells === "none") return;
   const text = `I meant to follow this up, and could not: ${quoted(turn.brief.about)}`;
   await say(moment, {

@@ -5,12 +5,11 @@ import { acquaintanceWith } from "../../store/correspondents.ts";
 import { addEntry } from "../../store/journal.ts";
 import { citedMessage, type StoredMessage } from "../../store/messages.ts";
 import { rowsOf } from "../../store/mind/rows.ts";
-import { wordsOf } from "../../store/words.ts";
 import { chatSoFar, mentionOf, staysOut, titleOf, transportFor } from "../chats/chats.ts";
 import type { Moment } from "../moment.ts";
 import { say } from "../say.ts";
 import { clipped, joined, quoted, section, shownMessage } from "../turns/quoting.ts";
-import { beginTurn, chatKey, type Turn } from "../turns/turn.ts";
+import { beginTurn, chatKey, hasSpoken, type Turn } from "../turns/turn.ts";
 import type { Way } from "./way.ts";
 
 const MOST_AN_HOUR = { inAChat: 6, inAll: 20 };
@@ -80,7 +79,7 @@ const pingOf = ({ store }: Moment, { brief }: Pick<Turn, "brief">) =>
 
 async function noteUnlessAnswered(moment: Moment, turn: Pick<Turn, "id" | "brief">, because: string): Promise<void> {
   const message = await pingOf(moment, turn);
-  const spoke = await wordsOf(moment.store).where("entry", "=", turn.id).executeTakeFirst();
+  const spoke = await hasSpoken(moment, turn.id);
   if (message && !spoke) await leaveNote(moment, turn.id, message, because);
 }
 

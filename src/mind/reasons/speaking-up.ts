@@ -1,20 +1,18 @@
 import type { Saying } from "../../door/tell-owner.ts";
 import { stableId } from "../../events/stable-id.ts";
 import { DAY, MINUTE, SECOND } from "../../events/time.ts";
-import { CALENDAR, type Noticing } from "../../noticing/noticing.ts";
-import { calendarEntry } from "../../store/calendar.ts";
+import type { Noticing } from "../../noticing/noticing.ts";
 import { addEntry } from "../../store/journal.ts";
-import { citedMessage, recentInThread } from "../../store/messages.ts";
+import { citedSource, recentInThread } from "../../store/messages.ts";
 import { rowsOf } from "../../store/mind/rows.ts";
 import { addDeed, moveTurn } from "../../store/mind/turns.ts";
 import { keptNoticing } from "../../store/noticings.ts";
 import { writeDown } from "../../store/outbox.ts";
-import { wordsOf } from "../../store/words.ts";
 import type { Errand } from "../errand.ts";
 import type { Moment } from "../moment.ts";
 import { say } from "../say.ts";
 import { clipped, joined, localTime, section, shownEntry, shownMessage } from "../turns/quoting.ts";
-import { beginTurn, entryOf, type Turn, turnNamed } from "../turns/turn.ts";
+import { beginTurn, entryOf, hasSpoken, type Turn, turnNamed } from "../turns/turn.ts";
 import type { Way } from "./way.ts";
 
 // A note can wait for a wake that is ahead of it on the lane.
@@ -34,9 +32,6 @@ export async function speakUp(moment: Moment, saying: Saying, closesAt: number |
   const waitMs = Math.min(WAIT_FOR_SPEAKER_MS[saying.via], Math.floor(((closesAt ?? Infinity) - now) / 2));
   await writeDown(store, { key: `${id}:template`, at: now, kind: "template", payload: { turn: id } }, now + waitMs);
 }
-
-const hasSpoken = async ({ store }: Moment, id: string) =>
-  (await wordsOf(store).where("entry", "=", id).executeTakeFirst()) !== undefined;
 
 /** While a word waited, what it is about may have been settled, or have closed. */
 async function overtaken({ store, now }: Moment, { brief }: Pick<Turn, "brief">): Promise<string | undefined> {
@@ -100,7 +95,7 @@ export const speakingUp: Way = {
     if (!noticing) throw new Error("The noticing is gone.");
     const cited = [];
     for (const source of noticing.sources.slice(-6)) {
-      const found = await (source.source === CALENDAR ? calendarEntry(store, source.id) : citedMessage(store, source));
+      const found = await citedSource(store, source);
       if (found) cited.push(found.type === "message" ? shownMessage(found, zone, 2000) : shownEntry(found, zone));
     }
     const around = await recentInThread(store, noticing.place, { since: 0, until: now, most: 10 });

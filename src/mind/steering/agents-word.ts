@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { SECOND, utc } from "../../events/time.ts";
-import { wordsOf } from "../../store/words.ts";
+import { wordWithId } from "../../store/words.ts";
 import type { Moment } from "../moment.ts";
 import type { ToolMind } from "../port.ts";
 import { say } from "../say.ts";
@@ -40,7 +40,7 @@ const knock = (moment: Moment, { message, urgent, subject }: AgentsWord) =>
   });
 
 async function fateOfPush({ store }: Moment, id: string): Promise<Fate> {
-  const word = await wordsOf(store).where("id", "=", id).executeTakeFirst();
+  const word = await wordWithId(store, id);
   if (word?.status === "sent") return { status: "sent", sent: true, detail: "The owner's channel took it." };
   if (word?.notedAt) return notSent("noted", "The push did not surely arrive, so it was left as a note on Today.");
   return notSent("queued", "Not sent yet. Insula keeps trying, and leaves a note if it fails. Do not repeat it.");

@@ -1,11 +1,11 @@
 import { UsageError } from "../../events/errors.ts";
 import { stableId } from "../../events/stable-id.ts";
 import { DAY, MINUTE, utc } from "../../events/time.ts";
-import { hideSecrets } from "../../noticing/secrets/hide.ts";
 import { addFollowUp, type FollowUp, takeDueFollowUps, waitingFollowUps } from "../../store/follow-ups.ts";
 import type { Moment } from "../moment.ts";
 import { say } from "../say.ts";
 import { sense } from "../signals.ts";
+import { cleaned } from "../turns/quoting.ts";
 
 const MOST_WAITING = 200;
 const FURTHEST_MS = 366 * DAY;
@@ -26,7 +26,7 @@ export async function scheduleFollowUp(
 ): Promise<FollowUp & { duplicate: boolean }> {
   if (dueAt < now - MINUTE || dueAt > now + FURTHEST_MS)
     throw new UsageError(`at is ${utc(dueAt)}, and it is now ${utc(now)}. Give a time within the coming year.`);
-  const about = hideSecrets(words.replaceAll("\0", "")).text;
+  const about = cleaned(words);
   const waiting = await waitingFollowUps(store);
   const same = waiting.find(
     (one) => Math.abs(one.dueAt - dueAt) <= SAME_TIME_MS && wordsIn(one.about) === wordsIn(about),

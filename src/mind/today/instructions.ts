@@ -2,11 +2,11 @@ import { UsageError } from "../../events/errors.ts";
 import { stableId } from "../../events/stable-id.ts";
 import { DAY, utc } from "../../events/time.ts";
 import type { Noticing } from "../../noticing/noticing.ts";
-import { hideSecrets } from "../../noticing/secrets/hide.ts";
 import { removeInstruction, saveInstruction, standingInstructions } from "../../store/instructions.ts";
 import { keptNoticing } from "../../store/noticings.ts";
 import { markWord, wordWithId } from "../../store/words.ts";
 import type { Moment } from "../moment.ts";
+import { cleaned } from "../turns/quoting.ts";
 
 // Anything silenced before this would come back as old news.
 const RECONSIDERS_MS = 7 * DAY;
@@ -29,7 +29,7 @@ export type Standing = Awaited<ReturnType<typeof instructions>>[number];
 /** Stores an instruction and says it back. One that is not understood is a UsageError, and is not stored. */
 export async function instruct({ store, settings: { zone }, now }: Moment, given: string): Promise<Standing> {
   const { understand, sayBack } = await language();
-  const { text } = hideSecrets(given.replaceAll("\0", "").trim());
+  const text = cleaned(given).trim();
   const meaning = understand({ text, at: now }, zone);
   const understood = sayBack(meaning, zone);
   if ("refusal" in meaning) throw new UsageError(understood);

@@ -2,7 +2,7 @@ import { DAY, MINUTE, utc } from "../../events/time.ts";
 import { addLine } from "../../store/mind/conversation.ts";
 import { moveOffer, offersOf, storedOffer } from "../../store/mind/offers.ts";
 import { writeDown } from "../../store/outbox.ts";
-import type { Errand, Tried } from "../errand.ts";
+import { detailOf, type Errand, type Tried } from "../errand.ts";
 import type { Moment } from "../moment.ts";
 import { cleaned, clipped } from "../turns/quoting.ts";
 import { turnFrom, turnNamed } from "../turns/turn.ts";
@@ -56,8 +56,7 @@ export const accepting: Errand<unknown, Tried & { result?: string }> = {
   },
 
   async ended({ store, now }, { key }, status, tried) {
-    const lost =
-      tried && "detail" in tried ? tried.detail : "Insula stopped in the middle of it. It may have happened.";
+    const lost = detailOf(tried, "Insula stopped in the middle of it. It may have happened.");
     const result = clipped(cleaned(tried?.result ?? lost), 8000);
     await moveOffer(store, key, "accepted", status === "sent" ? "done" : "failed", result);
     const offer = await storedOffer(store, key);

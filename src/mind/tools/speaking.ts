@@ -5,7 +5,7 @@ import { isOwner } from "../../events/people.ts";
 import { stableId } from "../../events/stable-id.ts";
 import { storedTurn } from "../../store/mind/turns.ts";
 import type { Origin } from "../../store/tables.ts";
-import { addWord, type Word, wordsOf } from "../../store/words.ts";
+import { addWord, type Word, wordWithId } from "../../store/words.ts";
 import { mentionOf, subjectOfReplies, titleOf, transportFor } from "../chats/chats.ts";
 import { queueReply } from "../chats/replies.ts";
 import { say } from "../say.ts";
@@ -117,8 +117,7 @@ export const sendMessage = tool({
       const text = cleaned(input.message).replace(mentionOf(settings, "g"), "$1");
       const subject = subjectOfReplies({ source, thread });
       const id = stableId("reply", turn.id, subject, text);
-      if (await wordsOf(store).where("id", "=", id).executeTakeFirst())
-        throw new UsageError("Refused. That very message is on its way already.");
+      if (await wordWithId(store, id)) throw new UsageError("Refused. That very message is on its way already.");
       const word: Word = {
         id,
         at: now,

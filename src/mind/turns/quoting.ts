@@ -1,5 +1,5 @@
 import type { CalendarEntry } from "../../events/event.ts";
-import { wallTime } from "../../events/time.ts";
+import { DAY, MINUTE, wallTime } from "../../events/time.ts";
 import { dateAndTime } from "../../events/time-in-words.ts";
 import { hideSecrets } from "../../noticing/secrets/hide.ts";
 import type { StoredMessage } from "../../store/messages.ts";
@@ -70,8 +70,8 @@ export const shownEntry = ({ id, title, start, end, location, cancelled }: Calen
 /** "2026-03-02T09:30:00-06:00": the form in which a model is to write times back. */
 export function localTime(at: number, zone: string): string {
   const { day, minute } = wallTime(at, zone);
-  const wallMinutes = day * 1440 + minute;
-  const offset = wallMinutes - Math.floor(at / 60_000);
-  const face = (minutes: number) => new Date(minutes * 60_000).toISOString();
+  const wallMinutes = (day * DAY) / MINUTE + minute;
+  const offset = wallMinutes - Math.floor(at / MINUTE);
+  const face = (minutes: number) => new Date(minutes * MINUTE).toISOString();
   return `${face(wallMinutes).slice(0, 19)}${offset < 0 ? "-" : "+"}${face(Math.abs(offset)).slice(11, 16)}`;
 }

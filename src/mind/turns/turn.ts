@@ -4,6 +4,7 @@ import { addEntry } from "../../store/journal.ts";
 import { addTurn, storedTurn } from "../../store/mind/turns.ts";
 import { writeDown } from "../../store/outbox.ts";
 import type { Store } from "../../store/store.ts";
+import { wordsUnder } from "../../store/words.ts";
 import type { Mind } from "../mind.ts";
 import type { Moment } from "../moment.ts";
 import { type Limits, type Policy, policyFor } from "./policy.ts";
@@ -70,6 +71,10 @@ export async function turnNamed(store: Store, id: string) {
   const row = await storedTurn(store, id);
   return row && { ...row, brief: JSON.parse(row.brief) as Brief };
 }
+
+/** It has told the owner something, or replied in a chat. */
+export const hasSpoken = async ({ store }: Moment, id: string): Promise<boolean> =>
+  (await wordsUnder(store, id)).length > 0;
 
 /** A turn's entry as code can write it. The model's closing lines fill in the rest later. */
 export const entryOf = ({ id, brief }: Pick<Turn, "id" | "brief">): Saying["entry"] & { id: string } => ({
