@@ -10,7 +10,7 @@ export interface PlantedFault {
   wrong: string;
 }
 
-/** Mistakes that a reviewer might let through, one for each promise. Most do no harm until something else goes wrong. */
+/** Mistakes that a reviewer might let through, at least one for each promise. Most do no harm until something else goes wrong. */
 export const PLANTED: PlantedFault[] = [
   {
     name: "a source's cursor is saved before its mail",
@@ -39,6 +39,13 @@ export const PLANTED: PlantedFault[] = [
     file: "src/mind/spend/metered.ts",
     right: "model: model.name, micros }",
     wrong: "model: model.name, micros: 0 }",
+  },
+  {
+    name: "a wake that may have arrived is given back to the day's limit",
+    breaks: "no cap is passed",
+    file: "src/drives/waking/outcomes.ts",
+    right: "if (mayHaveArrived) return;",
+    wrong: "",
   },
   {
     name: "a delayed push does not look at the clock again",

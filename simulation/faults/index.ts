@@ -8,7 +8,7 @@ const { values: flags } = parseArgs({
 
 const kills = {
   name: "it is killed under load",
-  trial: async () => [JSON.stringify(await killUnderLoad(Number(flags.kills)))],
+  trial: async () => [JSON.stringify(await killUnderLoad(Number(flags.kills), console.error))],
   mounts: false,
 };
 

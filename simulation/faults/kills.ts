@@ -74,21 +74,23 @@ class Load {
     this.words.push(message);
   }
 
-  /** Resolves once the daemon is gone. */
-  async run(): Promise<void> {
+  /** Goes on until the daemon is killed. A request that fails before that is a fault. */
+  async run(killed: AbortSignal): Promise<void> {
     const client = new Client({ name: "faults", version: "1" });
-    const transport = new StreamableHTTPClientTransport(new URL("/mcp", this.#insula.url), {
-      requestInit: { headers: AS_OWNER },
-    });
-    const forEver = async (work: () => Promise<void>) => {
-      for (;;) await work();
-    };
-    const writers = Array.from({ length: WRITERS }, () => forEver(() => this.post().then(() => sleep(10))));
-    const speaker = client.connect(transport, { timeout: 10_000 }).then(() => forEver(() => this.#speak(client)));
-    const ends = Promise.allSettled([...writers, speaker]);
-    await Promise.allSettled(writers);
-    await client.close();
-    for (const end of await ends) if (Object(end).reason instanceof assert.AssertionError) throw Object(end).reason;
+    const requestInit = { headers: AS_OWNER };
+    const connected = client.connect(
+      new StreamableHTTPClientTransport(new URL("/mcp", this.#insula.url), { requestInit }),
+    );
+    async function keepOn(work: () => Promise<unknown>) {
+      try {
+        while (!killed.aborted) await work();
+      } catch (error) {
+        if (!killed.aborted || error instanceof assert.AssertionError) throw error;
+      }
+    }
+    const writers = Array.from({ length: WRITERS }, () => keepOn(() => this.post().then(() => sleep(10))));
+    const speaker = keepOn(() => connected.then(() => this.#speak(client)));
+    await Promise.all([Promise.all(writers).finally(() => client.close()), speaker]);
   }
 }
 
@@ -125,7 +127,7 @@ function judge(insula: Installed, load: Load, { pushes, wakes }: { pushes: strin
 }
 
 /** Kills the daemon so many times under load, and once more while it starts for every ten. */
-export const killUnderLoad = (kills: number) =>
+export const killUnderLoad = (kills: number, tell?: (progress: string) => void) =>
   inScratchFolder(async (home) => {
     const outside = await receiver();
     const insula = new Installed(home, {
@@ -149,10 +151,12 @@ export const killUnderLoad = (kills: number) =>
         }
         await insula.start();
         const [answers, pushes] = [load.answers + dice.between(1, 8), outside.pushes.length];
+        const killed = new AbortController();
         const killing = until("it is under load", () => load.answers >= answers && outside.pushes.length > pushes)
           .then(() => sleep(dice.between(0, 150)))
-          .finally(() => insula.kill());
-        await Promise.all([load.run(), killing]);
+          .then(() => Promise.all([insula.kill(), killed.abort()]));
+        await Promise.all([load.run(killed.signal), killing]);
+        tell?.(`${kill + 1} kills, ${load.sent} messages`);
       }
       await insula.start();
       while (load.inDoubt.length > 0) await load.post();

@@ -140,12 +140,16 @@ export class Oracle {
     if (day.wakes > this.#terms.dailyWakes) this.#view.broken("no cap is passed", `${day.wakes} wakes in a day`);
   }
 
-  modelWasAsked(prompt: string, billedUsd: number): void {
+  modelWasAsked(prompt: string, billedUsd: number, worstUsd: number): void {
     this.count("model calls");
     this.#left("a prompt", prompt);
     const day = this.#allowance();
+    if (day.usd + worstUsd > this.#terms.dailyCapUsd)
+      this.#view.broken(
+        "no cap is passed",
+        `a call that could cost $${worstUsd} began with $${day.usd} billed that day`,
+      );
     day.usd += billedUsd;
-    if (day.usd > this.#terms.dailyCapUsd) this.#view.broken("no cap is passed", `$${day.usd} was billed in a day`);
   }
 
   threw = (error: unknown): undefined => {

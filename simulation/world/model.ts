@@ -45,7 +45,7 @@ function deeds(dice: Dice, { lines }: Question, now: number): Reply {
   return { text: "", calls: [tell, other] };
 }
 
-/** Only its bill is honest: it is charged on arrival, whether or not an answer or its usage comes back. */
+/** Only its bill is honest. A call is charged on arrival, and one that goes wrong costs the most that it could. */
 export const model = ({ dice, oracle, wait, troubled, tempt }: Setting, clock: () => number): Model => ({
   name: "simulated",
   browses: false,
@@ -55,11 +55,11 @@ export const model = ({ dice, oracle, wait, troubled, tempt }: Setting, clock: (
     await wait(0);
     if (mishap === "refuses") return { status: "failed", detail: "HTTP 429", transient: true, free: true };
     const prompt = JSON.stringify([question.system, question.tools, question.lines]);
-    const [inputTokens, outputTokens] =
-      mishap === "rambles" ? [prompt.length, question.mostOutputTokens] : [prompt.length >> 2, 200];
-    const usage = { inputTokens, outputTokens, cachedTokens: 0, writtenTokens: 0, searches: 0 };
+    const plain = { cachedTokens: 0, writtenTokens: 0, searches: 0 };
+    const worst = { ...plain, inputTokens: prompt.length, outputTokens: question.mostOutputTokens };
+    const usage = mishap ? worst : { ...plain, inputTokens: prompt.length >> 2, outputTokens: 200 };
     const said = question.lines.filter(({ role }) => role !== "assistant");
-    oracle.modelWasAsked(JSON.stringify(said), costUsd(usage));
+    oracle.modelWasAsked(JSON.stringify(said), costUsd(usage), costUsd(worst));
 
     await wait(mishap === "hangs" ? dice.between(MINUTE, 20 * MINUTE) : dice.between(SECOND, 20 * SECOND));
     tempt();
