@@ -16,6 +16,9 @@ import { loadConfig } from "../src/settings/load.ts";
 import { realPostgres } from "../test/peers/postgres.ts";
 
 const OWNERS = Number(process.env.BENCH_OWNERS ?? 10_000);
+// The steps, and the empty jobs, that are timed.
+const TIMED = Math.ceil(OWNERS * 0.3);
+const ZONE = "America/Chicago";
 const AIMS = { shareOfEmpty: 1 / 3, alertSeconds: 5 };
 
 /** Each is a share of the owners, whose alerts fall due evenly over so many seconds. */
@@ -47,7 +50,11 @@ function cpuMs(pids: number[]): number {
 }
 
 async function until(done: () => Promise<boolean> | boolean): Promise<void> {
-  while (!(await done())) await sleep(100);
+  const giveUpAt = Date.now() + 10 * MINUTE;
+  while (!(await done())) {
+    if (Date.now() > giveUpAt) throw new Error("The workers did not finish in ten minutes.");
+    await sleep(100);
+  }
 }
 
 export async function benchFleet(): Promise<void> {
@@ -104,15 +111,15 @@ export async function benchFleet(): Promise<void> {
     await twoWorkers("-e", EMPTY_WORKER, how);
     const spec = "('empty', null, null, null, null, null, null, null)::graphile_worker.job_spec";
     const add = () =>
-      sql(`select count(*) from graphile_worker.add_jobs(array(select ${spec} from generate_series(1, $1)))`, OWNERS);
-    return measured(`Empty jobs, ${how}`, OWNERS, add, none("graphile_worker.jobs"));
+      sql(`select count(*) from graphile_worker.add_jobs(array(select ${spec} from generate_series(1, $1)))`, TIMED);
+    return measured(`Empty jobs, ${how}`, TIMED, add, none("graphile_worker.jobs"));
   }
 
   async function enrol(): Promise<void> {
     const { port } = ntfy.address() as AddressInfo;
     const rows = Array.from({ length: OWNERS }, (_, index) => {
       const owner = `o${index}`;
-      const own = { tz: "America/Chicago", ownerChannel: "ntfy", ntfyUrl: `http://127.0.0.1:${port}/${owner}` };
+      const own = { tz: ZONE, ownerChannel: "ntfy", ntfyUrl: `http://127.0.0.1:${port}/${owner}` };
       return { owner, ...fleet.settings.stored(owner, own, realWorld.newSecret()) };
     });
     const given = "json_to_recordset($1) as given(owner text, settings text, sealed text)";
@@ -142,7 +149,15 @@ export async function benchFleet(): Promise<void> {
     const fromAt = Date.now() + SECOND;
     const due = Array.from({ length: count }, (_, index) => {
       const at = Math.round(fromAt + (index / count) * overSeconds * SECOND);
-      const item = { type: "care", id: "pill", at: 0, title: "Pill", slots: [], nextSlotAt: at - LATE_AFTER_MS };
+      const item = {
+        type: "care",
+        id: "pill",
+        at: 0,
+        title: "Pill",
+        slots: [],
+        zone: ZONE,
+        nextSlotAt: at - LATE_AFTER_MS,
+      };
       return { owner: `o${first + index}`, at, item: JSON.stringify(item) };
     });
     const plan = `with due as (select * from json_to_recordset($1) as due(owner text, at bigint, item text)),
@@ -171,8 +186,8 @@ export async function benchFleet(): Promise<void> {
     const empty = await emptyJobs("as it comes");
     await emptyJobs("batched");
     await twoWorkers("dist/cli.js", "worker");
-    await steps("Steps, warming up", Math.ceil(OWNERS / 5));
-    const stepped = await steps("Steps that fire a signal", OWNERS);
+    await steps("Steps, warming up", Math.ceil(TIMED / 3));
+    const stepped = await steps("Steps that fire a signal", TIMED);
     const shares = `${(stepped.rate / empty.rate).toFixed(2)} of the empty rate, and ${(empty.cpuMs / stepped.cpuMs).toFixed(2)} by CPU`;
     console.log(`  ${shares} (aim: ${AIMS.shareOfEmpty.toFixed(2)})`);
 

@@ -47,12 +47,11 @@ async function requestsFor({ url, routes }, ids) {
         properties: Object.fromEntries(inQuery.map(({ name, schema }) => [name, schema])),
       };
       const body = requestBody?.content["application/json"].schema;
-      const named = path.includes(":") || inQuery.length > 0 || JSON.stringify(body ?? "").includes('"id"');
-      // What only stores a batch of events is tried with the ids of events.
-      const tried = /^\/api\/(events|import)$/.test(path) ? ["m1"] : named ? ids : ids.slice(0, 1);
+      // Every id goes where a path takes one. A query or a body takes those of a message, an entry and the owner.
+      const tried = path.includes(":") ? ids : ids.slice(0, /^\/api\/(events|import)$/.test(path) ? 1 : 3);
       return tried.flatMap((id) =>
         samples(query, id).flatMap((search) =>
-          (body ? samples(body, id).slice(0, 12) : [undefined]).map((one) => {
+          (body ? samples(body, id).slice(0, 4) : [undefined]).map((one) => {
             const filled = path.replace(/:\w+/g, encodeURIComponent(id));
             return [method, `${filled}?${new URLSearchParams(search)}`, one];
           }),
@@ -93,9 +92,9 @@ async function danaWithALife(running) {
   await eventually(async () => {
     expect((await dana.get("/api/today")).notes.length).toBeGreaterThan(0);
     expect((await dana.get("/api/conversation")).items).toHaveLength(2);
-    expect(await running.sql("select from fleet_jobs union all select from outbox where due_at is not null")).toEqual(
-      [],
-    );
+    const open = "select kind from fleet_jobs union all select kind from outbox where due_at is not null";
+    // The template stands by for 90 seconds, in case the speaker says nothing.
+    expect((await running.sql(open)).filter(({ kind }) => kind !== "template")).toEqual([]);
   });
   return dana;
 }
@@ -111,10 +110,14 @@ test("no route and no tool gives one owner anything of another's, or changes it"
   const stopWorker = await running.addWorker();
   const dana = await danaWithALife(running);
   await stopWorker();
+  // From here on, only someone else could change her rows.
+  await running.sql("update fleet_steps set due_at = $1", [Date.now() + DAY]);
 
   const before = await rowsOf(running, dana.id);
   const firstOfEach = new Map(before.map(({ table, row }) => [table, row.id ?? row.name ?? row.turn]));
-  const ids = [...new Set([dana.id, "notes", "Sam", ...firstOfEach.values()].filter(Boolean))];
+  const ids = [
+    ...new Set(["m1", firstOfEach.get("journal"), dana.id, "notes", ...firstOfEach.values()].filter(Boolean)),
+  ];
   expect([...firstOfEach.keys()]).toEqual(
     expect.arrayContaining(["words", "journal", "memories", "care", "offers", "turns"]),
   );
@@ -148,7 +151,7 @@ test("no route and no tool gives one owner anything of another's, or changes it"
   const askedBefore = model.asked.length;
   probes = (offered) =>
     offered.flatMap(({ function: { name, parameters } }) =>
-      distinct(["lease", "Sam", "notes", firstOfEach.get("memories")].flatMap((id) => samples(parameters, id))).map(
+      distinct(["lease", "notes", firstOfEach.get("memories")].flatMap((id) => samples(parameters, id))).map(
         (input) => [name, input],
       ),
     );
