@@ -29,14 +29,15 @@ const isDoseAlert = ({ kind, payload }: Act): boolean => kind === "push" && (pay
 /** The part of a step that watches doses. It reads no message, so neither a flood of them nor a bad one holds it up. */
 async function doCareAlone(moment: Moment): Promise<void> {
   const { store, now } = moment;
-  const { care: checkAt } = await agendaOf(store);
-  if ((checkAt ?? Infinity) > now && !(await dueActs(store, now)).some(isDoseAlert)) return;
   await keepCareOnTime(moment);
   for (const event of await takeCareFromInbox(store, now))
     await (event.type === "care" ? setCare(moment, event) : takeDose(moment, event));
   await checkDoses(moment);
   await queueDueActs(moment, isDoseAlert);
 }
+
+/** For after a failed step. A caller that steps inside its own transaction calls it once that is undone. */
+export const stepCareAlone = (mind: Mind, now: number): Promise<void> => inMoment(mind, now, doCareAlone);
 
 async function doAllThatIsDue(moment: Moment): Promise<number> {
   const { mind, now } = moment;
@@ -53,7 +54,7 @@ async function doAllThatIsDue(moment: Moment): Promise<number> {
     agenda = await agendaOf(moment.store);
     // What is still unread may answer a question, so nothing but a late dose is told until it is read.
     if (isDue("inbox")) {
-      await doCareAlone(moment);
+      if (isDue("care") || (await dueActs(moment.store, now)).some(isDoseAlert)) await doCareAlone(moment);
       return now;
     }
   }
@@ -77,7 +78,7 @@ export async function step(mind: Mind, now: number): Promise<number> {
     return await inMoment(mind, now, doAllThatIsDue);
   } catch (error) {
     // Whatever failed may fail every step from now on. If this fails too, the first error is the one to report.
-    await inMoment(mind, now, doCareAlone).catch(() => {});
+    await stepCareAlone(mind, now).catch(() => {});
     throw error;
   }
 }

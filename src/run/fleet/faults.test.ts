@@ -100,3 +100,13 @@ test("with the database down at the start and crashing later: 503s, a worker tha
   ]);
   expect(JSON.stringify([server.lines, worker.lines])).not.toMatch(/"level":"error"|postgres:\/\//);
 }, 120_000);
+
+test("an owner whose every step fails still gets their dose alert", async () => {
+  const ntfy = await standInServer(() => ({ body: { id: "1" } }));
+  const running = await runningFleet();
+  const dana = await running.add("Dana", { ownerChannel: "ntfy", ntfyUrl: `${ntfy.url}/dana` });
+  await running.sql("insert into inbox (owner, at, type, event) values ($1, 0, 'message', 'damaged')", [dana.id]);
+  await dana.post("/api/events", lateDose());
+  await eventually(async () => expect(await running.sql("select status from outbox")).toEqual([{ status: "sent" }]));
+  expect(running.logged.map(({ msg }) => msg)).toContain("a step failed");
+});

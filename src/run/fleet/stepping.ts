@@ -1,6 +1,6 @@
 import { Unavailable } from "../../events/errors.ts";
 import { DAY, SECOND } from "../../events/time.ts";
-import { step } from "../../mind/step.ts";
+import { step, stepCareAlone } from "../../mind/step.ts";
 import { firstDueAt, stepAt, takeLongestDue } from "../../store/fleet/steps.ts";
 import { storeOf } from "../../store/fleet/tables.ts";
 import { postgresOn } from "../../store/postgres.ts";
@@ -44,6 +44,7 @@ export async function keepStepping(fleet: Fleet, minds: Minds, metrics: WorkerMe
       metrics.stepFailed();
       log.error({ owner, error: loggable(error), retryMs: AFTER_A_FAILURE_MS }, "a step failed");
       await inTransaction(storeOf(database, owner), (store) => stepAt(store, world.now() + AFTER_A_FAILURE_MS));
+      await minds.transact(owner, false, (mind) => stepCareAlone(mind, world.now()));
     }
     return owner !== undefined;
   }
