@@ -21,7 +21,7 @@ test("the example week tells the same words on PostgreSQL as on SQLite", async (
   const { folder, owner, zone } = EXAMPLE;
   const week = (store) => replay(readPaths([folder], { zone, owner }), { zone, owner, store });
   const [onSqlite, onPostgres] = [await week(), await week(await emptyStore())];
-  expect(onSqlite.told.length).toBeGreaterThan(3);
+  expect(onSqlite.words.length).toBeGreaterThan(3);
   expect(onPostgres).toEqual(onSqlite);
 }, 120_000);
 
