@@ -4,6 +4,7 @@ import { HIDDEN } from "../noticing/secrets/span.ts";
 import { calendarEntry } from "../store/calendar.ts";
 import { loggedSlots } from "../store/care.ts";
 import { citedMessage } from "../store/messages.ts";
+import { rowsOf } from "../store/mind/rows.ts";
 import { keptNoticing } from "../store/noticings.ts";
 import type { Store } from "../store/store.ts";
 import { type SaidWord, wordsOf } from "../store/words.ts";
@@ -95,8 +96,12 @@ const byUrgency = (a: Note, b: Note) =>
 /** A word's time starts again when its snooze ends. Of several about one noticing, only the last is shown. */
 async function waiting(store: Store, now: number, noted: boolean): Promise<Note[]> {
   const since = now - (noted ? STAYS_MS : PUSH_STAYS_MS);
+  const after = (column: "at" | "noted_at" | "snoozed_until") =>
+    rowsOf(store, "words").select("seq").where(column, ">", since);
+  // Each half of a union has its index, where an "or" would read every word ever said. Both filter on the owner.
   const words = await wordsOf(store)
-    .where((word) => word(noted ? "noted_at" : "words.at", ">", since).or("snoozed_until", ">", since))
+    .clearWhere()
+    .where("seq", "in", after(noted ? "noted_at" : "at").unionAll(after("snoozed_until")))
     .where("noted_at", noted ? "is not" : "is", null)
     .where("done_at", "is", null)
     .where(({ not, exists, selectFrom }) =>

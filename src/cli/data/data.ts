@@ -7,6 +7,7 @@ import { backupsIn } from "../../run/home/backups.ts";
 import { backUpHome, eraseHome, restoreHome } from "../../run/home/owners-data.ts";
 import { realWorld } from "../../run/real-world.ts";
 import { homeOf } from "../../settings/home.ts";
+import { givenSettings } from "../../settings/load.ts";
 import { oneLine } from "../terminal.ts";
 
 interface Flags {
@@ -15,9 +16,17 @@ interface Flags {
 
 const megabytes = (bytes: number) => `${(bytes / 1e6).toFixed(1)} MB`;
 
-/** No other setting is read, so that a wrong one cannot stand between an owner and their data. */
+function isInAFleet(): boolean {
+  try {
+    return givenSettings(process.env).databaseUrl.value !== undefined;
+  } catch {
+    // A broken settings file must not stand between an owner and their data.
+    return Boolean(process.env.INSULA_DATABASE_URL);
+  }
+}
+
 function ownHome(): string {
-  if (!process.env.INSULA_DATABASE_URL) return homeOf(process.env);
+  if (!isInAFleet()) return homeOf(process.env);
   throw new UsageError("INSULA_DATABASE_URL is set, and this works on a home's own store. Use PostgreSQL's tools.");
 }
 
