@@ -22,6 +22,8 @@ export default defineConfig({
     projects: passes.map((test) => ({ extends: true, test })),
     // Far from every zone that a test names, so that code which reads the machine's zone fails everywhere.
     env: { TZ: "Pacific/Chatham" },
+    // The default leaves a core free, which on two cores is half of them.
+    maxWorkers: "100%",
     testTimeout: 60_000,
     hookTimeout: 60_000,
   },

@@ -10,10 +10,10 @@ import { silentLog } from "../src/run/daemon/log.ts";
 import { realWorld } from "../src/run/real-world.ts";
 import { serve } from "../src/server/serve.ts";
 import { loadConfig } from "../src/settings/load.ts";
-import { addEntry } from "../src/store/journal.ts";
-import { addMessage } from "../src/store/messages.ts";
-import { holdNoticing } from "../src/store/noticings.ts";
-import { addWord } from "../src/store/words.ts";
+import { addMessage } from "../src/store/heard/messages.ts";
+import { holdNoticing } from "../src/store/noticed/noticings.ts";
+import { addEntry } from "../src/store/said/journal.ts";
+import { addWord } from "../src/store/said/words.ts";
 
 const [MESSAGES, THOUGHTS, RUNS] = [100_000, 10_000, 9];
 const TEXT = "Could you look over the second draft before we meet? ".repeat(8);

@@ -2,10 +2,10 @@ import { DEFAULT_DRIVES } from "../src/drives/table.ts";
 import { ownerKnownAs } from "../src/events/people.ts";
 import { DEFAULT_QUIET_HOURS } from "../src/events/quiet-hours.ts";
 import { MINUTE } from "../src/events/time.ts";
-import type { Agent } from "../src/mind/agent.ts";
 import type { Settings } from "../src/mind/mind.ts";
+import type { Agent } from "../src/mind/waking/agent.ts";
 import { VirtualMind } from "../src/run/virtual-mind.ts";
-import { scratchStore } from "../src/store/sqlite.ts";
+import { scratchStore } from "../src/store/engines/sqlite.ts";
 import {
   blindWeek,
   busyWeek,

@@ -8,7 +8,7 @@ import { json } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { restingDrives } from "../src/drives/state.ts";
 import { MINUTE, SECOND } from "../src/events/time.ts";
-import { LATE_AFTER_MS } from "../src/mind/care.ts";
+import { LATE_AFTER_MS } from "../src/mind/care/care.ts";
 import { silentLog } from "../src/run/daemon/log.ts";
 import { Fleet } from "../src/run/fleet/fleet.ts";
 import { realWorld } from "../src/run/real-world.ts";

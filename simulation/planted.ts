@@ -22,14 +22,14 @@ export const PLANTED: PlantedFault[] = [
   {
     name: "an act that was in flight at a crash is tried again",
     breaks: "nothing is said twice",
-    file: "src/mind/acts.ts",
+    file: "src/mind/outbox/acts.ts",
     right: 'await finish(moment, act, "unconfirmed", LOST);\n    else',
     wrong: "await release(moment.store, act.key, moment.now, LOST);\n    else",
   },
   {
     name: "a try that threw counts as sent",
     breaks: "sent is true",
-    file: "src/mind/acts.ts",
+    file: "src/mind/outbox/acts.ts",
     right: '{ status: "unconfirmed", detail: describe(error) }',
     wrong: '{ status: "sent" }',
   },
@@ -50,14 +50,14 @@ export const PLANTED: PlantedFault[] = [
   {
     name: "a delayed push does not look at the clock again",
     breaks: "quiet hours hold",
-    file: "src/mind/pushes.ts",
+    file: "src/mind/telling/pushes.ts",
     right: "payload.cannotWait ? undefined :",
     wrong: "true ? undefined :",
   },
   {
     name: "after downtime only the latest missed dose is told",
     breaks: "a missed dose alerts once",
-    file: "src/mind/care.ts",
+    file: "src/mind/care/care.ts",
     right: "missed(late.slice(0, -1))",
     wrong: "[]",
   },

@@ -7,8 +7,8 @@ import { ownerKnownAs } from "../src/events/people.ts";
 import { DEFAULT_QUIET_HOURS } from "../src/events/quiet-hours.ts";
 import { utc } from "../src/events/time.ts";
 import { VirtualMind } from "../src/run/virtual-mind.ts";
-import { allNoticings } from "../src/store/noticings.ts";
-import { wordsOf } from "../src/store/words.ts";
+import { allNoticings } from "../src/store/noticed/noticings.ts";
+import { wordsOf } from "../src/store/said/words.ts";
 import { emptyStore } from "./stores.ts";
 
 /**

@@ -4,7 +4,7 @@ import { appendFileSync, statSync, truncateSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { allNoticings } from "../src/store/noticings.ts";
+import { allNoticings } from "../src/store/noticed/noticings.ts";
 import { folderOf, mail, mbox } from "./files.ts";
 import { withMind } from "./model-server.ts";
 import { runningDaemon } from "./running-daemon.ts";

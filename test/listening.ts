@@ -1,6 +1,6 @@
 import { sourcesFrom } from "../src/run/daemon/source-edges.ts";
 import { settingsFrom } from "../src/settings/load.ts";
-import { lastMessages } from "../src/store/messages.ts";
+import { lastMessages } from "../src/store/heard/messages.ts";
 import { mail } from "./files.ts";
 import { household } from "./household.ts";
 

@@ -1,6 +1,6 @@
 import { vi } from "vitest";
 import { SECOND } from "../src/events/time.ts";
-import { openActs } from "../src/store/outbox.ts";
+import { openActs } from "../src/store/said/outbox.ts";
 import { runningDaemon } from "./running-daemon.ts";
 
 /** The running daemon on a real channel, whose sends take real time while its clock stands still. */

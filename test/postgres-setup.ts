@@ -1,5 +1,5 @@
+import { poolOn, postgresOn } from "../src/store/engines/postgres.ts";
 import { migrateFleet } from "../src/store/fleet/tables.ts";
-import { poolOn, postgresOn } from "../src/store/postgres.ts";
 import { realPostgres } from "./peers/postgres.ts";
 
 /** One cluster for the whole PostgreSQL pass. Households share its first database, each as an owner of their own. */

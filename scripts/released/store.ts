@@ -16,7 +16,7 @@ import { loadConfig } from "../../src/settings/load.ts";
 import type { Database } from "../../src/sqlite/open.ts";
 import { addPass } from "../../src/store/app/passes.ts";
 import { subscribe } from "../../src/store/app/subscriptions.ts";
-import { OWNED } from "../../src/store/owned.ts";
+import { OWNED } from "../../src/store/keeping/owned.ts";
 
 // test/released/released.test.ts goes on from where this day ends, in every later release. Add to it; change nothing.
 const START_AT = Date.parse("2026-03-02T09:00:00-06:00");

@@ -1,5 +1,5 @@
 import { type Database, openSqlite } from "../../src/sqlite/open.ts";
-import { storeAsItIs, storeOn } from "../../src/store/sqlite.ts";
+import { storeAsItIs, storeOn } from "../../src/store/engines/sqlite.ts";
 import type { Store } from "../../src/store/store.ts";
 
 /** The message of every error that the simulation causes on purpose. */

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { stableId } from "../events/stable-id.ts";
 import { MINUTE, SECOND } from "../events/time.ts";
-import type { Agent } from "../mind/agent.ts";
 import type { Listener } from "../mind/listening/listener.ts";
+import type { Agent } from "../mind/waking/agent.ts";
 import { below, jsonHeaders, jsonIn, tryHttp } from "../wire/http.ts";
 import { explained, HTTP_TURN_LIMIT_MS, type Reach } from "./reach.ts";
 

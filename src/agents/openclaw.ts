@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { SECOND } from "../events/time.ts";
-import type { Agent } from "../mind/agent.ts";
+import type { Agent } from "../mind/waking/agent.ts";
 import { below, jsonHeaders, jsonIn, tryHttp } from "../wire/http.ts";
 import { explained, type Reach } from "./reach.ts";
 

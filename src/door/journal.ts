@@ -1,7 +1,7 @@
-import { lastEntries, type Which } from "../store/journal.ts";
 import type { OfferState } from "../store/mind/tables.ts";
+import { lastEntries, type Which } from "../store/said/journal.ts";
+import type { SaidWord } from "../store/said/words.ts";
 import type { Store } from "../store/store.ts";
-import type { SaidWord } from "../store/words.ts";
 
 function whatBecameOfReply({ text, status, detail }: SaidWord): string {
   if (status === "sent") return `Sent a reply in the chat: ${text}`;

@@ -2,11 +2,11 @@ import { type QuietHours, quietHoursEndAt } from "../events/quiet-hours.ts";
 import { stableId } from "../events/stable-id.ts";
 import { DAY } from "../events/time.ts";
 import { hideSecrets } from "../noticing/secrets/hide.ts";
-import { addEntry, type Entry } from "../store/journal.ts";
-import { writeDown } from "../store/outbox.ts";
+import { addEntry, type Entry } from "../store/said/journal.ts";
+import { writeDown } from "../store/said/outbox.ts";
+import { addWord, type SaidWord, type Word, wordsOn, wordsSince } from "../store/said/words.ts";
 import type { Store } from "../store/store.ts";
 import type { Origin } from "../store/tables.ts";
-import { addWord, type SaidWord, type Word, wordsOn, wordsSince } from "../store/words.ts";
 import { forLockScreen } from "./lock-screen.ts";
 import { muchTheSame } from "./much-the-same.ts";
 

@@ -1,13 +1,13 @@
 import { DAY, HOUR, utc } from "../events/time.ts";
 import { CALENDAR, type Citation, type Kind, type Noticing } from "../noticing/noticing.ts";
 import { HIDDEN } from "../noticing/secrets/span.ts";
-import { calendarEntry } from "../store/calendar.ts";
 import { loggedSlots } from "../store/care.ts";
-import { citedMessage } from "../store/messages.ts";
-import { rowsOf } from "../store/mind/rows.ts";
-import { keptNoticing } from "../store/noticings.ts";
+import { calendarEntry } from "../store/heard/calendar.ts";
+import { citedMessage } from "../store/heard/messages.ts";
+import { keptNoticing } from "../store/noticed/noticings.ts";
+import { rowsOf } from "../store/rows.ts";
+import { type SaidWord, wordsOf } from "../store/said/words.ts";
 import type { Store } from "../store/store.ts";
-import { type SaidWord, wordsOf } from "../store/words.ts";
 
 // Long enough that a note outlasts a few days away.
 const STAYS_MS = 7 * DAY;

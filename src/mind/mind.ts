@@ -3,14 +3,14 @@ import type { Phone } from "../door/phone.ts";
 import type { DriveRules, DriveTable } from "../drives/table.ts";
 import type { Owner } from "../events/people.ts";
 import type { QuietHours } from "../events/quiet-hours.ts";
-import type { OpenFacts } from "../store/facts.ts";
+import type { OpenFacts } from "../store/noticed/facts.ts";
+import type { Word } from "../store/said/words.ts";
 import type { Store } from "../store/store.ts";
 import type { Ending } from "../store/tables.ts";
-import type { Word } from "../store/words.ts";
-import type { Agent } from "./agent.ts";
-import type { Lanes } from "./lanes.ts";
 import type { Listener } from "./listening/listener.ts";
+import type { Lanes } from "./outbox/lanes.ts";
 import type { Model, Toolbox } from "./turns/model.ts";
+import type { Agent } from "./waking/agent.ts";
 
 export const PROACTIVITIES = ["off", "shadow", "notice"] as const;
 export type Proactivity = (typeof PROACTIVITIES)[number];

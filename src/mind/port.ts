@@ -1,5 +1,5 @@
 import type { Event } from "../events/event.ts";
-import type { Intake } from "./ingest.ts";
+import type { Intake } from "./intake/ingest.ts";
 import type { Happening } from "./mind.ts";
 import type { Moment } from "./moment.ts";
 

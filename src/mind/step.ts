@@ -1,19 +1,19 @@
 import type { PushAct } from "../door/tell-owner.ts";
 import { type Agenda, agendaOf, soonest } from "../store/agenda.ts";
-import { takeCareFromInbox } from "../store/inbox.ts";
-import { type Act, dueActs } from "../store/outbox.ts";
-import { queueDueActs } from "./acts.ts";
-import { takeArrivals } from "./arrivals.ts";
-import { checkDoses, keepCareOnTime, setCare, takeDose } from "./care.ts";
-import { judgeDueNoticings } from "./judge.ts";
+import { takeCareFromInbox } from "../store/heard/inbox.ts";
+import { type Act, dueActs } from "../store/said/outbox.ts";
+import { checkDoses, keepCareOnTime, setCare, takeDose } from "./care/care.ts";
+import { takeArrivals } from "./intake/arrivals.ts";
 import { readBacklog } from "./listening/backlog.ts";
 import { isBehind } from "./listening/health.ts";
 import { queueDuePolls } from "./listening/polls.ts";
 import type { Mind } from "./mind.ts";
 import { inMoment, type Moment } from "./moment.ts";
+import { queueDueActs } from "./outbox/acts.ts";
 import { keepRhythms, startRhythms } from "./reasons/rhythms.ts";
-import { fireDrives, nextSignalAt } from "./signals.ts";
 import { raiseFollowUps } from "./steering/follow-ups.ts";
+import { judgeDueNoticings } from "./telling/judge.ts";
+import { fireDrives, nextSignalAt } from "./waking/signals.ts";
 
 /** What falls due, in the order that it is done. The outbox is last, to take up what the others wrote down. */
 const DUTIES: [keyof Agenda, (moment: Moment) => Promise<void>][] = [

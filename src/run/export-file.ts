@@ -4,7 +4,7 @@ import { pipeline } from "node:stream/promises";
 import { describe, UsageError } from "../events/errors.ts";
 import { utc } from "../events/time.ts";
 import { SETTINGS, type SettingName } from "../settings/all.ts";
-import { exported } from "../store/portable.ts";
+import { exported } from "../store/keeping/portable.ts";
 import type { Store } from "../store/store.ts";
 
 export interface ExportOrder {

@@ -1,10 +1,10 @@
 import type { Event } from "../events/event.ts";
-import { runJob } from "../mind/acts.ts";
-import { type Intake, ingest } from "../mind/ingest.ts";
+import { type Intake, ingest } from "../mind/intake/ingest.ts";
 import type { Mind } from "../mind/mind.ts";
+import { runJob } from "../mind/outbox/acts.ts";
 import { step } from "../mind/step.ts";
 import { agendaOf, soonest } from "../store/agenda.ts";
-import { OpenFacts } from "../store/facts.ts";
+import { OpenFacts } from "../store/noticed/facts.ts";
 import { localLanes } from "./lanes.ts";
 
 export type Parts = Omit<Mind, "clock" | "lanes" | "facts">;

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { expect, test } from "vitest";
 import { household } from "../../test/household.ts";
-import { lastMessages } from "./messages.ts";
+import { lastMessages } from "./heard/messages.ts";
 
 test("ids too long to index are stored on either engine, and still tell one message from another", async () => {
   const dana = await household({ start: "2026-03-02T09:00", settings: { proactivity: "off" } });

@@ -5,8 +5,8 @@ import { expect, test } from "vitest";
 import { publicSurface, SNAPSHOT } from "../../scripts/released/surface.ts";
 import { openHomeStore } from "../../src/run/daemon/home-store.ts";
 import { openSqlite } from "../../src/sqlite/open.ts";
+import { OWNED } from "../../src/store/keeping/owned.ts";
 import { findMessages } from "../../src/store/mind/search.ts";
-import { OWNED } from "../../src/store/owned.ts";
 import { runningDaemon } from "../running-daemon.ts";
 import { scratchFolder } from "../stand-ins.ts";
 

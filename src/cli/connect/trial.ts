@@ -1,6 +1,6 @@
 import { stableId } from "../../events/stable-id.ts";
 import { SECOND } from "../../events/time.ts";
-import type { Agent, WakeAttempt } from "../../mind/agent.ts";
+import type { Agent, WakeAttempt } from "../../mind/waking/agent.ts";
 import type { World } from "../../run/real-world.ts";
 
 const PROMPT =

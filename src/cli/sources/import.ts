@@ -1,7 +1,7 @@
 import { UsageError } from "../../events/errors.ts";
 import { toWire } from "../../events/event.ts";
 import { DAY } from "../../events/time.ts";
-import type { Intake } from "../../mind/ingest.ts";
+import type { Intake } from "../../mind/intake/ingest.ts";
 import { type ImportPart, takeImport } from "../../mind/listening/backlog.ts";
 import { readPaths } from "../../readers/read-paths.ts";
 import { withHomeMind } from "../../run/daemon/at-rest.ts";

@@ -2,7 +2,7 @@ import { Temporal } from "temporal-polyfill";
 import { UsageError } from "../../events/errors.ts";
 import { clockFace, dayOf, instantOf, minuteOf, SECOND, utc, wallTime } from "../../events/time.ts";
 import { dateAndTime, shortDate } from "../../events/time-in-words.ts";
-import type { Dose, ShownCare } from "../../mind/today/doses.ts";
+import type { Dose, ShownCare } from "../../mind/care/doses.ts";
 import { callDaemon } from "../daemon/client.ts";
 import { bold } from "../replay/page.ts";
 import { oneLine } from "../terminal.ts";

@@ -1,11 +1,11 @@
 import type { Chat, ChatTransport } from "../../door/chat.ts";
-import { standingInstructions } from "../../store/instructions.ts";
-import { recentInThread, type StoredMessage } from "../../store/messages.ts";
+import { recentInThread, type StoredMessage } from "../../store/heard/messages.ts";
 import { standingDown } from "../../store/mind/stand-downs.ts";
-import { wordsOf } from "../../store/words.ts";
+import { standingInstructions } from "../../store/noticed/instructions.ts";
+import { wordsOf } from "../../store/said/words.ts";
 import type { Mind, Settings } from "../mind.ts";
 import type { Moment } from "../moment.ts";
-import { clipped, joined, section, shownMessage } from "../turns/quoting.ts";
+import { clipped, joined, section, shownMessage } from "../quoting.ts";
 import { nameOf } from "../turns/system.ts";
 import { chatKey } from "../turns/turn.ts";
 

@@ -1,13 +1,13 @@
 import type { Reply } from "../../door/chat.ts";
 import { HOUR, MINUTE } from "../../events/time.ts";
-import type { StoredMessage } from "../../store/messages.ts";
-import { writeDown } from "../../store/outbox.ts";
-import { wordWithId } from "../../store/words.ts";
-import type { Errand } from "../errand.ts";
+import type { StoredMessage } from "../../store/heard/messages.ts";
+import { writeDown } from "../../store/said/outbox.ts";
+import { wordWithId } from "../../store/said/words.ts";
 import type { Moment } from "../moment.ts";
-import { DELIVERY_RETRIES_MS } from "../pushes.ts";
-import { say } from "../say.ts";
-import { clipped } from "../turns/quoting.ts";
+import type { Errand } from "../outbox/errand.ts";
+import { clipped } from "../quoting.ts";
+import { DELIVERY_RETRIES_MS } from "../telling/pushes.ts";
+import { say } from "../telling/say.ts";
 import { lastReplies, transportFor } from "./chats.ts";
 
 const EXPIRES_MS = 6 * HOUR;

@@ -1,13 +1,13 @@
 import type { Event } from "../../events/event.ts";
 import { DAY, MINUTE } from "../../events/time.ts";
 import type { Noticing } from "../../noticing/noticing.ts";
-import { addToBacklog, endSyncs, saveSync, syncsOf, takeFromBacklog } from "../../store/backlog.ts";
-import type { Arrival } from "../../store/inbox.ts";
-import { holdNoticing, keptNoticing, releaseNoticings } from "../../store/noticings.ts";
-import { noticerFor, takeForNoticing } from "../arrivals.ts";
-import { type Intake, takeIn } from "../ingest.ts";
+import { addToBacklog, endSyncs, saveSync, syncsOf, takeFromBacklog } from "../../store/heard/backlog.ts";
+import type { Arrival } from "../../store/heard/inbox.ts";
+import { holdNoticing, keptNoticing, releaseNoticings } from "../../store/noticed/noticings.ts";
+import { noticerFor, takeForNoticing } from "../intake/arrivals.ts";
+import { type Intake, takeIn } from "../intake/ingest.ts";
 import type { Moment } from "../moment.ts";
-import { sense } from "../signals.ts";
+import { sense } from "../waking/signals.ts";
 
 // What is older is only stored: the noticer would have let go of nearly all of it by now.
 const READ_BACK_MS = 90 * DAY;

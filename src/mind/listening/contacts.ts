@@ -1,5 +1,5 @@
-import { contactName } from "../../store/contacts.ts";
-import type { StoredMessage } from "../../store/messages.ts";
+import { contactName } from "../../store/heard/contacts.ts";
+import type { StoredMessage } from "../../store/heard/messages.ts";
 import type { Store } from "../../store/store.ts";
 
 const MOST_LOOKED_UP = 6;

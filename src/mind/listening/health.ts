@@ -1,12 +1,12 @@
 import { silenceInWords } from "../../drives/baselines/anomalies.ts";
 import { MINUTE } from "../../events/time.ts";
-import { syncsOf } from "../../store/backlog.ts";
-import { listenerRows } from "../../store/listeners.ts";
-import { wordsOn } from "../../store/words.ts";
-import { tellOfFault } from "../faults.ts";
+import { syncsOf } from "../../store/heard/backlog.ts";
+import { listenerRows } from "../../store/heard/listeners.ts";
+import { wordsOn } from "../../store/said/words.ts";
 import type { Mind } from "../mind.ts";
 import type { Moment } from "../moment.ts";
-import { sense } from "../signals.ts";
+import { sense } from "../waking/signals.ts";
+import { tellOfFault } from "../watching/faults.ts";
 import type { Listener } from "./listener.ts";
 
 const BEHIND_AFTER_MS = 5 * MINUTE;

@@ -2,8 +2,8 @@ import { sql } from "kysely";
 import { expect, test } from "vitest";
 import { household } from "../../../test/household.ts";
 import { MINUTE } from "../../events/time.ts";
-import { OWNED } from "../../store/owned.ts";
-import { runJob } from "../acts.ts";
+import { OWNED } from "../../store/keeping/owned.ts";
+import { runJob } from "../outbox/acts.ts";
 import { step } from "../step.ts";
 import { listenerHealth } from "./health.ts";
 

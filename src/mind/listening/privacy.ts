@@ -4,7 +4,7 @@ import { DAY } from "../../events/time.ts";
 import { writeDownErasure } from "../../store/keeping/erasure.ts";
 import { dropBefore } from "../../store/keeping/expiry.ts";
 import { dropWhere, takeUpLeaveOut } from "../../store/keeping/leaving-out.ts";
-import { prune } from "../../store/prune.ts";
+import { prune } from "../../store/keeping/prune.ts";
 import type { Moment } from "../moment.ts";
 
 /** Whether a message is from a sender or in a chat that the owner has left out, or is their own to only such people. */

@@ -1,12 +1,12 @@
 import { sql } from "kysely";
 import { MINUTE } from "../../events/time.ts";
-import { standingInstructions } from "../../store/instructions.ts";
 import { scrub, writeDownErasure } from "../../store/keeping/erasure.ts";
 import { storedMemory } from "../../store/mind/memories.ts";
-import { changing, removing, rowsOf } from "../../store/mind/rows.ts";
+import { standingInstructions } from "../../store/noticed/instructions.ts";
+import { changing, removing, rowsOf } from "../../store/rows.ts";
 import type { Store } from "../../store/store.ts";
-import type { Errand } from "../errand.ts";
 import type { Moment } from "../moment.ts";
+import type { Errand } from "../outbox/errand.ts";
 import { withdrawInstruction } from "../today/instructions.ts";
 
 const FORGOTTEN = "[forgotten]";

@@ -2,7 +2,7 @@ import { stableId } from "../../events/stable-id.ts";
 import { addMemory } from "../../store/mind/memories.ts";
 import type { MemoryKind } from "../../store/mind/tables.ts";
 import type { Moment } from "../moment.ts";
-import { cleaned } from "../turns/quoting.ts";
+import { cleaned } from "../quoting.ts";
 
 export const MOST_MEMORY_CHARACTERS = 1000;
 export const MOST_STATE_CHARACTERS = 4000;

@@ -3,7 +3,7 @@ import { utc } from "../../events/time.ts";
 import { pagesOf, savePage, storedPage } from "../../store/mind/pages.ts";
 import type { Store } from "../../store/store.ts";
 import type { Moment } from "../moment.ts";
-import { cleaned } from "../turns/quoting.ts";
+import { cleaned } from "../quoting.ts";
 
 const line = (most: number) => z.string().trim().min(1).max(most).overwrite(cleaned);
 

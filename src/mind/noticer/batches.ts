@@ -1,17 +1,17 @@
 import { stableId } from "../../events/stable-id.ts";
 import { DAY, MINUTE, wallTime } from "../../events/time.ts";
-import { entriesStarting } from "../../store/calendar.ts";
-import { addEntry } from "../../store/journal.ts";
-import { citedMessage, messageFrom, recentInThread, type StoredMessage } from "../../store/messages.ts";
-import { removing, rowsOf } from "../../store/mind/rows.ts";
-import { saveNoticing } from "../../store/noticings.ts";
-import { writeDown } from "../../store/outbox.ts";
-import { detailOf, type Errand } from "../errand.ts";
+import { entriesStarting } from "../../store/heard/calendar.ts";
+import { citedMessage, messageFrom, recentInThread, type StoredMessage } from "../../store/heard/messages.ts";
+import { saveNoticing } from "../../store/noticed/noticings.ts";
+import { removing, rowsOf } from "../../store/rows.ts";
+import { addEntry } from "../../store/said/journal.ts";
+import { writeDown } from "../../store/said/outbox.ts";
 import { inMoment, type Moment } from "../moment.ts";
+import { detailOf, type Errand } from "../outbox/errand.ts";
+import { clipped, fitting, joined, localTime, section, shownEntry, shownMessage } from "../quoting.ts";
 import { metered } from "../spend/metered.ts";
 import { timeNow } from "../turns/background.ts";
 import type { Question } from "../turns/model.ts";
-import { clipped, fitting, joined, localTime, section, shownEntry, shownMessage } from "../turns/quoting.ts";
 import { checked, type Shown } from "./checking.ts";
 import { BY_MODEL, recentNoticings, sameSubject } from "./subjects.ts";
 

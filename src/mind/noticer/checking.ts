@@ -3,8 +3,8 @@ import { type CalendarEntry, instant } from "../../events/event.ts";
 import { stableId } from "../../events/stable-id.ts";
 import { DAY } from "../../events/time.ts";
 import { CALENDAR, type Citation, KINDS, type Noticing } from "../../noticing/noticing.ts";
-import type { StoredMessage } from "../../store/messages.ts";
-import { cleaned, clipped } from "../turns/quoting.ts";
+import type { StoredMessage } from "../../store/heard/messages.ts";
+import { cleaned, clipped } from "../quoting.ts";
 import { BY_MODEL } from "./subjects.ts";
 
 const MOST_A_BATCH = 10;

@@ -1,7 +1,7 @@
 import { muchTheSame } from "../../door/much-the-same.ts";
 import { DAY } from "../../events/time.ts";
 import { type Noticing, sameSource } from "../../noticing/noticing.ts";
-import { rowsOf } from "../../store/mind/rows.ts";
+import { rowsOf } from "../../store/rows.ts";
 import type { Moment } from "../moment.ts";
 
 export const BY_MODEL = "model-";

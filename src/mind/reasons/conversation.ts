@@ -6,12 +6,12 @@ import { HOUR, utc } from "../../events/time.ts";
 import { addLine, lineIn, linesOf } from "../../store/mind/conversation.ts";
 import { markChanged } from "../../store/mind/rhythms.ts";
 import { deedsOf, traceOf } from "../../store/mind/turns.ts";
-import { wordsUnder } from "../../store/words.ts";
+import { wordsUnder } from "../../store/said/words.ts";
 import { queueReply } from "../chats/replies.ts";
 import type { Moment } from "../moment.ts";
+import { cleaned, clipped, joined, section } from "../quoting.ts";
 import { ownersWords } from "../turns/background.ts";
 import type { Line } from "../turns/model.ts";
-import { cleaned, clipped, joined, section } from "../turns/quoting.ts";
 import { beginTurn, type Turn } from "../turns/turn.ts";
 import type { Way } from "./way.ts";
 

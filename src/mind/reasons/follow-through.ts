@@ -1,9 +1,9 @@
 import { DAY } from "../../events/time.ts";
 import { chatSoFar, staysOut } from "../chats/chats.ts";
 import type { Moment } from "../moment.ts";
-import { say } from "../say.ts";
+import { joined, quoted, section } from "../quoting.ts";
+import { say } from "../telling/say.ts";
 import { policyFor } from "../turns/policy.ts";
-import { joined, quoted, section } from "../turns/quoting.ts";
 import { entryOf, hasSpoken, type Turn } from "../turns/turn.ts";
 import type { Way } from "./way.ts";
 

@@ -1,14 +1,14 @@
 import type { Chat } from "../../door/chat.ts";
 import { stableId } from "../../events/stable-id.ts";
 import { HOUR } from "../../events/time.ts";
-import { acquaintanceWith } from "../../store/correspondents.ts";
-import { addEntry } from "../../store/journal.ts";
-import { citedMessage, type StoredMessage } from "../../store/messages.ts";
-import { rowsOf } from "../../store/mind/rows.ts";
+import { acquaintanceWith } from "../../store/heard/correspondents.ts";
+import { citedMessage, type StoredMessage } from "../../store/heard/messages.ts";
+import { rowsOf } from "../../store/rows.ts";
+import { addEntry } from "../../store/said/journal.ts";
 import { chatSoFar, mentionOf, staysOut, titleOf, transportFor } from "../chats/chats.ts";
 import type { Moment } from "../moment.ts";
-import { say } from "../say.ts";
-import { clipped, joined, quoted, section, shownMessage } from "../turns/quoting.ts";
+import { clipped, joined, quoted, section, shownMessage } from "../quoting.ts";
+import { say } from "../telling/say.ts";
 import { beginTurn, chatKey, hasSpoken, type Turn } from "../turns/turn.ts";
 import type { Way } from "./way.ts";
 

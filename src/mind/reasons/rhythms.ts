@@ -1,11 +1,11 @@
 import { quietHoursEndAt } from "../../events/quiet-hours.ts";
 import { stableId } from "../../events/stable-id.ts";
 import { civil, DAY, HOUR, instantOf, MINUTE, wallTime } from "../../events/time.ts";
-import { addEntry } from "../../store/journal.ts";
 import { type Rhythm, rhythmsOf, saveRhythm } from "../../store/mind/rhythms.ts";
-import { removing, rowsOf } from "../../store/mind/rows.ts";
 import type { RhythmName } from "../../store/mind/tables.ts";
 import { dropTraces, turnsOf } from "../../store/mind/turns.ts";
+import { removing, rowsOf } from "../../store/rows.ts";
+import { addEntry } from "../../store/said/journal.ts";
 import type { Moment } from "../moment.ts";
 import { beginTurn } from "../turns/turn.ts";
 

@@ -1,14 +1,14 @@
 import { today } from "../../door/today.ts";
 import { DAY } from "../../events/time.ts";
-import { entriesStarting } from "../../store/calendar.ts";
-import { addEntry } from "../../store/journal.ts";
+import { entriesStarting } from "../../store/heard/calendar.ts";
 import { openMemories } from "../../store/mind/memories.ts";
 import { pagesOf } from "../../store/mind/pages.ts";
-import { rowsOf } from "../../store/mind/rows.ts";
 import { findMessages } from "../../store/mind/search.ts";
+import { rowsOf } from "../../store/rows.ts";
+import { addEntry } from "../../store/said/journal.ts";
 import type { Moment } from "../moment.ts";
+import { clipped, joined, section, shownEntry, shownMessage } from "../quoting.ts";
 import { brieflyShown } from "../turns/background.ts";
-import { clipped, joined, section, shownEntry, shownMessage } from "../turns/quoting.ts";
 import { entryOf } from "../turns/turn.ts";
 import type { Way } from "./way.ts";
 

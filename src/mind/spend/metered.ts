@@ -2,8 +2,8 @@ import { wallTime } from "../../events/time.ts";
 import { addReservation, lockLedger, MICROS_A_DOLLAR, settle, spentMicros } from "../../store/mind/ledger.ts";
 import type { Mind, Settings } from "../mind.ts";
 import { inMoment, type Moment } from "../moment.ts";
-import { sense } from "../signals.ts";
 import type { Answered, Fault, Model, Question, Usage } from "../turns/model.ts";
+import { sense } from "../waking/signals.ts";
 
 const DEFAULT_DAILY_CAP_USD = 5;
 const KEPT_SHARE = 0.2;

@@ -1,10 +1,10 @@
 import { once } from "node:events";
 import { SECOND, utc } from "../../events/time.ts";
-import { wordWithId } from "../../store/words.ts";
+import { wordWithId } from "../../store/said/words.ts";
 import type { Moment } from "../moment.ts";
 import type { ToolMind } from "../port.ts";
-import { say } from "../say.ts";
-import { cleaned } from "../turns/quoting.ts";
+import { cleaned } from "../quoting.ts";
+import { say } from "../telling/say.ts";
 
 const WAIT_FOR_CHANNEL_MS = 5 * SECOND;
 

@@ -1,11 +1,11 @@
 import { UsageError } from "../../events/errors.ts";
 import { stableId } from "../../events/stable-id.ts";
 import { DAY, MINUTE, utc } from "../../events/time.ts";
-import { addFollowUp, type FollowUp, takeDueFollowUps, waitingFollowUps } from "../../store/follow-ups.ts";
+import { addFollowUp, type FollowUp, takeDueFollowUps, waitingFollowUps } from "../../store/drives/follow-ups.ts";
 import type { Moment } from "../moment.ts";
-import { say } from "../say.ts";
-import { sense } from "../signals.ts";
-import { cleaned } from "../turns/quoting.ts";
+import { cleaned } from "../quoting.ts";
+import { say } from "../telling/say.ts";
+import { sense } from "../waking/signals.ts";
 
 const MOST_WAITING = 200;
 const FURTHEST_MS = 366 * DAY;

@@ -3,12 +3,12 @@ import { BY_HAND, wakeByHand } from "../../drives/waking/by-hand.ts";
 import { type DriveEvent, isDriveEvent, parseEvent } from "../../events/event.ts";
 import { stableId } from "../../events/stable-id.ts";
 import { utc } from "../../events/time.ts";
-import { addEntry } from "../../store/journal.ts";
-import { takeCause } from "../arrivals.ts";
+import { addEntry } from "../../store/said/journal.ts";
+import { takeCause } from "../intake/arrivals.ts";
 import type { Moment } from "../moment.ts";
 import type { ToolMind } from "../port.ts";
 import { wakeOnDemand } from "../reasons/on-demand.ts";
-import { beginWake, worldOf } from "../signals.ts";
+import { beginWake, worldOf } from "../waking/signals.ts";
 import { driveNamed, runningWake, statusOf } from "./views.ts";
 
 /** The same as posting the event, but it counts at once, however many messages wait in the inbox. */

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { runningDaemon } from "../../../test/running-daemon.ts";
 import { HOUR, MINUTE, utc } from "../../events/time.ts";
-import { wordsOf } from "../../store/words.ts";
+import { wordsOf } from "../../store/said/words.ts";
 
 test("a steering call shows in the very next status, behind a backlog too", async () => {
   const { tool, post } = await runningDaemon();

@@ -2,11 +2,11 @@ import { checkCause } from "../../drives/feel.ts";
 import { nextWakeAt } from "../../drives/owner/next-wake.ts";
 import { driveStatus } from "../../drives/owner/status.ts";
 import { utc, wallTime } from "../../events/time.ts";
-import { waitingFollowUps } from "../../store/follow-ups.ts";
-import { openActs } from "../../store/outbox.ts";
-import { lastSignals } from "../../store/signals.ts";
+import { waitingFollowUps } from "../../store/drives/follow-ups.ts";
+import { lastSignals } from "../../store/drives/signals.ts";
+import { openActs } from "../../store/said/outbox.ts";
 import type { Moment } from "../moment.ts";
-import { wakeIdOf, worldOf } from "../signals.ts";
+import { wakeIdOf, worldOf } from "../waking/signals.ts";
 
 const TIMER_MINUTES = 30;
 const FOLLOW_UPS_SHOWN = 20;

@@ -5,10 +5,10 @@ import { UsageError } from "../../events/errors.ts";
 import { DAY, HOUR, MINUTE } from "../../events/time.ts";
 import { dateAndTime } from "../../events/time-in-words.ts";
 import { logDose } from "../../store/care.ts";
-import { setVerdict } from "../../store/journal.ts";
-import { keptNoticing } from "../../store/noticings.ts";
-import { payloadOf, writeDown } from "../../store/outbox.ts";
-import { markWord, type SaidWord, wordWithId } from "../../store/words.ts";
+import { keptNoticing } from "../../store/noticed/noticings.ts";
+import { setVerdict } from "../../store/said/journal.ts";
+import { payloadOf, writeDown } from "../../store/said/outbox.ts";
+import { markWord, type SaidWord, wordWithId } from "../../store/said/words.ts";
 import type { Moment } from "../moment.ts";
 
 const SNOOZE_MS = HOUR;

@@ -2,11 +2,11 @@ import { UsageError } from "../../events/errors.ts";
 import { stableId } from "../../events/stable-id.ts";
 import { DAY, utc } from "../../events/time.ts";
 import type { Noticing } from "../../noticing/noticing.ts";
-import { removeInstruction, saveInstruction, standingInstructions } from "../../store/instructions.ts";
-import { keptNoticing } from "../../store/noticings.ts";
-import { markWord, wordWithId } from "../../store/words.ts";
+import { removeInstruction, saveInstruction, standingInstructions } from "../../store/noticed/instructions.ts";
+import { keptNoticing } from "../../store/noticed/noticings.ts";
+import { markWord, wordWithId } from "../../store/said/words.ts";
 import type { Moment } from "../moment.ts";
-import { cleaned } from "../turns/quoting.ts";
+import { cleaned } from "../quoting.ts";
 
 // Anything silenced before this would come back as old news.
 const RECONSIDERS_MS = 7 * DAY;

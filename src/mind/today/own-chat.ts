@@ -5,13 +5,13 @@ import { dealtWith } from "../../door/today.ts";
 import { UsageError } from "../../events/errors.ts";
 import { stableId } from "../../events/stable-id.ts";
 import { DAY, MINUTE, SECOND } from "../../events/time.ts";
-import type { StoredMessage } from "../../store/messages.ts";
-import { writeDown } from "../../store/outbox.ts";
-import { wordsSince } from "../../store/words.ts";
-import type { Errand } from "../errand.ts";
+import type { StoredMessage } from "../../store/heard/messages.ts";
+import { writeDown } from "../../store/said/outbox.ts";
+import { wordsSince } from "../../store/said/words.ts";
 import type { Moment } from "../moment.ts";
-import { DELIVERY_RETRIES_MS } from "../pushes.ts";
+import type { Errand } from "../outbox/errand.ts";
 import { hearOwner } from "../reasons/conversation.ts";
+import { DELIVERY_RETRIES_MS } from "../telling/pushes.ts";
 import { choose } from "./choices.ts";
 import { instruct } from "./instructions.ts";
 

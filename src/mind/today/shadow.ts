@@ -1,7 +1,7 @@
 import { DAY, HOUR } from "../../events/time.ts";
-import { saveShadow, shadowOf, worthAWordSince } from "../../store/shadow.ts";
+import { saveShadow, shadowOf, worthAWordSince } from "../../store/noticed/shadow.ts";
 import type { Moment } from "../moment.ts";
-import { say } from "../say.ts";
+import { say } from "../telling/say.ts";
 
 const TRIAL_MS = 7 * DAY;
 // This runs with maintenance, so the start of a trial is known only to within its longest interval.

@@ -1,12 +1,12 @@
 import { z } from "zod";
 import { UsageError } from "../../events/errors.ts";
 import { stableId } from "../../events/stable-id.ts";
-import { addEntry } from "../../store/journal.ts";
 import { addOffer } from "../../store/mind/offers.ts";
 import { addDeed } from "../../store/mind/turns.ts";
+import { addEntry } from "../../store/said/journal.ts";
+import { cleaned, clipped, quoted } from "../quoting.ts";
 import type { Toolbox, ToolCall, ToolResult, ToolSpec } from "../turns/model.ts";
 import { rule } from "../turns/policy.ts";
-import { cleaned, clipped, quoted } from "../turns/quoting.ts";
 import { commit, entryOf, type Turn } from "../turns/turn.ts";
 import { INTEROCEPTION } from "./interoception.ts";
 import { forgetTool, memory } from "./memory.ts";

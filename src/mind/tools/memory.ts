@@ -6,8 +6,8 @@ import { findMemories } from "../../store/mind/search.ts";
 import { forget, keptUnder } from "../memory/forgetting.ts";
 import { MOST_MEMORY_CHARACTERS, MOST_STATE_CHARACTERS, remember } from "../memory/remembering.ts";
 import type { Moment } from "../moment.ts";
+import { cleaned, localTime, section } from "../quoting.ts";
 import { instruct } from "../today/instructions.ts";
-import { cleaned, localTime, section } from "../turns/quoting.ts";
 import type { Turn } from "../turns/turn.ts";
 import { always, did, given, inTurn, tool } from "./tool.ts";
 

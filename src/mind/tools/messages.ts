@@ -3,13 +3,13 @@ import { UsageError } from "../../events/errors.ts";
 import { instant } from "../../events/event.ts";
 import { DAY, HOUR } from "../../events/time.ts";
 import { dateAndTime } from "../../events/time-in-words.ts";
-import { entriesStarting } from "../../store/calendar.ts";
-import { messagesWithId, type StoredMessage } from "../../store/messages.ts";
-import { rowsOf } from "../../store/mind/rows.ts";
+import { entriesStarting } from "../../store/heard/calendar.ts";
+import { messagesWithId, type StoredMessage } from "../../store/heard/messages.ts";
 import { findMessages, indexMessages } from "../../store/mind/search.ts";
 import { standDown } from "../../store/mind/stand-downs.ts";
+import { rowsOf } from "../../store/rows.ts";
 import { titleOf } from "../chats/chats.ts";
-import { section, shownEntry, shownMessage } from "../turns/quoting.ts";
+import { section, shownEntry, shownMessage } from "../quoting.ts";
 import { commit, type Turn } from "../turns/turn.ts";
 import { did, given, inTurn, tool } from "./tool.ts";
 

@@ -1,10 +1,10 @@
 import { DAY, MINUTE, utc } from "../../events/time.ts";
 import { addLine } from "../../store/mind/conversation.ts";
 import { moveOffer, offersOf, storedOffer } from "../../store/mind/offers.ts";
-import { writeDown } from "../../store/outbox.ts";
-import { detailOf, type Errand, type Tried } from "../errand.ts";
+import { writeDown } from "../../store/said/outbox.ts";
 import type { Moment } from "../moment.ts";
-import { cleaned, clipped } from "../turns/quoting.ts";
+import { detailOf, type Errand, type Tried } from "../outbox/errand.ts";
+import { cleaned, clipped } from "../quoting.ts";
 import { turnFrom, turnNamed } from "../turns/turn.ts";
 import { callTool, toolsFor } from "./calling.ts";
 

@@ -5,7 +5,7 @@ import { pagesOf, removePage, savePage, storedPage } from "../../store/mind/page
 import type { PageKind } from "../../store/mind/tables.ts";
 import type { Store } from "../../store/store.ts";
 import { pageName, plan, plans, saveData, screen, widget } from "../memory/surfaces.ts";
-import { cleaned, section } from "../turns/quoting.ts";
+import { cleaned, section } from "../quoting.ts";
 import type { Turn } from "../turns/turn.ts";
 import { did, given, inTurn, tool } from "./tool.ts";
 

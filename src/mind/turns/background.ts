@@ -1,14 +1,14 @@
 import { driveStatus } from "../../drives/owner/status.ts";
 import { DAY, wallTime } from "../../events/time.ts";
 import { longDate } from "../../events/time-in-words.ts";
-import { standingInstructions } from "../../store/instructions.ts";
-import { unreadVerdicts } from "../../store/journal.ts";
 import { openMemories } from "../../store/mind/memories.ts";
 import { storedPage } from "../../store/mind/pages.ts";
-import { wordsOf } from "../../store/words.ts";
+import { standingInstructions } from "../../store/noticed/instructions.ts";
+import { unreadVerdicts } from "../../store/said/journal.ts";
+import { wordsOf } from "../../store/said/words.ts";
 import type { Moment } from "../moment.ts";
-import { worldOf } from "../signals.ts";
-import { clipped, joined, localTime, section } from "./quoting.ts";
+import { clipped, joined, localTime, section } from "../quoting.ts";
+import { worldOf } from "../waking/signals.ts";
 
 export const timeNow = ({ now, settings: { zone } }: Moment): string =>
   `It is ${longDate(wallTime(now, zone).day)}, ${localTime(now, zone)}, in ${zone}.`;

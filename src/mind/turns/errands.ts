@@ -1,17 +1,17 @@
 import { describe } from "../../events/errors.ts";
 import { MINUTE, SECOND } from "../../events/time.ts";
-import { addEntry, explainEntry, markVerdictsRead } from "../../store/journal.ts";
-import { rowsOf } from "../../store/mind/rows.ts";
 import { addDeed, moveTurn } from "../../store/mind/turns.ts";
-import type { Act } from "../../store/outbox.ts";
-import { detailOf, type Errand, type Tried } from "../errand.ts";
-import { FAILURES_WORTH_A_WORD, tellOfFault } from "../faults.ts";
+import { rowsOf } from "../../store/rows.ts";
+import { addEntry, explainEntry, markVerdictsRead } from "../../store/said/journal.ts";
+import type { Act } from "../../store/said/outbox.ts";
 import type { Mind } from "../mind.ts";
 import { inMoment, type Moment } from "../moment.ts";
+import { detailOf, type Errand, type Tried } from "../outbox/errand.ts";
+import { cleaned, clipped, joined } from "../quoting.ts";
 import { WAYS } from "../reasons/all.ts";
+import { FAILURES_WORTH_A_WORD, tellOfFault } from "../watching/faults.ts";
 import { background, feeling, timeNow } from "./background.ts";
 import type { Line } from "./model.ts";
-import { cleaned, clipped, joined } from "./quoting.ts";
 import { runTurn, TURN_LIMIT_MS, type TurnEnd } from "./runner.ts";
 import { entryOf, type Turn, turnFrom, turnNamed } from "./turn.ts";
 

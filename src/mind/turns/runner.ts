@@ -1,10 +1,10 @@
 import { MINUTE } from "../../events/time.ts";
 import { saveTrace } from "../../store/mind/turns.ts";
 import { forgotSince } from "../memory/forgetting.ts";
+import { cleaned } from "../quoting.ts";
 import { bytesIn, type Metered, metered } from "../spend/metered.ts";
 import { callTool, toolsFor } from "../tools/calling.ts";
 import type { Fault, Line, Model, ToolResult } from "./model.ts";
-import { cleaned } from "./quoting.ts";
 import { systemPrompt } from "./system.ts";
 import type { Turn } from "./turn.ts";
 

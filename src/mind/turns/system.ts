@@ -1,5 +1,5 @@
 import type { Settings } from "../mind.ts";
-import { quoted } from "./quoting.ts";
+import { quoted } from "../quoting.ts";
 
 export const nameOf = (settings: Settings): string => settings.name ?? "Insula";
 

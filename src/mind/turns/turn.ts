@@ -1,10 +1,10 @@
 import type { Chat } from "../../door/chat.ts";
 import type { Saying } from "../../door/tell-owner.ts";
-import { addEntry } from "../../store/journal.ts";
 import { addTurn, storedTurn } from "../../store/mind/turns.ts";
-import { writeDown } from "../../store/outbox.ts";
+import { addEntry } from "../../store/said/journal.ts";
+import { writeDown } from "../../store/said/outbox.ts";
+import { wordsUnder } from "../../store/said/words.ts";
 import type { Store } from "../../store/store.ts";
-import { wordsUnder } from "../../store/words.ts";
 import type { Mind } from "../mind.ts";
 import type { Moment } from "../moment.ts";
 import { type Limits, type Policy, policyFor } from "./policy.ts";

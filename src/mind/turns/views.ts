@@ -1,8 +1,8 @@
 import { deedInWords } from "../../door/journal.ts";
 import { utc } from "../../events/time.ts";
 import { MICROS_A_DOLLAR } from "../../store/mind/ledger.ts";
-import { rowsOf } from "../../store/mind/rows.ts";
 import { deedsOf, turnsOf } from "../../store/mind/turns.ts";
+import { rowsOf } from "../../store/rows.ts";
 import type { Moment } from "../moment.ts";
 import { nextRhythmAt } from "../reasons/rhythms.ts";
 import type { Brief } from "./turn.ts";

@@ -1,6 +1,6 @@
-import { FAILURES_WORTH_A_WORD } from "../faults.ts";
 import { listenerHealth } from "../listening/health.ts";
 import type { Moment } from "../moment.ts";
+import { FAILURES_WORTH_A_WORD } from "./faults.ts";
 
 /** Why the mind is unwell, or null. One failed try is weather, so this waits as long as a note about it would. */
 export async function troubleOf({ mind, store, drives }: Moment): Promise<string | null> {

@@ -1,7 +1,7 @@
 import type { Mind } from "../../mind/mind.ts";
 import { inMoment, type Moment } from "../../mind/moment.ts";
 import type { Config } from "../../settings/all.ts";
-import { OpenFacts } from "../../store/facts.ts";
+import { OpenFacts } from "../../store/noticed/facts.ts";
 import type { World } from "../real-world.ts";
 import { mindSettings } from "./edges.ts";
 import { openHomeStore } from "./home-store.ts";

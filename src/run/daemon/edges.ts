@@ -1,9 +1,9 @@
 import type { ChatTransport } from "../../door/chat.ts";
 import type { Phone } from "../../door/phone.ts";
 import { ownerKnownAs } from "../../events/people.ts";
-import type { Agent } from "../../mind/agent.ts";
 import type { Listener } from "../../mind/listening/listener.ts";
 import type { Mind, Settings } from "../../mind/mind.ts";
+import type { Agent } from "../../mind/waking/agent.ts";
 import type { Config } from "../../settings/all.ts";
 import type { World } from "../real-world.ts";
 import { agentFrom, reachOf, sensorsFrom } from "./agent-edges.ts";

@@ -1,7 +1,7 @@
 import { UsageError } from "../../events/errors.ts";
 import { fileIn, makeHome, readText } from "../../settings/home.ts";
 import { type Database, openSqlite } from "../../sqlite/open.ts";
-import { storeAsItIs, storeOn } from "../../store/sqlite.ts";
+import { storeAsItIs, storeOn } from "../../store/engines/sqlite.ts";
 import { inTransaction, type Store } from "../../store/store.ts";
 import { backUp } from "../home/backups.ts";
 import { checkPages, codeOf, createStore, explained, formatOf, reading, sizeOf } from "../home/store-file.ts";

@@ -6,10 +6,10 @@ import { HOUR, MINUTE, utc } from "../../events/time.ts";
 import { inMoment } from "../../mind/moment.ts";
 import { wakeNow } from "../../mind/steering/steer.ts";
 import type { Line } from "../../mind/turns/model.ts";
+import { scratchStore } from "../../store/engines/sqlite.ts";
 import { traceOf, turnsOf } from "../../store/mind/turns.ts";
-import { scratchStore } from "../../store/sqlite.ts";
+import { wordsOf } from "../../store/said/words.ts";
 import type { Store } from "../../store/store.ts";
-import { wordsOf } from "../../store/words.ts";
 import { VirtualMind } from "../virtual-mind.ts";
 import { dryRun, leftIn, type Purse, paidFor } from "./rehearsal.ts";
 

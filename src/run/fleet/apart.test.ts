@@ -4,8 +4,8 @@ import { mcpClient, overHttp } from "../../../test/running-daemon.ts";
 import { callerOf, eventually, lateDose, runningFleet, textFrom } from "../../../test/running-fleet.ts";
 import { DAY, utc } from "../../events/time.ts";
 import { storeOf } from "../../store/fleet/tables.ts";
+import { OWNED } from "../../store/keeping/owned.ts";
 import { addOffer } from "../../store/mind/offers.ts";
-import { OWNED } from "../../store/owned.ts";
 
 // In everything that Dana writes, and in none of her ids.
 const HERS = /zebrafinch/i;

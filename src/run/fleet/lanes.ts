@@ -1,8 +1,8 @@
 import { EventEmitter } from "node:events";
 import { runTaskList, type Task, type WorkerEvents, type WorkerPool } from "graphile-worker";
 import { SECOND } from "../../events/time.ts";
-import { giveUpOn, runJob } from "../../mind/acts.ts";
-import { type Job, LANES, type Lane } from "../../mind/lanes.ts";
+import { giveUpOn, runJob } from "../../mind/outbox/acts.ts";
+import { type Job, LANES, type Lane } from "../../mind/outbox/lanes.ts";
 import { abandonedJobs, type Line, leaveLine, offer, takeFirst } from "../../store/fleet/jobs.ts";
 import { enrolled } from "../../store/fleet/owners.ts";
 import { stir } from "../../store/fleet/steps.ts";

@@ -1,13 +1,13 @@
-import { type Job, lineOf } from "../../mind/lanes.ts";
 import type { Happening, Mind } from "../../mind/mind.ts";
+import { type Job, lineOf } from "../../mind/outbox/lanes.ts";
 import type { Config } from "../../settings/all.ts";
-import { OpenFacts } from "../../store/facts.ts";
 import { joinLine } from "../../store/fleet/jobs.ts";
 import { type Enrolled, enrolled } from "../../store/fleet/owners.ts";
 import { charge } from "../../store/fleet/spend.ts";
 import { stir } from "../../store/fleet/steps.ts";
 import { storeOf } from "../../store/fleet/tables.ts";
 import { MICROS_A_DOLLAR } from "../../store/mind/ledger.ts";
+import { OpenFacts } from "../../store/noticed/facts.ts";
 import { inTransaction, type Store } from "../../store/store.ts";
 import { reachOf } from "../daemon/agent-edges.ts";
 import { edgesFrom, mindSettings } from "../daemon/edges.ts";

@@ -1,10 +1,10 @@
 import { describe, UsageError } from "../../events/errors.ts";
 import type { SettingName } from "../../settings/all.ts";
 import { type OwnSettings, withChanges } from "../../settings/fleet/owner-settings.ts";
+import { postgresOn } from "../../store/engines/postgres.ts";
 import type { Enrolled } from "../../store/fleet/owners.ts";
 import { storeOf } from "../../store/fleet/tables.ts";
-import { type Heading, importInto } from "../../store/portable.ts";
-import { postgresOn } from "../../store/postgres.ts";
+import { type Heading, importInto } from "../../store/keeping/portable.ts";
 import { edgesFrom } from "../daemon/edges.ts";
 import { type ExportOrder, linesOfExport, writeExport } from "../export-file.ts";
 import type { Fleet } from "./fleet.ts";

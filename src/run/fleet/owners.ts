@@ -1,8 +1,8 @@
 import { UsageError } from "../../events/errors.ts";
-import { endLostActs } from "../../mind/acts.ts";
 import { dropLeftOut } from "../../mind/listening/privacy.ts";
 import { inMoment } from "../../mind/moment.ts";
-import { endBackOff } from "../../mind/wakes.ts";
+import { endLostActs } from "../../mind/outbox/acts.ts";
+import { endBackOff } from "../../mind/waking/wakes.ts";
 import type { Config, SettingName } from "../../settings/all.ts";
 import { type OwnSettings, withChanges } from "../../settings/fleet/owner-settings.ts";
 import { digest, type Role } from "../../settings/tokens.ts";

@@ -1,5 +1,5 @@
 import { SECOND } from "../../events/time.ts";
-import { ingest } from "../../mind/ingest.ts";
+import { ingest } from "../../mind/intake/ingest.ts";
 import { inMoment, type Moment } from "../../mind/moment.ts";
 import type { MindPort } from "../../mind/port.ts";
 import { awaitsStep } from "../../store/fleet/steps.ts";

@@ -1,9 +1,9 @@
 import { Unavailable } from "../../events/errors.ts";
 import { DAY, SECOND } from "../../events/time.ts";
 import { step, stepCareAlone } from "../../mind/step.ts";
+import { postgresOn } from "../../store/engines/postgres.ts";
 import { firstDueAt, stepAt, takeLongestDue } from "../../store/fleet/steps.ts";
 import { storeOf } from "../../store/fleet/tables.ts";
-import { postgresOn } from "../../store/postgres.ts";
 import { inTransaction } from "../../store/store.ts";
 import { loggable } from "../daemon/log.ts";
 import type { Fleet } from "./fleet.ts";

@@ -1,8 +1,8 @@
 import { DEFAULT_DRIVES } from "../../drives/table.ts";
 import { Unavailable } from "../../events/errors.ts";
 import { SECOND } from "../../events/time.ts";
+import { postgresOn } from "../../store/engines/postgres.ts";
 import { beat, buryWorkers, DEAD_AFTER_SECONDS, unlockPools } from "../../store/fleet/workers.ts";
-import { postgresOn } from "../../store/postgres.ts";
 import { lineFor, loggable } from "../daemon/log.ts";
 import type { Fleet } from "./fleet.ts";
 import { runLanes, takeOver } from "./lanes.ts";

@@ -3,7 +3,7 @@ import { basename, dirname, join } from "node:path";
 import { UsageError } from "../../events/errors.ts";
 import { FILES, fileIn, makeHome } from "../../settings/home.ts";
 import { openSqlite } from "../../sqlite/open.ts";
-import { OWNED } from "../../store/owned.ts";
+import { OWNED } from "../../store/keeping/owned.ts";
 import { existingStoreIn, takeLock } from "../daemon/home-store.ts";
 import { backupsIn, nameFor, placeForBackup } from "./backups.ts";
 import { copyStore, explained, filesOf, formatOf, putInPlace, reading, removeStore } from "./store-file.ts";

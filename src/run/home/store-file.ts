@@ -2,7 +2,7 @@ import { closeSync, fsyncSync, openSync, renameSync, rmSync, statSync } from "no
 import { dirname } from "node:path";
 import { describe, UsageError } from "../../events/errors.ts";
 import { type Database, openSqlite } from "../../sqlite/open.ts";
-import { knowsFormat, MIGRATION_COUNT } from "../../store/migrate.ts";
+import { knowsFormat, MIGRATION_COUNT } from "../../store/engines/migrate.ts";
 
 export const codeOf = (error: unknown): string => String((error as { code?: unknown }).code);
 

@@ -1,8 +1,8 @@
 import { describe } from "../../events/errors.ts";
 import { DAY, HOUR, MINUTE, wallTime } from "../../events/time.ts";
-import { tellOfFault } from "../../mind/faults.ts";
 import { tidy } from "../../mind/listening/privacy.ts";
 import type { MindPort } from "../../mind/port.ts";
+import { tellOfFault } from "../../mind/watching/faults.ts";
 import type { Config } from "../../settings/all.ts";
 import type { Database } from "../../sqlite/open.ts";
 import { lastErasure, scrub } from "../../store/keeping/erasure.ts";

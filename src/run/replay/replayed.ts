@@ -3,11 +3,11 @@ import { UsageError } from "../../events/errors.ts";
 import { utc } from "../../events/time.ts";
 import type { Proactivity } from "../../mind/mind.ts";
 import { sayBack, understand } from "../../noticing/instructions/understand.ts";
-import { standingInstructions } from "../../store/instructions.ts";
-import { messagesWithId } from "../../store/messages.ts";
-import { allNoticings } from "../../store/noticings.ts";
+import { messagesWithId } from "../../store/heard/messages.ts";
+import { standingInstructions } from "../../store/noticed/instructions.ts";
+import { allNoticings } from "../../store/noticed/noticings.ts";
+import { wordsOf } from "../../store/said/words.ts";
 import type { Store } from "../../store/store.ts";
-import { wordsOf } from "../../store/words.ts";
 import type { paidFor } from "../evals/rehearsal.ts";
 
 /** What is counted while a replay runs. */

@@ -1,7 +1,7 @@
 import { z } from "@hono/zod-openapi";
 import { instant } from "../../events/event.ts";
 import { minuteOf } from "../../events/time.ts";
-import { addCare, careList, changeCare, DOSE_STATES, recordDose, stopCare } from "../../mind/today/doses.ts";
+import { addCare, careList, changeCare, DOSE_STATES, recordDose, stopCare } from "../../mind/care/doses.ts";
 import { byId, found, json, jsonBody, REFUSALS, REFUSALS_BY_ID, type Routes, time } from "../routes.ts";
 
 const slot = z.string().refine((text) => minuteOf(text) !== undefined, 'must be a local time like "08:30"');

@@ -3,7 +3,7 @@ import { HTTPException } from "hono/http-exception";
 import { UsageError } from "../../events/errors.ts";
 import { event, instant, parseEvents, toWire } from "../../events/event.ts";
 import { LIMITS } from "../../events/limits.ts";
-import { lastMessages } from "../../store/messages.ts";
+import { lastMessages } from "../../store/heard/messages.ts";
 import { json, jsonBody, limit, problem, REFUSALS, type Routes } from "../routes.ts";
 
 function batchIn(body: string): unknown[] {

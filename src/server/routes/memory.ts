@@ -2,7 +2,7 @@ import { z } from "@hono/zod-openapi";
 import { utc } from "../../events/time.ts";
 import { forget } from "../../mind/memory/forgetting.ts";
 import { MOST_MEMORY_CHARACTERS, MOST_STATE_CHARACTERS, remember } from "../../mind/memory/remembering.ts";
-import { cleaned } from "../../mind/turns/quoting.ts";
+import { cleaned } from "../../mind/quoting.ts";
 import { changeMemory, memoriesOf, storedMemory } from "../../store/mind/memories.ts";
 import { savePage, storedPage } from "../../store/mind/pages.ts";
 import { findMemories } from "../../store/mind/search.ts";

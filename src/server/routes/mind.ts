@@ -6,7 +6,7 @@ import { wakeNow } from "../../mind/steering/steer.ts";
 import { runningWake, statusOf } from "../../mind/steering/views.ts";
 import { turnsNow } from "../../mind/turns/views.ts";
 import { troubleOf } from "../../mind/watching/trouble.ts";
-import { setVerdict } from "../../store/journal.ts";
+import { setVerdict } from "../../store/said/journal.ts";
 import { json, jsonBody, limit, problem, REFUSALS, type Routes, time } from "../routes.ts";
 import { drive } from "./drives.ts";
 

@@ -4,7 +4,7 @@ import { LIMITS, withinTextLimit } from "../../events/limits.ts";
 import { utc } from "../../events/time.ts";
 import { takeImport } from "../../mind/listening/backlog.ts";
 import { listenerHealth } from "../../mind/listening/health.ts";
-import { backlogSize } from "../../store/backlog.ts";
+import { backlogSize } from "../../store/heard/backlog.ts";
 import { json, jsonBody, REFUSALS, type Routes, time } from "../routes.ts";
 
 const sources = z.object({

@@ -4,7 +4,7 @@ import { spendReport } from "../../mind/spend/report.ts";
 import { answerOffer, lastOffers } from "../../mind/tools/offers.ts";
 import { cancelPromise, promises } from "../../mind/tools/schedule.ts";
 import { lastTurns } from "../../mind/turns/views.ts";
-import { removing, rowsOf } from "../../store/mind/rows.ts";
+import { removing, rowsOf } from "../../store/rows.ts";
 import {
   byId,
   found,

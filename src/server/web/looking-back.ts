@@ -1,7 +1,7 @@
 import { z } from "@hono/zod-openapi";
 import { DAY, HOUR, utc } from "../../events/time.ts";
 import { remarksBetween, signalsSince, untoldNoticings, wakesSince } from "../../store/app/looking-back.ts";
-import { wordsSince } from "../../store/words.ts";
+import { wordsSince } from "../../store/said/words.ts";
 import { bookmark, json, limit, nextAfter, REFUSALS, type Routes, time } from "../routes.ts";
 
 const silence = z.object({

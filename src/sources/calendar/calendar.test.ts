@@ -3,7 +3,7 @@ import { listening } from "../../../test/listening.ts";
 import { calendarOf, noRadicale, realRadicale } from "../../../test/peers/radicale.ts";
 import { standInServer } from "../../../test/stand-ins.ts";
 import { calendarAccountAt } from "../../settings/accounts.ts";
-import { entriesStarting } from "../../store/calendar.ts";
+import { entriesStarting } from "../../store/heard/calendar.ts";
 import { checkCalendar } from "./account.ts";
 import { mayHaveLogin } from "./request.ts";
 

@@ -5,7 +5,7 @@ import { FROM_DANA, listening, mailAt } from "../../../test/listening.ts";
 import { noDovecot, realDovecot } from "../../../test/peers/dovecot.ts";
 import { listenerHealth } from "../../mind/listening/health.ts";
 import { mailAccountAt } from "../../settings/accounts.ts";
-import { lastSignals } from "../../store/signals.ts";
+import { lastSignals } from "../../store/drives/signals.ts";
 import { checkMail, recentMail } from "./account.ts";
 
 const ASK = "Dana, could you send me the signed lease?";

@@ -1,6 +1,6 @@
 import { sql } from "kysely";
 import type pg from "pg";
-import { explained } from "../postgres.ts";
+import { explained } from "../engines/postgres.ts";
 import type { Database } from "./tables.ts";
 
 // A notification holds under 8,000 bytes.

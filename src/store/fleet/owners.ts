@@ -1,6 +1,6 @@
 import { sql } from "kysely";
-import { addMind } from "../minds.ts";
-import { removeAllRows } from "../owned.ts";
+import { addMind } from "../drives/minds.ts";
+import { removeAllRows } from "../keeping/owned.ts";
 import type { Store } from "../store.ts";
 import { type Database, fleetIn } from "./tables.ts";
 

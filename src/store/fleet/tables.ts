@@ -1,5 +1,5 @@
 import { type Generated, type Kysely, Migrator, sql } from "kysely";
-import { migrate } from "../migrate.ts";
+import { migrate } from "../engines/migrate.ts";
 import type { Store } from "../store.ts";
 import type { Json, Tables } from "../tables.ts";
 

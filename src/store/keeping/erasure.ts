@@ -1,7 +1,7 @@
 import { sql } from "kysely";
 import { stableId } from "../../events/stable-id.ts";
-import { rowsOf } from "../mind/rows.ts";
-import { writeDown } from "../outbox.ts";
+import { rowsOf } from "../rows.ts";
+import { writeDown } from "../said/outbox.ts";
 import type { Store } from "../store.ts";
 
 export const ERASURE = "erase";

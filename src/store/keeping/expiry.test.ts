@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { household } from "../../../test/household.ts";
 import { doing, withMind } from "../../../test/model-server.ts";
-import { OWNED } from "../owned.ts";
+import { OWNED } from "./owned.ts";
 
 async function tablesHolding({ store }, text) {
   const holding = [];

@@ -1,8 +1,8 @@
 import type { CalendarEntry } from "../../events/event.ts";
 import type { Fact } from "../../noticing/facts.ts";
 import { CALENDAR, type Citation, type Noticing } from "../../noticing/noticing.ts";
-import { removing, rowsOf } from "../mind/rows.ts";
 import { dropTraces } from "../mind/turns.ts";
+import { removing, rowsOf } from "../rows.ts";
 import type { Store } from "../store.ts";
 import { ERASURE } from "./erasure.ts";
 import { among, dropEntries, dropNoticings, dropRows, noticingsCiting, quotedBy } from "./quotes.ts";

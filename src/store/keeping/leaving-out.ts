@@ -1,9 +1,9 @@
 import { CALENDAR, type Citation } from "../../noticing/noticing.ts";
-import type { OpenFacts } from "../facts.ts";
-import type { Arrival } from "../inbox.ts";
-import { messageFrom, type StoredMessage } from "../messages.ts";
-import { changing, rowsOf } from "../mind/rows.ts";
+import type { Arrival } from "../heard/inbox.ts";
+import { messageFrom, type StoredMessage } from "../heard/messages.ts";
 import { dropTraces } from "../mind/turns.ts";
+import type { OpenFacts } from "../noticed/facts.ts";
+import { changing, rowsOf } from "../rows.ts";
 import type { Store } from "../store.ts";
 import { among, dropNoticings, dropRows, noticingsCiting, quotedBy } from "./quotes.ts";
 

@@ -1,6 +1,6 @@
 import type { Fact } from "../../noticing/facts.ts";
 import type { Citation, Noticing } from "../../noticing/noticing.ts";
-import { removing, rowsOf } from "../mind/rows.ts";
+import { removing, rowsOf } from "../rows.ts";
 import type { Store } from "../store.ts";
 import type { Tables } from "../tables.ts";
 

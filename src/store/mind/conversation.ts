@@ -1,6 +1,6 @@
+import { rowsOf } from "../rows.ts";
 import type { Store } from "../store.ts";
 import { flag } from "../tables.ts";
-import { rowsOf } from "./rows.ts";
 
 interface Line {
   at: number;

@@ -1,6 +1,6 @@
 import { sql } from "kysely";
+import { changing, rowsOf } from "../rows.ts";
 import type { Store } from "../store.ts";
-import { changing, rowsOf } from "./rows.ts";
 
 export const MICROS_A_DOLLAR = 1_000_000;
 

@@ -1,5 +1,5 @@
+import { changing, rowsOf } from "../rows.ts";
 import type { Store } from "../store.ts";
-import { changing, rowsOf } from "./rows.ts";
 import type { MemoryKind } from "./tables.ts";
 
 interface Memory {

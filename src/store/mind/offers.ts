@@ -1,5 +1,5 @@
+import { changing, rowsOf } from "../rows.ts";
 import type { Store } from "../store.ts";
-import { changing, rowsOf } from "./rows.ts";
 import type { OfferState } from "./tables.ts";
 
 type Offer = { id: string; at: number; turn: string; tool: string; input: string; text: string };

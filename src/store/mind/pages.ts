@@ -1,6 +1,6 @@
+import { removing, rowsOf } from "../rows.ts";
 import type { Store } from "../store.ts";
 import { flag } from "../tables.ts";
-import { removing, rowsOf } from "./rows.ts";
 import type { PageKind } from "./tables.ts";
 
 /** The state page, a surface, a plan or a file. A private one was written by a turn that saw the owner's life. */

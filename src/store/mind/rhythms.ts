@@ -1,5 +1,5 @@
+import { changing, rowsOf } from "../rows.ts";
 import type { Store } from "../store.ts";
-import { changing, rowsOf } from "./rows.ts";
 import type { MindTables } from "./tables.ts";
 
 export type Rhythm = Omit<MindTables["rhythms"], "owner">;

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { addMessage } from "../messages.ts";
-import { scratchStore } from "../sqlite.ts";
+import { scratchStore } from "../engines/sqlite.ts";
+import { addMessage } from "../heard/messages.ts";
 import { findMessages, indexMessages } from "./search.ts";
 
 test("a search gives the newest matches, in whatever order they were stored", async () => {

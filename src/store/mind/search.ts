@@ -1,9 +1,9 @@
 import { setImmediate } from "node:timers/promises";
 import { type SqlBool, sql } from "kysely";
-import { messageFrom, type StoredMessage } from "../messages.ts";
+import { messageFrom, type StoredMessage } from "../heard/messages.ts";
+import { rowsOf } from "../rows.ts";
 import type { Store } from "../store.ts";
 import { memoriesOf } from "./memories.ts";
-import { rowsOf } from "./rows.ts";
 
 const MOST_WORDS = 12;
 const INDEXED_AT_ONCE = 500;

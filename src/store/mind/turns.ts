@@ -1,6 +1,6 @@
 import type { Insertable } from "kysely";
+import { changing, rowsOf } from "../rows.ts";
 import type { Store } from "../store.ts";
-import { changing, rowsOf } from "./rows.ts";
 import type { MindTables, TurnState } from "./tables.ts";
 
 /** False when there is one under that id already. */

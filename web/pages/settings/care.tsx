@@ -1,4 +1,4 @@
-import type { ShownCare } from "../../../src/mind/today/doses.ts";
+import type { ShownCare } from "../../../src/mind/care/doses.ts";
 import { call, type Items, path } from "../../lib/api.ts";
 import { useLive } from "../../lib/live.ts";
 import { useClock } from "../../lib/overview.ts";

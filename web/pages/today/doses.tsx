@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { Dose } from "../../../src/mind/today/doses.ts";
+import type { Dose } from "../../../src/mind/care/doses.ts";
 import { useHoped } from "../../lib/tap.ts";
 import { type Clock, HOUR } from "../../lib/time.ts";
 import { useFocused } from "../../parts/forms.tsx";

@@ -1,0 +1,127 @@
+import { doseSubject } from "../../door/today.ts";
+import type { EventOf } from "../../events/event.ts";
+import { clockFace, DAY, instantOf, MINUTE, minuteOf, wallTime } from "../../events/time.ts";
+import { type CareItem, careItems, logDose, loggedSlots, saveCare, takeDoses } from "../../store/care.ts";
+import type { Moment } from "../moment.ts";
+import { say } from "../telling/say.ts";
+
+export const LATE_AFTER_MS = 45 * MINUTE;
+
+// A day to the next slot, and the most that a move west can add.
+const FURTHEST_SLOT_MS = 3 * DAY;
+
+type Care = EventOf<"care">;
+
+const minutesOf = ({ slots }: Care): number[] => slots.flatMap((slot) => minuteOf(slot) ?? []);
+
+/** The item's slots from the local day before an instant to the day after, in order. */
+export function slotsAround(care: Care, at: number, zone: string): number[] {
+  const { day } = wallTime(at, zone);
+  const minutes = minutesOf(care);
+  return [day - 1, day, day + 1]
+    .flatMap((day) => minutes.map((minute) => instantOf({ day, minute }, zone)))
+    .sort((a, b) => a - b);
+}
+
+function firstSlotFrom(care: Care, at: number, zone: string): number | null {
+  const slotAt = slotsAround(care, at, zone).find((slot) => slot >= at);
+  return slotAt === undefined || care.cancelled || slotAt > (care.until ?? slotAt) ? null : slotAt;
+}
+
+const watchFor = ({ store, settings: { zone } }: Moment, care: Care, nextSlotAt: number | null) =>
+  saveCare(store, { ...care, nextSlotAt, zone }, nextSlotAt === null ? null : nextSlotAt + LATE_AFTER_MS);
+
+const careItem = async ({ store }: Moment, id: string) => (await careItems(store)).find((item) => item.id === id);
+
+export async function setCare(moment: Moment, care: Care): Promise<void> {
+  const { zone } = moment.settings;
+  const known = await careItem(moment, care.id);
+  // A slot that has just come and is still one of its slots stays watched, so an edit cannot hide a missed dose.
+  const pending = known?.nextSlotAt ?? care.at;
+  const stays = pending < care.at && firstSlotFrom(care, pending, zone) === pending;
+  // An event that is sent again keeps its old `at`, and must not reopen the slots that were checked since.
+  const uncheckedAt = known ? Math.min(known.nextSlotAt ?? Infinity, moment.now - LATE_AFTER_MS + 1) : care.at;
+  await watchFor(moment, care, stays ? pending : firstSlotFrom(care, Math.max(care.at, uncheckedAt), zone));
+}
+
+/** A dose keeps its date and its time of day, so a move west asks for none twice, and a move east skips none. */
+async function moveToZone(moment: Moment, item: CareItem, from: string): Promise<void> {
+  const { store, settings, now } = moment;
+  const moved = (slotAt: number) => {
+    const { day, minute } = wallTime(slotAt, from);
+    // A slot that a clock change skipped fell later than its own time.
+    const own = minutesOf(item).find((one) => instantOf({ day, minute: one }, from) === slotAt);
+    return instantOf({ day, minute: own ?? minute }, settings.zone);
+  };
+  const since = Math.min(item.nextSlotAt ?? now, now - FURTHEST_SLOT_MS);
+  for (const { slotAt, loggedAt: at, skipped } of await takeDoses(store, item.id, since))
+    await logDose(store, { type: "dose", care: item.id, at, skipped: skipped === 1 }, moved(slotAt));
+  await watchFor(moment, item, item.nextSlotAt && firstSlotFrom(item, moved(item.nextSlotAt), settings.zone));
+}
+
+/** Brings each item up to a change of zone, and back from a clock that was days ahead. True when one has moved. */
+export async function keepCareOnTime(moment: Moment): Promise<boolean> {
+  const { store, settings, now } = moment;
+  let moved = false;
+  for (const item of await careItems(store)) {
+    if (item.zone !== settings.zone) await moveToZone(moment, item, item.zone ?? settings.zone);
+    else if ((item.nextSlotAt ?? now) > now + FURTHEST_SLOT_MS)
+      await watchFor(moment, item, firstSlotFrom(item, now, settings.zone));
+    else continue;
+    moved = true;
+  }
+  return moved;
+}
+
+export async function takeDose(moment: Moment, dose: EventOf<"dose">): Promise<void> {
+  const item = await careItem(moment, dose.care);
+  const slots = item ? slotsAround(item, dose.at, moment.settings.zone) : [];
+  const [nearest] = slots.sort((a, b) => Math.abs(a - dose.at) - Math.abs(b - dose.at));
+  if (nearest !== undefined) await logDose(moment.store, dose, nearest);
+}
+
+async function alert(moment: Moment, { id, title }: CareItem, missed: number[], via: "note" | "push"): Promise<void> {
+  const [firstAt] = missed;
+  if (firstAt === undefined) return;
+  const time = clockFace(wallTime(firstAt, moment.settings.zone).minute);
+  const text =
+    missed.length === 1
+      ? `${title}: the ${time} dose has not been logged.`
+      : `${title}: ${missed.length} doses went unlogged while Insula was not running.`;
+  await say(moment, {
+    origin: "care",
+    via,
+    text,
+    subject: doseSubject(id, firstAt),
+    cannotWait: true,
+    discreet: `The ${time} dose has not been logged.`,
+    entry: {
+      wake: "care",
+      whyILooked: "A dose was due at least 45 minutes ago.",
+      whatINoticed: text,
+      why:
+        via === "push"
+          ? "A late dose pushes once, at any hour."
+          : "A later dose has come due since, so a push would only confuse.",
+    },
+  });
+}
+
+/** The late-dose alert. It needs no model, no switch and no budget. After downtime, only the latest slot pushes. */
+export async function checkDoses(moment: Moment): Promise<void> {
+  const { store, settings, now } = moment;
+  for (const item of await careItems(store)) {
+    const late: number[] = [];
+    let slotAt = item.nextSlotAt;
+    while (slotAt !== null && slotAt + LATE_AFTER_MS <= now) {
+      late.push(slotAt);
+      slotAt = firstSlotFrom(item, slotAt + 1, settings.zone);
+    }
+    if (late[0] === undefined) continue;
+    const logged = await loggedSlots(store, item.id, late[0]);
+    const missed = (slots: number[]) => slots.filter((slot) => !logged.has(slot));
+    await alert(moment, item, missed(late.slice(0, -1)), "note");
+    await alert(moment, item, missed(late.slice(-1)), "push");
+    await watchFor(moment, item, slotAt);
+  }
+}

@@ -1,0 +1,139 @@
+import { checkCause } from "../../drives/feel.ts";
+import { UsageError } from "../../events/errors.ts";
+import type { Event, Message } from "../../events/event.ts";
+import { wroteIt } from "../../events/people.ts";
+import { withinKeyLimit } from "../../events/stable-id.ts";
+import {
+  hideSecrets,
+  mayHoldABareSecret,
+  SECRET_CONTEXT,
+  withoutSecrets,
+  withoutSecretsInEntry,
+} from "../../noticing/secrets/hide.ts";
+import { careItems } from "../../store/care.ts";
+import { countCorrespondents } from "../../store/heard/correspondents.ts";
+import { type Arrival, addToInbox, careInInbox } from "../../store/heard/inbox.ts";
+import {
+  addMessage,
+  citedMessage,
+  dropReceivedCopy,
+  recentInThread,
+  type StoredMessage,
+} from "../../store/heard/messages.ts";
+import { inTransaction, type Store } from "../../store/store.ts";
+import { withContacts } from "../listening/contacts.ts";
+import { leftOutBy } from "../listening/privacy.ts";
+import type { Mind, Settings } from "../mind.ts";
+
+export interface Intake {
+  accepted: number;
+  duplicates: number;
+}
+
+/** PostgreSQL's text cannot hold a NUL. */
+const withoutNul = <Value>(value: Value): Value => {
+  const json = JSON.stringify(value);
+  if (!json.includes("\\u0000")) return value;
+  return JSON.parse(json, (_, field) => (typeof field === "string" ? field.replaceAll("\0", "") : field));
+};
+
+const KEYS = ["id", "source", "thread", "replyTo", "care"] as const;
+
+function withShortKeys(event: Event): Event {
+  const short: Event & Partial<Record<(typeof KEYS)[number], string>> = { ...event };
+  for (const name of KEYS) if (short[name]) short[name] = withinKeyLimit(short[name]);
+  if (short.type === "message" && short.bookings)
+    short.bookings = short.bookings.map((booking) => ({ ...booking, calendar: withinKeyLimit(booking.calendar) }));
+  return short;
+}
+
+/** Undefined when the store holds it already. */
+async function storeMessage(store: Store, arrived: StoredMessage): Promise<StoredMessage | undefined> {
+  // A reader sees one mail at a time, so it cannot tell that a reply with a new subject belongs to its parent.
+  const parent = arrived.replyTo && (await citedMessage(store, { source: arrived.source, id: arrived.replyTo }));
+  const given = parent ? { ...arrived, thread: parent.thread } : arrived;
+  const span = { since: given.at - SECRET_CONTEXT.ms, until: given.at, most: SECRET_CONTEXT.lines };
+  const message = withoutSecrets(given, mayHoldABareSecret(given) ? await recentInThread(store, given, span) : []);
+  const isOwnMail = message.fromOwner && message.source === "mail";
+  const added =
+    (await addMessage(store, message)) ||
+    (isOwnMail && (await dropReceivedCopy(store, message)) && (await addMessage(store, message)));
+  if (!added) return undefined;
+  await countCorrespondents(store, message);
+  return message;
+}
+
+async function checked(store: Store, settings: Settings, event: Exclude<Event, Message>): Promise<typeof event> {
+  switch (event.type) {
+    case "calendar":
+      return { ...event, ...withoutSecretsInEntry(event) };
+    case "instruction":
+      return { ...event, text: hideSecrets(event.text).text };
+    case "care":
+      return event;
+    case "dose": {
+      const known = [...(await careItems(store)).map((item) => item.id), ...(await careInInbox(store))];
+      if (known.includes(event.care)) return event;
+      throw new UsageError(`dose: there is no care item "${event.care}". Send its care event first.`);
+    }
+    default:
+      checkCause(event, settings.drives);
+      return "text" in event && event.text ? { ...event, text: hideSecrets(event.text).text } : event;
+  }
+}
+
+/** Where an event goes once it is stored. */
+type Onward = (arrival: Arrival) => Promise<void>;
+
+export const asHistory =
+  (store: Store): Onward =>
+  async (arrival) => {
+    if (arrival.type !== "message") await addToInbox(store, arrival);
+  };
+
+/** `ingest`, inside the caller's transaction. */
+export async function takeIn(
+  store: Store,
+  settings: Settings,
+  events: readonly Event[],
+  onward: Onward = (arrival) => addToInbox(store, arrival),
+): Promise<Intake> {
+  // A secret may be known by the line before it, so lines go in as they were written.
+  const inOrder = events
+    .map(withoutNul)
+    .map(withShortKeys)
+    .sort((a, b) => a.at - b.at);
+  const isLeftOut = leftOutBy(settings.leaveOut ?? []);
+  // A mail's invitation comes right after it, and is left out with it.
+  const leftOutEntries = new Set<string>();
+  let duplicates = 0;
+  for (const event of inOrder) {
+    if (event.type !== "message") {
+      if (event.type !== "calendar" || !leftOutEntries.has(event.id))
+        await onward(await checked(store, settings, event));
+      continue;
+    }
+    const given = { ...event, fromOwner: wroteIt(settings.owner, event) };
+    const named = settings.hasContacts ? await withContacts(store, given) : given;
+    if (isLeftOut(given) || isLeftOut(named)) {
+      for (const { calendar } of event.bookings ?? []) leftOutEntries.add(calendar);
+      continue;
+    }
+    const message = await storeMessage(store, named);
+    if (message) await onward(message);
+    else duplicates += 1;
+  }
+  return { accepted: events.length - duplicates, duplicates };
+}
+
+/**
+ * The only way in. Stores the events, secrets replaced, for the next step: all of them or, on a UsageError, none.
+ * Messages given as `history` are stored and never noticed.
+ */
+export function ingest(
+  { store, settings }: Pick<Mind, "store" | "settings">,
+  events: readonly Event[],
+  { history = false } = {},
+): Promise<Intake> {
+  return inTransaction(store, (store) => takeIn(store, settings, events, history ? asHistory(store) : undefined));
+}

@@ -1,0 +1,27 @@
+import type { Attempt } from "../../door/phone.ts";
+import type { Act } from "../../store/said/outbox.ts";
+import type { Ending } from "../../store/tables.ts";
+import type { Mind } from "../mind.ts";
+import type { Moment } from "../moment.ts";
+import type { Lane } from "./lanes.ts";
+
+/** An errand may also find, before it tries, that the act must wait or is no longer wanted. */
+export type Tried =
+  Attempt | { status: "held"; untilAt: number; detail: string } | { status: "withdrawn"; detail: string };
+
+/** Why an act did not go through, for an errand's `ended`. */
+export const detailOf = (result: Tried | undefined, lost = "Insula stopped in the middle of it"): string =>
+  result && "detail" in result ? result.detail : lost;
+
+/** How one kind of act in the outbox is carried out. */
+export interface Errand<Payload, Result extends Tried = Tried> {
+  lane: Lane;
+  /** A try that has not ended after this long is taken to have died, and ends unconfirmed. */
+  limitMs: number;
+  /** The waits before each further try at an act that surely never left. */
+  retriesMs: readonly number[];
+  /** Runs on the lane, outside any transaction. A rejection counts as "unconfirmed". */
+  perform(mind: Mind, act: Act<Payload>): Promise<Result>;
+  /** Runs once, in the transaction that ends the act. `result` is missing when the try never came back. */
+  ended(moment: Moment, act: Act<Payload>, status: Ending, result?: Result): Promise<void>;
+}

@@ -1,0 +1,75 @@
+import { speak } from "../../door/speaker.ts";
+import type { CalendarEntry, Message } from "../../events/event.ts";
+import type { GateFacts, Wish } from "../../noticing/gate/decision.ts";
+import { decide, isClosing } from "../../noticing/gate/gate.ts";
+import { LIVE_CHAT_MS } from "../../noticing/gate/timing.ts";
+import type { Noticing } from "../../noticing/noticing.ts";
+import { citedSource, recentInThread } from "../../store/heard/messages.ts";
+import { standingDown } from "../../store/mind/stand-downs.ts";
+import { standingInstructions } from "../../store/noticed/instructions.ts";
+import { dueNoticings, type Kept, recordDecision } from "../../store/noticed/noticings.ts";
+import type { Moment } from "../moment.ts";
+import { BY_MODEL } from "../noticer/subjects.ts";
+import { speakUp } from "../reasons/speaking-up.ts";
+import { say } from "./say.ts";
+
+const MOST_LIVE_LINES = 50;
+
+async function wishesOn({ store, settings, now }: Moment, noticing: Noticing, cited: (Message | CalendarEntry)[]) {
+  if (await standingDown(store, noticing.place, now)) return new Set<Wish>(["leave-alone"]);
+  const instructions = await standingInstructions(store);
+  if (instructions.length === 0) return new Set<Wish>();
+  const { wishesAbout } = await import("../../noticing/instructions/wishes.ts");
+  return wishesAbout(noticing, cited, instructions, { now, zone: settings.zone });
+}
+
+/** Gathers all that the gate may weigh. */
+export async function gateFacts(moment: Moment, kept: Kept): Promise<GateFacts> {
+  const { store, settings, now } = moment;
+  const { noticing } = kept;
+  const cited = [];
+  for (const source of noticing.sources) cited.push(await citedSource(store, source));
+  const read = cited.filter((source) => source !== undefined);
+  const live = await recentInThread(store, noticing.place, {
+    since: now - LIVE_CHAT_MS,
+    until: now,
+    most: MOST_LIVE_LINES,
+  });
+  return {
+    ...kept,
+    now,
+    zone: settings.zone,
+    quietHours: settings.quietHours,
+    sourcesRead: read.length === cited.length,
+    wishes: await wishesOn(moment, noticing, read),
+    ownerWroteAt: live.find((message) => message.fromOwner)?.at,
+  };
+}
+
+function isForSpeaker({ noticing: { id, kind }, snoozedUntil }: Kept): boolean {
+  // What the owner snoozed, they have asked to hear again, and no speaker may think better of it.
+  if (snoozedUntil !== undefined) return false;
+  // A secret that only the model noticer saw still stands in its message, where the speaker could read and repeat it.
+  return !(kind === "secret" && id.startsWith(BY_MODEL));
+}
+
+/** Puts each due noticing before the gate, records the decision and, unless in shadow, acts on it. */
+export async function judgeDueNoticings(moment: Moment): Promise<void> {
+  const { store, settings, now } = moment;
+  for (const kept of await dueNoticings(store, now)) {
+    const facts = await gateFacts(moment, kept);
+    const decision = decide(facts);
+    const { action } = decision;
+    let { noticing, told } = kept;
+    if (action === "note" || action === "push") {
+      const closing = isClosing(facts);
+      if (settings.proactivity === "notice") {
+        const saying = speak(noticing, { ...decision, action }, { told, closing, zone: settings.zone });
+        if (moment.mind.model && isForSpeaker(kept)) await speakUp(moment, saying, noticing.closesAt);
+        else await say(moment, saying);
+      }
+      told = [...told, { at: now, news: noticing.news, closing }];
+    }
+    await recordDecision(store, noticing.id, decision, told, now);
+  }
+}

@@ -1,0 +1,62 @@
+import { subscribersIn } from "../../door/subscribers.ts";
+import type { PushAct } from "../../door/tell-owner.ts";
+import { dealtWith } from "../../door/today.ts";
+import { quietHoursEndAt } from "../../events/quiet-hours.ts";
+import { MINUTE, SECOND } from "../../events/time.ts";
+import { decide } from "../../noticing/gate/gate.ts";
+import { keptNoticing } from "../../store/noticed/noticings.ts";
+import type { Act } from "../../store/said/outbox.ts";
+import { leaveAsNote, wordWithId } from "../../store/said/words.ts";
+import { inMoment, type Moment } from "../moment.ts";
+import type { Errand, Tried } from "../outbox/errand.ts";
+import { gateFacts } from "./judge.ts";
+
+const DELAYED_AFTER_MS = 5 * SECOND;
+export const DELIVERY_RETRIES_MS = [15 * SECOND, MINUTE, 4 * MINUTE, 10 * MINUTE];
+
+/** The world may have moved on while a push waited. */
+async function secondThoughts(moment: Moment, { key, at, payload }: Act<PushAct>): Promise<Tried | undefined> {
+  const { store, settings, now } = moment;
+  const word = await wordWithId(store, payload.word ?? key);
+  const snoozedSince = (word?.snoozedUntil ?? undefined) !== payload.snoozedUntil;
+  if (word && (snoozedSince || (await dealtWith(store, word, now))))
+    return { status: "withdrawn", detail: "You have dealt with it." };
+  const kept = payload.noticing && (await keptNoticing(store, payload.noticing));
+  if (kept) {
+    const told = kept.told.filter((telling) => telling.at < (payload.decidedAt ?? at));
+    const { action, reason: detail, againAt } = decide(await gateFacts(moment, { ...kept, told }));
+    if (action === "silent" || kept.told.some((telling) => telling.at > at)) return { status: "withdrawn", detail };
+    if (action === "hold" && againAt !== undefined) return { status: "held", untilAt: againAt, detail };
+    if (action !== "push") return { status: "refused", detail };
+  }
+  const morningAt = payload.cannotWait ? undefined : quietHoursEndAt(now, settings.quietHours, settings.zone);
+  return morningAt === undefined ? undefined : { status: "held", untilAt: morningAt, detail: "quiet hours" };
+}
+
+const delivering = (silent: boolean): Errand<PushAct> => ({
+  lane: "delivery",
+  limitMs: 2 * MINUTE,
+  retriesMs: DELIVERY_RETRIES_MS,
+
+  async perform(mind, act) {
+    if (!mind.phone) return { status: "refused", detail: "no channel is set" };
+    if (silent && !mind.settings.silentNotes) return { status: "withdrawn", detail: "silent notes are off" };
+    const now = mind.clock();
+    // Quiet hours can begin, and a clock be set back, in however short a wait.
+    const { quietHours, zone } = mind.settings;
+    const waitedMs = Math.abs(now - (act.payload.decidedAt ?? act.at));
+    const inDoubt = waitedMs > DELAYED_AFTER_MS || quietHoursEndAt(now, quietHours, zone) !== undefined;
+    const instead = inDoubt && (await inMoment(mind, now, (moment) => secondThoughts(moment, act)));
+    const { key, payload } = act;
+    const word = payload.word ?? key;
+    const subscribers = subscribersIn(mind.store, now, payload.noticing ?? word);
+    return instead || mind.phone.push({ key, text: payload.text, word, silent }, subscribers);
+  },
+
+  async ended({ store, now }, { key, payload }, status) {
+    if (status === "refused" || status === "unconfirmed") await leaveAsNote(store, payload.word ?? key, now);
+  },
+});
+
+export const pushing = delivering(false);
+export const notingSilently = delivering(true);

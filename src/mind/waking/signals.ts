@@ -1,0 +1,59 @@
+import { type Cause, feel } from "../../drives/feel.ts";
+import { fire, nextFiringAt } from "../../drives/fire.ts";
+import type { DriveWorld } from "../../drives/table.ts";
+import { caughtUp } from "../../drives/timing/catch-up.ts";
+import { NO_AGENT } from "../../drives/waking/reflexes.ts";
+import { stableId } from "../../events/stable-id.ts";
+import { addSignal, closeSignal } from "../../store/drives/signals.ts";
+import { writeDown } from "../../store/said/outbox.ts";
+import type { Moment } from "../moment.ts";
+import { wakeOnDemand } from "../reasons/on-demand.ts";
+import type { Wake } from "./agent.ts";
+import { REFLEXES } from "./reflexes.ts";
+
+export function worldOf({ settings, mind }: Moment): DriveWorld {
+  const { drives, driveRules: rules, seed, zone, quietHours, dailyWakes } = settings;
+  return { drives, rules, seed, zone, quietHours, dailyWakes, hasAgent: mind.agent !== undefined };
+}
+
+export function sense(moment: Moment, cause: Cause): void {
+  moment.drives = feel(moment.drives, cause, moment.now, worldOf(moment));
+}
+
+export const nextSignalAt = (moment: Moment): number => nextFiringAt(moment.drives, moment.now, worldOf(moment));
+
+/** The id of the drives' latest wake. */
+export const wakeIdOf = ({ store, drives }: Moment): string =>
+  stableId("wake", store.owner, drives.lastWake?.startedAt ?? 0, drives.spent.wakes);
+
+/** Writes down the wake that the drives have just begun, and returns its id. */
+export async function beginWake(moment: Moment, wake: Pick<Wake, "signals" | "prompt">): Promise<string> {
+  const payload: Wake = { id: wakeIdOf(moment), at: moment.now, ...wake };
+  await writeDown(moment.store, { key: payload.id, at: moment.now, kind: "wake", payload });
+  return payload.id;
+}
+
+/** Records each due signal, runs its reflex and begins any wake. True when that wrote down something more to do. */
+export async function fireDrives(moment: Moment): Promise<boolean> {
+  const { store, now } = moment;
+  const { state, signals, wake } = fire(moment.drives, now, worldOf(moment));
+  const ending = signals.length > 0 ? caughtUp(moment.drives, now, worldOf(moment)).tracks : {};
+  moment.drives = state;
+  // With no outside agent to wake, an anomaly is a turn of Insula's own.
+  const anomaly =
+    moment.mind.model && !moment.mind.agent ? signals.find(({ signal }) => signal === "uncanny") : undefined;
+  if (anomaly) {
+    Object.assign(anomaly, { woke: true, reason: anomaly.reason.replace(NO_AGENT, "").trim() });
+    await wakeOnDemand(moment, "uncanny", anomaly.reason);
+  }
+  for (const { signal, forced, woke, reason } of signals) {
+    const outcome = ending[signal]?.outcome;
+    if (outcome) await closeSignal(store, signal, outcome);
+    await addSignal(store, { at: now, signal, forced, woke, reason });
+    moment.happenings.push({ type: "signal", at: now, signal, forced, woke });
+    await REFLEXES.get(signal)?.(moment);
+  }
+  if (!wake) return anomaly !== undefined;
+  await beginWake(moment, wake);
+  return true;
+}

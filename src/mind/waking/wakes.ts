@@ -1,0 +1,63 @@
+import type { EventOf } from "../../events/event.ts";
+import { MINUTE } from "../../events/time.ts";
+import { annotate } from "../../store/said/outbox.ts";
+import type { Moment } from "../moment.ts";
+import { detailOf, type Errand } from "../outbox/errand.ts";
+import { FAILURES_WORTH_A_WORD, tellOfFault } from "../watching/faults.ts";
+import type { Wake, WakeAttempt } from "./agent.ts";
+import { sense } from "./signals.ts";
+
+/** A wake that was sent is "admitted" in the outbox until the agent itself shows that it is "completed". */
+const recordProgress = ({ store }: Moment, at: number, progress: "admitted" | "completed") =>
+  annotate(store, { kind: "wake", at }, progress);
+
+async function tellOfDeadAgent(moment: Moment, detail: string): Promise<void> {
+  await tellOfFault(moment, {
+    part: "agent",
+    // An agent whose timer is off does nothing at all while this lasts.
+    via: moment.mind.phone ? "push" : "note",
+    text: `Three wakes of your agent have failed in a row (${detail}). Insula will keep trying, less often.`,
+    why: "An agent that cannot be woken cannot tell you so itself.",
+  });
+}
+
+export const waking: Errand<Wake, WakeAttempt> = {
+  lane: "thinking",
+  limitMs: 11 * MINUTE,
+  // The drives back off from a dead agent themselves, and try again with what is due by then.
+  retriesMs: [],
+
+  perform: async ({ agent }, { payload }) => agent?.wake(payload) ?? { status: "refused", detail: "no agent is set" },
+
+  async ended(moment, { payload }, status, result) {
+    const { outcome, admitted, reply, costUsd } = result ?? {};
+    const { down: wasDown, wake } = moment.drives;
+    // Sensed while the wake is still under way, so that it promises no further reading.
+    if (reply) sense(moment, { type: "reading", at: moment.now, sensor: "output", value: reply.length, text: reply });
+    if (costUsd) sense(moment, { type: "spend", usd: costUsd });
+
+    const arrived = admitted ? "admitted" : "answered";
+    const how = status === "sent" ? arrived : status === "unconfirmed" ? status : "failed";
+    sense(moment, { type: "wake-ended", how, outcome, startedAt: payload.at });
+
+    if (status === "sent") {
+      const reportedAlready = wake?.startedAt === payload.at && wake.carried[0]?.outcome;
+      await recordProgress(moment, payload.at, admitted && !reportedAlready ? "admitted" : "completed");
+    } else if (moment.drives.down?.failures === FAILURES_WORTH_A_WORD && wasDown?.failures !== FAILURES_WORTH_A_WORD) {
+      await tellOfDeadAgent(moment, detailOf(result, "Insula stopped before it heard back"));
+    }
+  },
+};
+
+/** The outcome of an admitted wake's first signal shows that the agent has finished it. */
+export async function completeAdmittedWake(moment: Moment, { signal }: EventOf<"outcome">): Promise<void> {
+  const { wake } = moment.drives;
+  if (wake?.admittedAt !== undefined && wake.carried[0]?.signal === signal)
+    await recordProgress(moment, wake.startedAt, "completed");
+}
+
+/** New settings may have mended a dead agent, so what it is owed is tried at once. */
+export function endBackOff(moment: Moment): void {
+  const { drives, now } = moment;
+  if (drives.down) moment.drives = { ...drives, down: { ...drives.down, retryAt: now } };
+}

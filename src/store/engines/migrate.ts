@@ -1,0 +1,39 @@
+import { type Kysely, type Migration, Migrator } from "kysely";
+import * as theSpine from "../migrations/001-the-spine.ts";
+import * as listeners from "../migrations/002-listeners.ts";
+import * as followUps from "../migrations/003-follow-ups.ts";
+import * as today from "../migrations/004-today.ts";
+import * as sources from "../migrations/005-sources.ts";
+import * as theMind from "../migrations/006-the-mind.ts";
+import * as theApp from "../migrations/007-the-app.ts";
+import * as keeping from "../migrations/008-keeping.ts";
+import * as webPush from "../migrations/009-web-push.ts";
+import type { Engine } from "../store.ts";
+
+/** A released migration is never edited: a change of format is a new number. */
+const MIGRATIONS: Record<string, { up(db: Kysely<unknown>, engine: Engine): Promise<void> }> = {
+  "001-the-spine": theSpine,
+  "002-listeners": listeners,
+  "003-follow-ups": followUps,
+  "004-today": today,
+  "005-sources": sources,
+  "006-the-mind": theMind,
+  "007-the-app": theApp,
+  "008-keeping": keeping,
+  "009-web-push": webPush,
+};
+
+export const MIGRATION_COUNT = Object.keys(MIGRATIONS).length;
+
+/** False for a format that only a later release can read. */
+export const knowsFormat = (migration: string): boolean => Object.hasOwn(MIGRATIONS, migration);
+
+export async function migrate<Tables>(db: Kysely<Tables>, engine: Engine): Promise<void> {
+  const migrations = Object.entries(MIGRATIONS).map(([name, { up }]): [string, Migration] => [
+    name,
+    { up: (migrating) => up(migrating, engine) },
+  ]);
+  const provider = { getMigrations: async () => Object.fromEntries(migrations) };
+  const { error } = await new Migrator({ db, provider }).migrateToLatest();
+  if (error) throw error;
+}

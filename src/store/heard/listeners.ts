@@ -1,0 +1,39 @@
+import type { Updateable } from "kysely";
+import { compiledOnce, type Store } from "../store.ts";
+import type { Tables } from "../tables.ts";
+
+const selectAll = compiledOnce((db, { owner }) =>
+  db
+    .selectFrom("listeners")
+    .select(["name", "fingerprint", "login", "polls", "due_at as dueAt", "heard_at as heardAt", "failures", "detail"])
+    .where("owner", "=", owner),
+);
+
+/** One row a listener, however often it polls. */
+export const listenerRows = (store: Store) => selectAll(store, {});
+
+/** Begins a listener afresh. Its count of polls moves on, so that a poll of the old source is dropped. */
+export async function resetListener({ db, owner }: Store, name: string, fingerprint: string, polls: number) {
+  const fresh = { fingerprint, polls, cursor: null, due_at: 0, heard_at: null, failures: 0, detail: null };
+  await db
+    .insertInto("listeners")
+    .values({ owner, name, ...fresh })
+    .onConflict((conflict) => conflict.columns(["owner", "name"]).doUpdateSet(fresh))
+    .execute();
+}
+
+/** Changes the row only while its count of polls is the one given, and returns it if so. */
+export function changeListener(
+  { db, owner }: Store,
+  { name, polls }: { name: string; polls: number },
+  change: Updateable<Tables["listeners"]>,
+) {
+  return db
+    .updateTable("listeners")
+    .set(change)
+    .where("owner", "=", owner)
+    .where("name", "=", name)
+    .where("polls", "=", polls)
+    .returning(["cursor", "failures", "detail"])
+    .executeTakeFirst();
+}

@@ -1,0 +1,126 @@
+import type { Insertable, Selectable } from "kysely";
+import type { CalendarEntry, Message } from "../../events/event.ts";
+import { CALENDAR, type Citation, type Place } from "../../noticing/noticing.ts";
+import { compiledOnce, type Store } from "../store.ts";
+import { flag, type Tables } from "../tables.ts";
+import { calendarEntry } from "./calendar.ts";
+
+/** `remark` is what the noticer made of it. A message that was never noticed has none. */
+export type StoredMessage = Message & {
+  fromOwner: boolean;
+  secrets?: string[];
+  remark?: string;
+  /** The recipients of the owner's own message, as their contacts name them. */
+  contacts?: string[];
+};
+
+type Row = Selectable<Tables["messages"]>;
+
+export const messageFrom = (row: Row): StoredMessage => ({
+  type: "message",
+  id: row.id,
+  at: row.at,
+  source: row.source,
+  thread: row.thread,
+  from: row.sender,
+  fromOwner: row.from_owner === 1,
+  ...(row.subject === null ? {} : { subject: row.subject }),
+  text: row.text,
+  ...JSON.parse(row.details),
+  ...(row.remark === null ? {} : { remark: row.remark }),
+});
+
+const insert = compiledOnce((db, row: Omit<Required<Insertable<Tables["messages"]>>, "seq" | "remark">) => {
+  const { owner, source, id, at, thread, sender, from_owner, details, subject, text } = row;
+  return db
+    .insertInto("messages")
+    .values({ owner, source, id, at, thread, sender, from_owner, details, subject, text })
+    .onConflict((conflict) => conflict.doNothing())
+    .returning("seq");
+});
+
+/** False when the store holds it already. Only ingest calls this, so that no secret is stored. */
+export async function addMessage(store: Store, message: StoredMessage): Promise<boolean> {
+  const { type: _, source, id, at, thread, from, fromOwner, subject = null, text, ...details } = message;
+  const row = { source, id, at, thread, sender: from, from_owner: flag(fromOwner), subject, text };
+  return (await insert(store, { ...row, details: JSON.stringify(details) })).length > 0;
+}
+
+/** Makes way for the owner's own copy of a mail that also came to their inbox. True when there was such a one. */
+export async function dropReceivedCopy({ db, owner }: Store, { source, id }: Citation): Promise<boolean> {
+  const copy = db.deleteFrom("messages").where("owner", "=", owner).where("id", "=", id).where("source", "=", source);
+  return (await copy.where("from_owner", "=", 0).returning("seq").execute()).length > 0;
+}
+
+const updateRemark = compiledOnce(
+  (db, { owner, source, id, remark }: { owner: string; source: string; id: string; remark: string }) =>
+    db
+      .updateTable("messages")
+      .set({ remark })
+      .where("owner", "=", owner)
+      .where("id", "=", id)
+      .where("source", "=", source),
+);
+
+export async function remarkOn(store: Store, { source, id }: Citation, remark: string): Promise<void> {
+  await updateRemark(store, { source, id, remark });
+}
+
+const selectById = compiledOnce((db, { owner, id }: { owner: string; id: string }) =>
+  db.selectFrom("messages").selectAll().where("owner", "=", owner).where("id", "=", id).orderBy("source"),
+);
+
+/** Two sources may use one id. */
+export const messagesWithId = async (store: Store, id: string): Promise<StoredMessage[]> =>
+  (await selectById(store, { id })).map(messageFrom);
+
+export const citedMessage = async (store: Store, { source, id }: Citation): Promise<StoredMessage | undefined> =>
+  (await messagesWithId(store, id)).find((message) => message.source === source);
+
+/** What a noticing cites: a message, or a calendar entry. Undefined once it is past keeping. */
+export const citedSource = (store: Store, citation: Citation): Promise<StoredMessage | CalendarEntry | undefined> =>
+  citation.source === CALENDAR ? calendarEntry(store, citation.id) : citedMessage(store, citation);
+
+type Span = { owner: string; source: string; thread: string; since: number; until: number };
+
+const selectRecent = compiledOnce((db, { owner, source, thread, since, until, most }: Span & { most: number }) =>
+  db
+    .selectFrom("messages")
+    .selectAll()
+    .where("owner", "=", owner)
+    .where("source", "=", source)
+    .where("thread", "=", thread)
+    .where("at", ">=", since)
+    .where("at", "<=", until)
+    .orderBy("at", "desc")
+    .orderBy("seq", "desc")
+    .limit(most),
+);
+
+/** A thread's last messages within a span, newest first. */
+export async function recentInThread(
+  store: Store,
+  { source, thread }: Pick<Place, "source" | "thread">,
+  span: { since: number; until: number; most: number },
+): Promise<StoredMessage[]> {
+  return (await selectRecent(store, { source, thread, ...span })).map(messageFrom);
+}
+
+type Position = { at: number; seq: number };
+
+/** One page, newest first. `next` is where the page after it begins. */
+export async function lastMessages({ db, owner }: Store, most: number, before?: Position) {
+  const all = db.selectFrom("messages").where("owner", "=", owner);
+  const { total } = await all.select(({ fn }) => fn.countAll().as("total")).executeTakeFirstOrThrow();
+  const earlier = before
+    ? all.where("at", "<=", before.at).where((eb) => eb("at", "<", before.at).or("seq", "<", before.seq))
+    : all;
+  const rows = await earlier
+    .selectAll()
+    .orderBy("at", "desc")
+    .orderBy("seq", "desc")
+    .limit(most + 1)
+    .execute();
+  const next: Position | undefined = rows.length > most ? rows[most - 1] : undefined;
+  return { total: Number(total), messages: rows.slice(0, most).map(messageFrom), next };
+}

@@ -1,0 +1,128 @@
+import { compiledOnce, type Store } from "../store.ts";
+import type { Ending } from "../tables.ts";
+
+/** Something slow or outward, written down before it is tried. */
+export interface Act<Payload = unknown> {
+  key: string;
+  at: number;
+  kind: string;
+  payload: Payload;
+  /** Tries so far, the present one included. */
+  attempts: number;
+}
+
+/** A second act under the same key is dropped. */
+export async function writeDown(
+  { db, owner }: Store,
+  { key, at, kind, payload }: Omit<Act, "attempts">,
+  dueAt = at,
+): Promise<void> {
+  await db
+    .insertInto("outbox")
+    .values({ owner, key, at, kind, payload: JSON.stringify(payload), status: "waiting", attempts: 0, due_at: dueAt })
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
+}
+
+const COLUMNS = ["key", "at", "kind", "payload", "attempts", "status"] as const;
+
+const withPayload = <Row extends { payload: string }>(row: Row) => ({
+  ...row,
+  payload: JSON.parse(row.payload) as unknown,
+});
+
+/** Acts that wait to be tried, and claimed ones whose time has run out. */
+export async function dueActs({ db, owner }: Store, now: number) {
+  const due = db.selectFrom("outbox").select(COLUMNS).where("owner", "=", owner).where("due_at", "<=", now);
+  return (await due.orderBy("due_at").orderBy("key").execute()).map(withPayload);
+}
+
+/** Acts that have not ended, oldest first. */
+export async function openActs({ db, owner }: Store) {
+  const open = db.selectFrom("outbox").select(COLUMNS).where("owner", "=", owner).where("due_at", "is not", null);
+  return (await open.orderBy("at").orderBy("key").execute()).map(withPayload);
+}
+
+const changing = ({ db, owner }: Store, key: string) =>
+  db.updateTable("outbox").where("owner", "=", owner).where("key", "=", key);
+
+/** Of any number of callers, one gets the act. Each try can be claimed once, so a job that runs twice acts once. */
+export async function claim(store: Store, key: string, tried: number, untilAt: number): Promise<Act | undefined> {
+  const row = await changing(store, key)
+    .set({ status: "claimed", due_at: untilAt, attempts: tried + 1 })
+    .where("status", "=", "waiting")
+    .where("attempts", "=", tried)
+    .returning(COLUMNS)
+    .executeTakeFirst();
+  return row && withPayload(row);
+}
+
+export async function lookAgainAt(store: Store, key: string, dueAt: number): Promise<void> {
+  await changing(store, key).set({ due_at: dueAt }).execute();
+}
+
+/** Makes the act due, if this try of it was never begun or never ended. */
+export async function expireClaim(store: Store, key: string, tried: number, now: number): Promise<void> {
+  await changing(store, key)
+    .set({ due_at: now })
+    .where((eb) =>
+      eb.or([eb.and({ status: "waiting", attempts: tried }), eb.and({ status: "claimed", attempts: tried + 1 })]),
+    )
+    .execute();
+}
+
+/** Hands a claimed act back, to be tried later. */
+export async function release(store: Store, key: string, dueAt: number, detail: string): Promise<void> {
+  await changing(store, key)
+    .set({ status: "waiting", due_at: dueAt, detail })
+    .where("status", "=", "claimed")
+    .execute();
+}
+
+/** False when the act had ended already. */
+export async function end(store: Store, key: string, status: Ending, now: number, detail?: string): Promise<boolean> {
+  const ended = await changing(store, key)
+    .set({ status, due_at: null, ended_at: now, detail: detail ?? null })
+    .where("status", "=", "claimed")
+    .returning("key")
+    .execute();
+  return ended.length > 0;
+}
+
+/** Says more of how a sent act went. */
+export async function annotate({ db, owner }: Store, { kind, at }: Pick<Act, "kind" | "at">, detail: string) {
+  await db
+    .updateTable("outbox")
+    .set({ detail })
+    .where("owner", "=", owner)
+    .where("kind", "=", kind)
+    .where("ended_at", ">=", at)
+    .where("at", "=", at)
+    .where("status", "=", "sent")
+    .execute();
+}
+
+const selectEndings = (comparison: "=" | "!=") =>
+  compiledOnce((db, { owner, kind, status, most }: { owner: string; kind: string; status: Ending; most: number }) =>
+    db
+      .selectFrom("outbox")
+      .select(["key", "status", "detail"])
+      .where("owner", "=", owner)
+      .where("kind", "=", kind)
+      .where("ended_at", "is not", null)
+      .where("status", comparison, status)
+      .orderBy("ended_at", "desc")
+      .limit(most),
+  );
+
+const [endedAs, endedOtherThan] = [selectEndings("="), selectEndings("!=")];
+
+/** How the last acts of a kind ended, newest first. */
+export const lastEndings = (store: Store, kind: string, { most, only }: { most: number; only?: Ending }) =>
+  (only ? endedAs : endedOtherThan)(store, { kind, most, status: only ?? "withdrawn" });
+
+export async function payloadOf({ db, owner }: Store, key: string): Promise<unknown> {
+  const act = db.selectFrom("outbox").select("payload").where("owner", "=", owner).where("key", "=", key);
+  const row = await act.executeTakeFirst();
+  return row && withPayload(row).payload;
+}
