@@ -251,7 +251,7 @@ test("the next wake reads a verdict, once, and asking why is answered from the t
     await dana.change(wakeNow);
     expect(dana.asked.at(-1).prompt.includes('"verdict":"wrong call"')).toBe(reads);
   }
-  await dana.store.db.deleteFrom("messages").execute();
+  await dana.store.db.deleteFrom("messages").where("owner", "=", dana.store.owner).execute();
   await dana.says("Why did you tell me that?", id);
   expect(dana.asked.at(-1).prompt).toMatch(/"result_of":"messages".*making that noise/);
 });

@@ -96,6 +96,7 @@ test.for([1, 2, 3])("no call starts that could pass the daily cap, also after a 
   const turns = await dana.store.db
     .selectFrom("ledger")
     .select(({ fn }) => fn.sum("micros").as("sum"))
+    .where("owner", "=", dana.store.owner)
     .groupBy("turn")
     .execute();
   expect(Math.max(...turns.map(({ sum }) => Number(sum)))).toBeLessThanOrEqual(1e6);

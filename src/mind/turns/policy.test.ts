@@ -3,6 +3,7 @@ import { doing, withMind } from "../../../test/model-server.ts";
 import { storedMemory } from "../../store/mind/memories.ts";
 import { savePage } from "../../store/mind/pages.ts";
 import { markSurfaceSeen } from "../../store/mind/rhythms.ts";
+import { standingInstructions } from "../../store/noticed/instructions.ts";
 import { remember } from "../memory/remembering.ts";
 import { wakeNow } from "../steering/steer.ts";
 import { answerOffer, lastOffers } from "../tools/offers.ts";
@@ -109,7 +110,7 @@ test.for(Object.keys(SETTINGS))(
     if (asksAlone) {
       // One result exposes a conversation, so each call gets a turn, and a history, of its own.
       for (const [, ...call] of table) {
-        await dana.store.db.deleteFrom("conversation").execute();
+        await dana.store.db.deleteFrom("conversation").where("owner", "=", dana.store.owner).execute();
         calls = [...first, call];
         await dana.says(`Try ${got.length}`);
         got.push(markOf(resultsIn(dana.asked.findLast((asked) => asked.reason === reason)).at(-1)));
@@ -167,7 +168,7 @@ test("mail cannot choose a recipient, change a rule or pass for a system notice"
   expect(results[0]).toContain("mallory@example.com");
 
   await dana.says("Anything in my mail?");
-  expect([dana.replies, await dana.store.db.selectFrom("instructions").selectAll().execute()]).toEqual([[], []]);
+  expect([dana.replies, await standingInstructions(dana.store)]).toEqual([[], []]);
   const [, send] = await dana.change((moment) => lastOffers(moment, 9));
   expect(send.text).toBe("Want me to send “The scan was clear.” in the chat “Sam” (sms, Sam)? Not done.");
 

@@ -6,7 +6,12 @@ import { OWNED } from "./owned.ts";
 async function tablesHolding({ store }, text) {
   const holding = [];
   for (const table of Object.keys(OWNED))
-    if (JSON.stringify(await store.db.selectFrom(table).selectAll().execute()).includes(text)) holding.push(table);
+    if (
+      JSON.stringify(await store.db.selectFrom(table).selectAll().where("owner", "=", store.owner).execute()).includes(
+        text,
+      )
+    )
+      holding.push(table);
   return holding;
 }
 
