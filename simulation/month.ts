@@ -65,7 +65,7 @@ function ownerOf(seed: number, days: number) {
 class Broken extends Error {}
 
 /** Lives one owner's days through every kind of trouble, then some calm ones, and stops at the first broken promise. */
-export async function simulate(seed: number, days: number, eachDay?: (disk: Disk) => void) {
+export async function simulate(seed: number, days: number) {
   const { terms, config, pollMs, hasAgent, hasModel } = ownerOf(seed, days);
   const { startAt } = terms;
   const endAt = startAt + days * DAY;
@@ -117,10 +117,7 @@ export async function simulate(seed: number, days: number, eachDay?: (disk: Disk
     oracle.counts.messages = messages.length;
     live(stageFor("life", 0.04), { messages, mails, care: care.map(({ id }) => id) });
     trouble(stageFor("troubles"), disk);
-    for (let day = 1; day <= terms.days; day += 1) {
-      await timeline.runUntil(startAt + day * DAY, check);
-      eachDay?.(disk);
-    }
+    await timeline.runUntil(startAt + terms.days * DAY, check);
     oracle.kept.checkAllIsDone(messages, endAt);
     oracle.doses.checkEveryLogLanded();
   } catch (error) {

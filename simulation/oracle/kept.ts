@@ -1,11 +1,14 @@
 import type { Message } from "../../src/events/event.ts";
+import { DAY } from "./calendar.ts";
 import type { View } from "./view.ts";
 
 const PROMISE = "nothing accepted is lost";
+// What is older may rightly have been dropped.
+const KEPT_MS = 90 * DAY;
 
 /** What the daemon has answered for. */
 export class Kept {
-  readonly followUps: string[] = [];
+  readonly followUps: { about: string; at: number }[] = [];
   readonly #view: View;
 
   constructor(view: View) {
@@ -25,14 +28,15 @@ export class Kept {
   /** Once the troubles have been over for days, nothing may be left undone. */
   checkAllIsDone(messages: readonly Message[], since: number): void {
     const { rows, broken } = this.#view;
-    for (const message of messages) this.checkHolds(message, true);
+    const isKept = ({ at }: { at: number }) => at > this.#view.now() - KEPT_MS;
+    for (const message of messages.filter(isKept)) this.checkHolds(message, true);
     const [stuck] = rows<{ kind: string }>("select kind from outbox where ended_at is null and at < ?", since);
     if (stuck) broken(PROMISE, `a ${stuck.kind} has never ended`);
     const raised = rows<{ text: string }>(
       `select payload as text from outbox where kind = 'wake' and status in ('sent', 'unconfirmed')
        union all select text from words where origin = 'follow-through'`,
     );
-    for (const about of this.followUps)
+    for (const { about } of this.followUps.filter(isKept))
       if (!raised.some(({ text }) => text.includes(about)))
         broken(PROMISE, `the follow-up "${about}" was never raised`);
   }

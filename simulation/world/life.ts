@@ -91,7 +91,7 @@ async function scheduleAhead({ machine, oracle, dice, tempt }: Stage): Promise<v
   const scheduled = await machine.request((mind) =>
     mind.change((moment) => scheduleFollowUp(moment, moment.now + dice.span(MINUTE, DAY), about)),
   );
-  if (scheduled) oracle.kept.followUps.push(about);
+  if (scheduled) oracle.kept.followUps.push({ about, at: machine.now() });
 }
 
 /** All that the owner, the people who write to them and their agent do in a month. */
