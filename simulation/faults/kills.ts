@@ -115,7 +115,7 @@ function judge(insula: Installed, load: Load, { pushes, wakes }: { pushes: strin
   assert.deepEqual(missing(words("origin = 'agent' and status = 'sent'"), pushes), []);
   assert.deepEqual(missing(insula.column("select key from outbox where kind = 'wake' and status = 'sent'"), wakes), []);
   assert.deepEqual(words("status != 'sent' and noted_at is null"), []);
-  const inFlight = count("outbox where status = 'unconfirmed'");
+  const inFlight = count("outbox where status = 'unconfirmed' and kind in ('push', 'wake')");
   return {
     messages: load.sent,
     ...load.landed,
@@ -150,13 +150,17 @@ export const killUnderLoad = (kills: number, tell?: (progress: string) => void) 
           await insula.kill();
         }
         await insula.start();
-        const [answers, pushes] = [load.answers + dice.between(1, 8), outside.pushes.length];
+        const answers = load.answers + dice.between(1, 8);
+        const arrivals = kill % 2 === 0 ? outside.pushes : outside.wakes;
+        const enough = arrivals.length + dice.between(1, 3);
         const killed = new AbortController();
-        const killing = until("it is under load", () => load.answers >= answers && outside.pushes.length > pushes)
+        const killing = until("it is under load", () => load.answers >= answers && arrivals.length >= enough)
           .then(() => sleep(dice.between(0, 150)))
           .then(() => Promise.all([insula.kill(), killed.abort()]));
         await Promise.all([load.run(killed.signal), killing]);
-        tell?.(`${kill + 1} kills, ${load.sent} messages`);
+        tell?.(
+          `${kill + 1} kills, ${load.sent} messages, ${outside.pushes.length} pushes, ${outside.wakes.length} wakes`,
+        );
       }
       await insula.start();
       while (load.inDoubt.length > 0) await load.post();
