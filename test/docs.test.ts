@@ -7,7 +7,7 @@ import { createInterface } from "node:readline";
 import { text } from "node:stream/consumers";
 import { Command } from "commander";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
-import { callsIn, PAGES, README } from "./manual.ts";
+import { callsIn, PAGES, README, readPage } from "./manual.ts";
 
 const MANUAL = [README, ...PAGES];
 
@@ -102,6 +102,24 @@ function newUser() {
 
   return { start, run };
 }
+
+test("every link leads to a file, and to a heading in it", () => {
+  const links = MANUAL.flatMap(({ path, links }) =>
+    links.filter((link) => !/^https?:/.test(link)).map((link) => ({ path, link })),
+  );
+  const broken = links.filter(({ path, link }) => {
+    const [file, anchor] = link.split("#");
+    const target = file ? join(dirname(path), file) : path;
+    return !existsSync(target) || (anchor && !readPage(target).anchors.includes(anchor));
+  });
+  expect(links).not.toEqual([]);
+  expect(broken).toEqual([]);
+});
+
+test("the README's table lists every page", () => {
+  const listed = [...README.prose.matchAll(/^\| \[.+?\]\((.+?)\)/gm)].map(([, path]) => path);
+  expect(listed.sort()).toEqual(PAGES.map(({ path }) => path).sort());
+});
 
 test("every command line in a code block is one that the program takes", () => {
   const begun = MANUAL.flatMap(({ blocks }) => blocks.flatMap(({ code }) => code.match(/^\s*insula /gm) ?? []));
