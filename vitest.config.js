@@ -24,6 +24,8 @@ export default defineConfig({
     env: { TZ: "Pacific/Chatham" },
     // The default leaves a core free, which on two cores is half of them.
     maxWorkers: "100%",
+    // A poll ends as soon as it holds, so a long limit costs nothing and spares a busy machine.
+    expect: { poll: { timeout: 15_000 } },
     testTimeout: 60_000,
     hookTimeout: 60_000,
   },

@@ -40,7 +40,9 @@ test("the owner talks, is remembered, sees the cost, and has it forgotten from t
 
   const [{ id }] = (await dana.get("/api/memories?q=lockers%22*(")).items;
   const onDisk = () =>
-    readdirSync(dana.home).some((file) => /zanzibar/i.test(readFileSync(join(dana.home, file), "latin1")));
+    readdirSync(dana.home, { recursive: true, withFileTypes: true })
+      .filter((entry) => entry.isFile())
+      .some(({ parentPath, name }) => /zanzibar/i.test(readFileSync(join(parentPath, name), "latin1")));
   expect(onDisk()).toBe(true);
   expect(await dana.run("memory", "forget", id)).toBe("Forgotten.\n");
   await expect.poll(onDisk).toBe(false);
