@@ -152,3 +152,15 @@ test("a flood of strangers is not all kept in mind, and does not push out what i
   expect((await dana.store.db.selectFrom("facts").select("id").execute()).length).toBeLessThanOrEqual(2000);
   expect(await dana.told()).toEqual([]);
 });
+
+test("a change to one flight leaves another to the same city its own push", async () => {
+  const told = await toldAfter(async (dana) => {
+    const airline = { from: "Kestrel Air", bulk: true };
+    await dana.receives({ ...airline, text: "Your flight KS 258 to Denver departs on Wednesday at 2:00 PM." });
+    await dana.receives({
+      ...airline,
+      text: "Your flight KS 892 to Denver has been moved, and now departs on Friday at 4:00 PM.",
+    });
+  });
+  expect(told.map((word) => word.slice(0, 13))).toEqual(["02T09:15 note", "04T11:00 push", "06T13:00 push"]);
+});

@@ -124,12 +124,24 @@ function givesAnotherClose(found: Found, reading: Reading, bearing: Bearing): bo
   return announcesChange(reading) && (inThread || telling > byChance);
 }
 
+const serviceNumbers = (text: string): string[] =>
+  (text.match(/\b[A-Z]{2} ?\d{2,4}\b/g) ?? []).map((number) => number.replace(" ", ""));
+
+/** Flight KS 892 is not a change to flight KS 258, however much else the two have in common. */
+function namesAnotherService({ noticing, gist }: Task, { message }: Reading): boolean {
+  const known = serviceNumbers(`${noticing.place.title ?? ""} ${noticing.line} ${gist}`);
+  const booked = (message.bookings ?? []).map(({ title }) => title);
+  const named = serviceNumbers([message.subject, ...booked, message.text.slice(0, 3000)].join(" "));
+  return known.length > 0 && named.length > 0 && shared(known, named).length === 0;
+}
+
 function repeats(task: Task, found: Found, reading: Reading): boolean {
   const { kind, closesAt, place } = task.noticing;
   const bearing = bearingOn(task, reading);
   const { inThread, withParty, common, telling, names } = bearing;
   const apartMs = closesAt !== null && found.when ? Math.abs(closesAt - found.when.at) : undefined;
   if (task.owed === "presence" && found.owed === "presence") {
+    if (namesAnotherService(task, reading)) return false;
     const movesIt = telling > 0 && (found.changed || announcesChange(reading));
     return kind === found.kind && (withParty || names) && ((apartMs ?? 0) < SAME_OUTING_MS || movesIt);
   }
