@@ -104,6 +104,17 @@ test("after downtime each rhythm beats once, and a promise long past is owned up
   ]);
 });
 
+test.each([
+  ["2026-03-07T08:00", "2026-03-09T20:00", ["2026-03-07T19:00:00Z", "2026-03-08T18:00:00Z", "2026-03-09T18:00:00Z"]],
+  ["2026-10-31T08:00", "2026-11-02T20:00", ["2026-10-31T18:00:00Z", "2026-11-01T19:00:00Z", "2026-11-02T19:00:00Z"]],
+])("a daily wake fires once at its local time across both clock changes (from %s)", async (start, until, times) => {
+  const dana = await withMind(doing({}), { start });
+  await dana.receives({ from: "Sam", text: "Lovely day" });
+  await dana.advanceTo(until);
+  const freeTimes = (await dana.turns()).filter(({ wake }) => wake === "free time");
+  expect(freeTimes.map(({ at }) => at).reverse()).toEqual(times);
+});
+
 test("the nightly runs at 03:00 only after something happened, across a change of the clocks, and reviews the week on Sunday", async () => {
   let intention = "";
   const work = () => [
