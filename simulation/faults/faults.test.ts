@@ -13,7 +13,7 @@ function installed() {
   return insula;
 }
 
-test("two kills under load lose and double nothing", async () => {
+test("two kills under load lose and double nothing", { timeout: 180_000 }, async () => {
   expect((await killUnderLoad(2)).messages).toBeGreaterThan(0);
 });
 

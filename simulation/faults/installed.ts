@@ -17,6 +17,9 @@ export async function inScratchFolder<Result>(work: (folder: string) => Promise<
   return work(folder).finally(() => rmSync(folder, { recursive: true, force: true }));
 }
 
+// A request that a kill cuts off at the wrong instant may never hear that it was.
+export const ANSWERS_WITHIN_MS = 20_000;
+
 export async function until(what: string, holds: () => Promise<boolean> | boolean): Promise<void> {
   const giveUpAt = Date.now() + PATIENCE_MS;
   while (!(await holds())) {
@@ -106,7 +109,7 @@ export class Installed {
 
   async call(path: string, body?: unknown) {
     const request = { method: body ? "POST" : "GET", headers: AS_OWNER, body: JSON.stringify(body) };
-    const response = await fetch(this.url + path, request);
+    const response = await fetch(this.url + path, { ...request, signal: AbortSignal.timeout(ANSWERS_WITHIN_MS) });
     return { code: response.status, body: Object(await response.json()) };
   }
 

@@ -6,7 +6,7 @@ import { json } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { diceFor } from "../world/dice.ts";
-import { AS_OWNER, Installed, inScratchFolder, texts, until } from "./installed.ts";
+import { ANSWERS_WITHIN_MS, AS_OWNER, Installed, inScratchFolder, texts, until } from "./installed.ts";
 
 const BATCH = 20;
 const WRITERS = 3;
@@ -66,10 +66,13 @@ class Load {
     ]);
     this.care.push(id);
     await this.#insula.call("/api/mind/wake", {});
-    const { isError } = await client.callTool({
-      name: "tell_owner",
-      arguments: { message, subject: id, urgent: true },
-    });
+    const { isError } = await client.callTool(
+      {
+        name: "tell_owner",
+        arguments: { message, subject: id, urgent: true },
+      },
+      { timeout: ANSWERS_WITHIN_MS },
+    );
     assert(!isError, "tell_owner failed.");
     this.words.push(message);
   }
@@ -154,7 +157,10 @@ export const killUnderLoad = (kills: number, tell?: (progress: string) => void) 
         const arrivals = kill % 2 === 0 ? outside.pushes : outside.wakes;
         const enough = arrivals.length + dice.between(1, 3);
         const killed = new AbortController();
-        const killing = until("it is under load", () => load.answers >= answers && arrivals.length >= enough)
+        // A wake that the last kill cut off is backed off from, so the next may be long in coming.
+        const anywayAt = Date.now() + 10_000;
+        const inFlight = () => arrivals.length >= enough || Date.now() > anywayAt;
+        const killing = until("it is under load", () => load.answers >= answers && inFlight())
           .then(() => sleep(dice.between(0, 150)))
           .then(() => Promise.all([insula.kill(), killed.abort()]));
         await Promise.all([load.run(killed.signal), killing]);
