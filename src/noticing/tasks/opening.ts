@@ -3,7 +3,7 @@ import { DAY, HOUR } from "../../events/time.ts";
 import { clipped, timeInWords } from "../claims.ts";
 import { closeOf, type Fact, settled, type Talk, type Task, type Timing } from "../facts.ts";
 import { shared } from "../language/terms.ts";
-import type { Noticing } from "../noticing.ts";
+import { freshNoticing, LINE_CHARACTERS } from "../reading/fresh-noticing.ts";
 import { announcesChange, comingIn, type Reading } from "../reading/reading.ts";
 import { type Bearing, bearingOn } from "./bearing.ts";
 import { earliest, type Found } from "./found.ts";
@@ -12,7 +12,6 @@ const WAITS_MS = 7 * DAY;
 const MOST_TERMS = 20;
 const MOST_SOURCES = 12;
 const THERE_SINCE_MS = 3 * HOUR;
-const LINE_CHARACTERS = 300;
 // Two times this close are one trip or one visit.
 const SAME_OUTING_MS = 6 * HOUR;
 const PROMISE_ANSWERS_MS = 3 * DAY;
@@ -41,24 +40,10 @@ function withClose(task: Task, found: Pick<Found, "kind" | "gist" | "when">, at:
 }
 
 function newTask(found: Found, reading: Reading, talk: Talk | undefined): Task {
-  const { source, place, message } = reading;
+  const { source, message } = reading;
   const id = stableId("task", source.source, source.id);
   const { kind, sentence, changed, owed, gist, parts, promised } = found;
-  const line = clipped(sentence.text, LINE_CHARACTERS);
-  const noticing: Noticing = {
-    id,
-    kind,
-    subject: id,
-    claim: gist,
-    line,
-    sources: [source],
-    place,
-    arrivedAt: message.at,
-    newestAt: message.at,
-    closesAt: null,
-    news: 0,
-    changed,
-  };
+  const noticing = { ...freshNoticing(reading, { id, kind, claim: gist, line: sentence.text }), changed };
   // "I'll send it on Friday" is about whatever was said just before.
   const context = reading.terms.length < BRIEF_TERMS.opening ? (talk?.terms ?? []) : [];
   const toOwner = reading.sentences.filter(({ to }) => to === "owner");
