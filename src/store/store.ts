@@ -56,6 +56,4 @@ export function compiledOnce<Given extends Values & { owner: string }, Row>(
   };
 }
 
-const lockMind = compiledOnce((db, { owner }) =>
-  db.selectFrom("minds").select("owner").where("owner", "=", owner).forUpdate(),
-);
+const lockMind = compiledOnce((db, { owner }) => db.selectFrom("minds").where("owner", "=", owner).forUpdate());

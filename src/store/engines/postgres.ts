@@ -3,6 +3,7 @@ import pg from "pg";
 import { Unavailable, UsageError } from "../../events/errors.ts";
 import { SECOND } from "../../events/time.ts";
 import type { Tables } from "../tables.ts";
+import { pipelining } from "./pipelining.ts";
 
 const CONNECT_WITHIN_MS = 5 * SECOND;
 const KEPT_STATEMENTS = 1000;
@@ -21,6 +22,7 @@ export function poolOn(url: string, config: pg.PoolConfig): pg.Pool {
     connectionTimeoutMillis: CONNECT_WITHIN_MS,
     keepAlive: true,
     keepAliveInitialDelayMillis: 10 * SECOND,
+    pipeline: true,
     types,
     ...config,
   });
@@ -62,8 +64,9 @@ function nameOf(text: string): string | undefined {
 export function postgresOn(pool: pg.Pool): Kysely<Tables> {
   async function connect() {
     const client = await pool.connect().catch(rethrow);
+    const send = pipelining(client);
     const query = (text: string, values: unknown[]) =>
-      client.query({ text, values: values.map(bindable), name: values.length > 0 ? nameOf(text) : undefined });
+      send({ text, values: values.map(bindable), name: values.length > 0 ? nameOf(text) : undefined });
     return {
       query: (text: string, values: unknown[]) => query(text, values).catch(rethrow),
       release: () => client.release(),

@@ -100,7 +100,9 @@ export async function importInto(store: Store, lines: AsyncIterable<string>): Pr
 
   async function turnPage(table: string): Promise<void> {
     try {
-      if (page.rows.length > 0) await anyTables(store).insertInto(page.table).values(page.rows).execute();
+      // It asks for an answer, so that its failure comes here and not with a later statement.
+      if (page.rows.length > 0)
+        await anyTables(store).insertInto(page.table).values(page.rows).returning("owner").execute();
     } catch (error) {
       // Either engine's own words may quote the row.
       if (!/^(SQLITE_CONSTRAINT|2[23]...$)/.test(Object(error).code)) throw error;
