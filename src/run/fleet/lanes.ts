@@ -1,13 +1,14 @@
 import { EventEmitter } from "node:events";
 import { runTaskList, type Task, type WorkerEvents, type WorkerPool } from "graphile-worker";
-import { SECOND } from "../../events/time.ts";
+import { DAY, SECOND } from "../../events/time.ts";
 import { giveUpOn, runJob } from "../../mind/outbox/acts.ts";
 import { type Job, LANES, type Lane } from "../../mind/outbox/lanes.ts";
+import { agendaOf, soonest } from "../../store/agenda.ts";
 import { abandonedJobs, type Line, leaveLine, offer, takeFirst } from "../../store/fleet/jobs.ts";
 import { enrolled } from "../../store/fleet/owners.ts";
 import { stir } from "../../store/fleet/steps.ts";
 import { storeOf } from "../../store/fleet/tables.ts";
-import { inTransaction } from "../../store/store.ts";
+import { inTransaction, type Store } from "../../store/store.ts";
 import { loggable } from "../daemon/log.ts";
 import { type Fleet, unheard } from "./fleet.ts";
 import type { Minds } from "./minds.ts";
@@ -16,8 +17,15 @@ import type { Minds } from "./minds.ts";
 const CONNECTIONS = LANES.length + 3;
 // A job that fails at once, every time, must not spin.
 const AFTER_A_FAILURE_MS = 5 * SECOND;
+const FETCHED_AT_ONCE = 20;
+const REFETCH_AFTER_MS = 100;
 
 type Turn = Line & { owner: string; ticket: string };
+
+/** A delivery leaves no work but what is on the agenda, and mostly none, so a burst of alerts is spared a step each. */
+async function stepDueAfter({ lane }: Line, store: Store, now: number): Promise<number> {
+  return lane === "delivery" ? Math.min(Math.max(soonest(await agendaOf(store)), now), now + DAY) : now;
+}
 
 /** Ends a job's turn, offers the next in its line and makes a step due, all in one commit. */
 function endTurn({ db, surroundings: { world } }: Fleet, turn: Turn, how: "ran" | "failed" | "abandoned") {
@@ -26,7 +34,7 @@ function endTurn({ db, surroundings: { world } }: Fleet, turn: Turn, how: "ran" 
     const lostAt = world.now() + (how === "failed" ? AFTER_A_FAILURE_MS : 0);
     if (job && how !== "ran") await giveUpOn(store, job as Job, lostAt);
     await offer(store, turn);
-    await stir(store, world.now());
+    await stir(store, await stepDueAfter(turn, store, world.now()));
   });
 }
 
@@ -64,10 +72,16 @@ export function runLanes(fleet: Fleet, minds: Minds, worker: string) {
   function open(lane: Lane): void {
     const events = new EventEmitter() as WorkerEvents;
     const concurrency = fleet.config.workerJobs;
+    const size = Math.min(concurrency, FETCHED_AT_ONCE);
     const worker = {
       pollInterval: SECOND / 2,
       // One fetch serves all of the idle places. What a busy worker has fetched goes back for the others.
-      localQueue: { size: Math.min(concurrency, 20), ttl: SECOND },
+      localQueue: {
+        size,
+        ttl: SECOND,
+        // Any new job prompts every lane of every worker to fetch, so a lane that came back short lets some go by.
+        refetchDelay: { durationMs: REFETCH_AFTER_MS, threshold: size - 1, maxAbortThreshold: Infinity },
+      },
       completeJobBatchDelay: 0,
       failJobBatchDelay: 0,
     };
