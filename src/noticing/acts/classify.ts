@@ -14,21 +14,26 @@ interface Model {
 }
 
 function classifier<Label extends string>({ labels, bias, weights }: Model) {
-  const known = new Map(Object.entries(weights));
+  const width = labels.length;
+  const rowAt = new Map(Object.keys(weights).map((feature, row) => [feature, row * width]));
+  const rows = new Int16Array(rowAt.size * width);
+  for (const [feature, at] of rowAt) rows.set(weights[feature] ?? [], at);
+
+  const sums = new Float64Array(width);
   const chances = (features: Set<string>) => {
-    const sums = Float64Array.from(bias);
+    sums.set(bias);
     const scale = scaleOf(features);
     for (const feature of features) {
-      const row = known.get(feature);
-      if (!row) continue;
+      const at = rowAt.get(feature);
+      if (at === undefined) continue;
       const worth = worthOf(feature) * scale;
-      for (let index = 0; index < row.length; index++) sums[index] = (sums[index] ?? 0) + (row[index] ?? 0) * worth;
+      for (let index = 0; index < width; index++) sums[index] = (sums[index] ?? 0) + (rows[at + index] ?? 0) * worth;
     }
     const byLabel: Record<string, number> = {};
     for (const [index, label] of labels.entries()) byLabel[label] = 1 / (1 + Math.exp(-(sums[index] ?? 0) / 100));
     return byLabel as Record<Label, number>;
   };
-  return { chances, knows: (feature: string) => known.has(feature) };
+  return { chances, knows: (feature: string) => rowAt.has(feature) };
 }
 
 const sentences = classifier<Act>(weights.sentences);

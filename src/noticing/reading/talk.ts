@@ -46,10 +46,9 @@ export function inContext(reading: Reading, talk: Talk | undefined): Reading {
 export function talkAfter(reading: Reading, before: Talk | undefined): Talk {
   const { message, place, source } = reading;
   const terms = reading.terms.slice(0, MOST_TERMS);
-  const own = { at: message.at, source, terms, whereabouts: whereaboutsIn(reading), done: does(reading, "done") > 0.6 };
   return {
     type: "talk",
-    id: talkId(place),
+    id: before?.id ?? talkId(place),
     at: message.at,
     expiresAt: message.at + (reading.sender === "pitch" ? COLD_MS : KEPT_MS),
     cold: reading.sender === "pitch",
@@ -58,10 +57,13 @@ export function talkAfter(reading: Reading, before: Talk | undefined): Talk {
     terms: terms.length > 0 ? terms : (before?.terms ?? []),
     owner: message.fromOwner
       ? {
-          ...own,
+          at: message.at,
+          source,
+          terms,
           whereabouts:
-            own.whereabouts ??
+            whereaboutsIn(reading) ??
             (message.at - (before?.owner?.at ?? 0) < DAY / 48 ? before?.owner?.whereabouts : undefined),
+          done: does(reading, "done") > 0.6,
         }
       : before?.owner,
   };

@@ -1,3 +1,4 @@
+import { matchesIn } from "../language/matches.ts";
 import type { SecretKind, SecretSpan } from "./span.ts";
 
 // Secrets that their shape gives away. Where a pattern has a group, that is the value.
@@ -33,7 +34,7 @@ function spanOf(match: RegExpExecArray, kind: SecretKind): SecretSpan {
 
 /** One long number in ten passes the checksum by chance, so what is said around it counts too. */
 function cardNumbers(text: string): SecretSpan[] {
-  const cards = [...text.matchAll(DIGIT_GROUPS)].flatMap((match) => {
+  const cards = matchesIn(text, DIGIT_GROUPS).flatMap((match) => {
     const digits = match[0].replace(/\D/g, "");
     const before = text.slice(Math.max(0, match.index - 60), match.index);
     const called = CARD_WORDS.test(before + text.slice(match.index, match.index + 60));
@@ -46,10 +47,10 @@ function cardNumbers(text: string): SecretSpan[] {
   });
   return cards.length === 0
     ? []
-    : [...cards, ...[...text.matchAll(SECURITY_CODE)].map((match) => spanOf(match, "card number"))];
+    : [...cards, ...matchesIn(text, SECURITY_CODE).map((match) => spanOf(match, "card number"))];
 }
 
 export const secretsByPattern = (text: string): SecretSpan[] => [
-  ...SHAPES.flatMap(([kind, shape]) => [...text.matchAll(shape)].map((match) => spanOf(match, kind))),
+  ...SHAPES.flatMap(([kind, shape]) => matchesIn(text, shape).map((match) => spanOf(match, kind))),
   ...cardNumbers(text),
 ];

@@ -1,3 +1,4 @@
+import { matchesIn } from "../language/matches.ts";
 import type { SecretKind, SecretSpan } from "./span.ts";
 import { couldBe, couldBePlainPassword, type Token, tokensIn } from "./values.ts";
 
@@ -32,7 +33,7 @@ const kindOf = (match: RegExpExecArray): SecretKind => NAMES[match.slice(1).find
 
 /** The kind of secret that a text speaks of, if any. */
 export function secretSpokenOf(text: string): SecretKind | undefined {
-  const kinds = [...text.slice(0, 4000).matchAll(NAMED)].map(kindOf);
+  const kinds = matchesIn(text.slice(0, 4000), NAMED).map(kindOf);
   return kinds.find((kind) => kind !== "key") ?? kinds[0];
 }
 
@@ -106,7 +107,8 @@ const MOST_MENTIONS = 200;
 
 /** Secrets that the words around them give away. Past many mentions it is a list, and all that could be a value is hidden. */
 export function secretsInProse(text: string): SecretSpan[] {
-  const mentions = [...text.matchAll(NAMED)];
+  const mentions = matchesIn(text, NAMED);
+  if (mentions.length === 0) return [];
   const listed = tokensIn(text, mentions[MOST_MENTIONS]?.index ?? text.length, text.length)
     .filter((token) => couldBe("recovery code", token.text) || couldBe("PIN", token.text))
     .map(({ start, end }): SecretSpan => ({ start, end, kind: "password", doubtful: true }));

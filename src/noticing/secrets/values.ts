@@ -7,16 +7,21 @@ export interface Token {
   end: number;
 }
 
+const OPENERS = `:="'“‘\`(<`;
+const CLOSERS = `.,;:?"'”’\`)>`;
+
 export function tokensIn(text: string, from: number, to: number): Token[] {
   // A token that begins in range is taken whole, so that no tail of a secret is left showing.
   const stop = to + text.slice(to, to + 4096).search(/\s|$/);
-  return [...text.slice(from, stop).matchAll(/\S+/g)].flatMap((match) => {
-    const lead = /^[:="'“‘`(<]*/.exec(match[0])?.[0].length ?? 0;
-    let length = match[0].length;
-    while (length > lead && `.,;:?"'”’\`)>`.includes(match[0].charAt(length - 1))) length -= 1;
-    const start = from + match.index;
-    return length > lead ? { text: match[0].slice(lead, length), start: start + lead, end: start + length } : [];
-  });
+  const tokens: Token[] = [];
+  for (const { 0: run, index } of text.slice(from, stop).matchAll(/\S+/g)) {
+    let [lead, length] = [0, run.length];
+    while (lead < length && OPENERS.includes(run.charAt(lead))) lead += 1;
+    while (length > lead && CLOSERS.includes(run.charAt(length - 1))) length -= 1;
+    const start = from + index;
+    if (length > lead) tokens.push({ text: run.slice(lead, length), start: start + lead, end: start + length });
+  }
+  return tokens;
 }
 
 const NOT_A_SECRET =

@@ -12,27 +12,20 @@ export async function addToInbox(store: Store, arrival: Arrival): Promise<void> 
   await insert(store, { at: arrival.at, type: arrival.type, event: JSON.stringify(arrival) });
 }
 
-const selectDue = compiledOnce((db, { owner, now, most }: { owner: string; now: number; most: number }) =>
-  db
-    .selectFrom("inbox")
-    .select(["seq", "event"])
-    .where("owner", "=", owner)
-    .where("at", "<=", now)
-    .orderBy("at")
-    .orderBy("seq")
-    .limit(most),
-);
+const inOrder = <Taken extends Arrival>(rows: { at: number; seq: number; event: string }[]): Taken[] =>
+  rows.sort((a, b) => a.at - b.at || a.seq - b.seq).map((row) => JSON.parse(row.event));
 
-const remove = compiledOnce((db, { owner, seq }: { owner: string; seq: number }) =>
-  db.deleteFrom("inbox").where("owner", "=", owner).where("seq", "=", seq),
-);
+const removeDue = compiledOnce((db, { owner, now, most }: { owner: string; now: number; most: number }) => {
+  const due = db.selectFrom("inbox").select("seq").where("owner", "=", owner).where("at", "<=", now);
+  return db
+    .deleteFrom("inbox")
+    .where("seq", "in", due.orderBy("at").orderBy("seq").limit(most))
+    .returning(["at", "seq", "event"]);
+});
 
 /** Removes and returns the oldest arrivals whose time has come. */
-export async function takeFromInbox(store: Store, now: number, most: number): Promise<Arrival[]> {
-  const rows = await selectDue(store, { now, most });
-  for (const { seq } of rows) await remove(store, { seq });
-  return rows.map((row) => JSON.parse(row.event));
-}
+export const takeFromInbox = async (store: Store, now: number, most: number): Promise<Arrival[]> =>
+  inOrder(await removeDue(store, { now, most }));
 
 export async function careInInbox({ db, owner }: Store): Promise<string[]> {
   const rows = await db
@@ -53,5 +46,5 @@ export async function takeCareFromInbox(store: Store, now: number): Promise<(Eve
     .where("at", "<=", now)
     .returning(["at", "seq", "event"])
     .execute();
-  return rows.sort((a, b) => a.at - b.at || a.seq - b.seq).map((row) => JSON.parse(row.event));
+  return inOrder(rows);
 }
