@@ -40,6 +40,16 @@ const withoutAjv = {
     })),
 };
 
+/** As code, the noticer's weights would stay in memory three times over: as source, as literals and as arrays. */
+const weightsBeside = {
+  name: "weights-beside",
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /acts.weights\.json$/ }, () => ({
+      contents: `import { readFileSync } from "node:fs";
+        export default JSON.parse(readFileSync(new URL("weights.json", import.meta.url), "utf8"));`,
+    })),
+};
+
 rmSync("dist", { recursive: true, force: true });
 
 // Splitting keeps each `import()` lazy, so a command loads only the libraries that it needs.
@@ -56,7 +66,7 @@ const { metafile } = await build({
   banner: {
     js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
   },
-  plugins: [englishOnly, withoutAjv],
+  plugins: [englishOnly, withoutAjv, weightsBeside],
   // Names stay, so that a stack trace can be read.
   minifyWhitespace: true,
   lineLimit: 160,
@@ -78,6 +88,7 @@ await build({
   logLevel: "warning",
 });
 
+copyFileSync("src/noticing/acts/weights.json", "dist/weights.json");
 copyFileSync("src/library/api.ts", "dist/index.d.ts");
 
 const bundled = Object.keys(metafile.inputs).flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []);
