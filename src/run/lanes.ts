@@ -16,10 +16,13 @@ export function localLanes(run: (job: Job) => Promise<void>, failed: (error: unk
       if (queued.has(name)) return;
       queued.add(name);
       const line = lineOf(job);
-      const tail = (tails.get(line) ?? Promise.resolve())
+      const tail: Promise<void> = (tails.get(line) ?? Promise.resolve())
         .then(() => run(job))
         .catch((error: unknown) => failed(error, job))
-        .finally(() => queued.delete(name));
+        .finally(() => {
+          queued.delete(name);
+          if (tails.get(line) === tail) tails.delete(line);
+        });
       tails.set(line, tail);
     },
     get busy() {

@@ -1,7 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { household } from "../../../test/household.ts";
+import { localLanes } from "../../run/lanes.ts";
+import { inMoment } from "../moment.ts";
 import { runJob } from "../outbox/acts.ts";
 import { step } from "../step.ts";
+import { say } from "../telling/say.ts";
 
 const insulin = (...slots) => ({ type: "care", id: "insulin", title: "Biscuit's insulin", slots });
 const dose = { type: "dose", care: "insulin" };
@@ -79,6 +82,31 @@ describe("a late dose waits for nothing else", () => {
     expect(dana.pushes).toHaveLength(pushes);
     await dana.advanceTo("2026-03-02T12:00");
     expect(dana.pushes).toHaveLength(pushes);
+  });
+
+  test("it pushes while other sends hang, another dose's too", async () => {
+    const dana = await household({ start: "2026-03-02T06:00" });
+    await dana.happens(insulin("08:00"));
+    await dana.happens({ ...insulin("08:01"), id: "drops" });
+    const begun = [];
+    let answer: (attempt: unknown) => void;
+    const hanging = new Promise((resolve) => {
+      answer = resolve;
+    });
+    const lanes = localLanes((job) => runJob(mind, job), expect.unreachable);
+    const mind = { ...dana.world.mind, lanes, phone: { push: ({ text }) => begun.push(text) && hanging } };
+    const entry = { wake: "agent", whyILooked: "", whatINoticed: "", why: "" };
+    dana.world.sleepUntil(dana.instant("2026-03-02T08:44:30"));
+    for (const text of ["The build is red.", "A parcel came."])
+      await inMoment(mind, dana.world.now, (moment) => say(moment, { origin: "agent", via: "push", text, entry }));
+    for (const time of ["08:44:30", "08:45", "08:46"]) {
+      dana.world.sleepUntil(dana.instant(`2026-03-02T${time}`));
+      await step(mind, dana.world.now);
+    }
+    await expect.poll(() => [begun.length, begun.filter((text) => text.includes("dose")).length]).toEqual([3, 2]);
+    answer({ status: "sent" });
+    await lanes.drained();
+    expect((await dana.told()).map(({ status }) => status)).toEqual(["sent", "sent", "sent", "sent"]);
   });
 
   test("it pushes, once, while every step fails on something else", async () => {

@@ -17,7 +17,7 @@ import { accepting } from "../tools/offers.ts";
 import { answering, thinking } from "../turns/errands.ts";
 import { waking } from "../waking/wakes.ts";
 import type { Errand, Tried } from "./errand.ts";
-import type { Job } from "./lanes.ts";
+import { type Job, ownLine } from "./lanes.ts";
 
 const ERRANDS: Record<string, Errand<unknown>> = {
   push: pushing,
@@ -44,6 +44,12 @@ function errandFor(kind: string): Errand<unknown> {
   return errand;
 }
 
+function jobFor(act: Act): Job {
+  const { kind, key, attempts: tried } = act;
+  const { lane, goesAlone } = errandFor(kind);
+  return { lane, kind, key, tried, ...(goesAlone?.(act) && { line: ownLine(lane, key) }) };
+}
+
 async function finish(moment: Moment, act: Act, status: Ending, detail?: string, result?: Tried): Promise<void> {
   if (!(await end(moment.store, act.key, status, moment.now, detail))) return;
   moment.happenings.push({ type: "act", at: moment.now, kind: act.kind, key: act.key, status });
@@ -57,7 +63,7 @@ export async function queueDueActs(moment: Moment, which: (act: Act) => boolean 
       await finish(moment, act, "unconfirmed", LOST);
     } else {
       await lookAgainAt(store, act.key, now + QUEUE_AGAIN_MS);
-      moment.jobs.push({ lane: errandFor(act.kind).lane, kind: act.kind, key: act.key, tried: act.attempts });
+      moment.jobs.push(jobFor(act));
     }
   }
 }

@@ -1,4 +1,4 @@
-/** Each lane runs one job at a time for an owner, so a slow model never delays a dose alert. */
+/** No lane waits for another, so a slow model never delays a push. */
 export const LANES = ["thinking", "answering", "listening", "delivery"] as const;
 export type Lane = (typeof LANES)[number];
 
@@ -9,10 +9,14 @@ export interface Job {
   key: string;
   /** How many tries came before. */
   tried: number;
+  /** In place of its lane's common line. */
+  line?: string;
 }
 
+export const ownLine = (lane: Lane, key: string): string => `${lane} ${key}`;
+
 /** Jobs in one line run in order. Each listener has its own, so that one slow server does not keep the others waiting. */
-export const lineOf = ({ lane, key }: Job): string => (lane === "listening" ? `${lane} ${key}` : lane);
+export const lineOf = ({ lane, key, line }: Job): string => line ?? (lane === "listening" ? ownLine(lane, key) : lane);
 
 /** Runs jobs through `runJob`. It may lose one or run it twice: the outbox makes up for both. */
 export interface Lanes {
