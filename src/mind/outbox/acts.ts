@@ -1,7 +1,18 @@
 import { describe } from "../../events/errors.ts";
 import { MINUTE } from "../../events/time.ts";
 import { changeListener } from "../../store/heard/listeners.ts";
-import { type Act, claim, dueActs, end, expireClaim, lookAgainAt, openActs, release } from "../../store/said/outbox.ts";
+import {
+  type Act,
+  claim,
+  dueActs,
+  end,
+  expireClaim,
+  hold,
+  lookAgainAt,
+  openActs,
+  release,
+  triesOf,
+} from "../../store/said/outbox.ts";
 import { inTransaction, type Store } from "../../store/store.ts";
 import type { Ending } from "../../store/tables.ts";
 import { replying } from "../chats/replies.ts";
@@ -85,9 +96,9 @@ export async function giveUpOn(store: Store, { kind, key, tried }: Job, now: num
 function record(moment: Moment, act: Act, result: Tried): Promise<void> {
   const { store, now } = moment;
   if (result.status === "sent") return finish(moment, act, "sent", undefined, result);
-  if (result.status === "held") return release(store, act.key, result.untilAt, result.detail);
+  if (result.status === "held") return hold(store, act, result.untilAt, result.detail);
   if (result.status !== "not-sent") return finish(moment, act, result.status, result.detail, result);
-  const waitMs = errandFor(act.kind).retriesMs[act.attempts - 1];
+  const waitMs = errandFor(act.kind).retriesMs[triesOf(act) - 1];
   if (waitMs === undefined) return finish(moment, act, "refused", result.detail, result);
   return release(store, act.key, now + Math.max(waitMs, result.retryAfterMs ?? 0), result.detail);
 }

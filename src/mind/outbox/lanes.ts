@@ -7,7 +7,7 @@ export interface Job {
   lane: Lane;
   kind: string;
   key: string;
-  /** How many tries came before. */
+  /** The act's `attempts`, or the listener's count of polls, before this job. */
   tried: number;
   /** In place of its lane's common line. */
   line?: string;

@@ -1,5 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { household } from "../../../test/household.ts";
+import { inMoment } from "../moment.ts";
+import { say } from "./say.ts";
 
 const plumber = (time) => ({
   from: "Pipeworks",
@@ -81,6 +83,15 @@ describe("a push", () => {
       onToday: true,
       did: expect.stringMatching(/^Could not/),
     });
+  });
+
+  test("that quiet hours hold between two tries still gets all five, with the same waits", async () => {
+    const dana = await household({ start: "2026-03-02T21:59", answers: Array(9).fill(notSent) });
+    const entry = { wake: "agent", whyILooked: "", whatINoticed: "", why: "" };
+    const saying = { origin: "agent", via: "push", text: "The build is red.", entry };
+    await inMoment(dana.world.mind, dana.world.now, (moment) => say(moment, saying));
+    await dana.advanceTo("2026-03-03T09:00");
+    expect(dana.pushes.map(({ at }) => at.slice(-5))).toEqual(["21:59", "21:59", "07:00", "07:04", "07:14"]);
   });
 
   test("that may have arrived is never repeated and never called sent", async () => {

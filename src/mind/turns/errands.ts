@@ -3,7 +3,7 @@ import { MINUTE, SECOND } from "../../events/time.ts";
 import { addDeed, moveTurn } from "../../store/mind/turns.ts";
 import { rowsOf } from "../../store/rows.ts";
 import { addEntry, explainEntry, markVerdictsRead } from "../../store/said/journal.ts";
-import type { Act } from "../../store/said/outbox.ts";
+import { type Act, triesOf } from "../../store/said/outbox.ts";
 import type { Mind } from "../mind.ts";
 import { inMoment, type Moment } from "../moment.ts";
 import { detailOf, type Errand, type Tried } from "../outbox/errand.ts";
@@ -56,7 +56,8 @@ async function open(mind: Mind, moment: Moment, id: string) {
   return { turn, way, opening, verdicts: known?.verdicts ?? [] };
 }
 
-async function perform(mind: Mind, { key: id, attempts }: Act, retriesMs: readonly number[]): Promise<Tried> {
+async function perform(mind: Mind, act: Act, retriesMs: readonly number[]): Promise<Tried> {
+  const id = act.key;
   const opened = await inMoment(mind, mind.clock(), (moment) => open(mind, moment, id));
   if (typeof opened === "string") return { status: "withdrawn", detail: opened };
   const { turn, way, opening, verdicts } = opened;
@@ -79,7 +80,7 @@ async function perform(mind: Mind, { key: id, attempts }: Act, retriesMs: readon
       return { status: "sent" };
     }
     const { detail, transient, retryAfterMs } = end;
-    if (!transient || turn.committed || way.neverRetried || attempts > retriesMs.length)
+    if (!transient || turn.committed || way.neverRetried || triesOf(act) > retriesMs.length)
       return { status: "refused", detail };
     await moveTurn(store, id, "waiting", detail);
     await journalFault(moment, turn, `Could not finish (${detail}), and will try again.`);

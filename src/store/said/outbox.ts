@@ -7,9 +7,15 @@ export interface Act<Payload = unknown> {
   at: number;
   kind: string;
   payload: Payload;
-  /** Tries so far, the present one included. */
+  /** Rises at every claim and never falls, so it names the next claim. `triesOf` reads the tries from it. */
   attempts: number;
 }
+
+// A claim that ends in a hold adds this to `attempts`, and a try adds one. No errand has so many tries.
+const A_HOLD = 100;
+
+/** Tries so far, the present one included. */
+export const triesOf = ({ attempts }: Act): number => attempts % A_HOLD;
 
 /** A second act under the same key is dropped. */
 export async function writeDown(
@@ -75,6 +81,14 @@ export async function expireClaim(store: Store, key: string, tried: number, now:
 export async function release(store: Store, key: string, dueAt: number, detail: string): Promise<void> {
   await changing(store, key)
     .set({ status: "waiting", due_at: dueAt, detail })
+    .where("status", "=", "claimed")
+    .execute();
+}
+
+/** Hands back a claimed act that was not tried, so that the claim counts as no try. */
+export async function hold(store: Store, { key, attempts }: Act, dueAt: number, detail: string): Promise<void> {
+  await changing(store, key)
+    .set({ status: "waiting", due_at: dueAt, detail, attempts: attempts - 1 + A_HOLD })
     .where("status", "=", "claimed")
     .execute();
 }
