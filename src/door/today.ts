@@ -55,7 +55,7 @@ async function restsOn(store: Store, { source, id }: Citation, kind: Kind | null
   const message = await citedMessage(store, { source, id });
   if (!message) return [];
   const { at, from, fromName = from, fromOwner, threadName, group } = message;
-  // A secret that ingest did not know is still in the message, and nothing says where.
+  // A secret that ingest did not know may still be in the message, if the model did not name all of it.
   const { subject, text } = kind === "secret" && !message.secrets ? { subject: undefined, text: HIDDEN } : message;
   const title = subject ?? (group ? threadName : undefined) ?? null;
   const excerpt =

@@ -17,6 +17,13 @@ const found = z.object({
   changed: z.boolean().nullish(),
 });
 
+type Found = z.output<typeof found>;
+
+const secret = z.object({
+  kind: z.literal("secret"),
+  value: z.string().trim().max(1500),
+  sources: found.shape.sources,
+});
 const settled = z.object({ noticing: z.string(), by: z.string() });
 const answer = z.object({ noticings: z.array(z.unknown()), settled: z.array(z.unknown()).nullish() });
 
@@ -33,8 +40,7 @@ const citationOf = (cited: StoredMessage | CalendarEntry): Citation => ({
   id: cited.id,
 });
 
-function noticingFrom(given: unknown, { fresh, context, calendar }: Shown, now: number): Noticing | string {
-  const { data } = found.safeParse(given);
+function noticingFrom(data: Found | undefined, { fresh, context, calendar }: Shown, now: number): Noticing | string {
   if (!data) return "was malformed";
   const everything = [...fresh, ...context, ...calendar];
   const ids = [...new Set(data.sources)];
@@ -60,7 +66,7 @@ function noticingFrom(given: unknown, { fresh, context, calendar }: Shown, now: 
     group: newest.group ?? false,
   };
   const id = BY_MODEL + stableId(kind, ...ids.toSorted());
-  // Ingest did not know this secret, so neither the model's words nor the message's may be repeated.
+  // The model may have named the secret wrongly, or in part, so neither its words nor the message's are repeated.
   const hidden = `You sent what looks like a secret to ${clipped(place.title ?? place.person, 60)}. You may want to change it.`;
   const claim = kind === "secret" ? hidden : cleaned(data.claim.replace(/\s+/g, " "));
   const line = kind === "secret" ? hidden : clipped(newest.text.replace(/\s+/g, " "), 300);
@@ -79,8 +85,8 @@ function noticingFrom(given: unknown, { fresh, context, calendar }: Shown, now: 
   };
 }
 
-/** The model's answer as checked noticings, the open ones that it shows settled, and why any were dropped. */
-export function checked(text: string, shown: Shown, now: number) {
+/** Undefined for an answer that is malformed as a whole. So is each of its parts that is. */
+export function answerIn(text: string) {
   let json: unknown;
   try {
     json = JSON.parse(text.slice(text.indexOf("{"), text.lastIndexOf("}") + 1));
@@ -89,9 +95,20 @@ export function checked(text: string, shown: Shown, now: number) {
   }
   const { data } = answer.safeParse(json);
   if (!data) return undefined;
-  const results = data.noticings.slice(0, MOST_A_BATCH).map((one) => noticingFrom(one, shown, now));
-  const closed = (data.settled ?? []).flatMap((one): Noticing[] => {
-    const said = settled.safeParse(one).data;
+  const noticings = data.noticings.slice(0, MOST_A_BATCH);
+  return {
+    found: noticings.map((one) => found.safeParse(one).data),
+    secrets: noticings.flatMap((one) => secret.safeParse(one).data ?? []),
+    settled: (data.settled ?? []).map((one) => settled.safeParse(one).data),
+  };
+}
+
+export type Answer = NonNullable<ReturnType<typeof answerIn>>;
+
+/** The model's answer as checked noticings, the open ones that it shows settled, and why any were dropped. */
+export function checked({ answer, shown }: { answer: Answer; shown: Shown }, now: number) {
+  const results = answer.found.map((one) => noticingFrom(one, shown, now));
+  const closed = answer.settled.flatMap((said): Noticing[] => {
     const noticing = shown.open.find(({ id }) => id === said?.noticing);
     const by = shown.fresh.find(({ id }) => id === said?.by);
     // A model may close what a model opened. The local noticings stand.

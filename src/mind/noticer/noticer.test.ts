@@ -2,6 +2,9 @@ import { expect, test } from "vitest";
 import { modelServer, withMind } from "../../../test/model-server.ts";
 import { today } from "../../door/today.ts";
 import { MINUTE } from "../../events/time.ts";
+import { OWNED } from "../../store/keeping/owned.ts";
+import { findMessages, indexMessages } from "../../store/mind/search.ts";
+import { rowsOf } from "../../store/rows.ts";
 
 const FRIDAY = "2026-03-06T17:00:00-06:00";
 const HINT = { from: "Sam", text: "The window for the thing we spoke of shuts when the week does." };
@@ -76,6 +79,48 @@ test("a secret that only the model saw is not shown on Today, and no speaker rew
   const notes = await today(dana.store, dana.world.now);
   expect(notes).toMatchObject([{ kind: "secret", sources: [{ id: "m1" }] }]);
   expect(JSON.stringify(notes)).not.toContain("marmalade");
+});
+
+const search = async ({ store, world }, query) => {
+  await indexMessages(store);
+  return (await findMessages(store, { query, until: world.now, most: 9 })).map(({ text }) => text);
+};
+
+test.for([
+  ["was open", {}],
+  ["was told already", { at: "2026-03-03T10:00:00-06:00" }],
+])("a secret that the model names leaves the store, and what %s of its message stands", async ([, sent]) => {
+  const secret = found(["m1"], { kind: "secret", value: "Marmalades", closes_at: null });
+  const other = found(["m2"], { kind: "waiting", claim: "Sam asks about Marmalades.", closes_at: null });
+  const dana = await withMind(() => answer(dana.asked.length === 1 ? [secret, other] : []), { noticer: true });
+  const text = "I'll send you the signed lease for Marmalades by 6pm today.";
+  await dana.writes({ to: "Sam", subject: "Marmalades", text, ...sent });
+  await dana.receives({ from: "Sam", text: "Marmalades, as ever?" });
+  expect(await search(dana, "marmalade")).toHaveLength(2);
+  await dana.advanceTo("2026-03-03T15:00");
+  await dana.receives({ from: "Sam", text: "Lovely day" });
+  await dana.advanceTo("2026-03-03T16:00");
+
+  expect(await search(dana, "marmalade")).toEqual([]);
+  expect(await search(dana, "lease")).toEqual([text.replace("Marmalades", "[hidden]")]);
+  expect(dana.asked[1].prompt).not.toMatch(/marmalad/i);
+  for (const table of Object.keys(OWNED))
+    expect(JSON.stringify([table, await rowsOf(dana.store, table).selectAll().execute()])).not.toMatch(/marmalad/i);
+  const notes = await today(dana.store, dana.world.now);
+  expect(notes.map(({ kind }) => kind)).toEqual(expect.arrayContaining(["deadline", "secret"]));
+});
+
+test.for([
+  ["is not in the message that it cites", "m1", "Lovely"],
+  ["is part of a word", "m1", "marma"],
+  ["is too short to be one", "m1", "as"],
+  ["someone else sent", "m2", "Lovely"],
+])("a secret that %s changes no message", async ([, cited, value]) => {
+  const dana = await withMind(() => answer([found([cited], { kind: "secret", value })]), { noticer: true });
+  await dana.writes({ to: "Sam", text: "The same as ever: marmalade" });
+  await dana.receives({ from: "Sam", text: "Lovely day" });
+  await dana.advanceTo("2026-03-03T15:00");
+  expect(await search(dana)).toEqual(["Lovely day", "The same as ever: marmalade"]);
 });
 
 test("a later line in any chat can settle what the model noticed", async () => {

@@ -49,7 +49,7 @@ export async function gateFacts(moment: Moment, kept: Kept): Promise<GateFacts> 
 function isForSpeaker({ noticing: { id, kind }, snoozedUntil }: Kept): boolean {
   // What the owner snoozed, they have asked to hear again, and no speaker may think better of it.
   if (snoozedUntil !== undefined) return false;
-  // A secret that only the model noticer saw still stands in its message, where the speaker could read and repeat it.
+  // A secret that only the model noticer saw may still stand in its message, where the speaker could read and repeat it.
   return !(kind === "secret" && id.startsWith(BY_MODEL));
 }
 

@@ -10,6 +10,7 @@ const INDEXED_AT_ONCE = 500;
 
 // PostgreSQL uses its index only for this very expression.
 const MESSAGE_TEXT = sql`sender || ' ' || coalesce(subject, '') || ' ' || left(text, 20000)`;
+const INDEXED_TEXT = sql`sender || ' ' || coalesce(subject, '') || ' ' || substr(text, 1, 20000)`;
 
 /** Only letters and digits reach either engine, so no query can be a syntax error or an operator. */
 const wordsIn = (query: string): string[] => query.match(/[\p{L}\p{M}\p{N}]+/gu)?.slice(0, MOST_WORDS) ?? [];
@@ -29,12 +30,20 @@ export async function indexMessages({ db, engine }: Store): Promise<void> {
   while (engine === "sqlite") {
     const { numAffectedRows } = await sql`
       insert into message_words (rowid, text)
-      select seq, sender || ' ' || coalesce(subject, '') || ' ' || substr(text, 1, 20000) from messages
+      select seq, ${INDEXED_TEXT} from messages
       where seq > coalesce((select rowid from message_words order by rowid desc limit 1), 0)
       order by seq limit ${INDEXED_AT_ONCE}`.execute(db);
     if (!numAffectedRows) return;
     await setImmediate();
   }
+}
+
+/** For a message whose words have changed. One that is not indexed yet is left to its turn. */
+export async function reindexMessage({ db, engine }: Store, seq: number): Promise<void> {
+  if (engine !== "sqlite") return;
+  await sql`
+    update message_words set text = (select ${INDEXED_TEXT} from messages where seq = ${seq})
+    where rowid = ${seq}`.execute(db);
 }
 
 interface Search {

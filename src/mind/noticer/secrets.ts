@@ -1,0 +1,48 @@
+import { HOUR } from "../../events/time.ts";
+import { sameThread } from "../../noticing/facts.ts";
+import { HIDDEN } from "../../noticing/secrets/span.ts";
+import type { StoredMessage } from "../../store/heard/messages.ts";
+import { type Rewording, reworded, rewordMessages } from "../../store/keeping/rewording.ts";
+import { changing } from "../../store/rows.ts";
+import type { Moment } from "../moment.ts";
+import type { Answer, Shown } from "./checking.ts";
+
+// As long as the shortest PIN.
+const LEAST_CHARACTERS = 4;
+
+/** Replaces the value wherever it stands whole, and not as a part of a longer word. */
+function hiding(value: string): (text: string) => string {
+  const literal = value.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replace(/\s+/g, "\\s+");
+  const whole = new RegExp(`(?<![\\p{L}\\p{N}])${literal}(?![\\p{L}\\p{N}])`, "giu");
+  return (text) => text.replace(whole, HIDDEN);
+}
+
+/**
+ * Replaces each secret that the model names, if it stands in a new message of the owner's that the model cites. Anyone
+ * can put words before the model, so it reaches only the lines of that thread that were shown.
+ * Gives back the answer and what was shown, without those secrets.
+ */
+export async function hideNamedSecrets({ mind, store }: Moment, given: { answer: Answer; shown: Shown }) {
+  let { answer, shown } = given;
+  for (const { value, sources } of given.answer.secrets) {
+    if (value.length < LEAST_CHARACTERS || HIDDEN.includes(value.toLowerCase())) continue;
+    const reword = hiding(value);
+    const holdsIt = ({ subject = "", text }: StoredMessage) => [subject, text].some((part) => reword(part) !== part);
+    const sent = shown.fresh.find((message) => message.fromOwner && sources.includes(message.id) && holdsIt(message));
+    if (!sent) continue;
+
+    const { termsOf } = await import("../../noticing/language/terms.ts");
+    const rewording: Rewording = { reword, stems: termsOf(value) };
+    const lines = [...shown.fresh, ...shown.context].filter((line) => sameThread(line, sent) && holdsIt(line));
+    await rewordMessages(store, mind.facts, lines, rewording);
+    // Any turn since may have been shown it.
+    const since = Math.min(...lines.map(({ at }) => at)) - HOUR;
+    await changing(store, "turns").set({ trace: null }).where("starts_at", ">=", since).execute();
+
+    const hidden = (line: StoredMessage) => (lines.includes(line) ? reworded(line, rewording) : line);
+    const open = shown.open.map((noticing) => reworded(noticing, rewording));
+    shown = { ...shown, fresh: shown.fresh.map(hidden), context: shown.context.map(hidden), open };
+    answer = { ...answer, found: answer.found.map((one) => one && { ...one, claim: reword(one.claim) }) };
+  }
+  return { answer, shown };
+}
