@@ -11,6 +11,7 @@ import type { Job } from "../outbox/lanes.ts";
 import { choose, EXPIRED } from "../today/choices.ts";
 import { FAILURES_WORTH_A_WORD, tellOfFault } from "../watching/faults.ts";
 import { takeBatch } from "./backlog.ts";
+import { dropRemovedCalendars } from "./calendars.ts";
 import { feelDeaf, tellOfSilence } from "./health.ts";
 import type { Heard, Listener, Press } from "./listener.ts";
 
@@ -33,7 +34,8 @@ const longestWaitMs = ({ everyMs, limitMs }: Listener, failures: number): number
   Math.max(everyMs, limitMs + LOST_AFTER_MS, failures > 0 ? LONGEST_ASKED_WAIT_MS : 0);
 
 /** Queues each poll that is due, and returns when the next one is. */
-export async function queueDuePolls({ mind, store, now, jobs }: Moment): Promise<number> {
+export async function queueDuePolls(moment: Moment): Promise<number> {
+  const { mind, store, now, jobs } = moment;
   let nextAt = Number.POSITIVE_INFINITY;
   if (!mind.listeners?.length) return nextAt;
   const rows = await listenerRows(store);
@@ -41,6 +43,8 @@ export async function queueDuePolls({ mind, store, now, jobs }: Moment): Promise
     const { name, fingerprint, login = null } = listener;
     const row = rows.find((one) => one.name === name);
     const known = row?.fingerprint === fingerprint;
+    // The row may be a removed calendar's, whose cursor alone says which entries were its own.
+    if (row && !known && (await dropRemovedCalendars(moment))) return now;
     const mended = row?.login !== login;
     if (known && !mended && row.dueAt > now && row.dueAt <= now + longestWaitMs(listener, row.failures)) {
       nextAt = Math.min(nextAt, row.dueAt);

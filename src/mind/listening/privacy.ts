@@ -6,6 +6,7 @@ import { dropBefore } from "../../store/keeping/expiry.ts";
 import { dropWhere, takeUpLeaveOut } from "../../store/keeping/leaving-out.ts";
 import { prune } from "../../store/keeping/prune.ts";
 import type { Moment } from "../moment.ts";
+import { dropRemovedCalendars } from "./calendars.ts";
 
 /** Whether a message is from a sender or in a chat that the owner has left out, or is their own to only such people. */
 export function leftOutBy(leaveOut: readonly string[]): (message: Message & { contacts?: string[] }) => boolean {
@@ -32,8 +33,12 @@ export async function tidy(moment: Moment): Promise<void> {
   await dropLeftOut(moment);
 }
 
-/** Drops what was stored before its chat or sender was left out. It reads every message, so only when the list is new. */
-export async function dropLeftOut({ mind, store, settings: { leaveOut = [] }, now }: Moment): Promise<void> {
+/** Drops what was stored before its calendar, chat or sender was left out of the settings. */
+export async function dropLeftOut(moment: Moment): Promise<void> {
+  const { mind, store, settings, now } = moment;
+  const { leaveOut = [] } = settings;
+  await dropRemovedCalendars(moment);
+  // This reads every message, so only when the list is new.
   if (!(await takeUpLeaveOut(store, leaveOut)) || leaveOut.length === 0) return;
   await dropWhere(store, mind.facts, leftOutBy(leaveOut));
   await writeDownErasure(store, leaveOut.join(), now);

@@ -1,5 +1,6 @@
 import { SECOND } from "../../events/time.ts";
 import { ingest } from "../../mind/intake/ingest.ts";
+import { dropRemovedCalendars } from "../../mind/listening/calendars.ts";
 import { dropLeftOut } from "../../mind/listening/privacy.ts";
 import type { Happening, Mind } from "../../mind/mind.ts";
 import { inMoment, type Moment } from "../../mind/moment.ts";
@@ -138,6 +139,7 @@ export async function openDaemon(first: Config, surroundings: Surroundings, ownE
       watchAnew();
       // The lock is ours, so whoever claimed an act is gone.
       await port.change(endLostActs);
+      await port.change(dropRemovedCalendars);
       await loop.settled();
     },
     health: () => loop.health(),

@@ -1,8 +1,14 @@
 import { describe, expect, test } from "vitest";
 import { listening } from "../../../test/listening.ts";
 import { calendarOf, noRadicale, realRadicale } from "../../../test/peers/radicale.ts";
+import { runningDaemon } from "../../../test/running-daemon.ts";
 import { standInServer } from "../../../test/stand-ins.ts";
+import { dropLeftOut } from "../../mind/listening/privacy.ts";
+import { inMoment } from "../../mind/moment.ts";
+import { step } from "../../mind/step.ts";
+import { sourcesFrom } from "../../run/daemon/source-edges.ts";
 import { calendarAccountAt } from "../../settings/accounts.ts";
+import { settingsFrom } from "../../settings/load.ts";
 import { entriesStarting } from "../../store/heard/calendar.ts";
 import { checkCalendar } from "./account.ts";
 import { mayHaveLogin } from "./request.ts";
@@ -73,6 +79,56 @@ describe("a subscription", () => {
     const first = await standInServer(() => ({ code: 302, headers: { location: `${other.url}/b.ics` } }));
     expect(await titlesAt(`${first.url.replace("//", "//dana:pw@")}/a.ics`)).toEqual([recital.title]);
     expect([first, other].map(({ requests }) => "authorization" in requests[0].headers)).toEqual([true, false]);
+  });
+});
+
+describe("a calendar that leaves the settings", () => {
+  const dentist = { id: "dentist", title: "Dentist", start: "20260309T200000Z", end: "20260309T210000Z" };
+  const SERVED = { a: [recital, dentist], b: [dentist], c: [recital] };
+
+  async function addresses() {
+    const server = await standInServer(({ url }) => ({ body: calendarOf(...SERVED[url[1]]) }));
+    return (names) => [...names].map((name) => `${server.url}/${name}.ics`);
+  }
+
+  test.each([
+    ["was the only one", "a", "", []],
+    ["gives way to another on its server", "a", "b", [dentist.title]],
+    ["came before one that shares an entry", "ab", "b", [dentist.title]],
+    ["came after one that shares an entry", "ba", "b", [dentist.title]],
+  ])("and %s takes its entries and their conflicts with it", async (_, before, after, left) => {
+    const urls = await addresses();
+    const dana = await listening({ calendarUrl: urls(before) });
+    const set = async (names) => {
+      const config = settingsFrom({ tz: "America/Chicago", calendarUrl: urls(names) });
+      Object.assign(dana.world.mind, { listeners: await sourcesFrom(config, network) });
+      // As in the daemon, a step may come between the change and its sweep.
+      await step(dana.world.mind, dana.world.now);
+      await inMoment(dana.world.mind, dana.world.now, dropLeftOut);
+      dana.world.sleepUntil(dana.world.now);
+    };
+    await dana.receives({ from: "Jo", text: "The piano recital is on Saturday March 7 at 4pm." });
+    await set(after);
+    await dana.advanceTo("2026-03-02T09:20");
+    await dana.receives({ from: "Al", text: "The piano recital is on Saturday March 7 at 4pm." });
+    await dana.advanceTo("2026-03-02T09:40");
+    expect(await standing(dana)).toEqual(left);
+    expect(await dana.noticings()).toMatchObject([{ kind: "conflict", settled: { how: "resolved" } }]);
+    expect(await dana.told()).toEqual([]);
+
+    await set(before);
+    await dana.advanceTo("2026-03-02T09:45");
+    expect(await standing(dana)).toEqual([recital.title, dentist.title]);
+  });
+
+  test("while Insula is stopped has no entries once it has started", async () => {
+    const urls = await addresses();
+    const start = "2026-03-02T09:00:00-06:00";
+    const first = await runningDaemon({ start, env: { INSULA_CALENDAR_URL: urls("c")[0] } });
+    await expect.poll(() => first.daemon.mind.look(standing)).toEqual([recital.title]);
+    await first.stop();
+    const second = await runningDaemon({ start, home: first.home });
+    expect(await second.daemon.mind.look(standing)).toEqual([]);
   });
 });
 

@@ -1,4 +1,5 @@
 import type { Updateable } from "kysely";
+import { rowsOf } from "../rows.ts";
 import { compiledOnce, type Store } from "../store.ts";
 import type { Tables } from "../tables.ts";
 
@@ -11,6 +12,14 @@ const selectAll = compiledOnce((db, { owner }) =>
 
 /** One row a listener, however often it polls. */
 export const listenerRows = (store: Store) => selectAll(store, {});
+
+/** The rows whose names begin so, with their cursors. */
+export const listenersNamed = (store: Store, beginning: string) =>
+  rowsOf(store, "listeners")
+    .select(["name", "fingerprint", "polls", "cursor"])
+    .where("name", "like", `${beginning}%`)
+    .orderBy("name")
+    .execute();
 
 /** Begins a listener afresh. Its count of polls moves on, so that a poll of the old source is dropped. */
 export async function resetListener({ db, owner }: Store, name: string, fingerprint: string, polls: number) {
