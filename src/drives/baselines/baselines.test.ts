@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { dice } from "../../../bench/weeks.ts";
 import { driveLife, minutes } from "../../../test/drive-life.ts";
+import { household } from "../../../test/household.ts";
 import { drivesFrom } from "../owner/settings.ts";
 
 const DAY = 1440;
@@ -101,9 +102,33 @@ describe("drift", () => {
 
 describe("an expected reading", () => {
   test.each(["pending", "context", "errors"])("of %s that stops feeds anxiety once", (sensor) => {
-    expect(driveLife().poll(sensor, 0, 5, 201).until(DAY).woke("anxiety")).toMatchObject([
-      { minute: 290, reason: `The ${sensor} sensor stopped reporting.` },
+    const life = driveLife().poll(sensor, 0, 5, 9 * DAY + 1);
+    expect(life.until(10 * DAY).woke("anxiety")).toMatchObject([
+      { minute: 9 * DAY + 90, reason: `The ${sensor} sensor stopped reporting.` },
     ]);
+  });
+
+  test("that stops before its pauses are known is given a long weekend", () => {
+    const life = driveLife().poll("pending", 0, 5, 201);
+    expect(minutes(life.until(6 * DAY).woke("anxiety"))).toEqual([200 + 4 * DAY]);
+  });
+
+  test("that keeps working hours is not missed at night or over a long weekend, and is once it has stopped", async () => {
+    const missed = [];
+    const agent = {
+      async wake({ prompt }) {
+        if (prompt.includes("stopped reporting")) missed.push(new Date(dana.world.now).toISOString().slice(5, 10));
+        return { status: "sent" };
+      },
+    };
+    const dana = await household({ start: "2026-03-02T08:00", agent, settings: { proactivity: "off" } });
+    for (const date of ["02", "03", "04", "05", "06", "09", "10", "11", "12", "13", "17", "18"])
+      for (let hour = 9; hour <= 17; hour++) {
+        await dana.advanceTo(`2026-03-${date}T${String(hour).padStart(2, "0")}:00`);
+        await dana.happens({ type: "reading", sensor: "pending", value: 0 });
+      }
+    await dana.advanceTo("2026-03-26T00:00");
+    expect(missed).toEqual(["03-24"]);
   });
 
   test("is expected from the first when the owner says how often it comes", () => {

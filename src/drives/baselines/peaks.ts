@@ -1,3 +1,5 @@
+import { DAY, MINUTE } from "../../events/time.ts";
+
 /**
  * The highest value of each of the last periods. Life is bursty, so a measure is judged against its own busiest
  * moments, never against its average.
@@ -23,3 +25,11 @@ export function usualPeak({ past }: Peaks, periodsToLearn: number): number {
   for (const peak of past) [highest, second] = [Math.max(highest, peak), Math.max(second, Math.min(highest, peak))];
   return past.length < PERIODS_KEPT ? highest : second;
 }
+
+// Pauses are known only once they have taken in a weekend.
+export const DAYS_TO_LEARN_PAUSES = 8;
+export const LONG_WEEKEND_MS = 4 * DAY;
+
+/** Each day's longest pause, in minutes. */
+export const withPause = (pauses: Peaks | undefined, pauseMs: number, now: number): Peaks =>
+  withValue(pauses, Math.floor(now / DAY), Math.round(pauseMs / MINUTE));

@@ -1,5 +1,6 @@
 import { HOUR, MINUTE } from "../../events/time.ts";
 import type { DriveTable } from "../table.ts";
+import { DAYS_TO_LEARN_PAUSES, LONG_WEEKEND_MS, type Peaks, usualPeak, withPause } from "./peaks.ts";
 
 /** A sensor's latest reading, and the rhythm of those before it. */
 export interface Reading {
@@ -8,6 +9,8 @@ export interface Reading {
   /** The usual time between readings, and how many in a row have kept to it. */
   beatMs: number;
   beats: number;
+  /** Each day's longest wait for it, which for a sensor that keeps working hours is a night or a weekend. */
+  pauses?: Peaks;
   /** When Insula came back from downtime, and began to wait for it afresh. */
   awaitedAt?: number;
   missed?: true;
@@ -18,6 +21,8 @@ const LEAST_BEATS = 6;
 const LEAST_RHYTHM_MS = HOUR;
 const BEATS_MISSED = 3;
 const LEARNED_PATIENCE_MS = 90 * MINUTE;
+// Half as long again as a weekend takes in a holiday on the Monday.
+const PAUSE_TIMES = 1.5;
 
 const hasRhythm = ({ beats, beatMs }: Reading): boolean => beats >= LEAST_BEATS && beats * beatMs >= LEAST_RHYTHM_MS;
 
@@ -25,11 +30,19 @@ const hasRhythm = ({ beats, beatMs }: Reading): boolean => beats >= LEAST_BEATS 
 export function nextReading(last: Reading | undefined, value: number, polled: boolean, now: number): Reading {
   if (!last) return { value, takenAt: now, beatMs: 0, beats: 0 };
   const sinceMs = now - last.takenAt;
-  const kept = { value, takenAt: now, beatMs: last.beatMs, beats: last.beats };
+  const pauses = withPause(last.pauses, sinceMs, now);
+  const kept = { value, takenAt: now, beatMs: last.beatMs, beats: last.beats, pauses };
   // An extra reading between two beats leaves a known rhythm as it is.
   if (sinceMs < last.beatMs / 2 && hasRhythm(last)) return kept;
   if (sinceMs < last.beatMs / 2 || sinceMs > last.beatMs * 2.5) return { ...kept, beatMs: sinceMs, beats: 0 };
   return polled ? { ...kept, beatMs: Math.round((last.beatMs * 7 + sinceMs) / 8), beats: last.beats + 1 } : kept;
+}
+
+/** Until its pauses are known, a sensor that has stopped cannot be told from one that is off for the weekend. */
+function learnedPatienceMs({ beatMs, pauses }: Reading): number {
+  const usualMs = pauses ? usualPeak(pauses, DAYS_TO_LEARN_PAUSES) * MINUTE : Infinity;
+  const restMs = usualMs === Infinity ? LONG_WEEKEND_MS : usualMs * PAUSE_TIMES;
+  return Math.max(LEARNED_PATIENCE_MS, BEATS_MISSED * beatMs, restMs);
 }
 
 /** When a reading that was promised, or that has kept a rhythm, is missed. It is missed once. */
@@ -39,8 +52,7 @@ export function missedAt(sensor: string, reading: Reading, drives: DriveTable): 
   for (const { sense } of Object.values(drives)) {
     if (sense?.sensor !== sensor || sense.kind === "drift") continue;
     if (sense.everyMinutes !== null) patienceMs = Math.min(patienceMs, BEATS_MISSED * sense.everyMinutes * MINUTE);
-    else if (hasRhythm(reading))
-      patienceMs = Math.min(patienceMs, Math.max(LEARNED_PATIENCE_MS, BEATS_MISSED * reading.beatMs));
+    else if (hasRhythm(reading)) patienceMs = Math.min(patienceMs, learnedPatienceMs(reading));
   }
   return Math.ceil((reading.awaitedAt ?? reading.takenAt) + patienceMs);
 }
