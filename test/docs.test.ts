@@ -5,26 +5,19 @@ import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { text } from "node:stream/consumers";
-import { Command } from "commander";
-import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { program } from "../src/cli/program.ts";
 import { callsIn, PAGES, README, readPage } from "./manual.ts";
 
 const MANUAL = [README, ...PAGES];
 
-/** The real program, caught as it is about to parse, and stopped ever after before any command acts. */
-async function programThatOnlyParses() {
-  const parsing = vi.spyOn(Command.prototype, "parseAsync").mockResolvedValue(undefined);
-  await import("../src/cli/main.ts");
-  const [program] = parsing.mock.contexts;
-  parsing.mockRestore();
-  const hush = (command) => command.configureOutput({ writeOut() {}, writeErr() {} }).commands.forEach(hush);
-  hush(program);
-  return program.hook("preAction", (_, command) => {
-    throw Object.assign(new Error(), { code: "parsed", command });
-  });
-}
+// The real program, silent, and stopped before any command acts.
+const hush = (command) => command.configureOutput({ writeOut() {}, writeErr() {} }).commands.forEach(hush);
+hush(program);
+program.hook("preAction", (_, command) => {
+  throw Object.assign(new Error(), { code: "parsed", command });
+});
 
-const program = await programThatOnlyParses();
 const nameOf = (command) => (command.parent ? `${nameOf(command.parent)} ${command.name()}`.trim() : "");
 
 function parse(words) {

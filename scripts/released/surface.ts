@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
-import { Command } from "commander";
+import type { Command } from "commander";
+import { program } from "../../src/cli/program.ts";
 import { event } from "../../src/events/event.ts";
 import { AGENT_TOOLS } from "../../src/mind/steering/tools.ts";
 import { toolsFor } from "../../src/mind/tools/calling.ts";
@@ -28,18 +29,6 @@ const flagsOf = (command: Command, path: string): string[] => [
   ...command.commands.flatMap((under) => flagsOf(under, `${path} ${under.name()}`)),
 ];
 
-/** The command line parses its arguments as it loads, so it is caught just before. */
-async function flags(): Promise<string[]> {
-  const { parseAsync } = Command.prototype;
-  let found: string[] = [];
-  Command.prototype.parseAsync = async function (this: Command) {
-    found = flagsOf(this, this.name());
-    return this;
-  };
-  await import("../../src/cli/main.ts").finally(() => Object.assign(Command.prototype, { parseAsync }));
-  return found;
-}
-
 /** No request is made, so nothing need stand behind the app. A parameter's name is no part of an address. */
 const routes = (): string[] =>
   createApp({} as Parameters<typeof createApp>[0])
@@ -64,7 +53,14 @@ async function tools(): Promise<string[]> {
 export async function publicSurface(): Promise<string[]> {
   const settings = Object.entries(SETTINGS).flatMap(([name, { env }]) => [name, ...env].map((one) => `setting ${one}`));
   const events = event.options.flatMap(({ shape }) => withFields(`event ${shape.type.value}`, shape));
-  const all = [...(await exports()), ...(await flags()), ...routes(), ...(await tools()), ...settings, ...events];
+  const all = [
+    ...(await exports()),
+    ...flagsOf(program, program.name()),
+    ...routes(),
+    ...(await tools()),
+    ...settings,
+    ...events,
+  ];
   return [...new Set(all)].sort();
 }
 
