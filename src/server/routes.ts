@@ -1,5 +1,6 @@
 import { type OpenAPIHono, z } from "@hono/zod-openapi";
 import { HTTPException } from "hono/http-exception";
+import type { Moment } from "../mind/moment.ts";
 import type { MindPort } from "../mind/port.ts";
 import type { Role } from "../settings/tokens.ts";
 import type { Bookmark } from "../store/app/looking-back.ts";
@@ -65,3 +66,18 @@ export const listOf = <Schema extends z.ZodType>(item: Schema) => ({
 });
 
 export const REMOVED = { 200: json("It is gone.", z.object({ removed: z.literal(true) })), ...REFUSALS_BY_ID };
+
+/** `DELETE list/{id}`. `remove` gives false when there is no such thing. */
+export function removalRoute(
+  routes: Routes,
+  { list, summary }: { list: string; summary: string },
+  remove: (moment: Moment, id: string) => Promise<boolean>,
+): void {
+  routes.openapi(
+    { method: "delete", path: `${list}/{id}`, summary, request: byId, responses: REMOVED },
+    async (context) => {
+      const removed = await context.var.mind.change((moment) => remove(moment, context.req.valid("param").id));
+      return context.json({ removed: found(removed, list) }, 200);
+    },
+  );
+}

@@ -1,6 +1,6 @@
 import { z } from "@hono/zod-openapi";
 import { instruct, instructions, withdrawInstruction } from "../../mind/today/instructions.ts";
-import { byId, found, json, jsonBody, REFUSALS, REFUSALS_BY_ID, type Routes, time } from "../routes.ts";
+import { json, jsonBody, REFUSALS, type Routes, removalRoute, time } from "../routes.ts";
 
 export const instruction = z.object({
   id: z.string(),
@@ -33,19 +33,5 @@ export function instructionRoutes(routes: Routes): void {
       context.json(await context.var.mind.change((moment) => instruct(moment, context.req.valid("json").text)), 201),
   );
 
-  routes.openapi(
-    {
-      method: "delete",
-      path: "/api/instructions/{id}",
-      summary: "Remove a standing instruction",
-      request: byId,
-      responses: { 200: json("It no longer binds.", z.object({ removed: z.boolean() })), ...REFUSALS_BY_ID },
-    },
-    async (context) => {
-      const removed = await context.var.mind.change((moment) =>
-        withdrawInstruction(moment, context.req.valid("param").id),
-      );
-      return context.json({ removed: found(removed, "/api/instructions") }, 200);
-    },
-  );
+  removalRoute(routes, { list: "/api/instructions", summary: "Remove a standing instruction" }, withdrawInstruction);
 }

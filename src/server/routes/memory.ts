@@ -15,8 +15,8 @@ import {
   listOf,
   REFUSALS,
   REFUSALS_BY_ID,
-  REMOVED,
   type Routes,
+  removalRoute,
   time,
 } from "../routes.ts";
 
@@ -96,19 +96,7 @@ export function memoryRoutes(routes: Routes): void {
     },
   );
 
-  routes.openapi(
-    {
-      method: "delete",
-      path: "/api/memories/{id}",
-      summary: "Forget a memory for good",
-      request: byId,
-      responses: REMOVED,
-    },
-    async (context) => {
-      const removed = await context.var.mind.change((moment) => forget(moment, context.req.valid("param").id));
-      return context.json({ removed: found(removed, "/api/memories") }, 200);
-    },
-  );
+  removalRoute(routes, { list: "/api/memories", summary: "Forget a memory for good" }, forget);
 
   routes.openapi(
     {

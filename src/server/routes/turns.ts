@@ -17,6 +17,7 @@ import {
   REFUSALS_BY_ID,
   REMOVED,
   type Routes,
+  removalRoute,
   time,
 } from "../routes.ts";
 
@@ -156,19 +157,7 @@ export function turnRoutes(routes: Routes): void {
     },
   );
 
-  routes.openapi(
-    {
-      method: "delete",
-      path: "/api/mind/promises/{id}",
-      summary: "Cancel a follow-through",
-      request: byId,
-      responses: REMOVED,
-    },
-    async (context) => {
-      const removed = await context.var.mind.change((moment) => cancelPromise(moment, context.req.valid("param").id));
-      return context.json({ removed: found(removed, "/api/mind/promises") }, 200);
-    },
-  );
+  removalRoute(routes, { list: "/api/mind/promises", summary: "Cancel a follow-through" }, cancelPromise);
 
   routes.openapi(
     {
