@@ -96,6 +96,13 @@ export const loadConfig = (env: Env, passed: Record<string, unknown> = {}): Conf
   home: homeOf(env),
 });
 
+/** The settings as they would be with this one saved, or with it unset for undefined. Nothing is written. */
+export function configWith(env: Env, name: SettingName, value: unknown): Config {
+  const given = givenSettings(env);
+  if (given[name].from === "file") given[name] = defaults()[name];
+  return { ...settingsFrom({ [name]: value }, given), home: homeOf(env) };
+}
+
 /** What the home's files hold for a setting, whatever the environment says. */
 export function savedSetting(home: string, name: SettingName): unknown {
   const { value, from } = givenSettings({}, home)[name];

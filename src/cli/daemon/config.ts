@@ -69,10 +69,16 @@ export async function set(typed: string, given: string | undefined): Promise<voi
   const home = homeOf(process.env);
   const text = given === "-" ? await readAll(process.stdin) : given;
   const value = path.length === 0 ? text : withValueAt(savedSetting(home, name), path, text && jsonOrText(text));
+  const { checkChange } = await import("./fit.ts");
+  const standing = await checkChange(name, value);
   saveSettings(home, { [name]: value });
 
   const { from, where } = givenSettings(process.env)[name];
   if (from === "environment") console.error(`insula: ${where} is set in the environment, and stands above the file.`);
+  if (standing) {
+    console.error(`insula: Insula cannot use its settings until this is mended too. ${standing}`);
+    return console.log("Saved.");
+  }
   if (SETTINGS[name].needsRestart) return console.log("Saved. It takes effect at the next start.");
   const reloaded = await reloadDaemon().catch((error) => {
     console.error(`insula: the running daemon keeps its old settings. ${describe(error)}`);
