@@ -39,9 +39,10 @@ export async function reachDaemon(path: string, init: RequestInit = {}, env?: En
     throw new UsageError(`Insula did not answer at ${url} (${code ?? cause.message}). Try "insula doctor".`, { cause });
   });
   if (response.status !== 401) return response;
-  throw new UsageError(
-    `The daemon at ${url} refused the token. Run this with the INSULA_HOME or INSULA_TOKEN that it was started with.`,
-  );
+  const remedy = givenSettings(env ?? process.env).databaseUrl.value
+    ? 'In a fleet, set INSULA_TOKEN to an owner\'s, as "insula owners add" printed it.'
+    : "Run this with the INSULA_HOME or INSULA_TOKEN that it was started with.";
+  throw new UsageError(`The daemon at ${url} refused the token. ${remedy}`);
 }
 
 /** Calls a route of the running daemon. A refusal becomes a UsageError in the daemon's own words. */

@@ -26,17 +26,28 @@ export const store: Check = {
   about: "Store",
   async run({ home }) {
     const bytes = await checkStore(home);
-    const says =
-      bytes === undefined ? "SQLite works. The first start makes the store." : `Sound, ${(bytes / 1e6).toFixed(1)} MB.`;
-    return [{ verdict: "ok", says }];
+    if (bytes === undefined) return [{ verdict: "ok", says: "SQLite works. The first start makes the store." }];
+    // Until its first checkpoint, a new store is almost all in the write-ahead log.
+    const logBytes = statSync(`${fileIn(home, "store")}-wal`, { throwIfNoEntry: false })?.size ?? 0;
+    return [{ verdict: "ok", says: `Sound, ${((bytes + logBytes) / 1e6).toFixed(1)} MB on disk.` }];
   },
 };
+
+async function health(): ReturnType<Check["run"]> {
+  const response = await reachDaemon("/healthz");
+  const { ok, problem } = (await response.json().catch(() => ({}))) as { ok?: boolean; problem?: string };
+  const { url } = findDaemon();
+  if (ok) return [{ verdict: "ok", says: `Running at ${url}.` }];
+  return [{ verdict: "fail", says: problem ?? `What answers at ${url} is not Insula. Check INSULA_PORT.` }];
+}
 
 export const daemon: Check = {
   about: "Daemon",
   async run() {
     await callDaemon("GET", "/api/messages?limit=1");
-    const { problem } = (await (await reachDaemon("/healthz")).json()) as { problem?: string };
-    return [problem ? { verdict: "fail", says: problem } : { verdict: "ok", says: `Running at ${findDaemon().url}.` }];
+    return health();
   },
 };
+
+/** The operator's token opens no owner's route. The server is healthy only while it has its database. */
+export const fleetServer: Check = { about: "Server", run: health };

@@ -4,9 +4,10 @@ import type { Config } from "../../settings/all.ts";
 import { loadConfig } from "../../settings/load.ts";
 import { oneLine } from "../terminal.ts";
 import { agent, sensors } from "./agent.ts";
-import { daemon, privacy, store } from "./basics.ts";
+import { daemon, fleetServer, privacy, store } from "./basics.ts";
 import { channels } from "./channels.ts";
 import type { Check, Finding } from "./check.ts";
+import { models } from "./models.ts";
 import { sources } from "./sources.ts";
 
 const CHECKS: Check[] = [
@@ -18,7 +19,11 @@ const CHECKS: Check[] = [
   channels,
   agent,
   sensors,
+  models,
 ];
+
+// A fleet's operator has no store, sources, phone or agent: those are each owner's.
+const FLEET_CHECKS: Check[] = [privacy, fleetServer, models];
 
 const MARKS = { ok: colors.green("ok  "), warn: colors.yellow("warn"), fail: colors.red("FAIL") };
 
@@ -31,7 +36,7 @@ async function examine(): Promise<Finding[]> {
   } catch (error) {
     return failure("Settings", error);
   }
-  const found = CHECKS.map(({ about, run }) =>
+  const found = (config.databaseUrl ? FLEET_CHECKS : CHECKS).map(({ about, run }) =>
     run(config).then(
       (findings) => findings.map((finding) => ({ about, ...finding })),
       (error) => failure(about, error),
