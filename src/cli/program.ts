@@ -1,4 +1,5 @@
 import { Command } from "commander";
+import { VERSION } from "../settings/version.ts";
 import { addAppCommands } from "./app/commands.ts";
 import { addConnectCommand } from "./connect/command.ts";
 import { addDaemonCommands } from "./daemon/commands.ts";
@@ -15,6 +16,7 @@ import { addTodayCommands } from "./today/commands.ts";
 /** Every command and flag. Loading this parses nothing. */
 export const program = new Command("insula")
   .description("The part of an assistant that runs when nobody is talking to it.")
+  .version(VERSION, "--version", "show the version")
   .showHelpAfterError("Add --help to see what it takes.")
   .exitOverride();
 

@@ -163,6 +163,11 @@ test("a secret is never printed, and a service holds none", async () => {
   expect(statSync(join(home, "secrets.json")).mode & 0o77).toBe(0);
 });
 
+test("--version names the release", async () => {
+  const { version } = JSON.parse(readFileSync("package.json", "utf8"));
+  expect(await installed().run("--version")).toEqual({ code: 0, out: `${version}\n`, err: "" });
+});
+
 test("a service takes odd paths as they are", () => {
   const installation = { command: ["/opt/R&D 100%/$node", "start"], env: { INSULA_HOME: "/a b", PATH: "/bin" } };
   expect(systemdUnit(installation).text).toContain('ExecStart="/opt/R&D 100%%/$$node" "start"');
