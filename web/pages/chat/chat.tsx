@@ -10,7 +10,8 @@ import { Talk } from "./talk.tsx";
 
 const NO_MODEL = (
   <>
-    No model is set, so I can only explain my own entries. Set <code>INSULA_MODEL</code> to talk about anything else.
+    No model is set, so I can only explain my own entries. To talk about anything else, run{" "}
+    <code>insula init --only model</code>.
   </>
 );
 
