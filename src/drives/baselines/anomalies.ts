@@ -1,6 +1,6 @@
 import { DAY, HOUR, MINUTE } from "../../events/time.ts";
 import type { DriveRules } from "../table.ts";
-import { DAYS_TO_LEARN_PAUSES, LONG_WEEKEND_MS, type Peaks, usualPeak, withPause, withValue } from "./peaks.ts";
+import { type Peaks, usualPeak, withPause, withValue } from "./peaks.ts";
 
 /** An amount by the hour, with each day's busiest hour. */
 interface Hourly {
@@ -33,10 +33,13 @@ export interface Watched {
 }
 
 const DAYS_TO_LEARN = 3;
+// A source's pauses are known only once they have taken in a weekend.
+const DAYS_TO_LEARN_PAUSES = 8;
 const STEADY_PAUSE_MS = 2 * HOUR;
 // A source that gives under ten messages a day, or rests for longer than a long weekend, has no rhythm to break.
 const RECENT_MS = 14 * DAY;
 const LEAST_RECENT = 140;
+const LONGEST_USUAL_PAUSE_MS = 4 * DAY;
 const SOURCES_KEPT = 8;
 const OUTPUTS_A_PERIOD = 10;
 const OUTPUT_PERIODS_TO_LEARN = 3;
@@ -108,7 +111,7 @@ export function watchOutput(baselines: Baselines, length: number, rules: DriveRu
 /** When a source's silence becomes strange. It does so once, until the source is heard again. */
 export function silenceAt(source: Source, rules: DriveRules): number {
   const usualMs = usualPeak(source.pauses, DAYS_TO_LEARN_PAUSES) * MINUTE;
-  if (source.missed || source.recent < LEAST_RECENT || usualMs > LONG_WEEKEND_MS) return Infinity;
+  if (source.missed || source.recent < LEAST_RECENT || usualMs > LONGEST_USUAL_PAUSE_MS) return Infinity;
   const leastHours = usualMs <= STEADY_PAUSE_MS ? rules.steadySilenceLeastHours : rules.silenceLeastHours;
   return Math.ceil(source.heardAt + Math.max(leastHours * HOUR, usualMs * rules.silenceTimes));
 }

@@ -102,18 +102,12 @@ describe("drift", () => {
 
 describe("an expected reading", () => {
   test.each(["pending", "context", "errors"])("of %s that stops feeds anxiety once", (sensor) => {
-    const life = driveLife().poll(sensor, 0, 5, 9 * DAY + 1);
-    expect(life.until(10 * DAY).woke("anxiety")).toMatchObject([
-      { minute: 9 * DAY + 90, reason: `The ${sensor} sensor stopped reporting.` },
+    expect(driveLife().poll(sensor, 0, 5, 201).until(DAY).woke("anxiety")).toMatchObject([
+      { minute: 290, reason: `The ${sensor} sensor stopped reporting.` },
     ]);
   });
 
-  test("that stops before its pauses are known is given a long weekend", () => {
-    const life = driveLife().poll("pending", 0, 5, 201);
-    expect(minutes(life.until(6 * DAY).woke("anxiety"))).toEqual([200 + 4 * DAY]);
-  });
-
-  test("that keeps working hours is not missed at night or over a long weekend, and is once it has stopped", async () => {
+  test("that keeps working hours is missed on its first night and its first weekend, and then only once it stops", async () => {
     const missed = [];
     const agent = {
       async wake({ prompt }) {
@@ -128,7 +122,7 @@ describe("an expected reading", () => {
         await dana.happens({ type: "reading", sensor: "pending", value: 0 });
       }
     await dana.advanceTo("2026-03-26T00:00");
-    expect(missed).toEqual(["03-24"]);
+    expect(missed).toEqual(["03-03", "03-07", "03-24"]);
   });
 
   test("is expected from the first when the owner says how often it comes", () => {

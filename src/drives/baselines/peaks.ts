@@ -26,10 +26,6 @@ export function usualPeak({ past }: Peaks, periodsToLearn: number): number {
   return past.length < PERIODS_KEPT ? highest : second;
 }
 
-// Pauses are known only once they have taken in a weekend.
-export const DAYS_TO_LEARN_PAUSES = 8;
-export const LONG_WEEKEND_MS = 4 * DAY;
-
 /** Each day's longest pause, in minutes. */
 export const withPause = (pauses: Peaks | undefined, pauseMs: number, now: number): Peaks =>
   withValue(pauses, Math.floor(now / DAY), Math.round(pauseMs / MINUTE));

@@ -1,6 +1,6 @@
 import { HOUR, MINUTE } from "../../events/time.ts";
 import type { DriveTable } from "../table.ts";
-import { DAYS_TO_LEARN_PAUSES, LONG_WEEKEND_MS, type Peaks, usualPeak, withPause } from "./peaks.ts";
+import { type Peaks, usualPeak, withPause } from "./peaks.ts";
 
 /** A sensor's latest reading, and the rhythm of those before it. */
 export interface Reading {
@@ -38,11 +38,10 @@ export function nextReading(last: Reading | undefined, value: number, polled: bo
   return polled ? { ...kept, beatMs: Math.round((last.beatMs * 7 + sinceMs) / 8), beats: last.beats + 1 } : kept;
 }
 
-/** Until its pauses are known, a sensor that has stopped cannot be told from one that is off for the weekend. */
+/** A first night off cannot be told from a stop, and is missed. Once the sensor is back, so long a pause is its own. */
 function learnedPatienceMs({ beatMs, pauses }: Reading): number {
-  const usualMs = pauses ? usualPeak(pauses, DAYS_TO_LEARN_PAUSES) * MINUTE : Infinity;
-  const restMs = usualMs === Infinity ? LONG_WEEKEND_MS : usualMs * PAUSE_TIMES;
-  return Math.max(LEARNED_PATIENCE_MS, BEATS_MISSED * beatMs, restMs);
+  const longestMs = pauses ? Math.max(pauses.highest, usualPeak(pauses, 0)) * MINUTE : 0;
+  return Math.max(LEARNED_PATIENCE_MS, BEATS_MISSED * beatMs, PAUSE_TIMES * longestMs);
 }
 
 /** When a reading that was promised, or that has kept a rhythm, is missed. It is missed once. */
