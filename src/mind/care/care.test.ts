@@ -84,7 +84,7 @@ describe("a late dose waits for nothing else", () => {
     expect(dana.pushes).toHaveLength(pushes);
   });
 
-  test("it pushes while other sends hang, another dose's too", async () => {
+  test("it pushes while another send hangs, and all of an owner's doses take one line", async () => {
     const dana = await household({ start: "2026-03-02T06:00" });
     await dana.happens(insulin("08:00"));
     await dana.happens({ ...insulin("08:01"), id: "drops" });
@@ -103,7 +103,7 @@ describe("a late dose waits for nothing else", () => {
       dana.world.sleepUntil(dana.instant(`2026-03-02T${time}`));
       await step(mind, dana.world.now);
     }
-    await expect.poll(() => [begun.length, begun.filter((text) => text.includes("dose")).length]).toEqual([3, 2]);
+    await expect.poll(() => [begun.length, begun.filter((text) => text.includes("dose")).length]).toEqual([2, 1]);
     answer({ status: "sent" });
     await lanes.drained();
     expect((await dana.told()).map(({ status }) => status)).toEqual(["sent", "sent", "sent", "sent"]);

@@ -28,7 +28,7 @@ import { accepting } from "../tools/offers.ts";
 import { answering, thinking } from "../turns/errands.ts";
 import { waking } from "../waking/wakes.ts";
 import type { Errand, Tried } from "./errand.ts";
-import { type Job, ownLine } from "./lanes.ts";
+import type { Job } from "./lanes.ts";
 
 const ERRANDS: Record<string, Errand<unknown>> = {
   push: pushing,
@@ -57,8 +57,8 @@ function errandFor(kind: string): Errand<unknown> {
 
 function jobFor(act: Act): Job {
   const { kind, key, attempts: tried } = act;
-  const { lane, goesAlone } = errandFor(kind);
-  return { lane, kind, key, tried, ...(goesAlone?.(act) && { line: ownLine(lane, key) }) };
+  const { lane, lineFor } = errandFor(kind);
+  return { lane, kind, key, tried, line: lineFor?.(act) };
 }
 
 async function finish(moment: Moment, act: Act, status: Ending, detail?: string, result?: Tried): Promise<void> {

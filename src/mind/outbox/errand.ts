@@ -16,8 +16,8 @@ export const detailOf = (result: Tried | undefined, lost = "Insula stopped in th
 /** How one kind of act in the outbox is carried out. */
 export interface Errand<Payload, Result extends Tried = Tried> {
   lane: Lane;
-  /** True for an act that must wait for no other on its lane. */
-  goesAlone?(act: Act<Payload>): boolean;
+  /** For an act that must not wait in its lane's common line. Use few names: in a fleet, each line holds a place. */
+  lineFor?(act: Act<Payload>): string | undefined;
   /** A try that has not ended after this long is taken to have died, and ends unconfirmed. */
   limitMs: number;
   /** The waits before each further try at an act that surely never left. */

@@ -13,10 +13,8 @@ export interface Job {
   line?: string;
 }
 
-export const ownLine = (lane: Lane, key: string): string => `${lane} ${key}`;
-
 /** Jobs in one line run in order. Each listener has its own, so that one slow server does not keep the others waiting. */
-export const lineOf = ({ lane, key, line }: Job): string => line ?? (lane === "listening" ? ownLine(lane, key) : lane);
+export const lineOf = ({ lane, key, line }: Job): string => line ?? (lane === "listening" ? `${lane} ${key}` : lane);
 
 /** Runs jobs through `runJob`. It may lose one or run it twice: the outbox makes up for both. */
 export interface Lanes {

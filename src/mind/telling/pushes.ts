@@ -36,7 +36,7 @@ async function secondThoughts(moment: Moment, { key, at, payload }: Act<PushAct>
 const delivering = (silent: boolean): Errand<PushAct> => ({
   lane: "delivery",
   // A send that hangs holds its line for a minute, which a late dose cannot spare.
-  goesAlone: ({ payload }) => !silent && payload.origin === "care",
+  lineFor: ({ payload }) => (!silent && payload.origin === "care" ? "late doses" : undefined),
   limitMs: 2 * MINUTE,
   retriesMs: DELIVERY_RETRIES_MS,
 
