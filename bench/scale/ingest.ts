@@ -23,19 +23,20 @@ const bareMs = (batches: Batches) =>
     return cpuMsOf(() => batches.map((batch) => commit(batch))).finally(close);
   });
 
-/** The daemon's CPU from the first request until its step has taken up the last message. */
+/** The daemon's CPU from the first request until the last is answered, and until its step has read the last message. */
 const daemonMs = (batches: Batches, proactivity: string) =>
   withDaemon(
     async (daemon) => {
       const cpuMs = async () => SECOND * (await metric(daemon.url, daemon.token, "process_cpu_seconds_total"));
       const before = await cpuMs();
       for (const batch of batches) await ask(daemon, "/api/events", batch.map(toWire));
+      const stored = (await cpuMs()) - before;
       // The inbox is read in order, so this takes effect last.
       await ask(daemon, "/api/events", { type: "quiet", at: new Date(), hours: 1 });
       while ((await ask(daemon, "/api/mind/now")).quietUntil === null) await sleep(200);
-      const ms = (await cpuMs()) - before;
+      const read = (await cpuMs()) - before;
       if ((await ask(daemon, "/api/messages?limit=1")).total !== MESSAGES) throw new Error("Messages were lost.");
-      return ms;
+      return { stored, read };
     },
     { INSULA_OWNER: "Dana", INSULA_PROACTIVITY: proactivity },
   );
@@ -54,9 +55,12 @@ export async function benchIngest(): Promise<void> {
     const met = aSecond >= AIMS.aSecond || ofBare >= AIMS.ofBare;
     return { measure, "messages a CPU second": rounded(aSecond), "of the bare rate": rounded(ofBare), met };
   };
+  const [off, noticing] = [await daemonMs(batches, "off"), await daemonMs(batches, "notice")];
   console.table([
     row("bare SQLite inserts", bare),
-    row("the daemon", await daemonMs(batches, "off")),
-    row("the daemon, noticing each", await daemonMs(batches, "notice")),
+    row("proactivity off: stored", off.stored),
+    row("proactivity off: stored and read", off.read),
+    row("noticing: stored", noticing.stored),
+    row("noticing: stored and noticed", noticing.read),
   ]);
 }

@@ -19,7 +19,7 @@ import { sense } from "../waking/signals.ts";
 import { completeAdmittedWake } from "../waking/wakes.ts";
 
 // Keeps one transaction short when a whole mailbox arrives at once.
-const MOST_IN_A_STEP = 200;
+const MOST_IN_A_STEP = 100;
 
 // The noticer's language model is large, and is not loaded while proactivity is off.
 const loadNoticer = () => import("../../noticing/noticer.ts");

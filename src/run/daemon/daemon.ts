@@ -93,17 +93,23 @@ export async function openDaemon(first: Config, surroundings: Surroundings, ownE
     return inMoment(mind, world.now(), async (moment) => work(moment));
   }
 
-  function stirring<Result>(result: Result): Result {
-    loop.stir();
-    announce({ type: "changed", at: world.now() });
-    return result;
-  }
+  const changed = () => announce({ type: "changed", at: world.now() });
 
   const port: MindPort = {
     now: world.now,
-    receive: (events, options) => ingest(mind, events, options).then(stirring),
+    async receive(events, options) {
+      const intake = await ingest(mind, events, options);
+      loop.stirForArrivals();
+      changed();
+      return intake;
+    },
     look,
-    change: (work) => look(work).then(stirring),
+    async change(work) {
+      const result = await look(work);
+      loop.stir();
+      changed();
+      return result;
+    },
     watch(watcher) {
       watchers.add(watcher);
       return () => void watchers.delete(watcher);

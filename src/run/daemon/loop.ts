@@ -3,6 +3,8 @@ import type { World } from "../real-world.ts";
 import { causeInWords } from "./log.ts";
 
 const TICKS_MISSED = 3;
+// Storing a message is several times quicker than noticing it, so a backlog waits for a gap in the arrivals.
+const MAKE_WAY = { gapMs: 30, atMostMs: SECOND };
 
 export type Health = { ok: true } | { ok: false; problem: string };
 
@@ -28,6 +30,10 @@ export class Loop {
   #cause = "";
   #provedMs: number;
   #tickedMs = Number.NEGATIVE_INFINITY;
+  /** When the last step ended, if it left a backlog and no other has begun. */
+  #behindMs = Number.NEGATIVE_INFINITY;
+  /** Events have come since the last step began. */
+  #arrived = false;
 
   constructor(work: Work, world: World) {
     this.#work = work;
@@ -42,8 +48,16 @@ export class Loop {
     this.#last = this.#last.then(() => this.#turn());
   }
 
+  /** Makes a step due for events that were just stored: at once or, behind a backlog, within a second. */
+  stirForArrivals(): void {
+    this.#arrived = true;
+    if (this.#stopped || this.#world.elapsedMs() - this.#behindMs >= MAKE_WAY.atMostMs) this.stir();
+    else this.#stirAfter(MAKE_WAY.gapMs);
+  }
+
   /** Resolves once the step that is under way or due has ended, however it ended. */
   settled(): Promise<void> {
+    if (this.#arrived) this.stir();
     return this.#last;
   }
 
@@ -59,16 +73,25 @@ export class Loop {
     this.#callOff();
   }
 
+  #stirAfter(ms: number): void {
+    this.#callOff();
+    this.#callOff = this.#world.after(ms, () => this.stir());
+  }
+
   async #turn(): Promise<void> {
-    this.#queued = false;
+    const moreMayArrive = this.#arrived;
+    this.#queued = this.#arrived = false;
+    this.#behindMs = Number.NEGATIVE_INFINITY;
     this.#callOff();
     if (this.#stopped) return;
     const world = this.#world;
     const tickMs = this.#work.tickMs();
     if (world.elapsedMs() >= this.#tickedMs + tickMs) this.#tickedMs = world.elapsedMs();
-    const waitMs = Math.min(await this.#step(), this.#tickedMs + tickMs - world.elapsedMs());
+    const dueInMs = await this.#step();
+    if (dueInMs <= 0) this.#behindMs = world.elapsedMs();
+    const waitMs = Math.min(dueInMs, this.#tickedMs + tickMs - world.elapsedMs());
     // Even a backlog goes by the timer, so that requests are answered between its steps.
-    this.#callOff = world.after(Math.max(0, Math.ceil(waitMs)), () => this.stir());
+    this.#stirAfter(dueInMs <= 0 && moreMayArrive ? MAKE_WAY.gapMs : Math.max(0, Math.ceil(waitMs)));
   }
 
   async #step(): Promise<number> {
