@@ -75,6 +75,8 @@ export async function openHomeStore(home: string, now = realWorld.now()): Promis
     database = openSqlite(path);
     database.pragma("journal_mode = WAL");
     database.pragma("synchronous = FULL");
+    // In KiB. The system caches the file too, and the library's 16 MB would stay resident for good.
+    database.pragma("cache_size = -4000");
     // Otherwise a dropped message stays readable in the file's free pages.
     database.pragma("secure_delete = ON");
     const store = await storeOn(database);
