@@ -43,13 +43,17 @@ export function compiledOnce<Given extends Values & { owner: string }, Row>(
 ): (store: Store, values: Omit<Given, "owner">) => Promise<Row[]> {
   const MARK = "\0";
   const markers = new Proxy({} as Given, { get: (_, name) => MARK + String(name) });
-  const compiled = new Map<Engine, CompiledQuery<Row>>();
+  const nameIn = (value: unknown) => (typeof value === "string" && value.startsWith(MARK) ? value.slice(1) : undefined);
+  const compiled: Partial<Record<Engine, { query: CompiledQuery<Row>; names: (string | undefined)[] }>> = {};
+  function compile(db: Kysely<Tables>) {
+    const query = build(db, markers).compile();
+    return { query, names: query.parameters.map(nameIn) };
+  }
   return async ({ db, engine, owner }, given) => {
-    const query = compiled.get(engine) ?? build(db, markers).compile();
-    compiled.set(engine, query);
-    const parameters = query.parameters.map((value) => {
-      if (typeof value !== "string" || !value.startsWith(MARK)) return value;
-      const name = value.slice(1);
+    compiled[engine] ??= compile(db);
+    const { query, names } = compiled[engine];
+    const parameters = names.map((name, index) => {
+      if (name === undefined) return query.parameters[index];
       return name === "owner" ? owner : (given as Values)[name];
     });
     return (await db.executeQuery<Row>({ ...query, parameters })).rows;

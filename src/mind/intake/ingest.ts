@@ -17,7 +17,7 @@ import {
   addMessage,
   citedMessage,
   dropReceivedCopy,
-  recentInThread,
+  recentLines,
   type StoredMessage,
 } from "../../store/heard/messages.ts";
 import { inTransaction, type Store } from "../../store/store.ts";
@@ -53,14 +53,12 @@ async function storeMessage(store: Store, arrived: StoredMessage): Promise<Store
   const parent = arrived.replyTo && (await citedMessage(store, { source: arrived.source, id: arrived.replyTo }));
   const given = parent ? { ...arrived, thread: parent.thread } : arrived;
   const span = { since: given.at - SECRET_CONTEXT.ms, until: given.at, most: SECRET_CONTEXT.lines };
-  const message = withoutSecrets(given, mayHoldABareSecret(given) ? await recentInThread(store, given, span) : []);
+  const message = withoutSecrets(given, mayHoldABareSecret(given) ? await recentLines(store, given, span) : []);
   const isOwnMail = message.fromOwner && message.source === "mail";
   const added =
     (await addMessage(store, message)) ||
     (isOwnMail && (await dropReceivedCopy(store, message)) && (await addMessage(store, message)));
-  if (!added) return undefined;
-  await countCorrespondents(store, message);
-  return message;
+  return added ? message : undefined;
 }
 
 async function checked(store: Store, settings: Settings, event: Exclude<Event, Message>): Promise<typeof event> {
@@ -106,6 +104,7 @@ export async function takeIn(
   const isLeftOut = leftOutBy(settings.leaveOut ?? []);
   // A mail's invitation comes right after it, and is left out with it.
   const leftOutEntries = new Set<string>();
+  const stored: StoredMessage[] = [];
   let duplicates = 0;
   for (const event of inOrder) {
     if (event.type !== "message") {
@@ -120,9 +119,14 @@ export async function takeIn(
       continue;
     }
     const message = await storeMessage(store, named);
-    if (message) await onward(message);
-    else duplicates += 1;
+    if (!message) {
+      duplicates += 1;
+      continue;
+    }
+    stored.push(message);
+    await onward(message);
   }
+  await countCorrespondents(store, stored);
   return { accepted: events.length - duplicates, duplicates };
 }
 

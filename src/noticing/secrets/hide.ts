@@ -10,6 +10,8 @@ export const SECRET_CONTEXT = { lines: 4, ms: DAY };
 
 const SHORT_LINE = 300;
 
+type Line = Pick<Message, "from" | "text">;
+
 function replaced(text: string, spans: SecretSpan[]): { text: string; secrets: SecretKind[] } {
   let hidden = "";
   let reached = 0;
@@ -41,7 +43,7 @@ export function mayHoldABareSecret({ text }: Message): boolean {
 }
 
 /** A value that comes alone after its name was spoken, or is repeated after it was given. `earlier` is newest first. */
-function secretsByContext({ text, subject = "", from }: Message, earlier: readonly Message[]): SecretSpan[] {
+function secretsByContext({ text, subject = "", from }: Message, earlier: readonly Line[]): SecretSpan[] {
   const context = [...earlier.map((line) => line.text.slice(0, 2 * SHORT_LINE)), subject];
   const speaking = context.findIndex((line) => secretSpokenOf(line) !== undefined);
   const kind = secretSpokenOf(context[speaking] ?? "");
@@ -67,7 +69,7 @@ function secretsByContext({ text, subject = "", from }: Message, earlier: readon
 /** A message fit to be stored. `secrets` names what it held, and never the values. */
 export function withoutSecrets<Given extends Message>(
   message: Given,
-  earlier: readonly Message[],
+  earlier: readonly Line[],
 ): Given & { secrets?: SecretKind[] } {
   const body = replaced(message.text, [...secretsIn(message.text), ...secretsByContext(message, earlier)]);
   const subject = message.subject === undefined ? undefined : hideSecrets(message.subject);

@@ -23,14 +23,16 @@ const count = compiledOnce(
 const MOST_COUNTED = 20;
 
 /** Counts who wrote to the owner, and whom the owner wrote to. The counts outlive the messages. */
-export async function countCorrespondents(store: Store, message: Message): Promise<void> {
-  if (!message.fromOwner) {
-    await count(store, { handle: keyOf(message.from), heard: 1, written: 0 });
-    return;
+export async function countCorrespondents(store: Store, messages: readonly Message[]): Promise<void> {
+  const counts = new Map<string, Acquaintance>();
+  for (const { fromOwner, from, to = [], cc = [] } of messages) {
+    for (const handle of new Set((fromOwner ? [...to, ...cc].slice(0, MOST_COUNTED) : [from]).map(keyOf))) {
+      const counted = counts.get(handle) ?? { heard: 0, written: 0 };
+      counted[fromOwner ? "written" : "heard"] += 1;
+      counts.set(handle, counted);
+    }
   }
-  for (const handle of new Set([...(message.to ?? []), ...(message.cc ?? [])].slice(0, MOST_COUNTED).map(keyOf))) {
-    await count(store, { handle, heard: 0, written: 1 });
-  }
+  for (const [handle, counted] of counts) await count(store, { handle, ...counted });
 }
 
 const select = compiledOnce((db, { owner, handle }: { owner: string; handle: string }) =>

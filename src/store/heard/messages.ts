@@ -81,12 +81,13 @@ export const citedMessage = async (store: Store, { source, id }: Citation): Prom
 export const citedSource = (store: Store, citation: Citation): Promise<StoredMessage | CalendarEntry | undefined> =>
   citation.source === CALENDAR ? calendarEntry(store, citation.id) : citedMessage(store, citation);
 
-type Span = { owner: string; source: string; thread: string; since: number; until: number };
+type Thread = Pick<Place, "source" | "thread">;
+type Span = { since: number; until: number; most: number };
+type InThread = Thread & Span & { owner: string };
 
-const selectRecent = compiledOnce((db, { owner, source, thread, since, until, most }: Span & { most: number }) =>
+const newestIn = (db: Store["db"], { owner, source, thread, since, until, most }: InThread) =>
   db
     .selectFrom("messages")
-    .selectAll()
     .where("owner", "=", owner)
     .where("source", "=", source)
     .where("thread", "=", thread)
@@ -94,17 +95,18 @@ const selectRecent = compiledOnce((db, { owner, source, thread, since, until, mo
     .where("at", "<=", until)
     .orderBy("at", "desc")
     .orderBy("seq", "desc")
-    .limit(most),
-);
+    .limit(most);
+
+const selectRecent = compiledOnce((db, given: InThread) => newestIn(db, given).selectAll());
+const selectLines = compiledOnce((db, given: InThread) => newestIn(db, given).select(["sender as from", "text"]));
 
 /** A thread's last messages within a span, newest first. */
-export async function recentInThread(
-  store: Store,
-  { source, thread }: Pick<Place, "source" | "thread">,
-  span: { since: number; until: number; most: number },
-): Promise<StoredMessage[]> {
-  return (await selectRecent(store, { source, thread, ...span })).map(messageFrom);
-}
+export const recentInThread = async (store: Store, { source, thread }: Thread, span: Span): Promise<StoredMessage[]> =>
+  (await selectRecent(store, { source, thread, ...span })).map(messageFrom);
+
+/** The same as who said what, which is all that ingest needs of them. */
+export const recentLines = (store: Store, { source, thread }: Thread, span: Span) =>
+  selectLines(store, { source, thread, ...span });
 
 type Position = { at: number; seq: number };
 
