@@ -44,7 +44,7 @@ describe("settings", () => {
     [{ social: { idleMinutes: [9, 3] } }, /idleMinutes is wrong: give the shorter wait first/],
     [{ social: { gapMinutes: 500 } }, /gapMinutes is wrong: it cannot be longer/],
     [{ maintenance: { maxMinutes: null } }, /needs maxMinutes or idleMinutes/],
-    [{ socal: { maxMinutes: 60 } }, /^drives.socal.prompt is wrong: it is missing/],
+    [{ socal: { maxMinutes: 60 } }, /^drives.socal: there is no such drive. Use one of .*social.*its prompt/],
     [{ socal: false }, /no such drive/],
     [{ disk: { prompt: "x", sense: { sensor: "disk" } } }, /^drives.disk.sense.kind is wrong/],
     [{ quiet: { prompt: "x" } }, /name is taken/],

@@ -89,6 +89,10 @@ export function drivesFrom(settings: unknown): DriveTable {
     }
     const base = named(DEFAULT_DRIVES, signal) ?? PLAIN_DRIVE;
     const given = checked(fields, change, where);
+    if (base === PLAIN_DRIVE && given.prompt === undefined)
+      throw new UsageError(
+        `${where}: there is no such drive. Use one of ${Object.keys(drives).join(", ")}, or give a new one its prompt`,
+      );
     const merged = { ...base, ...given, sense: senseOver(base.sense, given.sense, `${where}.sense`) };
     drives[signal] = checked(drive, merged, where);
   }

@@ -20,7 +20,7 @@ const HISTORY = { lines: 20, characters: 1500 };
 // An answer that drew on others' text carries their words into later turns. After this long it is left out.
 const EXPOSURE_LASTS_MS = HOUR;
 
-const NO_MODEL = "No model is set, so I cannot talk. Set INSULA_MODEL to change that.";
+const NO_MODEL = 'No model is set, so I cannot talk. "insula init --only model" sets one.';
 
 interface Heard {
   text: string;

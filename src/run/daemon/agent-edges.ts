@@ -28,7 +28,9 @@ export const reachOf = (world: World, signal?: AbortSignal): Reach => ({
 export function agentUrlOf({ agent, agentUrl }: Pick<Config, "agent" | "agentUrl">): string {
   const url = agentUrl ?? USUAL_URLS[agent ?? ""] ?? "";
   if (/^https?:\/\//i.test(url) && URL.canParse(url)) return url;
-  throw new UsageError(`INSULA_AGENT_URL must say where the ${agent} agent is, starting with http:// or https://.`);
+  throw new UsageError(
+    `agentUrl (INSULA_AGENT_URL) must say where the ${agent} agent is, starting with http:// or https://.`,
+  );
 }
 
 /** A command may also be given as where the agent is. */

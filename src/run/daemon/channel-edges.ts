@@ -17,7 +17,7 @@ function needed<Name extends SettingName>(config: Config, name: Name, by: string
   const value = config[name];
   if (value !== undefined && value !== null) return value;
   const { env, expects } = SETTINGS[name];
-  throw new UsageError(`${by} needs ${env[0]}. Set it to ${expects}, or run "insula init".`);
+  throw new UsageError(`${by} needs ${name} (${env[0]}). Set it to ${expects}.`);
 }
 
 /** A secret in a file of its own, made at first use. */

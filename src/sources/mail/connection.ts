@@ -31,7 +31,8 @@ function faultOf(error: unknown, { host, port }: MailAccount): unknown {
     return new SourceFault(`the certificate of ${host} is not trusted, ${code}: ${remedy}`);
   }
   if (code === "NOT_ALLOWED") return new SourceFault(NOT_ALLOWED, { needsOwner: true });
-  if (/^ERR_SSL/.test(code)) return new SourceFault(`${host} does not speak TLS on port ${port}: check the port`);
+  if (/^ERR_SSL/.test(code))
+    return new SourceFault(`${host} does not speak TLS on port ${port}: check the port, or use imap:// for STARTTLS`);
   if (imap.tlsFailed && !code) {
     const remedy = "use imaps://, or add ?cleartext=yes on a network that you trust";
     return new SourceFault(`${host} offers no encryption, so the password was not sent: ${remedy}`, {
