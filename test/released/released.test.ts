@@ -6,7 +6,7 @@ import { publicSurface, SNAPSHOT } from "../../scripts/released/surface.ts";
 import { openHomeStore } from "../../src/run/daemon/home-store.ts";
 import { openSqlite } from "../../src/sqlite/open.ts";
 import { OWNED } from "../../src/store/keeping/owned.ts";
-import { findMessages } from "../../src/store/mind/search.ts";
+import { findMessages, indexMessages } from "../../src/store/mind/search.ts";
 import { runningDaemon } from "../running-daemon.ts";
 import { scratchFolder } from "../stand-ins.ts";
 
@@ -69,10 +69,13 @@ test.each(STORES)("the daemon shows all of the store %s, and goes on with its da
     "see to Sam",
   ])
     expect(shown).toContain(text);
-  const found = await daemon.mind.look(({ store, now }) =>
-    findMessages(store, { query: "leases", until: now, most: 5 }),
-  );
-  expect(found).toMatchObject([{ from: "Sam" }]);
+  for (const chat of [undefined, { thread: "Sam" }]) {
+    const found = await daemon.mind.look(async ({ store, now }) => {
+      await indexMessages(store);
+      return findMessages(store, { query: "leases", chat, until: now, most: 5 });
+    });
+    expect(found).toMatchObject([{ from: "Sam" }]);
+  }
   expect((await call("GET", "/api/today", undefined, { authorization: "Bearer a-session" })).code).toBe(200);
 
   await insula.advanceTo("2026-03-02T20:50:00-06:00");

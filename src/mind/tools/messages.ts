@@ -5,9 +5,8 @@ import { DAY, HOUR } from "../../events/time.ts";
 import { dateAndTime } from "../../events/time-in-words.ts";
 import { entriesStarting } from "../../store/heard/calendar.ts";
 import { messagesWithId, type StoredMessage } from "../../store/heard/messages.ts";
-import { findMessages, indexMessages } from "../../store/mind/search.ts";
+import { findMessages, indexMessages, sourcesOf } from "../../store/mind/search.ts";
 import { standDown } from "../../store/mind/stand-downs.ts";
-import { rowsOf } from "../../store/rows.ts";
 import { titleOf } from "../chats/chats.ts";
 import { section, shownEntry, shownMessage } from "../quoting.ts";
 import { commit, type Turn } from "../turns/turn.ts";
@@ -42,11 +41,7 @@ export async function chatNamed(turn: Turn, named: Named): Promise<StoredMessage
   const chat = given(within(turn, named), "thread");
   const [latest] = await findMessages(store, { chat, until: clock(), most: 1 });
   if (!latest) throw new UsageError("There is no such thread, and you cannot start one. Find it with `messages`.");
-  const other = rowsOf(store, "messages")
-    .select("seq")
-    .where("thread", "=", chat.thread)
-    .where("source", "!=", latest.source);
-  if (chat.source === undefined && (await other.limit(1).executeTakeFirst()))
+  if (chat.source === undefined && (await sourcesOf(store, chat.thread)).length > 1)
     throw new UsageError('Two sources have a thread of that name. Give "source" too.');
   return latest;
 }

@@ -8,6 +8,7 @@ import * as theMind from "../migrations/006-the-mind.ts";
 import * as theApp from "../migrations/007-the-app.ts";
 import * as keeping from "../migrations/008-keeping.ts";
 import * as webPush from "../migrations/009-web-push.ts";
+import * as chatsInSearch from "../migrations/010-chats-in-search.ts";
 import type { Engine } from "../store.ts";
 
 /** A released migration is never edited: a change of format is a new number. */
@@ -21,6 +22,7 @@ const MIGRATIONS: Record<string, { up(db: Kysely<unknown>, engine: Engine): Prom
   "007-the-app": theApp,
   "008-keeping": keeping,
   "009-web-push": webPush,
+  "010-chats-in-search": chatsInSearch,
 };
 
 export const MIGRATION_COUNT = Object.keys(MIGRATIONS).length;

@@ -1,5 +1,5 @@
 import { setImmediate } from "node:timers/promises";
-import { type SqlBool, sql } from "kysely";
+import { type Expression, type SqlBool, sql } from "kysely";
 import { messageFrom, type StoredMessage } from "../heard/messages.ts";
 import { rowsOf } from "../rows.ts";
 import type { Store } from "../store.ts";
@@ -10,7 +10,11 @@ const INDEXED_AT_ONCE = 500;
 
 // PostgreSQL uses its index only for this very expression.
 const MESSAGE_TEXT = sql`sender || ' ' || coalesce(subject, '') || ' ' || left(text, 20000)`;
-const INDEXED_TEXT = sql`sender || ' ' || coalesce(subject, '') || ' ' || substr(text, 1, 20000)`;
+
+/** A chat is indexed as one more word, so a search within it reads no other chat's rows. Two chats may share one. */
+const chatWord = (thread: Expression<string>) => sql`'chat' || substr(hex(${thread}), -48) || '0'`;
+const INDEXED_TEXT = sql`
+  sender || ' ' || coalesce(subject, '') || ' ' || substr(text, 1, 20000) || ' ' || ${chatWord(sql.ref("thread"))}`;
 
 /** Only letters and digits reach either engine, so no query can be a syntax error or an operator. */
 const wordsIn = (query: string): string[] => query.match(/[\p{L}\p{M}\p{N}]+/gu)?.slice(0, MOST_WORDS) ?? [];
@@ -54,22 +58,41 @@ interface Search {
   most: number;
 }
 
-function inReach(store: Store, { chat, until }: Search) {
-  let rows = rowsOf(store, "messages").where("at", "<=", until);
-  if (chat) rows = rows.where("thread", "=", chat.thread);
-  return chat?.source === undefined ? rows : rows.where("source", "=", chat.source);
+/** The sources that have a thread of this name. It hops along the index from source to source, and reads no more. */
+export async function sourcesOf({ db, owner }: Store, thread: string): Promise<string[]> {
+  const { rows } = await sql<{ name: string }>`
+    with recursive sources (name) as (
+      select min(source) from messages where owner = ${owner}
+      union all
+      select (select min(source) from messages where owner = ${owner} and source > name) from sources
+      where name is not null
+    )
+    select name from sources
+    where exists (select 1 from messages where owner = ${owner} and source = name and thread = ${thread})`.execute(db);
+  return rows.map(({ name }) => name);
 }
+
+/** The index of chats begins with the source, so naming the sources keeps a query off every other chat's rows. */
+async function inReach(store: Store, { chat, until }: Search) {
+  const rows = rowsOf(store, "messages").where("at", "<=", until);
+  if (!chat) return rows;
+  const sources = chat.source === undefined ? await sourcesOf(store, chat.thread) : [chat.source];
+  return sources.length > 0 ? rows.where("thread", "=", chat.thread).where("source", "in", sources) : undefined;
+}
+
+type Reach = NonNullable<Awaited<ReturnType<typeof inReach>>>;
 
 /**
  * SQLite's index is in the order of storing, which is nearly that of time. So the matches stored last are read first,
  * and the search goes further back only as far as a message that is newer than those may lie.
  */
-async function newestMatches(store: Store, words: string[], search: Search): Promise<number[]> {
+async function newestMatches(store: Store, words: string[], search: Search, reach: Reach): Promise<number[]> {
   const { chat, until, most } = search;
+  const wanted = chat ? sql`${phrasesOf(words)} || ' ' || ${chatWord(sql.val(chat.thread))}` : phrasesOf(words);
   const matches = async (fromSeq: number, limit: number) => {
     const { rows } = await sql<{ seq: number; at: number }>`
       select seq, at from message_words cross join messages on seq = message_words.rowid
-      where message_words match ${phrasesOf(words)} and message_words.rowid >= ${fromSeq}
+      where message_words match ${wanted} and message_words.rowid >= ${fromSeq}
         and owner = ${store.owner} and at <= ${until}
         and thread = coalesce(${chat?.thread ?? null}, thread) and source = coalesce(${chat?.source ?? null}, source)
       order by message_words.rowid desc limit ${limit}`.execute(store.db);
@@ -77,7 +100,7 @@ async function newestMatches(store: Store, words: string[], search: Search): Pro
   };
   let found = await matches(0, 2 * most);
   if (found.length === 2 * most) {
-    const asNew = inReach(store, { until, most }).where("at", ">=", found[most - 1]?.at ?? until);
+    const asNew = reach.where("at", ">=", found[most - 1]?.at ?? until);
     // The "+" keeps SQLite on the index of times, where it would else walk the table from its start.
     const { first } = await asNew.select(sql<number>`min(+seq)`.as("first")).executeTakeFirstOrThrow();
     if (found.every(({ seq }) => seq > first)) found = await matches(first, -1);
@@ -87,10 +110,11 @@ async function newestMatches(store: Store, words: string[], search: Search): Pro
 
 /** Newest first. */
 export async function findMessages(store: Store, search: Search): Promise<StoredMessage[]> {
-  let rows = inReach(store, search);
+  let rows = await inReach(store, search);
+  if (!rows) return [];
   if (search.query !== undefined) {
     const words = wordsIn(search.query);
-    const seqs = words.length > 0 && store.engine === "sqlite" && (await newestMatches(store, words, search));
+    const seqs = words.length > 0 && store.engine === "sqlite" && (await newestMatches(store, words, search, rows));
     if (words.length === 0 || (seqs && seqs.length === 0)) return [];
     rows = seqs ? rows.clearWhere().where("seq", "in", seqs) : rows.where(matching(store, "message_words", words));
   }
