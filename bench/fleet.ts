@@ -25,6 +25,7 @@ const AIMS = { shareOfEmpty: 1 / 3, alertSeconds: 5 };
 const ALERTS = [
   { share: 0.05, overSeconds: 20 },
   { share: 0.01, overSeconds: 0 },
+  { share: 0.05, overSeconds: 0 },
   { share: 0.1, overSeconds: 0 },
 ];
 
