@@ -155,6 +155,13 @@ describe("after a pause, one wake at most", () => {
     expect(life.jumpTo(300 - 365 * 1440).status().wakes_today).toBe(wakes_today);
     expect(minutes(life.until(375 - 365 * 1440).wakes)).toEqual([360 - 365 * 1440]);
   });
+
+  test("a clock set back over midnight finds that day's wakes as spent as it left them", () => {
+    const life = driveLife({ dailyWakes: 2 }).until(1435).quiet(1).until(1445).read("errors", 0);
+    expect(life.wakes).toHaveLength(2);
+    expect(life.jumpTo(1000).status().wakes_today).toBe(2);
+    expect(life.until(1439).wakes).toHaveLength(2);
+  });
 });
 
 describe("a dead agent", () => {

@@ -66,7 +66,8 @@ function setBack(state: DriveState, now: number, zone: string): DriveState {
   const moved: DriveState = JSON.parse(JSON.stringify(state), (key, value) =>
     key.endsWith("At") && typeof value === "number" ? value - byMs : value,
   );
-  moved.spent.day -= wallTime(state.changedAt, zone).day - wallTime(now, zone).day;
+  // An earlier day's count stays where it is, since the clock may have gone back into that very day.
+  if (state.spent.day === wallTime(state.changedAt, zone).day) moved.spent.day = wallTime(now, zone).day;
   return moved;
 }
 
