@@ -104,6 +104,18 @@ test("a push that was waiting in a backup, and has been sent since, is not sent 
   expect((await morning.get("/api/today")).notes).toMatchObject([{ text: "The boiler is off." }]);
 });
 
+test("two restores in one second each keep the store that they replace", async () => {
+  const home = scratchFolder();
+  await (await openHomeStore(home)).close();
+  const backup = await backUpHome(home, undefined, 0);
+  const asides = [];
+  for (const bytes of ["first", "second"]) {
+    writeFileSync(join(home, "insula.db"), bytes);
+    asides.push(await restoreHome(home, backup, 0));
+  }
+  expect(asides.map((path) => readFileSync(path, "utf8"))).toEqual(["first", "second"]);
+});
+
 async function homeOfTheFirstFormat() {
   const home = scratchFolder();
   const database = openSqlite(join(home, "insula.db"));

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
+import { SECOND } from "../../events/time.ts";
 import { fileIn, makeHome } from "../../settings/home.ts";
 import type { Database } from "../../sqlite/open.ts";
 import { copyStore } from "./store-file.ts";
@@ -31,10 +32,12 @@ export function backupsIn(home: string): Backup[] {
 export const nameFor = (occasion: Occasion, now: number): string =>
   `${new Date(now).toISOString().slice(0, 19).replaceAll(":", "")}Z-${occasion}.db`;
 
+/** A name that is taken gives way to the next second's. */
 export function placeForBackup(home: string, occasion: Occasion, now: number): string {
   const folder = fileIn(home, "backups");
   makeHome(folder);
-  return join(folder, nameFor(occasion, now));
+  const path = join(folder, nameFor(occasion, now));
+  return existsSync(path) ? placeForBackup(home, occasion, now + SECOND) : path;
 }
 
 /** Returns its path. */

@@ -71,7 +71,6 @@ export async function restoreHome(home: string, from: string, now: number): Prom
       makeSafeToResume(draft, now);
       // The old store may be damaged or of a later release, so it is kept byte for byte.
       const aside = existsSync(store) ? placeForBackup(home, "replaced", now) : undefined;
-      if (aside && existsSync(aside)) throw new UsageError("A restore has only just ended. Try again in a second.");
       for (const ending of ["", "-wal"])
         if (aside && existsSync(store + ending)) copyFileSync(store + ending, aside + ending);
       for (const file of filesOf(store)) if (file !== store) rmSync(file, { force: true });
