@@ -85,13 +85,23 @@ function addConfig(program: Command): void {
     .action(async (name) => (await config()).set(name, undefined));
 }
 
+/** Each spares memory that V8 takes for speed, and that a daemon which mostly idles never gives back. */
+const KEEP_SMALL = [
+  // Loading would grow the young generation.
+  "--semi-space-growth-factor=1",
+  // Lukewarm code would be compiled. Hot code still is.
+  "--no-sparkplug",
+  // Optimising fetch's HTTP parser leaves up to 10 MB with the allocator.
+  "--no-wasm-tier-up",
+  "--no-wasm-dynamic-tiering",
+];
+
 export function addDaemonCommands(program: Command): void {
   program
     .command("start")
     .description("run the daemon, until it is stopped")
     .action(async () => {
-      // Loading would grow V8's young generation, and a daemon that mostly idles never gives that memory back.
-      (await import("node:v8")).setFlagsFromString("--semi-space-growth-factor=1");
+      (await import("node:v8")).setFlagsFromString(KEEP_SMALL.join(" "));
       await (await import("./start.ts")).start();
     });
 
