@@ -11,6 +11,9 @@ export const clipped = (text: string, most: number): string =>
 /** A model's or the owner's text, fit for the store. */
 export const cleaned = (text: string): string => hideSecrets(text.replaceAll("\0", "")).text;
 
+/** A pattern that matches only this text. */
+export const asPattern = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
+
 /** One line of JSON with no tag in it, so that no text can end its section or begin another. */
 export const quoted = (value: unknown): string =>
   JSON.stringify(value ?? null).replace(

@@ -1,13 +1,11 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { insulaWith } from "../../../test/command-line.ts";
-import { scratchFolder } from "../../../test/stand-ins.ts";
+import { inNewHome } from "../../../test/command-line.ts";
 import { savedSetting } from "../../settings/load.ts";
 
 function newUser(env = {}) {
-  const home = scratchFolder();
-  const insula = insulaWith({ HOME: home, INSULA_HOME: home, INSULA_PORT: "0", ...env });
+  const { home, insula } = inNewHome(env);
   return { home, config: (...args) => insula("config", ...args), saved: (name) => savedSetting(home, name) };
 }
 

@@ -1,10 +1,9 @@
 import { expect, test } from "vitest";
-import { insulaWith } from "../../../test/command-line.ts";
-import { scratchFolder, standInServer } from "../../../test/stand-ins.ts";
+import { inNewHome } from "../../../test/command-line.ts";
+import { standInServer } from "../../../test/stand-ins.ts";
 
 function userWith(env) {
-  const home = scratchFolder();
-  const insula = insulaWith({ HOME: home, INSULA_HOME: home, INSULA_PORT: "0", ...env });
+  const { insula } = inNewHome(env);
   return { insula, findings: async () => JSON.parse((await insula("doctor", "--json")).stdout).findings };
 }
 

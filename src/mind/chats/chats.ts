@@ -5,7 +5,7 @@ import { standingInstructions } from "../../store/noticed/instructions.ts";
 import { wordsOf } from "../../store/said/words.ts";
 import type { Mind, Settings } from "../mind.ts";
 import type { Moment } from "../moment.ts";
-import { clipped, joined, section, shownMessage } from "../quoting.ts";
+import { asPattern, clipped, joined, section, shownMessage } from "../quoting.ts";
 import { nameOf } from "../turns/system.ts";
 import { chatKey } from "../turns/turn.ts";
 
@@ -14,7 +14,7 @@ export const transportFor = ({ chats }: Pick<Mind, "chats">, chat: Chat): ChatTr
 
 /** "@Insula" in any case, but not inside an address or a longer name. */
 export function mentionOf(settings: Settings, flags = ""): RegExp {
-  const name = nameOf(settings).replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
+  const name = asPattern(nameOf(settings));
   return new RegExp(`(?<![\\p{L}\\p{N}_/])@+(${name})(?![\\p{L}\\p{N}_]|\\.\\p{Ll}{2})`, `iu${flags}`);
 }
 

@@ -2,7 +2,6 @@ import { checkCause } from "../../drives/feel.ts";
 import { UsageError } from "../../events/errors.ts";
 import type { Event, Message } from "../../events/event.ts";
 import { wroteIt } from "../../events/people.ts";
-import { withinKeyLimit } from "../../events/stable-id.ts";
 import {
   hideSecrets,
   mayHoldABareSecret,
@@ -24,27 +23,11 @@ import { inTransaction, type Store } from "../../store/store.ts";
 import { withContacts } from "../listening/contacts.ts";
 import { leftOutBy } from "../listening/privacy.ts";
 import type { Mind, Settings } from "../mind.ts";
+import { storable } from "./storable.ts";
 
 export interface Intake {
   accepted: number;
   duplicates: number;
-}
-
-/** PostgreSQL's text cannot hold a NUL. */
-const withoutNul = <Value>(value: Value): Value => {
-  const json = JSON.stringify(value);
-  if (!json.includes("\\u0000")) return value;
-  return JSON.parse(json, (_, field) => (typeof field === "string" ? field.replaceAll("\0", "") : field));
-};
-
-const KEYS = ["id", "source", "thread", "replyTo", "care"] as const;
-
-function withShortKeys(event: Event): Event {
-  const short: Event & Partial<Record<(typeof KEYS)[number], string>> = { ...event };
-  for (const name of KEYS) if (short[name]) short[name] = withinKeyLimit(short[name]);
-  if (short.type === "message" && short.bookings)
-    short.bookings = short.bookings.map((booking) => ({ ...booking, calendar: withinKeyLimit(booking.calendar) }));
-  return short;
 }
 
 /** Undefined when the store holds it already. */
@@ -97,10 +80,7 @@ export async function takeIn(
   onward: Onward = (arrival) => addToInbox(store, arrival),
 ): Promise<Intake> {
   // A secret may be known by the line before it, so lines go in as they were written.
-  const inOrder = events
-    .map(withoutNul)
-    .map(withShortKeys)
-    .sort((a, b) => a.at - b.at);
+  const inOrder = events.map(storable).sort((a, b) => a.at - b.at);
   const isLeftOut = leftOutBy(settings.leaveOut ?? []);
   // A mail's invitation comes right after it, and is left out with it.
   const leftOutEntries = new Set<string>();

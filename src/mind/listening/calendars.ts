@@ -1,7 +1,7 @@
 import type { CalendarEntry } from "../../events/event.ts";
-import { withinKeyLimit } from "../../events/stable-id.ts";
 import { addToInbox } from "../../store/heard/inbox.ts";
 import { changeListener, listenersNamed, resetListener } from "../../store/heard/listeners.ts";
+import { storable } from "../intake/storable.ts";
 import type { Moment } from "../moment.ts";
 
 /** How a calendar's name begins. Once its listener is gone, only that tells its row from the others. */
@@ -39,8 +39,7 @@ export async function dropRemovedCalendars({ mind: { listeners }, store, now }: 
   const staying = rows.filter((row) => listeners.some(({ fingerprint }) => fingerprint === row.fingerprint));
   const present = new Set(staying.flatMap(entriesOf).map(([id]) => id));
   // A cursor has each id as the server gave it, and the store has it as ingest left it.
-  for (const entry of vanished(stale.flatMap(entriesOf), present, now))
-    await addToInbox(store, { ...entry, id: withinKeyLimit(entry.id.replaceAll("\0", "")) });
+  for (const entry of vanished(stale.flatMap(entriesOf), present, now)) await addToInbox(store, storable(entry));
 
   for (const { name, polls } of stale) await resetListener(store, name, NO_SOURCE, polls + 1);
   // Calendars on one server are numbered, so one that stays may have a new name. Its cursor goes with it.

@@ -5,6 +5,7 @@ import type { StoredMessage } from "../../store/heard/messages.ts";
 import { type Rewording, reworded, rewordMessages } from "../../store/keeping/rewording.ts";
 import { changing } from "../../store/rows.ts";
 import type { Moment } from "../moment.ts";
+import { asPattern } from "../quoting.ts";
 import type { Answer, Shown } from "./checking.ts";
 
 // As long as the shortest PIN.
@@ -12,7 +13,7 @@ const LEAST_CHARACTERS = 4;
 
 /** Replaces the value wherever it stands whole, and not as a part of a longer word. */
 function hiding(value: string): (text: string) => string {
-  const literal = value.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replace(/\s+/g, "\\s+");
+  const literal = asPattern(value).replace(/\s+/g, "\\s+");
   const whole = new RegExp(`(?<![\\p{L}\\p{N}])${literal}(?![\\p{L}\\p{N}])`, "giu");
   return (text) => text.replace(whole, HIDDEN);
 }

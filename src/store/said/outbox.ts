@@ -77,21 +77,20 @@ export async function expireClaim(store: Store, key: string, tried: number, now:
     .execute();
 }
 
-/** Hands a claimed act back, to be tried later. */
-export async function release(store: Store, key: string, dueAt: number, detail: string): Promise<void> {
+async function handBack(store: Store, key: string, changes: { due_at: number; detail: string; attempts?: number }) {
   await changing(store, key)
-    .set({ status: "waiting", due_at: dueAt, detail })
+    .set({ status: "waiting", ...changes })
     .where("status", "=", "claimed")
     .execute();
 }
 
+/** Hands a claimed act back, to be tried later. */
+export const release = (store: Store, key: string, dueAt: number, detail: string): Promise<void> =>
+  handBack(store, key, { due_at: dueAt, detail });
+
 /** Hands back a claimed act that was not tried, so that the claim counts as no try. */
-export async function hold(store: Store, { key, attempts }: Act, dueAt: number, detail: string): Promise<void> {
-  await changing(store, key)
-    .set({ status: "waiting", due_at: dueAt, detail, attempts: attempts - 1 + A_HOLD })
-    .where("status", "=", "claimed")
-    .execute();
-}
+export const hold = (store: Store, { key, attempts }: Act, dueAt: number, detail: string): Promise<void> =>
+  handBack(store, key, { due_at: dueAt, detail, attempts: attempts - 1 + A_HOLD });
 
 /** False when the act had ended already. */
 export async function end(store: Store, key: string, status: Ending, now: number, detail?: string): Promise<boolean> {
