@@ -1,7 +1,7 @@
 import { type QuietHours, quietHoursEndAt } from "../events/quiet-hours.ts";
 import { stableId } from "../events/stable-id.ts";
 import { DAY } from "../events/time.ts";
-import { hideSecrets } from "../noticing/secrets/hide.ts";
+import { hideSecrets } from "../secrets/hide.ts";
 import { addEntry, type Entry } from "../store/said/journal.ts";
 import { writeDown } from "../store/said/outbox.ts";
 import { addWord, type SaidWord, type Word, wordsOn, wordsSince } from "../store/said/words.ts";

@@ -1,6 +1,6 @@
 import { DAY, HOUR, utc } from "../events/time.ts";
 import { CALENDAR, type Citation, type Kind, type Noticing } from "../noticing/noticing.ts";
-import { HIDDEN } from "../noticing/secrets/span.ts";
+import { HIDDEN } from "../secrets/span.ts";
 import { loggedSlots } from "../store/care.ts";
 import { calendarEntry } from "../store/heard/calendar.ts";
 import { citedMessage } from "../store/heard/messages.ts";

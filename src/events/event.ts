@@ -15,16 +15,52 @@ const signal = name.toLowerCase();
 export const OUTCOMES = ["high_engagement", "low_engagement", "acknowledged", "error", "skipped"] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
-/** A mail's invitation or flight markup, which is trusted over its prose. */
+const words = z.string().optional();
+const flag = z.boolean().optional();
+
+/** A mail's invitation or reservation markup, which is trusted over its prose. */
 const booking = z.object({
-  kind: z.enum(["invitation", "flight"]),
+  kind: z.enum(["invitation", "flight", "train", "bus", "lodging", "car", "event", "restaurant"]),
   /** The id of the calendar event that the same mail gave. */
   calendar: name,
   title: z.string(),
   start: instant,
-  location: z.string().optional(),
-  cancelled: z.boolean().optional(),
+  end: instant.optional(),
+  /** Where it stood before it was moved. */
+  previousStart: instant.optional(),
+  /** When boarding or check-in ends. */
+  closesAt: instant.optional(),
+  allDay: flag,
+  location: words,
+  cancelled: flag,
 });
+
+const bill = z.object({
+  payee: words,
+  /** As it is to be shown, with its currency. */
+  amount: words,
+  /** With `allDay`, the local midnight that begins the day. */
+  dueAt: instant.optional(),
+  allDay: flag,
+  status: z.enum(["due", "overdue", "failed", "paid", "automatic"]),
+});
+
+/** Where only a day is given, `expectedFrom` is its start, and `expectedUntil` and `heldUntil` are its last minute. */
+const parcel = z.object({
+  carrier: words,
+  title: words,
+  status: z.enum(["ordered", "in-transit", "ready-for-pickup", "delivered", "problem", "returned", "cancelled"]),
+  expectedFrom: instant.optional(),
+  expectedUntil: instant.optional(),
+  heldUntil: instant.optional(),
+  needsSignature: flag,
+});
+
+/** `unread` says why a document's text could not be had. */
+const attachment = z.object({ name: z.string(), text: words, unread: words });
+
+/** What a forward passes on, as its first sender wrote it. */
+const forwarded = z.object({ from: words, fromName: words, subject: words, at: instant.optional(), text: z.string() });
 
 const message = z.object({
   type: z.literal("message"),
@@ -34,16 +70,29 @@ const message = z.object({
   thread: name,
   from: name,
   text: z.string(),
-  fromName: z.string().optional(),
-  fromOwner: z.boolean().optional(),
+  fromName: words,
+  fromOwner: flag,
   to: z.array(z.string()).optional(),
   cc: z.array(z.string()).optional(),
-  subject: z.string().optional(),
-  threadName: z.string().optional(),
-  group: z.boolean().optional(),
-  bulk: z.boolean().optional(),
-  replyTo: z.string().optional(),
+  subject: words,
+  threadName: words,
+  group: flag,
+  bulk: flag,
+  replyTo: words,
+  /** An automatic reply. */
+  automatic: flag,
+  /** The provider took it for spam. */
+  spam: flag,
+  dmarcFailed: flag,
+  /** It passes another mail on, and `text` is only what the forwarder added. */
+  forward: flag,
+  forwarded: forwarded.optional(),
+  /** Why its body could not be read. */
+  unread: words,
+  attachments: z.array(attachment).optional(),
   bookings: z.array(booking).optional(),
+  bills: z.array(bill).optional(),
+  parcels: z.array(parcel).optional(),
 });
 
 const calendar = z.object({
@@ -53,9 +102,14 @@ const calendar = z.object({
   title: z.string(),
   start: instant,
   end: instant,
-  location: z.string().optional(),
-  allDay: z.boolean().optional(),
-  cancelled: z.boolean().optional(),
+  location: words,
+  allDay: flag,
+  cancelled: flag,
+  /** It does not make the owner busy. */
+  free: flag,
+  /** A task, which is due at `start`. */
+  todo: flag,
+  previousStart: instant.optional(),
 });
 
 const instruction = z.object({ type: z.literal("instruction"), id: name, at: instant, text: name });
@@ -65,7 +119,7 @@ const reading = z.object({
   at: instant,
   sensor: name,
   value: z.number().min(0),
-  text: z.string().optional(),
+  text: words,
 });
 
 const outcome = z.object({ type: z.literal("outcome"), at: instant, signal, outcome: z.enum(OUTCOMES) });
@@ -86,10 +140,10 @@ const care = z.object({
   title: name,
   slots: z.array(z.string().refine((slot) => minuteOf(slot) !== undefined, 'must be a local time like "08:30"')),
   until: instant.optional(),
-  cancelled: z.boolean().optional(),
+  cancelled: flag,
 });
 
-const dose = z.object({ type: z.literal("dose"), at: instant, care: name, skipped: z.boolean().optional() });
+const dose = z.object({ type: z.literal("dose"), at: instant, care: name, skipped: flag });
 
 const KINDS = [message, calendar, instruction, reading, outcome, boost, quiet, care, dose] as const;
 const TYPES: unknown[] = KINDS.map((kind) => kind.shape.type.value);
@@ -101,6 +155,10 @@ export type EventOf<Type extends Event["type"]> = Extract<Event, { type: Type }>
 export type Message = EventOf<"message">;
 export type CalendarEntry = EventOf<"calendar">;
 export type Booking = z.output<typeof booking>;
+export type Bill = z.output<typeof bill>;
+export type Parcel = z.output<typeof parcel>;
+export type Attachment = z.output<typeof attachment>;
+export type Forwarded = z.output<typeof forwarded>;
 
 export type DriveEvent = EventOf<"reading" | "outcome" | "boost" | "quiet">;
 

@@ -1,7 +1,7 @@
 import type { CalendarEntry } from "../events/event.ts";
 import { DAY, MINUTE, wallTime } from "../events/time.ts";
 import { dateAndTime } from "../events/time-in-words.ts";
-import { hideSecrets } from "../noticing/secrets/hide.ts";
+import { hideSecrets } from "../secrets/hide.ts";
 import type { StoredMessage } from "../store/heard/messages.ts";
 
 /** Cut between characters, and marked. */

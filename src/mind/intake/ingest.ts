@@ -1,14 +1,8 @@
 import { checkCause } from "../../drives/feel.ts";
 import { UsageError } from "../../events/errors.ts";
-import type { Event, Message } from "../../events/event.ts";
+import { type Event, isDriveEvent, type Message } from "../../events/event.ts";
 import { wroteIt } from "../../events/people.ts";
-import {
-  hideSecrets,
-  mayHoldABareSecret,
-  SECRET_CONTEXT,
-  withoutSecrets,
-  withoutSecretsInEntry,
-} from "../../noticing/secrets/hide.ts";
+import { mayHoldABareSecret, messageWithoutSecrets, SECRET_CONTEXT, withoutSecrets } from "../../secrets/hide.ts";
 import { careItems } from "../../store/care.ts";
 import { countCorrespondents } from "../../store/heard/correspondents.ts";
 import { type Arrival, addToInbox, careInInbox } from "../../store/heard/inbox.ts";
@@ -36,7 +30,7 @@ async function storeMessage(store: Store, arrived: StoredMessage): Promise<Store
   const parent = arrived.replyTo && (await citedMessage(store, { source: arrived.source, id: arrived.replyTo }));
   const given = parent ? { ...arrived, thread: parent.thread } : arrived;
   const span = { since: given.at - SECRET_CONTEXT.ms, until: given.at, most: SECRET_CONTEXT.lines };
-  const message = withoutSecrets(given, mayHoldABareSecret(given) ? await recentLines(store, given, span) : []);
+  const message = messageWithoutSecrets(given, mayHoldABareSecret(given) ? await recentLines(store, given, span) : []);
   const isOwnMail = message.fromOwner && message.source === "mail";
   const added =
     (await addMessage(store, message)) ||
@@ -45,22 +39,13 @@ async function storeMessage(store: Store, arrived: StoredMessage): Promise<Store
 }
 
 async function checked(store: Store, settings: Settings, event: Exclude<Event, Message>): Promise<typeof event> {
-  switch (event.type) {
-    case "calendar":
-      return { ...event, ...withoutSecretsInEntry(event) };
-    case "instruction":
-      return { ...event, text: hideSecrets(event.text).text };
-    case "care":
-      return event;
-    case "dose": {
-      const known = [...(await careItems(store)).map((item) => item.id), ...(await careInInbox(store))];
-      if (known.includes(event.care)) return event;
+  if (isDriveEvent(event)) checkCause(event, settings.drives);
+  if (event.type === "dose") {
+    const known = [...(await careItems(store)).map((item) => item.id), ...(await careInInbox(store))];
+    if (!known.includes(event.care))
       throw new UsageError(`dose: there is no care item "${event.care}". Send its care event first.`);
-    }
-    default:
-      checkCause(event, settings.drives);
-      return "text" in event && event.text ? { ...event, text: hideSecrets(event.text).text } : event;
   }
+  return withoutSecrets(event);
 }
 
 /** Where an event goes once it is stored. */

@@ -1,6 +1,6 @@
 import { HOUR } from "../../events/time.ts";
 import { sameThread } from "../../noticing/facts.ts";
-import { HIDDEN } from "../../noticing/secrets/span.ts";
+import { HIDDEN } from "../../secrets/span.ts";
 import type { StoredMessage } from "../../store/heard/messages.ts";
 import { type Rewording, reworded, rewordMessages } from "../../store/keeping/rewording.ts";
 import { changing } from "../../store/rows.ts";

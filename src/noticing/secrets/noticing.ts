@@ -1,9 +1,9 @@
 import { stableId } from "../../events/stable-id.ts";
+import { HIDDEN } from "../../secrets/span.ts";
 import { clipped, nameAt } from "../claims.ts";
 import type { Noticing } from "../noticing.ts";
 import { freshNoticing } from "../reading/fresh-noticing.ts";
 import type { Reading } from "../reading/reading.ts";
-import { HIDDEN } from "./span.ts";
 
 /** The owner sent a secret. Its value was replaced at ingest, so nothing here can show it. */
 export function secretIn(reading: Reading): Noticing | undefined {

@@ -1,4 +1,4 @@
-import { matchesIn } from "../language/matches.ts";
+import { matchesIn } from "./matches.ts";
 import type { SecretKind, SecretSpan } from "./span.ts";
 import { couldBe, couldBePlainPassword, type Token, tokensIn } from "./values.ts";
 

@@ -1,4 +1,4 @@
-import { matchesIn } from "../language/matches.ts";
+import { matchesIn } from "./matches.ts";
 import type { SecretKind, SecretSpan } from "./span.ts";
 
 // Secrets that their shape gives away. Where a pattern has a group, that is the value.

@@ -1,5 +1,5 @@
-import type { Message } from "../../events/event.ts";
-import { DAY } from "../../events/time.ts";
+import type { Event, Message } from "../events/event.ts";
+import { DAY } from "../events/time.ts";
 import { secretsByPattern } from "./by-pattern.ts";
 import { secretSpokenOf, secretsInProse } from "./in-prose.ts";
 import { HIDDEN, type SecretKind, type SecretSpan } from "./span.ts";
@@ -66,27 +66,39 @@ function secretsByContext({ text, subject = "", from }: Message, earlier: readon
   });
 }
 
-/** A message fit to be stored. `secrets` names what it held, and never the values. */
-export function withoutSecrets<Given extends Message>(
+/** The fields that identify a thing or a person, and are matched exactly. Any other is taken to hold someone's words. */
+const IDENTIFYING = new Set([
+  "id",
+  "source",
+  "thread",
+  "replyTo",
+  "from",
+  "to",
+  "cc",
+  "calendar",
+  "care",
+  "sensor",
+  "signal",
+]);
+
+function hiddenThroughout(value: unknown): unknown {
+  if (typeof value === "string") return hideSecrets(value).text;
+  if (Array.isArray(value)) return value.map(hiddenThroughout);
+  if (typeof value !== "object" || value === null) return value;
+  return Object.fromEntries(
+    Object.entries(value).map(([field, inner]) => [field, IDENTIFYING.has(field) ? inner : hiddenThroughout(inner)]),
+  );
+}
+
+/** An event with the secrets hidden in every string, at any depth, so that a new field needs no thought. */
+export const withoutSecrets = <Given extends Event>(event: Given): Given => hiddenThroughout(event) as Given;
+
+/** The same for a message, whose thread may show a secret too. `secrets` names the kinds that its sender wrote. */
+export function messageWithoutSecrets<Given extends Message>(
   message: Given,
   earlier: readonly Line[],
 ): Given & { secrets?: SecretKind[] } {
   const body = replaced(message.text, [...secretsIn(message.text), ...secretsByContext(message, earlier)]);
-  const subject = message.subject === undefined ? undefined : hideSecrets(message.subject);
-  const secrets = [...new Set([...body.secrets, ...(subject?.secrets ?? [])])];
-  return {
-    ...message,
-    text: body.text,
-    ...(subject && { subject: subject.text }),
-    ...(message.bookings && {
-      bookings: message.bookings.map((booking) => ({ ...booking, ...withoutSecretsInEntry(booking) })),
-    }),
-    ...(secrets.length > 0 && { secrets }),
-  };
+  const secrets = [...new Set([...body.secrets, ...hideSecrets(message.subject ?? "").secrets])];
+  return { ...withoutSecrets({ ...message, text: "" }), text: body.text, ...(secrets.length > 0 && { secrets }) };
 }
-
-/** Invitations often carry a meeting's passcode where the room would be. */
-export const withoutSecretsInEntry = ({ title, location }: { title: string; location?: string }) => ({
-  title: hideSecrets(title).text,
-  location: location && hideSecrets(location).text,
-});

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { household } from "../../../test/household.ts";
+import { household } from "../../test/household.ts";
 import { hideSecrets } from "./hide.ts";
 
 test.each([
