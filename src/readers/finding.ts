@@ -20,5 +20,8 @@ export const isInstant = (at: number): boolean => at >= YEAR_1 && at < YEAR_9999
 /** Every reader's messages pass through here, so that the limits hold in one place. */
 export function foundMessage(place: string, message: Omit<Message, "type">): Finding {
   if (!isInstant(message.at)) return { skipped: `${place}: its date is missing or is not a date` };
-  return { event: { type: "message", ...message, text: withinTextLimit(message.text) } };
+  const forwarded = message.forwarded && { ...message.forwarded, text: withinTextLimit(message.forwarded.text) };
+  return {
+    event: { type: "message", ...message, text: withinTextLimit(message.text), ...(forwarded && { forwarded }) },
+  };
 }

@@ -1,5 +1,5 @@
 import { Parser } from "htmlparser2";
-import { squeezed } from "./blanks.ts";
+import { PageText } from "./page-text.ts";
 
 type Attributes = Record<string, string | undefined>;
 type Item = Record<string, unknown>;
@@ -7,6 +7,8 @@ type Item = Record<string, unknown>;
 interface Page {
   /** What a reader sees, with quoted lines marked by ">" as in plain mail. */
   text: string;
+  /** Whether a table or a list gave it any "label: value" line. */
+  hasLabels: boolean;
   /** The pieces of text that a reader does not see. */
   hidden: string[];
   /** Its schema.org markup: JSON-LD as parsed, and microdata in the same shape. */
@@ -18,6 +20,8 @@ interface Scope {
   removed: boolean;
   tinyFont: boolean;
   quoted: boolean;
+  bold: boolean;
+  link: boolean;
   keepsBreaks: boolean;
   item?: Item;
   /** Takes the element's text in place of the page. */
@@ -31,8 +35,7 @@ const DEEPEST = 1000;
 
 const names = (list: string) => new Set(list.split(" "));
 const UNSEEN = names("script style title template xml");
-const PARAGRAPHS = names("p h1 h2 h3 h4 h5 h6 blockquote pre hr ul ol");
-const BLOCKS = names("div table tr li dt dd section article header footer center address form");
+const BOLD = names("b strong th dt thead h1 h2 h3 h4 h5 h6");
 
 const REMOVED_STYLE =
   /(?:^|;)(?:display:none|visibility:(?:hidden|collapse)|color:transparent|opacity:0(?:\.0+)?(?:$|[;!])|(?:left|top|text-indent):-\d{3})/;
@@ -40,7 +43,6 @@ const NO_ROOM = /(?:^|;)(?:max-)?(?:height|width):[01](?:px)?(?:$|[;!])/;
 const FONT_SIZE = /(?:^|;)font-size:(?:(0(?:\.0+)?[a-z%]*|1p[xt])(?:$|[;!]))?/;
 const WHITE_ON_WHITE = [/(?:^|;)color:(?:#fff(?:fff)?|white)\b/, /background(?:-color)?:(?:#fff(?:fff)?|white)\b/];
 const QUOTE_CLASS = /\b(?:yahoo_quoted|protonmail_quote)\b/;
-const INVISIBLE = /[\u00AD\u200B\u2060\uFEFF]|\u034F|(?<![\p{L}\p{M}])\u200C/gu;
 
 const compact = (css: string): string => css.replace(/\s+/g, "").toLowerCase();
 
@@ -57,6 +59,7 @@ function styleFrom(written: string) {
     setsDisplay: style.includes("display:"),
     /** Undefined when it sets no size. Layouts set a size of 0 on a wrapper and a real one inside it. */
     tinyFont: fontSize ? fontSize[1] !== undefined : undefined,
+    bold: /font-weight:(?:bold|[6-9]00)/.test(style),
     borderless: style.includes("border:none"),
     keepsBreaks: style.includes("white-space:pre"),
   };
@@ -102,26 +105,13 @@ function parsedOrNothing(json: string): unknown {
 
 /** Reads a mail's HTML in one pass, with no tree. */
 export function readHtml(html: string): Page {
-  const page: Page = { text: "", hidden: [], markup: [] };
-  const root: Scope = { removed: false, tinyFont: false, quoted: false, keepsBreaks: false };
+  const page: Page = { text: "", hasLabels: false, hidden: [], markup: [] };
+  const root: Scope = { removed: false, tinyFont: false, quoted: false, bold: false, link: false, keepsBreaks: false };
   const scopes: Scope[] = [];
   const hiddenBySheet = new Set<string>();
   const styles = new Map<string, Style>();
-  const lines: string[] = [];
-  let line = "";
+  const seen = new PageText();
   let taken = "";
-
-  function endLine(evenIfEmpty: boolean): void {
-    const words = line && squeezed(line.replace(INVISIBLE, ""));
-    if (words || (evenIfEmpty && lines.at(-1))) lines.push(words);
-    line = "";
-  }
-
-  function edgeOf(tag: string): void {
-    if (BLOCKS.has(tag) || PARAGRAPHS.has(tag)) endLine(false);
-    if (PARAGRAPHS.has(tag)) endLine(true);
-    if (tag === "td" || tag === "th") line += " ";
-  }
 
   function takerFor(tag: string, attributes: Attributes): Scope["takeText"] {
     if (tag === "script" && /ld\+json/i.test(attributes.type ?? "")) {
@@ -152,6 +142,8 @@ export function readHtml(html: string): Page {
         removed: outer.removed || isRemoved(attributes, style),
         tinyFont: style.tinyFont ?? outer.tinyFont,
         quoted: outer.quoted || quotes,
+        bold: outer.bold || style.bold || BOLD.has(tag),
+        link: outer.link || (tag === "a" && "href" in attributes),
         keepsBreaks: outer.keepsBreaks || tag === "pre" || style.keepsBreaks,
         takeText: UNSEEN.has(tag) ? takerFor(tag, attributes) : outer.takeText,
         item: outer.item,
@@ -160,19 +152,18 @@ export function readHtml(html: string): Page {
       if ("itemscope" in attributes || "itemprop" in attributes)
         Object.assign(scope, microdata(attributes, outer.item, page));
       if (scopes.push(scope) > DEEPEST) parser.pause();
-      if (scope.removed) return;
-      if (tag === "br") endLine(true);
-      edgeOf(tag);
+      if (!scope.removed) seen.open(tag, scope.quoted);
     },
     ontext(text) {
-      const { takeText, property, removed, tinyFont, quoted, keepsBreaks } = scopes.at(-1) ?? root;
+      const scope = scopes.at(-1) ?? root;
+      const { takeText, property, removed, tinyFont, keepsBreaks } = scope;
       if (property) property.of[property.name] += text;
       if (takeText) taken += text;
       else if (removed || tinyFont) page.hidden.push(text);
       else {
         for (const [index, part] of (keepsBreaks ? text.split("\n") : [text]).entries()) {
-          if (index > 0) endLine(true);
-          if (line || part.trim()) line += quoted && !line ? `> ${part}` : part;
+          if (index > 0) seen.endLine(true);
+          seen.add(part, scope);
         }
       }
     },
@@ -182,10 +173,9 @@ export function readHtml(html: string): Page {
         scope?.takeText?.(taken);
         taken = "";
       }
-      if (!scope?.removed) edgeOf(tag);
+      if (!scope?.removed) seen.close(tag);
     },
   });
   parser.end(html);
-  endLine(false);
-  return { ...page, text: lines.join("\n").trim() };
+  return { ...page, text: seen.toString(), hasLabels: seen.hasLabels };
 }

@@ -1,3 +1,4 @@
+import { DAY } from "../../events/time.ts";
 import { instantWritten, isoInstant, minutesEast } from "../written-time.ts";
 
 const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
@@ -35,4 +36,33 @@ export function mailInstant(header: string, zone: string): number {
   const century = year < 50 ? 2000 : year < 1000 ? 1900 : 0;
   const hourOfDay = clock?.[4] ? (hour % 12) + (clock[4] === "p" ? 12 : 0) : hour;
   return instantWritten([century + year, month, date, hourOfDay, minute, second], zoneStated(after) ?? zone);
+}
+
+/** How each month's name begins in the seven languages. */
+const MONTH_STEMS = [
+  ...["jan|ene|gen", "f[eé][bv]", "m[aä]r|mrt|maar", "a[pbv]r", "ma[yig]|mei", "jui?n|giu"],
+  ...["jui?l|lug", "aug|ago|aoû", "se[pt]", "o[ckut]t", "nov", "d[eéi][cz]"],
+].map((stems) => new RegExp(`^(?:${stems})`));
+
+/**
+ * A date as a mail program shows it above a forwarded mail, in its user's language. Day and month in figures are read
+ * the way that falls latest before `forwardedAt`.
+ */
+export function shownInstant(shown: string, forwardedAt: number, zone: string): number | undefined {
+  const text = shown
+    .slice(0, 120)
+    .toLowerCase()
+    .replace(/\b([ap])\. ?m\./, "$1m");
+  const monthOf = (word: string) => MONTHS[MONTH_STEMS.findIndex((stem) => stem.test(word))];
+  // A weekday comes first, and "mar" may be one.
+  const month = text
+    .match(/\p{L}+/gu)
+    ?.map(monthOf)
+    .findLast(Boolean);
+  const [figures, a, b, year] = /\b(\d\d?)[/.-](\d\d?)[/.-](\d{4}|\d\d)\b/.exec(text) ?? [];
+  const spelled = (day?: string, month?: string) =>
+    `${MONTHS[Number(month) - 1] ?? ""} ${day} ${year} ${text.replace(figures ?? "", "")}`;
+  const readings = figures ? [spelled(a, b), spelled(b, a)] : [`${month ?? ""} ${text}`];
+  const times = readings.map((date) => mailInstant(date, zone)).filter((at) => at <= forwardedAt + DAY);
+  return times.length > 0 ? Math.min(forwardedAt, Math.max(...times)) : undefined;
 }

@@ -7,8 +7,11 @@ import { bodyOf } from "./body.ts";
 import { isBulk, isMachineSender } from "./bulk.ts";
 import { flightsIn } from "./flights.ts";
 import { gmailLabels } from "./folders.ts";
+import { forwardedIn } from "./forwarded.ts";
 import { mailInstant } from "./mail-date.ts";
-import { threadOf } from "./thread.ts";
+import { spokenName } from "./names.ts";
+import { partedBody } from "./own-words.ts";
+import { hasForwardPrefix, hasReplyPrefix, threadOf } from "./thread.ts";
 
 interface MailContext {
   /** What a finding calls this mail. */
@@ -37,13 +40,6 @@ const addresses = (list?: Address[]): string[] =>
 function idsIn(header = ""): string[] {
   const bracketed = [...header.matchAll(/<([^<>]+)>/g)].map(([, id = ""]) => id.replace(/\s/g, ""));
   return (bracketed.length > 0 ? bracketed : (/^[^\s<>]+$/.exec(header.trim()) ?? [])).filter(Boolean);
-}
-
-/** A name as people say it: `"Lee, Ann" <…>` and `Ann Lee/Sales/Acme` both give Ann Lee. */
-function spokenName(written: string): string | undefined {
-  const name = (written.slice(0, 200).split(/<|\/\w+[/@]/)[0] ?? "").replace(/^["'\s]+|["'\s]+$/g, "");
-  if (!name || name.includes("@")) return undefined;
-  return name.replace(/^([\p{L}'-]+), (?!(?:Inc|LLC|Ltd|Jr|Sr|MD|PhD)\b)([\p{L}'-]+(?: \p{L}\.?)?)$/u, "$2 $1");
 }
 
 function sentAt(headers: Headers, { zone, envelope = "" }: MailContext): number {
@@ -84,7 +80,9 @@ async function findingsIn(mail: Email, context: MailContext): Promise<Finding[]>
   const from = sender?.address?.toLowerCase() || sender?.name || "unknown";
   const [to, cc] = [addresses(mail.to), addresses(mail.cc)];
   const subject = mail.subject?.slice(0, 2000).trim() ?? "";
-  const { text, markup } = bodyOf(mail);
+  const { seen, markup } = bodyOf(mail);
+  const { text, history, forwards } = partedBody(seen, !mail.inReplyTo && !hasReplyPrefix(subject));
+  const forward = forwards || hasForwardPrefix(subject);
   const fromOwner = context.sent || labels.sent;
 
   const invitations = await invitationsIn(mail, at, context);
@@ -109,7 +107,9 @@ async function findingsIn(mail: Email, context: MailContext): Promise<Finding[]>
     subject: subject || undefined,
     text,
     bulk: (!fromOwner && (labels.bulk || isBulk({ headers, from, subject, text }))) || undefined,
-    replyTo: idsIn(mail.inReplyTo)[0] ?? idsIn(mail.references).at(-1),
+    replyTo: forward ? undefined : (idsIn(mail.inReplyTo)[0] ?? idsIn(mail.references).at(-1)),
+    forward: forward || undefined,
+    forwarded: forward ? forwardedIn(history, { at, zone: context.zone }) : undefined,
     bookings: bookings.length > 0 ? bookings.map(([kind, entry]) => bookingOf(kind, entry)) : undefined,
   });
   return [message, ...bookings.map(([, event]) => ({ event })), ...invitations.filter((found) => !("event" in found))];

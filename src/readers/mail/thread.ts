@@ -1,7 +1,10 @@
 import { stableId } from "../../events/stable-id.ts";
 
-const PREFIX =
-  /^\s*(?:(?:re|fwd?|aw|wg|sv|vs|vb|tr|rv|res|enc|antw|odp|r|i|ynt|ответ|回复|回覆|答复|转发|返信|転送) ?(?:[[(]\d+[\])])? ?[:：]|\[[^\]]{1,40}\](?=\s*\S))/;
+const FORWARDS = "fwd?|wg|tr|rv|reenv|enc|i|doorst|vb|转发|転送";
+const REPLIES = "re|aw|sv|vs|res|antw|odp|r|rif|ynt|ответ|回复|回覆|答复|返信";
+const TAG = "\\[[^\\]]{1,40}\\](?=\\s*\\S)";
+const PREFIX = new RegExp(`^\\s*(?:(?:${REPLIES}|${FORWARDS})\\.?\\s?(?:[[(]\\d+[\\])])?\\s?[:：]|${TAG})`);
+const FORWARD_PREFIX = new RegExp(`^\\s*(?:${TAG}\\s*)?\\[?(?:${FORWARDS})\\.?\\s?[:：]`, "i");
 
 /** Words that strangers choose alike. A subject made only of these says nothing about which conversation it is. */
 const COMMON = new Set(
@@ -17,6 +20,10 @@ const COMMON = new Set(
 );
 
 export const hasReplyPrefix = (subject: string): boolean => PREFIX.test(subject.slice(0, 100).toLowerCase());
+
+/** Only the outermost prefix counts: "Re: Fwd:" is a reply. */
+export const hasForwardPrefix = (subject: string): boolean =>
+  FORWARD_PREFIX.test(subject.slice(0, 100)) || (/\(fwd\)$/i.test(subject) && !hasReplyPrefix(subject));
 
 function subjectWords(subject: string): string[] {
   let rest = subject.slice(0, 500).normalize("NFKC").toLowerCase();
