@@ -187,6 +187,13 @@ describe("the evaluations", () => {
     expect(await Promise.all(codes)).toEqual([0, 1]);
   });
 
+  test("a replay without --model calls none, whatever the environment holds", async () => {
+    const server = await modelServer(() => ({ text: "Nothing." }));
+    const env = { ...server.env, INSULA_NOTICER_MODEL: server.env.INSULA_MODEL };
+    const { out } = await insula(env, "replay", "examples/week/mail.mbox", "--cap", "1", "--json");
+    expect([JSON.parse(out).modelCalls, server.requests]).toEqual([0, []]);
+  });
+
   test("a replay takes a model, and stops spending at its cap", async () => {
     const server = await modelServer(() => ({ text: "Nothing.", usage: { input: 1000, output: 3800 } }));
     const { out } = await insula(
@@ -197,6 +204,7 @@ describe("the evaluations", () => {
       "dana@example.com",
       "--tz",
       "America/Chicago",
+      "--model",
       "--cap",
       "0.2",
       "--json",

@@ -52,11 +52,9 @@ async function run(paths: string[], flags: ReplayFlags): Promise<void> {
     import("../../run/replay/replay.ts"),
     import("../../run/replay/replayed.ts"),
   ]);
-  // A saved model is for the daemon. A replay spends only when this very call asks it to.
-  const { cap, model } = flags;
-  const asked =
-    cap !== undefined && (model || process.env.INSULA_MODEL?.trim() || process.env.INSULA_NOTICER_MODEL?.trim());
-  const purse = asked ? await purseFor({ model, cap }, "both") : undefined;
+  // A model in the settings or the environment is for the daemon. These files go to one only if this very call says so.
+  const { cap = 0, model } = flags;
+  const purse = model ? await purseFor({ model, cap }, "both") : undefined;
   if (purse) announce(purse);
   const bar = progressBar(process.stderr);
   const replayed = await replay(readPaths(paths, { ...readOptions, onProgress: bar.stage("Reading") }), {
