@@ -39,6 +39,13 @@ export async function phoneFor(origin, { expectsBlocking = false } = {}) {
     page,
     context,
     sees: (text) => page.getByText(text).first().waitFor(),
+    /** Taps one spot twice, as a finger does: the second tap lands on whatever is there by then. */
+    async doubleTap(name) {
+      const button = page.getByRole("button", { name, exact: true }).first();
+      await button.click({ trial: true });
+      const { x, y, width, height } = await button.boundingBox();
+      await page.mouse.click(x + width / 2, y + height / 2, { clickCount: 2, delay: 80 });
+    },
     /** Tabs to a control and presses Enter, as someone with no pointer would. */
     async keys(name, role = "button") {
       const control = await page.getByRole(role, { name, exact: true }).first().elementHandle();

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect } from "vitest";
 import { utc } from "../src/events/time.ts";
+import { addOffer } from "../src/store/mind/offers.ts";
 import { browserTest, phoneFor, signedIn } from "../test/browser.ts";
 import { runningDaemon } from "../test/running-daemon.ts";
 
@@ -173,4 +174,26 @@ browserTest("first run: a spent link says so, a pasted one signs in, and a dropp
   await sees(/dana@example.com/);
   expect(await barriers()).toEqual([]);
   expect((await daemon.get("/api/messages")).total).toBe(0);
+});
+
+browserTest("a double tap accepts one offer and not the next, and does not confirm what asks first", async () => {
+  const daemon = await runningDaemon();
+  await daemon.daemon.mind.change(async ({ store, now }) => {
+    for (const id of ["a", "b"])
+      await addOffer(store, { id, at: now, turn: "t", tool: "x", input: "{}", text: `do ${id}` });
+  });
+  await daemon.post("/api/memories", { text: "The spare key is with Renee" });
+  const { page, sees, keys, doubleTap } = await signedIn(daemon, "memory");
+  await doubleTap("Forget");
+  await sees("Forget? Tap again");
+  await page.reload();
+  await keys("Forget");
+  await page.keyboard.press("Enter");
+  await sees("Forget? Tap again");
+
+  await page.goto(`${daemon.url}/#/today`);
+  await doubleTap("Yes, do it");
+  await sees("One thing for you.");
+  expect((await daemon.get("/api/offers")).items.filter(({ state }) => state === "open")).toHaveLength(1);
+  expect((await daemon.get("/api/memories")).items).toHaveLength(1);
 });

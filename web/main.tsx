@@ -1,6 +1,7 @@
 import { render } from "preact";
 import { signedOut } from "./lib/api.ts";
 import { place } from "./lib/place.ts";
+import { steadyButtons } from "./lib/steady.ts";
 import { SignIn } from "./pages/welcome/sign-in.tsx";
 import { Shell } from "./shell.tsx";
 import "./styles/app.css";
@@ -11,4 +12,5 @@ function App() {
   return out || page === "sign-in" ? <SignIn code={page === "sign-in" ? code : undefined} /> : <Shell />;
 }
 
+steadyButtons();
 render(<App />, document.body);

@@ -1,8 +1,10 @@
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { messageOf } from "../lib/api.ts";
 import { refresh } from "../lib/live.ts";
 import { tap } from "../lib/tap.ts";
+
+const ASKS_FOR_MS = 6000;
 
 /** Takes the focus as it appears, for what replaces the control that had it. */
 export function useFocused<Element extends HTMLElement>(wanted = true) {
@@ -69,6 +71,10 @@ export function AddLine({ label, hint, add }: { label: string; hint: string; add
 /** For what cannot be undone: the first tap only asks. */
 export function Twice({ children, does }: { children: string; does(): Promise<unknown> }) {
   const [asking, setAsking] = useState(false);
+  useEffect(() => {
+    const timer = asking ? setTimeout(() => setAsking(false), ASKS_FOR_MS) : undefined;
+    return () => clearTimeout(timer);
+  }, [asking]);
   return (
     <button
       type="button"
@@ -77,7 +83,6 @@ export function Twice({ children, does }: { children: string; does(): Promise<un
         setAsking(!asking);
         if (asking) void tap(does);
       }}
-      onBlur={() => setAsking(false)}
     >
       {asking ? `${children}? Tap again` : children}
     </button>
