@@ -58,7 +58,7 @@ export const PLANTED: PlantedFault[] = [
     name: "after downtime only the latest missed dose is told",
     breaks: "a missed dose alerts once",
     file: "src/mind/care/care.ts",
-    right: "missed(late.slice(0, -1))",
+    right: "unlogged(late.slice(0, -1))",
     wrong: "[]",
   },
   {

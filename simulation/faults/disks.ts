@@ -14,6 +14,7 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { Installed, inScratchFolder, texts, until } from "./installed.ts";
+import { receiver } from "./kills.ts";
 
 const NOBODY = 65534;
 const PAGE = 4096;
@@ -28,6 +29,7 @@ const withInsula = (insula: Installed, work: (insula: Installed) => Promise<stri
 /** A home on a file system of 16 MB. `fill` leaves it so many bytes, and `free` gives the room back. */
 const onSmallDisk = (
   work: (insula: Installed, disk: { fill(leftBytes?: number): void; free(): void; log: number }) => Promise<string[]>,
+  settings?: Record<string, string>,
 ) =>
   inScratchFolder(async (folder) => {
     execFileSync("mount", ["-t", "tmpfs", "-o", "size=16m", "tmpfs", folder]);
@@ -37,7 +39,7 @@ const onSmallDisk = (
       truncateSync(ballast, statSync(ballast).size - leftBytes);
     }
     const disk = { fill, free: () => rmSync(ballast), log };
-    return withInsula(new Installed(join(folder, "home")), (insula) => work(insula, disk)).finally(() => {
+    return withInsula(new Installed(join(folder, "home"), { settings }), (insula) => work(insula, disk)).finally(() => {
       closeSync(log);
       execFileSync("umount", [folder]);
     });
@@ -52,8 +54,10 @@ async function postUntilRefused(insula: Installed, held: number): Promise<{ held
   return { held, told: body.error };
 }
 
-const fillsWhileRunning: Trial = () =>
-  onSmallDisk(async (insula, disk) => {
+const fillsWhileRunning: Trial = async () => {
+  const phone = await receiver();
+  const settings = { INSULA_OWNER_CHANNEL: "ntfy", INSULA_NTFY_URL: `${phone.url}/topic` };
+  return onSmallDisk(async (insula, disk) => {
     await insula.start(disk.log);
     await insula.accepts(texts(0, 100));
     // This dose falls late while the disk is full, and the daemon's own log is on that disk.
@@ -67,13 +71,20 @@ const fillsWhileRunning: Trial = () =>
       await insula.call("/api/events", [{ type: "reading", at: new Date(), sensor: "context", value: 0.1 }]);
       return Date.now() > slotAt.getTime() + 45 * 60_000 && (await insula.call("/healthz")).code === 503;
     });
+    await until("the late dose is pushed", async () => phone.pushes.length > 0);
     disk.free();
     await until("it is healthy", async () => (await insula.call("/healthz")).code === 200);
     await insula.accepts(texts(held, 100));
     await insula.holds(held + 100);
     assert.equal(insula.column("select 1 from words where origin = 'care'").length, 1);
+    await until(
+      "that push is on record",
+      async () => insula.column("select 1 from outbox where kind = 'push' and status = 'sent'").length > 0,
+    );
+    assert.equal(phone.pushes.length, 1);
     return [told];
-  });
+  }, settings).finally(() => phone.server.close());
+};
 
 const fullAtRestart: Trial = () =>
   onSmallDisk(async (insula, disk) => {

@@ -12,7 +12,7 @@ const BATCH = 20;
 const WRITERS = 3;
 
 /** Stands in for both ntfy and an agent's webhook. It is slow to answer, so that kills find acts in flight. */
-async function receiver() {
+export async function receiver() {
   const [pushes, wakes]: [string[], string[]] = [[], []];
   const server = createServer(async (request, response) => {
     const body = Object(await json(request).catch(() => undefined));

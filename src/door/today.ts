@@ -1,7 +1,7 @@
 import { DAY, HOUR, utc } from "../events/time.ts";
 import { CALENDAR, type Citation, type Kind, type Noticing } from "../noticing/noticing.ts";
 import { HIDDEN } from "../secrets/span.ts";
-import { loggedSlots } from "../store/care.ts";
+import { careItems, loggedSlots } from "../store/care.ts";
 import { calendarEntry } from "../store/heard/calendar.ts";
 import { citedMessage } from "../store/heard/messages.ts";
 import { keptNoticing } from "../store/noticed/noticings.ts";
@@ -21,17 +21,30 @@ export const URGENCIES = ["now", "soon", "open", "passed"] as const;
 
 export const doseSubject = (care: string, slotAt: number): string => `care:${care}:${slotAt}`;
 
-/** The dose that a late-dose push was about. */
-export function doseOf({ origin, via, subject }: SaidWord): { care: string; slotAt: number } | undefined {
-  const [, care, slotAt] = (origin === "care" && via === "push" && /^care:(.*):(-?\d+)$/s.exec(subject)) || [];
+function firstDoseOf({ origin, subject }: SaidWord): { care: string; slotAt: number } | undefined {
+  const [, care, slotAt] = (origin === "care" && /^care:(.*):(-?\d+)$/s.exec(subject)) || [];
   return care === undefined ? undefined : { care, slotAt: Number(slotAt) };
+}
+
+/** The dose that a late-dose push was about. A note may be about several. */
+export const doseOf = (word: SaidWord) => (word.via === "push" ? firstDoseOf(word) : undefined);
+
+/** The medicine was stopped, or each dose that the word may be about has been logged or skipped. */
+async function dosesDealtWith(store: Store, word: SaidWord, { care, slotAt }: { care: string; slotAt: number }) {
+  const item = (await careItems(store)).find(({ id }) => id === care);
+  if (item?.cancelled) return true;
+  // Of the doses that one step finds late, the last has a word of its own.
+  const others =
+    word.via === "push" ? [] : (item?.missed ?? []).filter((at) => at > slotAt && at < word.at).slice(0, -1);
+  const logged = await loggedSlots(store, care, slotAt);
+  return [slotAt, ...others].every((at) => logged.has(at));
 }
 
 /** The owner has marked it, snoozed it, or done the thing itself. */
 export async function dealtWith(store: Store, word: SaidWord, now: number): Promise<boolean> {
   if (word.doneAt !== null || now < (word.snoozedUntil ?? now)) return true;
-  const dose = doseOf(word);
-  if (dose) return (await loggedSlots(store, dose.care, dose.slotAt)).has(dose.slotAt);
+  const dose = firstDoseOf(word);
+  if (dose) return dosesDealtWith(store, word, dose);
   const kept = word.noticing === null ? undefined : await keptNoticing(store, word.noticing);
   if (!kept) return false;
   // A secret that was sent stays sent, however the chat goes on.

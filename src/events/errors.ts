@@ -3,6 +3,9 @@ export class UsageError extends Error {
   override name = "UsageError";
 }
 
+/** What was asked no longer fits how things stand. The message says how they do. */
+export class Conflict extends UsageError {}
+
 /** The store cannot be reached just now. The same call may be made again. */
 export class Unavailable extends Error {
   override name = "Unavailable";

@@ -7,6 +7,7 @@ import type { OpenFacts } from "../store/noticed/facts.ts";
 import type { Word } from "../store/said/words.ts";
 import type { Store } from "../store/store.ts";
 import type { Ending } from "../store/tables.ts";
+import type { Slate } from "./care/unrecorded.ts";
 import type { Listener } from "./listening/listener.ts";
 import type { Lanes } from "./outbox/lanes.ts";
 import type { Model, Toolbox } from "./turns/model.ts";
@@ -63,6 +64,8 @@ export interface Mind {
   lanes: Lanes;
   /** Without one, a push is left as a note. */
   phone?: Phone;
+  /** Without one, a late dose is not pushed while the store cannot be written. */
+  slate?: Slate;
   agent?: Agent;
   /** Without one, Insula takes no turn of its own. */
   model?: Model;

@@ -3,9 +3,12 @@ import { open, rename, rm } from "node:fs/promises";
 import { pipeline } from "node:stream/promises";
 import { describe, UsageError } from "../events/errors.ts";
 import { utc } from "../events/time.ts";
+import { veiled } from "../mind/listening/left-out.ts";
 import { SETTINGS, type SettingName } from "../settings/all.ts";
+import { checkedSetting } from "../settings/load.ts";
 import { exported } from "../store/keeping/portable.ts";
 import type { Store } from "../store/store.ts";
+import { withDraft } from "./home/drafts.ts";
 
 export interface ExportOrder {
   /** Without one, it goes to standard output. */
@@ -14,21 +17,32 @@ export interface ExportOrder {
   settings: Partial<Record<SettingName, unknown>>;
   withSecrets?: boolean;
   now: number;
+  /** The home whose next start removes the draft, should this be killed. */
+  home?: string;
 }
 
 /** The file appears whole or not at all, and only the user can read it. Returns the settings that were withheld. */
-export async function writeExport(store: Store, { file, settings, withSecrets, now }: ExportOrder): Promise<string[]> {
+export async function writeExport(
+  store: Store,
+  { file, settings, withSecrets, now, home }: ExportOrder,
+): Promise<string[]> {
   const withheld = Object.keys(settings).filter((name) => !withSecrets && SETTINGS[name as SettingName].secret);
   const shown = Object.entries(settings).filter(([name]) => !withheld.includes(name));
-  const lines = exported(store, { at: utc(now), settings: Object.fromEntries(shown), withheld });
+  const carried = Object.fromEntries(shown);
+  if (carried.leaveOut && !withSecrets)
+    carried.leaveOut = checkedSetting("leaveOut", { value: carried.leaveOut, where: "leaveOut" }).map(veiled);
+  const lines = exported(store, { at: utc(now), settings: carried, withheld });
   if (file === undefined) {
     await pipeline(lines, process.stdout, { end: false });
     return withheld;
   }
   const draft = `${file}.${process.pid}.new`;
-  try {
+  const write = async () => {
     await pipeline(lines, createWriteStream(draft, { mode: 0o600, flush: true }));
     await rename(draft, file);
+  };
+  try {
+    await (home ? withDraft(home, draft, write) : write());
     return withheld;
   } catch (cause) {
     await rm(draft, { force: true }).catch(() => {});

@@ -1,7 +1,7 @@
 import { OpenAPIHono } from "@hono/zod-openapi";
 import { bodyLimit } from "hono/body-limit";
 import { HTTPException } from "hono/http-exception";
-import { Unavailable, UsageError } from "../events/errors.ts";
+import { Conflict, Unavailable, UsageError } from "../events/errors.ts";
 import { LIMITS } from "../events/limits.ts";
 import { causeInWords, DISK_IS_FULL, type Log, loggable } from "../run/daemon/log.ts";
 import { VERSION } from "../settings/version.ts";
@@ -98,6 +98,7 @@ export function createApp(behind: Behind): Routes {
   appFiles(app);
   app.notFound((context) => context.json({ error: "There is no such route. /openapi.json lists them." }, 404));
   app.onError((error, context) => {
+    if (error instanceof Conflict) return context.json({ error: error.message }, 409);
     if (error instanceof UsageError) return context.json({ error: error.message }, 400);
     if (error instanceof Unavailable) return context.json({ error: error.message }, 503, { "Retry-After": "2" });
     if (error instanceof HTTPException && error.status === 415)

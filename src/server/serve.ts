@@ -6,7 +6,8 @@ import type { Edges, Surroundings } from "../run/daemon/edges.ts";
 import type { Config } from "../settings/all.ts";
 import { changeRunning } from "../settings/change.ts";
 import { fileIn, writePrivately } from "../settings/home.ts";
-import { ensureOwnerToken, roleOf } from "../settings/tokens.ts";
+import { ensureOwnerToken, roleOf, whenTokenChanged } from "../settings/tokens.ts";
+import { signEveryoneOut } from "../store/app/passes.ts";
 import { createApp } from "./app.ts";
 import { close, listen } from "./listen.ts";
 import { metricsOf } from "./metrics.ts";
@@ -34,11 +35,17 @@ export async function serve(readConfig: () => Config, surroundings: Surroundings
   }
 
   try {
-    let token = ensureOwnerToken(config, world.newSecret);
+    let token: string;
+    // Whoever held the old token could have made sessions, links and subscriptions with it.
+    const takeUpToken = (from: Config) => {
+      token = ensureOwnerToken(from, world.newSecret);
+      return whenTokenChanged(from.home, token, () => daemon.mind.look(({ store }) => signEveryoneOut(store)));
+    };
+    await takeUpToken(config);
     const reload = async () => {
       const next = { ...readConfig(), host: config.host, port: config.port };
       await daemon.reconfigure(next);
-      token = ensureOwnerToken(next, world.newSecret);
+      await takeUpToken(next);
       log.info({}, "settings reloaded");
     };
     const app = createApp({

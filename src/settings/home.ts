@@ -14,6 +14,7 @@ export const FILES = {
   settings: "settings.json",
   secrets: "secrets.json",
   token: "token",
+  lastToken: "last-token",
   agentTokens: "agent-tokens.json",
   buttonSecret: "button-secret",
   webhookSecret: "webhook-secret",
@@ -21,6 +22,7 @@ export const FILES = {
   pushSecret: "push-secret",
   store: "insula.db",
   backups: "backups",
+  slate: "late-doses",
   lock: "lock",
   address: "address",
 };

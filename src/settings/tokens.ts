@@ -20,6 +20,15 @@ export function ensureOwnerToken(config: Pick<Config, "home" | "token">, newSecr
   return token;
 }
 
+/** Runs `endAll` when the owner's token is not the one that this home last served. A crash midway runs it again. */
+export async function whenTokenChanged(home: string, token: string, endAll: () => Promise<void>): Promise<void> {
+  const path = fileIn(home, "lastToken");
+  const last = readText(path)?.trim();
+  if (last === digest(token)) return;
+  if (last !== undefined) await endAll();
+  writePrivately(path, `${digest(token)}\n`);
+}
+
 /**
  * A token that opens /mcp alone, in place of any that this agent had. It works at once, with or without a restart.
  * Only its digest is kept, so it cannot be shown again.

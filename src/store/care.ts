@@ -1,4 +1,5 @@
 import type { EventOf } from "../events/event.ts";
+import { removing } from "./rows.ts";
 import { compiledOnce, type Store } from "./store.ts";
 import { flag } from "./tables.ts";
 
@@ -7,6 +8,10 @@ export type CareItem = EventOf<"care"> & {
   nextSlotAt: number | null;
   /** The zone in which its slots were worked out. */
   zone?: string;
+  /** The slots of the last week that were alerted to. Each stays in view until it is logged or skipped. */
+  missed?: number[];
+  /** The slots of its first day that had passed when it was added. They can be logged, and never alert. */
+  unwatched?: number[];
 };
 
 export async function saveCare({ db, owner }: Store, item: CareItem, dueAt: number | null): Promise<void> {
@@ -25,6 +30,7 @@ const selectItems = compiledOnce((db, { owner }) =>
 export const careItems = async (store: Store): Promise<CareItem[]> =>
   (await selectItems(store, {})).map((row) => JSON.parse(row.item));
 
+/** A dose that was given is never turned into one that was skipped, lest it be given again. */
 export async function logDose(
   { db, owner }: Store,
   { care, at, skipped }: EventOf<"dose">,
@@ -34,8 +40,14 @@ export async function logDose(
   await db
     .insertInto("doses")
     .values({ owner, care, slot_at: slotAt, ...row })
-    .onConflict((conflict) => conflict.columns(["owner", "care", "slot_at"]).doUpdateSet(row))
+    .onConflict((conflict) =>
+      conflict.columns(["owner", "care", "slot_at"]).doUpdateSet(row).where("doses.skipped", ">=", row.skipped),
+    )
     .execute();
+}
+
+export async function unlogDose(store: Store, care: string, slotAt: number): Promise<void> {
+  await removing(store, "doses").where("care", "=", care).where("slot_at", "=", slotAt).execute();
 }
 
 /** Removes and returns an item's logs, from a slot on. */

@@ -24,8 +24,10 @@ export interface Tables extends MindTables {
     facts_revision: number;
     shadow_since: number | null;
     shadow_told_at: number | null;
-    /** The list of senders and chats that the store was last swept for. */
-    left_out: Json | null;
+    /** A digest of the list of senders and chats that the store was last swept for. */
+    left_out: string | null;
+    /** When this store was put back from a backup. */
+    restored_at: number | null;
   }>;
   inbox: InOrder<{ at: number; type: string; event: Json }>;
   messages: InOrder<{
@@ -104,7 +106,14 @@ export interface Tables extends MindTables {
   }>;
   syncs: Keyed<{ name: string; taken: number; remaining: number; due_at: number }>;
   backlog: InOrder<{ at: number; earlier: Flag; event: Json }>;
-  passes: Keyed<{ digest: string; kind: PassKind; expires_at: number }>;
+  passes: Keyed<{
+    digest: string;
+    kind: PassKind;
+    expires_at: number;
+    device: string | null;
+    made_at: number | null;
+    used_at: number | null;
+  }>;
   subscriptions: Keyed<{ holder: string; endpoint: string; p256dh: string; auth: string; at: number }>;
   contacts: Keyed<{ handle: string; name: string }>;
   care: Keyed<{ id: string; item: Json; due_at: number | null }>;

@@ -15,6 +15,8 @@ export async function tap<Answer>(work: () => Promise<Answer>): Promise<Answer |
     return answer;
   } catch (error) {
     notice.set({ text: `That did not go through. ${messageOf(error)}`, failed: true });
+    // It may have been refused because the page was out of date.
+    void refresh();
     return undefined;
   }
 }

@@ -42,6 +42,7 @@ export function clockIn(zone: string, now: Instant) {
     time,
     date,
     weekday: (at: Instant) => written("weekday", zone, at),
+    isToday: (at: Instant) => day(at) === day(now),
     /** A time today is only its clock face. */
     when: (at: Instant) => (day(at) === day(now) ? time(at) : `${day(at)}, ${time(at)}`),
     relative(at: Instant): string {

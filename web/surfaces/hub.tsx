@@ -1,6 +1,7 @@
 import { render } from "preact";
 import type { HubFeed } from "../../src/server/web/surfaces.ts";
 import { path } from "../lib/api.ts";
+import { steadyButtons } from "../lib/steady.ts";
 import { notice } from "../lib/tap.ts";
 import type { Clock } from "../lib/time.ts";
 import { Doses } from "../pages/today/doses.tsx";
@@ -10,7 +11,7 @@ import { callAsSurface, Surface } from "./surface.tsx";
 
 function Hub({ feed, clock, look }: { feed: HubFeed; clock: Clock; look(): Promise<void> }) {
   const { now, glance, busy, doses } = feed;
-  const log = (care: string, how: object) => callAsSurface("POST", path`hub/doses/${care}`, how).then(look);
+  const log = (care: string, how: object) => callAsSurface("POST", path`hub/doses/${care}`, how).finally(look);
   return (
     <main class="hub">
       <header>
@@ -37,6 +38,7 @@ function Hub({ feed, clock, look }: { feed: HubFeed; clock: Clock; look(): Promi
   );
 }
 
+steadyButtons();
 render(
   <Surface<HubFeed> name="hub">{(feed, clock, look) => <Hub feed={feed} clock={clock} look={look} />}</Surface>,
   document.body,

@@ -41,3 +41,19 @@ browserTest("the screen shows a model's page, which runs no script and reaches n
   ]);
   expect(elsewhere.requests).toEqual([]);
 });
+
+browserTest("on the hub, a double tap on Skip only skips, and a stale Skip shows that the dose was given", async () => {
+  const daemon = await runningDaemon();
+  await daemon.post("/api/care", { title: "Eye drops", slots: ["12:00"] });
+  const { id } = (await daemon.post("/api/care", { title: "Insulin", slots: ["12:10"] })).body;
+  const { page, sees, doubleTap } = await phoneFor(daemon.url);
+  await page.goto(await linkTo(daemon, "hub"));
+  await doubleTap("Skip Eye drops, 12:00");
+  await sees("Skipped");
+
+  await daemon.post(`/api/care/${id}/doses`, {});
+  await page.getByRole("button", { name: "Skip Insulin, 12:10" }).click();
+  await sees("That dose was given at 12:00");
+  await page.locator(".dose.logged").waitFor();
+  expect((await daemon.get("/api/today")).doses).toMatchObject([{ state: "skipped" }, { state: "logged" }]);
+});

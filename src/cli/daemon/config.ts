@@ -1,9 +1,17 @@
 import { text as readAll } from "node:stream/consumers";
 import colors from "picocolors";
 import { describe, UsageError } from "../../events/errors.ts";
+import { realWorld } from "../../run/real-world.ts";
 import { SETTING_NAMES, SETTINGS, type SettingName } from "../../settings/all.ts";
 import { fileIn, homeOf } from "../../settings/home.ts";
-import { checkedSetting, givenSettings, savedSetting, saveSettings, settingNamed } from "../../settings/load.ts";
+import {
+  checkedSetting,
+  givenSettings,
+  loadConfig,
+  savedSetting,
+  saveSettings,
+  settingNamed,
+} from "../../settings/load.ts";
 import { jsonOrText } from "../../settings/setting.ts";
 import { oneLine, printable } from "../terminal.ts";
 import { reloadDaemon } from "./client.ts";
@@ -82,7 +90,9 @@ export async function set(typed: string, given: string | undefined): Promise<voi
   if (SETTINGS[name].needsRestart) return console.log("Saved. It takes effect at the next start.");
   const reloaded = await reloadDaemon().catch((error) => {
     console.error(`insula: the running daemon keeps its old settings. ${describe(error)}`);
-    return false;
+    return undefined;
   });
+  if (reloaded === false && name === "leaveOut")
+    await (await import("../../run/daemon/at-rest.ts")).leaveOutAtRest(loadConfig(process.env), realWorld);
   console.log(reloaded ? "Saved, and the running daemon has taken it up." : "Saved.");
 }

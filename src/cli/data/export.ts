@@ -10,6 +10,7 @@ export function reportExport(file: string | undefined, withheld: string[]): void
 }
 
 export async function exportHome(file: string | undefined, { withSecrets }: { withSecrets?: boolean }): Promise<void> {
-  const order = { file, withSecrets, settings: portableSettings(process.env), now: realWorld.now() };
-  reportExport(file, await readHomeStore(homeOf(process.env), (store) => writeExport(store, order)));
+  const home = homeOf(process.env);
+  const order = { file, withSecrets, home, settings: portableSettings(process.env), now: realWorld.now() };
+  reportExport(file, await readHomeStore(home, (store) => writeExport(store, order)));
 }

@@ -83,8 +83,11 @@ export async function change(typed: string, times: string[], { name, until }: { 
   console.log(`${described(await callDaemon("PATCH", await pathOf(typed), changes), timeZone)}.`);
 }
 
-export async function log(typed: string, { slot, skipped }: { slot?: string; skipped?: boolean }): Promise<void> {
-  const body = { slot: slot && slotsIn([slot])[0], skipped };
+export async function log(
+  typed: string,
+  { slot, ...how }: { slot?: string; skipped?: boolean; correcting?: boolean },
+): Promise<void> {
+  const body = { slot: slot && slotsIn([slot])[0], ...how };
   const dose = await callDaemon<Dose & { again: boolean }>("POST", `${await pathOf(typed)}/doses`, body);
   const { timeZone } = await todayPage();
   const when = (at: string | null) => dateAndTime(Date.parse(at ?? ""), timeZone);

@@ -52,6 +52,7 @@ function addCare(program: Command): void {
     .action(async (name, flags) => (await care()).log(name, flags));
   onItem("skip", "record that a dose is left out on purpose")
     .option(...SLOT)
+    .option("--correcting", "it was logged as given by mistake")
     .action(async (name, flags) => (await care()).log(name, { ...flags, skipped: true }));
   onItem("stop", "stop watching it").action(async (name) => (await care()).stop(name));
 }

@@ -1,6 +1,6 @@
 import colors from "picocolors";
 import { clockFace, wallTime } from "../../events/time.ts";
-import { dateAndTime, longDate } from "../../events/time-in-words.ts";
+import { dateAndTime, longDate, shortDate } from "../../events/time-in-words.ts";
 import type { Standing } from "../../mind/today/instructions.ts";
 import type { TodayPage } from "../../server/routes/today.ts";
 import { callDaemon } from "../daemon/client.ts";
@@ -50,11 +50,14 @@ function noteLines(note: Note, all: Note[], zone: string): string[] {
   ];
 }
 
-export function doseLines({ doses, timeZone }: TodayPage): string[] {
-  const face = (at: string) => clockFace(wallTime(Date.parse(at), timeZone).minute);
-  return doses.map(({ at, title, state, loggedAt }) => {
-    const style = state === "late" ? colors.red : state === "due" ? colors.yellow : dim;
-    return `  ${face(at)}  ${oneLine(title)}  ${style(loggedAt ? `${state} at ${face(loggedAt)}` : state)}`;
+export function doseLines({ doses, timeZone, now }: TodayPage): string[] {
+  const local = (at: string) => wallTime(Date.parse(at), timeZone);
+  const face = (at: string) => clockFace(local(at).minute);
+  return doses.map(({ at, title, state, loggedAt, watched }) => {
+    const style = !watched ? dim : state === "late" ? colors.red : state === "due" ? colors.yellow : dim;
+    const stands = loggedAt ? `${state} at ${face(loggedAt)}` : watched ? state : "not logged";
+    const day = local(at).day === local(now).day ? "" : ` (${shortDate(local(at).day)})`;
+    return `  ${face(at)}  ${oneLine(title)}${day}  ${style(stands)}`;
   });
 }
 

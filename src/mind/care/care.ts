@@ -3,12 +3,16 @@ import type { EventOf } from "../../events/event.ts";
 import { clockFace, DAY, instantOf, MINUTE, minuteOf, wallTime } from "../../events/time.ts";
 import { type CareItem, careItems, logDose, loggedSlots, saveCare, takeDoses } from "../../store/care.ts";
 import type { Moment } from "../moment.ts";
+import { MAY_BE_A_REPEAT, wasBeforeRestore } from "../restored.ts";
 import { say } from "../telling/say.ts";
 
 export const LATE_AFTER_MS = 45 * MINUTE;
 
 // A day to the next slot, and the most that a move west can add.
 const FURTHEST_SLOT_MS = 3 * DAY;
+
+// As long as a note stays on Today.
+export const MISSED_STAYS_MS = 7 * DAY;
 
 type Care = EventOf<"care">;
 
@@ -28,8 +32,11 @@ function firstSlotFrom(care: Care, at: number, zone: string): number | null {
   return slotAt === undefined || care.cancelled || slotAt > (care.until ?? slotAt) ? null : slotAt;
 }
 
-const watchFor = ({ store, settings: { zone } }: Moment, care: Care, nextSlotAt: number | null) =>
-  saveCare(store, { ...care, nextSlotAt, zone }, nextSlotAt === null ? null : nextSlotAt + LATE_AFTER_MS);
+const watchFor = (
+  { store, settings: { zone } }: Moment,
+  care: Omit<CareItem, "nextSlotAt">,
+  nextSlotAt: number | null,
+) => saveCare(store, { ...care, nextSlotAt, zone }, nextSlotAt === null ? null : nextSlotAt + LATE_AFTER_MS);
 
 const careItem = async ({ store }: Moment, id: string) => (await careItems(store)).find((item) => item.id === id);
 
@@ -41,7 +48,14 @@ export async function setCare(moment: Moment, care: Care): Promise<void> {
   const stays = pending < care.at && firstSlotFrom(care, pending, zone) === pending;
   // An event that is sent again keeps its old `at`, and must not reopen the slots that were checked since.
   const uncheckedAt = known ? Math.min(known.nextSlotAt ?? Infinity, moment.now - LATE_AFTER_MS + 1) : care.at;
-  await watchFor(moment, care, stays ? pending : firstSlotFrom(care, Math.max(care.at, uncheckedAt), zone));
+  const slots = slotsAround(care, care.at, zone);
+  const goesOn = known && !known.cancelled;
+  // A new time that has passed is not asked for: the day's dose may have been given at the old one.
+  const unwatched = goesOn
+    ? known.unwatched?.filter((at) => slots.includes(at))
+    : slots.filter((at) => at < care.at && wallTime(at, zone).day === wallTime(care.at, zone).day);
+  const item = { ...care, unwatched, missed: goesOn ? known.missed : undefined };
+  await watchFor(moment, item, stays ? pending : firstSlotFrom(care, Math.max(care.at, uncheckedAt), zone));
 }
 
 /** A dose keeps its date and its time of day, so a move west asks for none twice, and a move east skips none. */
@@ -53,10 +67,15 @@ async function moveToZone(moment: Moment, item: CareItem, from: string): Promise
     const own = minutesOf(item).find((one) => instantOf({ day, minute: one }, from) === slotAt);
     return instantOf({ day, minute: own ?? minute }, settings.zone);
   };
-  const since = Math.min(item.nextSlotAt ?? now, now - FURTHEST_SLOT_MS);
+  const since = Math.min(item.nextSlotAt ?? now, now - FURTHEST_SLOT_MS, ...(item.missed ?? []));
   for (const { slotAt, loggedAt: at, skipped } of await takeDoses(store, item.id, since))
     await logDose(store, { type: "dose", care: item.id, at, skipped: skipped === 1 }, moved(slotAt));
-  await watchFor(moment, item, item.nextSlotAt && firstSlotFrom(item, moved(item.nextSlotAt), settings.zone));
+  const passed = { missed: item.missed?.map(moved), unwatched: item.unwatched?.map(moved) };
+  await watchFor(
+    moment,
+    { ...item, ...passed },
+    item.nextSlotAt && firstSlotFrom(item, moved(item.nextSlotAt), settings.zone),
+  );
 }
 
 /** Brings each item up to a change of zone, and back from a clock that was days ahead. True when one has moved. */
@@ -80,7 +99,22 @@ export async function takeDose(moment: Moment, dose: EventOf<"dose">): Promise<v
   if (nearest !== undefined) await logDose(moment.store, dose, nearest);
 }
 
-async function alert(moment: Moment, { id, title }: CareItem, missed: number[], via: "note" | "push"): Promise<void> {
+/** For a lock screen, which is never shown a medicine's name. */
+export const notLogged = (slotAt: number, zone: string): string =>
+  `The ${clockFace(wallTime(slotAt, zone).minute)} dose has not been logged.`;
+
+const WHY = {
+  latest: "A late dose pushes once, at any hour.",
+  earlier: "A later dose has come due since, so a push would only confuse.",
+  restored: MAY_BE_A_REPEAT,
+};
+
+async function alert(
+  moment: Moment,
+  { id, title }: CareItem,
+  missed: number[],
+  which: keyof typeof WHY,
+): Promise<void> {
   const [firstAt] = missed;
   if (firstAt === undefined) return;
   const time = clockFace(wallTime(firstAt, moment.settings.zone).minute);
@@ -90,38 +124,43 @@ async function alert(moment: Moment, { id, title }: CareItem, missed: number[], 
       : `${title}: ${missed.length} doses went unlogged while Insula was not running.`;
   await say(moment, {
     origin: "care",
-    via,
+    via: which === "latest" ? "push" : "note",
     text,
     subject: doseSubject(id, firstAt),
     cannotWait: true,
-    discreet: `The ${time} dose has not been logged.`,
+    discreet: notLogged(firstAt, moment.settings.zone),
     entry: {
       wake: "care",
       whyILooked: "A dose was due at least 45 minutes ago.",
       whatINoticed: text,
-      why:
-        via === "push"
-          ? "A late dose pushes once, at any hour."
-          : "A later dose has come due since, so a push would only confuse.",
+      why: WHY[which],
     },
   });
+}
+
+/** The slots that have fallen late since the item was last checked, and the one after them. */
+export function lateSlots(item: CareItem, now: number, zone: string) {
+  const late: number[] = [];
+  let nextAt = item.nextSlotAt;
+  while (nextAt !== null && nextAt + LATE_AFTER_MS <= now) {
+    late.push(nextAt);
+    nextAt = firstSlotFrom(item, nextAt + 1, zone);
+  }
+  return { late, nextAt };
 }
 
 /** The late-dose alert. It needs no model, no switch and no budget. After downtime, only the latest slot pushes. */
 export async function checkDoses(moment: Moment): Promise<void> {
   const { store, settings, now } = moment;
   for (const item of await careItems(store)) {
-    const late: number[] = [];
-    let slotAt = item.nextSlotAt;
-    while (slotAt !== null && slotAt + LATE_AFTER_MS <= now) {
-      late.push(slotAt);
-      slotAt = firstSlotFrom(item, slotAt + 1, settings.zone);
-    }
-    if (late[0] === undefined) continue;
-    const logged = await loggedSlots(store, item.id, late[0]);
-    const missed = (slots: number[]) => slots.filter((slot) => !logged.has(slot));
-    await alert(moment, item, missed(late.slice(0, -1)), "note");
-    await alert(moment, item, missed(late.slice(-1)), "push");
-    await watchFor(moment, item, slotAt);
+    const { late, nextAt } = lateSlots(item, now, settings.zone);
+    if (late.length === 0) continue;
+    const logged = await loggedSlots(store, item.id, Math.min(...late));
+    const unlogged = (slots: number[]) => slots.filter((slot) => !logged.has(slot));
+    const restored = await wasBeforeRestore(moment, Math.max(...late) + LATE_AFTER_MS);
+    await alert(moment, item, unlogged(late.slice(0, -1)), "earlier");
+    await alert(moment, item, unlogged(late.slice(-1)), restored ? "restored" : "latest");
+    const missed = [...(item.missed ?? []), ...unlogged(late)].filter((at) => at > now - MISSED_STAYS_MS);
+    await watchFor(moment, { ...item, missed }, nextAt);
   }
 }

@@ -1,11 +1,14 @@
-import { UsageError } from "../../events/errors.ts";
+import { Conflict, UsageError } from "../../events/errors.ts";
 import { stableId } from "../../events/stable-id.ts";
-import { clockFace, instantOf, minuteOf, utc, wallTime } from "../../events/time.ts";
-import { type CareItem, careItems, dosesSince, logDose } from "../../store/care.ts";
+import { clockFace, HOUR, instantOf, minuteOf, utc, wallTime } from "../../events/time.ts";
+import { type CareItem, careItems, dosesSince, logDose, unlogDose } from "../../store/care.ts";
 import type { Moment } from "../moment.ts";
-import { LATE_AFTER_MS, setCare, slotsAround } from "./care.ts";
+import { LATE_AFTER_MS, MISSED_STAYS_MS, setCare, slotsAround } from "./care.ts";
 
 export const DOSE_STATES = ["upcoming", "due", "late", "logged", "skipped"] as const;
+
+// Further ahead than this, a time that is named means yesterday's dose, if that was missed.
+const LOGGED_EARLY_MS = 2 * HOUR;
 
 interface Plan {
   title: string;
@@ -71,66 +74,109 @@ export async function stopCare(moment: Moment, id: string): Promise<ShownCare | 
   return item && save(moment, id, item, true);
 }
 
-/** Logs the nearest slot or, given one like "08:00", the nearer of yesterday's and today's. */
-export async function recordDose(moment: Moment, id: string, { slot, skipped }: { slot?: string; skipped?: boolean }) {
-  const {
-    store,
-    settings: { zone },
-    now,
-  } = moment;
-  const item = (await running(moment)).find((one) => one.id === id);
-  if (!item) return undefined;
-  const named = item.slots.filter((one) => slot === undefined || faceOf(one) === faceOf(slot));
-  const [slotAt] = slotsAround({ ...item, slots: named }, now, zone)
-    .filter((at) => slot === undefined || wallTime(at, zone).day <= wallTime(now, zone).day)
-    .sort((a, b) => Math.abs(a - now) - Math.abs(b - now));
-  if (slotAt === undefined)
+/** A course that has ended may still have a dose to log. */
+const notStopped = async ({ store }: Moment) => (await careItems(store)).filter(({ cancelled }) => !cancelled);
+
+interface Logging {
+  /** Which dose, by its instant or by its time of day, like "08:00". With neither, the nearest. */
+  at?: number;
+  slot?: string;
+  skipped?: boolean;
+  /** The log that says it was given is a mistake. */
+  correcting?: boolean;
+}
+
+/** `logged` are the slots that have a log. */
+function slotMeant(
+  { settings: { zone }, now }: Moment,
+  item: CareItem,
+  logged: number[],
+  { at, slot }: Logging,
+): number {
+  const [planned, missed] = [slotsAround(item, now, zone), item.missed ?? []];
+  if (at !== undefined) {
+    if ([...planned, ...missed, ...logged].includes(at)) return at;
+    throw new Conflict(`It has no dose at that time any more. Its times are ${item.slots.join(", ")}.`);
+  }
+  const faceAt = (slotAt: number) => clockFace(wallTime(slotAt, zone).minute);
+  const named = (face: string) =>
+    [
+      ...slotsAround({ ...item, slots: item.slots.filter((one) => faceOf(one) === face) }, now, zone),
+      ...missed.filter((slotAt) => faceAt(slotAt) === face),
+    ].filter((slotAt) => wallTime(slotAt, zone).day <= wallTime(now, zone).day);
+  const [nearest, next] = [...new Set(slot === undefined ? planned : named(faceOf(slot)))].sort(
+    (a, b) => Math.abs(a - now) - Math.abs(b - now),
+  );
+  if (nearest === undefined)
     throw new UsageError(`It has no dose at that time. Its times are ${item.slots.join(", ")}.`);
-  const earlier = (await dosesSince(store, slotAt)).find((dose) => dose.care === id && dose.slotAt === slotAt);
+  const meansMissed =
+    slot !== undefined && nearest > now + LOGGED_EARLY_MS && next !== undefined && missed.includes(next);
+  return meansMissed ? next : nearest;
+}
+
+/** Undefined when there is no such item. Skipping a dose that was given is a Conflict. */
+export async function recordDose(moment: Moment, id: string, how: Logging) {
+  const { store, settings, now } = moment;
+  const { skipped = false, correcting } = how;
+  const item = (await notStopped(moment)).find((one) => one.id === id);
+  if (!item) return undefined;
+  const logs = (await dosesSince(store, now - MISSED_STAYS_MS)).filter(({ care }) => care === id);
+  const slotAt = slotMeant(
+    moment,
+    item,
+    logs.map(({ slotAt }) => slotAt),
+    how,
+  );
+  const earlier = logs.find((log) => log.slotAt === slotAt);
   // Whoever logs a dose twice needs to hear when it was first given, so that record stays.
-  const again = earlier !== undefined && Boolean(earlier.skipped) === Boolean(skipped);
-  if (!again) await logDose(store, { type: "dose", at: now, care: id, skipped }, slotAt);
-  return { ...doseOf(item, slotAt, again ? earlier : { loggedAt: now, skipped }, now), again };
+  if (earlier && Boolean(earlier.skipped) === skipped) return { ...doseOf(item, slotAt, earlier, now), again: true };
+  if (earlier && skipped && !correcting)
+    throw new Conflict(
+      `That dose was given at ${clockFace(wallTime(earlier.loggedAt, settings.zone).minute)}, so it was not skipped.`,
+    );
+  if (earlier) await unlogDose(store, id, slotAt);
+  await logDose(store, { type: "dose", at: now, care: id, skipped }, slotAt);
+  return { ...doseOf(item, slotAt, { loggedAt: now, skipped }, now), again: false };
 }
 
 function doseOf(
-  { id, title }: CareItem,
+  { id, title, unwatched }: CareItem,
   slotAt: number,
   log: { loggedAt: number; skipped?: unknown } | undefined,
   now: number,
 ) {
   const waiting = now < slotAt ? "upcoming" : now < slotAt + LATE_AFTER_MS ? "due" : "late";
   const state: (typeof DOSE_STATES)[number] = log ? (log.skipped ? "skipped" : "logged") : waiting;
-  return { care: id, title, at: utc(slotAt), state, loggedAt: log ? utc(log.loggedAt) : null };
+  const watched = !unwatched?.includes(slotAt);
+  return { care: id, title, at: utc(slotAt), state, loggedAt: log ? utc(log.loggedAt) : null, watched };
 }
 
 export type Dose = ReturnType<typeof doseOf>;
 
-/** The local day's doses in order, with one from before midnight that is still due. */
+/** The local day's doses in order, after those of earlier days that are still owed or were dealt with today. */
 export async function dosesToday(moment: Moment): Promise<Dose[]> {
   const {
     store,
     settings: { zone },
     now,
   } = moment;
-  const { day } = wallTime(now, zone);
-  const logs = await dosesSince(store, instantOf({ day: day - 1, minute: 0 }, zone));
-  // A dose that was given stays in view when the times change, or it might be given twice.
-  const slotsOf = (item: CareItem) => [
-    ...new Set([
-      ...slotsAround(item, now, zone),
-      ...logs.filter(({ care }) => care === item.id).map(({ slotAt }) => slotAt),
-    ]),
-  ];
-  const doses = (await running(moment)).flatMap((item) =>
-    slotsOf(item).flatMap((slotAt) => {
-      const log = logs.find((dose) => dose.care === item.id && dose.slotAt === slotAt);
-      const stillDue = slotAt === item.nextSlotAt && slotAt <= now;
-      const planned = slotAt >= item.at && slotAt <= (item.until ?? slotAt);
-      return stillDue || (wallTime(slotAt, zone).day === day && (log || planned))
-        ? [doseOf(item, slotAt, log, now)]
-        : [];
-    }),
-  );
+  const isToday = (at: number) => wallTime(at, zone).day === wallTime(now, zone).day;
+  const allLogs = await dosesSince(store, now - MISSED_STAYS_MS);
+  const doses = (await notStopped(moment)).flatMap((item) => {
+    const { at: since, until = Number.POSITIVE_INFINITY, nextSlotAt, missed = [], unwatched = [] } = item;
+    const logs = new Map(allLogs.filter(({ care }) => care === item.id).map((log) => [log.slotAt, log]));
+    const planned = slotsAround(item, now, zone).filter((at) => at >= since && at <= until);
+    const owed = [...missed, nextSlotAt ?? Number.POSITIVE_INFINITY].filter(
+      (at) => at <= now && at > now - MISSED_STAYS_MS && !logs.has(at),
+    );
+    // A dose that was given stays in view when the times change, or it might be given twice.
+    const dealtWith = [...logs.values()].filter(({ slotAt, loggedAt }) => isToday(slotAt) || isToday(loggedAt));
+    const slots = new Set([
+      ...[...planned, ...unwatched].filter(isToday),
+      ...owed,
+      ...dealtWith.map(({ slotAt }) => slotAt),
+    ]);
+    return [...slots].map((slotAt) => doseOf(item, slotAt, logs.get(slotAt), now));
+  });
   return doses.sort((a, b) => a.at.localeCompare(b.at));
 }

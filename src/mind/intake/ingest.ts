@@ -15,7 +15,7 @@ import {
 } from "../../store/heard/messages.ts";
 import { inTransaction, type Store } from "../../store/store.ts";
 import { withContacts } from "../listening/contacts.ts";
-import { leftOutBy } from "../listening/privacy.ts";
+import { leftOutBy } from "../listening/left-out.ts";
 import type { Mind, Settings } from "../mind.ts";
 import { storable } from "./storable.ts";
 
@@ -66,7 +66,7 @@ export async function takeIn(
 ): Promise<Intake> {
   // A secret may be known by the line before it, so lines go in as they were written.
   const inOrder = events.map(storable).sort((a, b) => a.at - b.at);
-  const isLeftOut = leftOutBy(settings.leaveOut ?? []);
+  const leftOut = leftOutBy(settings.leaveOut);
   // A mail's invitation comes right after it, and is left out with it.
   const leftOutEntries = new Set<string>();
   const stored: StoredMessage[] = [];
@@ -79,11 +79,11 @@ export async function takeIn(
     }
     const given = { ...event, fromOwner: wroteIt(settings.owner, event) };
     const named = settings.hasContacts ? await withContacts(store, given) : given;
-    if (isLeftOut(given) || isLeftOut(named)) {
+    if (leftOut.message(given) || leftOut.message(named)) {
       for (const { calendar } of event.bookings ?? []) leftOutEntries.add(calendar);
       continue;
     }
-    const message = await storeMessage(store, named);
+    const message = await storeMessage(store, leftOut.without(named));
     if (!message) {
       duplicates += 1;
       continue;

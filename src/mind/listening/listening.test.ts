@@ -1,12 +1,15 @@
 import { expect, test } from "vitest";
 import { household } from "../../../test/household.ts";
 import { listening } from "../../../test/listening.ts";
+import { tablesHolding } from "../../../test/traces.ts";
 import { DAY, HOUR, MINUTE } from "../../events/time.ts";
 import { backlogSize } from "../../store/heard/backlog.ts";
 import { entriesStarting } from "../../store/heard/calendar.ts";
+import { acquaintanceWith } from "../../store/heard/correspondents.ts";
 import { inMoment } from "../moment.ts";
 import { step } from "../step.ts";
 import { takeBatch } from "./backlog.ts";
+import { dropLeftOut } from "./privacy.ts";
 
 const start = "2026-03-02T09:00";
 const line = (at, id, text = "Lovely.") => ({
@@ -85,4 +88,26 @@ test("a sender or a chat that is left out is not stored, and what was stored goe
   await dana.receives({ id: "c", from: "Jo", text: "Elsewhere" });
   expect(await textsOf(dana)).toEqual(["Elsewhere"]);
   expect(await entriesStarting(dana.store, { since: 0, until: 3e12 })).toEqual([]);
+});
+
+test("someone left out is in no table: not counted, in the contacts, or among a kept mail's recipients", async () => {
+  const mail = { source: "mail", text: "Can you send me the form?" };
+  const happen = async (dana, id) => {
+    await dana.receives({ ...mail, id: `${id}1`, from: "desk@portal.zygomat.example" });
+    await dana.receives({ ...mail, id: `${id}2`, from: "sam@example.com", cc: ["nurse@zygomat.example"] });
+    await dana.writes({ ...mail, id: `${id}3`, to: "sam@example.com", cc: ["nurse@zygomat.example"] });
+  };
+  const contacts = [{ name: "Nurse", handles: ["nurse@zygomat.example"] }];
+  const poll = async () => ({ status: "heard", events: [], contacts });
+  const listeners = [{ name: "contacts", fingerprint: "a", everyMs: HOUR, limitMs: MINUTE, poll }];
+  const dana = await household({ start, listeners });
+  await happen(dana, "before");
+  expect(await tablesHolding(dana, "zygomat")).toEqual(expect.arrayContaining(["correspondents", "contacts"]));
+  dana.world.mind.settings.leaveOut = ["@zygomat.example"];
+  await inMoment(dana.world.mind, dana.world.now, dropLeftOut);
+  expect(await tablesHolding(dana, "zygomat")).toEqual([]);
+  await happen(dana, "after");
+  await dana.advanceTo("2026-03-02T11:00");
+  expect(await tablesHolding(dana, "zygomat")).toEqual([]);
+  expect(await acquaintanceWith(dana.store, "sam@example.com")).toEqual({ heard: 2, written: 2 });
 });

@@ -3,6 +3,7 @@ import { UsageError } from "../../events/errors.ts";
 import { HOUR, MINUTE, SECOND } from "../../events/time.ts";
 import { replaceContacts } from "../../store/heard/contacts.ts";
 import { changeListener, listenerRows, resetListener } from "../../store/heard/listeners.ts";
+import { changing } from "../../store/rows.ts";
 import { inTransaction } from "../../store/store.ts";
 import { asHistory, takeIn } from "../intake/ingest.ts";
 import type { Mind } from "../mind.ts";
@@ -13,6 +14,7 @@ import { FAILURES_WORTH_A_WORD, tellOfFault } from "../watching/faults.ts";
 import { takeBatch } from "./backlog.ts";
 import { dropRemovedCalendars } from "./calendars.ts";
 import { feelDeaf, tellOfSilence } from "./health.ts";
+import { leftOutBy } from "./left-out.ts";
 import type { Heard, Listener, Press } from "./listener.ts";
 
 export const POLL = "poll";
@@ -63,6 +65,11 @@ export async function queueDuePolls(moment: Moment): Promise<number> {
   return nextAt;
 }
 
+/** For a start: a poll that was under way died with the last process. A listener that is backing off goes on doing so. */
+export async function endLostPolls({ store, now }: Moment): Promise<void> {
+  await changing(store, "listeners").set({ due_at: now }).where("failures", "=", 0).execute();
+}
+
 /** Queues a poll out of turn, after any that is under way. A listener that is backing off is left to do so. */
 export async function promptPoll({ store, jobs }: Moment, { name, fingerprint }: Listener): Promise<void> {
   const row = (await listenerRows(store)).find((one) => one.name === name && one.fingerprint === fingerprint);
@@ -103,7 +110,7 @@ async function keep(moment: Moment, claim: Claim, heard: Exclude<Heard, Failed>)
     detail: null,
   });
   if (!stands) return false;
-  if (heard.contacts) await replaceContacts(store, heard.contacts);
+  if (heard.contacts) await replaceContacts(store, heard.contacts, leftOutBy(settings.leaveOut).person);
   if (heard.history) await takeIn(store, settings, heard.events, asHistory(store));
   else await takeBatch(moment, name, heard);
   if (heard.events.length === 0 && !heard.remaining) await tellOfSilence(moment, listener);

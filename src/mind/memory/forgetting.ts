@@ -1,72 +1,65 @@
-import { sql } from "kysely";
 import { MINUTE } from "../../events/time.ts";
 import { scrub, writeDownErasure } from "../../store/keeping/erasure.ts";
-import { storedMemory } from "../../store/mind/memories.ts";
+import { dropRows } from "../../store/keeping/quotes.ts";
+import { earlierIn, lineageOf, storedMemory } from "../../store/mind/memories.ts";
 import { standingInstructions } from "../../store/noticed/instructions.ts";
-import { changing, removing, rowsOf } from "../../store/rows.ts";
+import { changing, rowsOf } from "../../store/rows.ts";
 import type { Store } from "../../store/store.ts";
 import type { Moment } from "../moment.ts";
 import type { Errand } from "../outbox/errand.ts";
 import { withdrawInstruction } from "../today/instructions.ts";
+import { blankCopies, FORGOTTEN } from "./copies.ts";
+import { idFor } from "./remembering.ts";
 
-const FORGOTTEN = "[forgotten]";
-// A shorter text is a common word, and blanking it everywhere would wreck what has nothing to do with it.
-const LEAST_SOUGHT = 8;
+export const REMEMBERED = "Remembered: ";
 
-/** Where Insula may have copied it, as plain text or as a string inside JSON. */
-const COPIES = {
-  plain: [
-    ["conversation", "text"],
-    ["deeds", "text"],
-    ["journal", "what_noticed"],
-    ["journal", "why"],
-    ["memories", "text"],
-    ["offers", "text"],
-    ["offers", "result"],
-    ["pages", "text"],
-    ["words", "text"],
-  ],
-  json: [
-    ["offers", "input"],
-    ["outbox", "payload"],
-    ["turns", "brief"],
-  ],
-} as const;
-
-async function blankCopies({ db, owner }: Store, text: string): Promise<void> {
-  const forms = { plain: text, json: JSON.stringify(text).slice(1, -1) };
-  for (const form of ["plain", "json"] as const) {
-    for (const [table, name] of COPIES[form]) {
-      const column = sql.ref(name);
-      const blanked = sql`replace(${column}, ${forms[form]}, ${FORGOTTEN})`;
-      await sql`update ${sql.table(table)} set ${column} = ${blanked} where owner = ${owner} and ${column} <> ${blanked}`.execute(
-        db,
-      );
-    }
-  }
-}
-
-export const keptUnder = async (
-  store: Store,
-  id: string,
-): Promise<{ at: number; text: string; turn?: string | null } | undefined> =>
+export const keptUnder = async (store: Store, id: string): Promise<{ at: number; text: string } | undefined> =>
   (await storedMemory(store, id)) ?? (await standingInstructions(store)).find((one) => one.id === id);
 
-/** Removes a memory or a standing instruction, and what Insula made of it. `askedIn` is the conversation turn that asks, whose line may repeat it. False when there is none. */
+/** A memory and those that it took the place of, with every wording that they have had; and the others' texts. */
+async function versionsOf(store: Store, id: string) {
+  const all = await lineageOf(store).execute();
+  const ids = new Set([id]);
+  for (const newer of ids) for (const one of all) if (one.replacedBy === newer) ids.add(one.id);
+  const versions = all.filter((one) => ids.has(one.id));
+  const wordings = versions.flatMap((one) => [one.text, ...earlierIn(one)]);
+  // One that was corrected before its wordings were kept still has the first in the deed that made it.
+  for (const { id, kind, turn } of versions) {
+    const deeds = await rowsOf(store, "deeds")
+      .select("text")
+      .where("turn", "=", turn ?? "")
+      .execute();
+    wordings.push(...deeds.map(({ text }) => text.slice(REMEMBERED.length)).filter((text) => idFor(kind, text) === id));
+  }
+  return { versions, wordings, others: all.filter((one) => !ids.has(one.id)).map(({ text }) => text) };
+}
+
+/**
+ * Removes a memory in all its versions, or a standing instruction, and what Insula made of it. `askedIn` is the
+ * conversation turn that asks, whose line may repeat it. False when there is none.
+ */
 export async function forget(moment: Moment, id: string, askedIn?: string): Promise<boolean> {
   const { store, now } = moment;
   const kept = await keptUnder(store, id);
   if (!kept) return false;
-  await removing(store, "memories").where("id", "=", id).execute();
+  const { versions, wordings, others } = await versionsOf(store, id);
+  await dropRows(
+    store,
+    "memories",
+    "id",
+    versions.map((one) => one.id),
+  );
   await withdrawInstruction(moment, id);
-  if (kept.text.length >= LEAST_SOUGHT) await blankCopies(store, kept.text);
-  for (const turn of [kept.turn, askedIn])
+  await blankCopies(store, [kept.text, ...wordings], others);
+  const turns = versions.flatMap(({ turn }) => turn ?? []);
+  for (const turn of [...turns, askedIn])
     if (turn) await changing(store, "conversation").set({ text: FORGOTTEN }).where("turn", "=", turn).execute();
   // Any turn since may have been shown it, or have put it in other words.
+  const since = Math.min(kept.at, ...versions.map(({ at }) => at)) - 90 * MINUTE;
   await changing(store, "turns")
     .set({ trace: null })
     .where("trace", "is not", null)
-    .where((eb) => eb("starts_at", ">=", kept.at - 90 * MINUTE).or("id", "=", kept.turn ?? ""))
+    .where((eb) => eb("starts_at", ">=", since).or("id", "in", ["", ...turns]))
     .execute();
   await writeDownErasure(store, id, now);
   return true;

@@ -15,6 +15,7 @@ import {
 } from "../../store/said/outbox.ts";
 import { inTransaction, type Store } from "../../store/store.ts";
 import type { Ending } from "../../store/tables.ts";
+import { unlessPushedUnrecorded } from "../care/unrecorded.ts";
 import { replying } from "../chats/replies.ts";
 import { POLL, runPoll } from "../listening/polls.ts";
 import { erasing } from "../memory/forgetting.ts";
@@ -31,7 +32,7 @@ import type { Errand, Tried } from "./errand.ts";
 import type { Job } from "./lanes.ts";
 
 const ERRANDS: Record<string, Errand<unknown>> = {
-  push: pushing,
+  push: unlessPushedUnrecorded(pushing),
   "silent-note": notingSilently,
   "own-chat": answeringOwner,
   wake: waking,

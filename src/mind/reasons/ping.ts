@@ -8,6 +8,7 @@ import { addEntry } from "../../store/said/journal.ts";
 import { chatSoFar, mentionOf, staysOut, titleOf, transportFor } from "../chats/chats.ts";
 import type { Moment } from "../moment.ts";
 import { clipped, joined, quoted, section, shownMessage } from "../quoting.ts";
+import { wasBeforeRestore } from "../restored.ts";
 import { say } from "../telling/say.ts";
 import { beginTurn, chatKey, hasSpoken, type Turn } from "../turns/turn.ts";
 import type { Way } from "./way.ts";
@@ -42,9 +43,10 @@ async function ownerKnows({ store }: Moment, message: StoredMessage): Promise<bo
   return (await inChat.select("seq").where("from_owner", "=", 1).limit(1).executeTakeFirst()) !== undefined;
 }
 
-async function obstacle(moment: Moment, chat: Chat): Promise<string | undefined> {
+async function obstacle(moment: Moment, chat: Chat, at: number): Promise<string | undefined> {
   if (!moment.mind.model) return "no model is set";
   if (!transportFor(moment.mind, chat)) return "I have no way to write in that chat";
+  if (await wasBeforeRestore(moment, at)) return "I may have done so before the store was restored";
   const pings = await rowsOf(moment.store, "turns")
     .select("chat")
     .where("reason", "=", "ping")
@@ -69,7 +71,7 @@ export async function takePing(moment: Moment, message: StoredMessage): Promise<
     const whatINoticed = "It expired before it reached me.";
     return addEntry(store, { id, at: now, wake: "ping", whyILooked: why, whatINoticed, why: "The chat has moved on." });
   }
-  const because = await obstacle(moment, chat);
+  const because = await obstacle(moment, chat, message.at);
   if (because) await leaveNote(moment, id, message, because);
   else await beginTurn(moment, id, { reason: "ping", why, chat, message: message.id });
 }

@@ -4,6 +4,7 @@ import { DAY, MINUTE, utc } from "../../events/time.ts";
 import { addFollowUp, type FollowUp, takeDueFollowUps, waitingFollowUps } from "../../store/drives/follow-ups.ts";
 import type { Moment } from "../moment.ts";
 import { cleaned } from "../quoting.ts";
+import { MAY_BE_A_REPEAT, wasBeforeRestore } from "../restored.ts";
 import { say } from "../telling/say.ts";
 import { sense } from "../waking/signals.ts";
 
@@ -41,8 +42,9 @@ export async function scheduleFollowUp(
 
 /** Hands each due follow-up to the drives. With no agent to wake, the owner is left a note, so that none is lost. */
 export async function raiseFollowUps(moment: Moment): Promise<void> {
-  for (const { id, about } of await takeDueFollowUps(moment.store, moment.now)) {
-    if (moment.mind.agent) {
+  for (const { id, about, dueAt } of await takeDueFollowUps(moment.store, moment.now)) {
+    const { agent } = moment.mind;
+    if (agent && !(await wasBeforeRestore(moment, dueAt))) {
       sense(moment, { type: "follow-up", about });
       continue;
     }
@@ -55,7 +57,7 @@ export async function raiseFollowUps(moment: Moment): Promise<void> {
         wake: "follow-through",
         whyILooked: "A follow-up came due.",
         whatINoticed: about,
-        why: "No agent is connected for me to wake.",
+        why: agent ? MAY_BE_A_REPEAT : "No agent is connected for me to wake.",
       },
     });
   }

@@ -1,7 +1,7 @@
 import { speak } from "../../door/speaker.ts";
 import type { CalendarEntry, Message } from "../../events/event.ts";
 import type { GateFacts, Wish } from "../../noticing/gate/decision.ts";
-import { decide, isClosing } from "../../noticing/gate/gate.ts";
+import { isClosing } from "../../noticing/gate/gate.ts";
 import { LIVE_CHAT_MS } from "../../noticing/gate/timing.ts";
 import type { Noticing } from "../../noticing/noticing.ts";
 import { citedSource, recentInThread } from "../../store/heard/messages.ts";
@@ -11,6 +11,7 @@ import { dueNoticings, type Kept, recordDecision } from "../../store/noticed/not
 import type { Moment } from "../moment.ts";
 import { BY_MODEL } from "../noticer/subjects.ts";
 import { speakUp } from "../reasons/speaking-up.ts";
+import { decideMindingRestore } from "../restored.ts";
 import { say } from "./say.ts";
 
 const MOST_LIVE_LINES = 50;
@@ -58,7 +59,7 @@ export async function judgeDueNoticings(moment: Moment): Promise<void> {
   const { store, settings, now } = moment;
   for (const kept of await dueNoticings(store, now)) {
     const facts = await gateFacts(moment, kept);
-    const decision = decide(facts);
+    const decision = await decideMindingRestore(moment, facts);
     const { action } = decision;
     let { noticing, told } = kept;
     if (action === "note" || action === "push") {

@@ -11,6 +11,7 @@ import { wordsSince } from "../../store/said/words.ts";
 import type { Moment } from "../moment.ts";
 import type { Errand } from "../outbox/errand.ts";
 import { hearOwner } from "../reasons/conversation.ts";
+import { wasBeforeRestore } from "../restored.ts";
 import { DELIVERY_RETRIES_MS } from "../telling/pushes.ts";
 import { choose } from "./choices.ts";
 import { instruct } from "./instructions.ts";
@@ -68,6 +69,8 @@ export async function takenAsOwnersWord(moment: Moment, line: StoredMessage): Pr
   if (!own) return false;
   // A chat with oneself holds each line twice. The copy that was received could be forged, as a text's sender can.
   if (!line.fromOwner || !line.text || line.at < now - STALE_AFTER_MS) return true;
+  // What it asks may have been done already.
+  if (await wasBeforeRestore(moment, line.at)) return true;
   const { source, thread, id } = line;
   const text = await answerTo(moment, line);
   if (text === undefined) return true;

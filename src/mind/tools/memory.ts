@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { UsageError } from "../../events/errors.ts";
-import { changeMemory, openMemories, storedMemory } from "../../store/mind/memories.ts";
+import { changeMemory, lineageOf, openMemories, storedMemory } from "../../store/mind/memories.ts";
 import { savePage, storedPage } from "../../store/mind/pages.ts";
 import { findMemories } from "../../store/mind/search.ts";
-import { forget, keptUnder } from "../memory/forgetting.ts";
-import { MOST_MEMORY_CHARACTERS, MOST_STATE_CHARACTERS, remember } from "../memory/remembering.ts";
+import { forget, keptUnder, REMEMBERED } from "../memory/forgetting.ts";
+import { correctionOf, MOST_MEMORY_CHARACTERS, MOST_STATE_CHARACTERS, remember } from "../memory/remembering.ts";
 import type { Moment } from "../moment.ts";
 import { cleaned, localTime, section } from "../quoting.ts";
 import { instruct } from "../today/instructions.ts";
@@ -45,11 +45,11 @@ type Input = z.output<typeof input>;
 const closedBy = ({ action, id, replaces }: Input): string[] =>
   action === "close" ? [given(id, "id")] : action === "remember" ? replaces : [];
 
-async function close(moment: Moment, turn: Turn, ids: string[]): Promise<void> {
+async function close(moment: Moment, turn: Turn, ids: string[], replacedBy: string | null = null): Promise<void> {
   for (const id of ids) {
     const found = await storedMemory(moment.store, id);
     if (!found) throw new UsageError("There is no memory with that id. Nothing was changed.");
-    await changeMemory(moment.store, id, { closed_at: moment.now });
+    await changeMemory(moment.store, id, { closed_at: moment.now, replaced_by: replacedBy });
     await did(moment, turn, `Closed ${found.kind === "intention" ? "an intention" : "a memory"}: ${found.text}`);
   }
 }
@@ -58,12 +58,23 @@ async function keep(moment: Moment, turn: Turn, { kind, from, ...asked }: Input)
   const text = given(asked.text, "text");
   if (text.length > MOST_MEMORY_CHARACTERS)
     throw new UsageError(`Keep one memory to ${MOST_MEMORY_CHARACTERS} characters.`);
-  await close(moment, turn, asked.replaces);
-  await did(moment, turn, `${kind === "instruction" ? "Took an instruction" : "Remembered"}: ${cleaned(text)}`);
-  if (kind !== "instruction")
-    return { id: await remember(moment, kind, text, [turn.brief.reason, from].filter(Boolean).join(": "), turn.id) };
-  const { id, understood } = await instruct(moment, text);
-  return { id, understood };
+  if (kind === "instruction") {
+    await close(moment, turn, asked.replaces);
+    await did(moment, turn, `Took an instruction: ${cleaned(text)}`);
+    const { id, understood } = await instruct(moment, text);
+    return { id, understood };
+  }
+  if ((await correctionOf(moment.store, kind, text))?.outdated)
+    throw new UsageError("Your owner has corrected that, and their wording stands. Nothing was changed.");
+  const id = await remember(moment, kind, text, [turn.brief.reason, from].filter(Boolean).join(": "), turn.id);
+  await close(
+    moment,
+    turn,
+    asked.replaces.filter((other) => other !== id),
+    id,
+  );
+  await did(moment, turn, `${REMEMBERED}${cleaned(text)}`);
+  return { id };
 }
 
 async function search({ store, settings }: Moment, { query, kind }: Input): Promise<string> {
@@ -97,8 +108,12 @@ export const memory = tool({
     if (policy.sees !== "all") return "the owner's life";
     if (asked.action === "remember" && (asked.kind === "said" || asked.kind === "instruction"))
       return "what the owner said";
-    for (const id of closedBy(asked))
-      if ((await storedMemory(mind.store, id))?.kind === "said") return "what the owner said";
+    for (const id of closedBy(asked)) {
+      const kept = await lineageOf(mind.store).where("id", "=", id).executeTakeFirst();
+      // A correction is the owner's word too, though an intention can still be finished.
+      const corrected = kept?.earlier && (kept.kind !== "intention" || asked.action !== "close");
+      if (kept?.kind === "said" || corrected) return "what the owner said";
+    }
     return "the owner's life";
   },
   async offer(asked, { mind }) {

@@ -1,6 +1,9 @@
+import { existsSync } from "node:fs";
+import { dropLeftOut } from "../../mind/listening/privacy.ts";
 import type { Mind } from "../../mind/mind.ts";
 import { inMoment, type Moment } from "../../mind/moment.ts";
 import type { Config } from "../../settings/all.ts";
+import { fileIn } from "../../settings/home.ts";
 import { OpenFacts } from "../../store/noticed/facts.ts";
 import type { World } from "../real-world.ts";
 import { mindSettings } from "./edges.ts";
@@ -14,4 +17,10 @@ export async function withHomeMind(config: Config, world: World, work: (change: 
   const settings = mindSettings(config);
   const mind: Mind = { store, settings, facts: new OpenFacts(), clock: world.now, lanes: { queue() {} } };
   await work((change) => inMoment(mind, world.now(), change)).finally(close);
+}
+
+/** With no daemon to do it, takes what is now left out from the store, so that no export or backup carries it. */
+export async function leaveOutAtRest(config: Config, world: World): Promise<void> {
+  if (config.databaseUrl === undefined && existsSync(fileIn(config.home, "store")))
+    await withHomeMind(config, world, (change) => change(dropLeftOut));
 }

@@ -1,6 +1,7 @@
 import { SECOND } from "../../events/time.ts";
+import { pushUnrecordedDoses, UNRECORDED } from "../../mind/care/unrecorded.ts";
 import { ingest } from "../../mind/intake/ingest.ts";
-import { dropRemovedCalendars } from "../../mind/listening/calendars.ts";
+import { endLostPolls } from "../../mind/listening/polls.ts";
 import { dropLeftOut } from "../../mind/listening/privacy.ts";
 import type { Happening, Mind } from "../../mind/mind.ts";
 import { inMoment, type Moment } from "../../mind/moment.ts";
@@ -42,7 +43,7 @@ export async function openDaemon(first: Config, surroundings: Surroundings, ownE
     ...ownEdges,
   });
   const edges = await edgesOf(first);
-  const { store, database, close } = await (surroundings.openStore ?? openHomeStore)(first.home, world.now());
+  const { store, database, slate, close } = await (surroundings.openStore ?? openHomeStore)(first.home, world.now());
   const watchers = new Set<(happening: Happening) => void>();
   let config = first;
   let stopped: Promise<void> | undefined;
@@ -51,7 +52,9 @@ export async function openDaemon(first: Config, surroundings: Surroundings, ownE
 
   const lanes = localLanes(
     async (job) => {
-      if (!stopped) await runJob(mind, job).finally(() => loop.stir());
+      if (stopped) return;
+      // That one changes nothing that a step reads, and the step that it stirred would only fail and queue it again.
+      await (job === UNRECORDED ? pushUnrecordedDoses(mind) : runJob(mind, job).finally(() => loop.stir()));
     },
     (error, { kind, key }) => stopped ?? log.error({ kind, key, error: loggable(error) }, "a job failed"),
   );
@@ -71,6 +74,7 @@ export async function openDaemon(first: Config, surroundings: Surroundings, ownE
   const mind: Mind = {
     ...edges,
     store,
+    slate,
     settings: mindSettings(config),
     facts: new OpenFacts(),
     clock: world.now,
@@ -82,7 +86,10 @@ export async function openDaemon(first: Config, surroundings: Surroundings, ownE
   const loop: Loop = new Loop(
     {
       step: (now) => step(mind, now).finally(() => upkeep?.keepUp()),
-      failed: (error, retryMs) => log.error({ error: loggable(error), retryMs }, "a step failed"),
+      failed(error, retryMs) {
+        log.error({ error: loggable(error), retryMs }, "a step failed");
+        lanes.queue(UNRECORDED);
+      },
       tickMs: () => config.tickSeconds * SECOND,
     },
     world,
@@ -144,8 +151,9 @@ export async function openDaemon(first: Config, surroundings: Surroundings, ownE
     async begin() {
       watchAnew();
       // The lock is ours, so whoever claimed an act is gone.
-      await port.change(endLostActs);
-      await port.change(dropRemovedCalendars);
+      await port.change(async (moment) => {
+        for (const mend of [endLostActs, endLostPolls, dropLeftOut]) await mend(moment);
+      });
       await loop.settled();
     },
     health: () => loop.health(),

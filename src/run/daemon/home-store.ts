@@ -1,9 +1,12 @@
 import { UsageError } from "../../events/errors.ts";
+import type { Slate } from "../../mind/care/unrecorded.ts";
 import { fileIn, makeHome, readText } from "../../settings/home.ts";
 import { type Database, openSqlite } from "../../sqlite/open.ts";
 import { storeAsItIs, storeOn } from "../../store/engines/sqlite.ts";
 import { inTransaction, type Store } from "../../store/store.ts";
 import { backUp } from "../home/backups.ts";
+import { removeDrafts } from "../home/drafts.ts";
+import { slateIn } from "../home/slate.ts";
 import { checkPages, codeOf, createStore, explained, formatOf, reading, sizeOf } from "../home/store-file.ts";
 import { realWorld } from "../real-world.ts";
 
@@ -58,6 +61,7 @@ interface HomeStore {
   store: Store;
   /** What is backed up. A store that lies in no file has none. */
   database?: Database;
+  slate?: Slate;
   close(): Promise<void>;
 }
 
@@ -69,6 +73,7 @@ export async function openHomeStore(home: string, now = realWorld.now()): Promis
   let database: Database | undefined;
   try {
     lock = takeLock(home, "Use that one (insula status), stop it first, or set INSULA_HOME to another folder.");
+    removeDrafts(home);
     const size = sizeOf(path);
     if (size === undefined) createStore(path);
     else await lookBeforeWriting(home, path, size, now);
@@ -81,7 +86,7 @@ export async function openHomeStore(home: string, now = realWorld.now()): Promis
     database.pragma("secure_delete = ON");
     const store = await storeOn(database);
     const held = lock;
-    return { store, database, close: () => store.db.destroy().finally(() => held.close()) };
+    return { store, database, slate: slateIn(home), close: () => store.db.destroy().finally(() => held.close()) };
   } catch (error) {
     database?.close();
     lock?.close();

@@ -193,3 +193,15 @@ describe("honesty", () => {
     expect(wakes).toMatchObject([{ signals: [{ signal: "anxiety" }] }]);
   });
 });
+
+test("a poll that died with the daemon is made again at once", async () => {
+  const poll = vi.fn(async () => ({ status: "heard", events: [] })).mockReturnValueOnce(new Promise(() => {}));
+  const listeners = [{ name: "mailbox", fingerprint: "a", everyMs: 60_000, limitMs: 180_000, poll }];
+  const first = await runningDaemon({ listeners });
+  await expect.poll(() => poll.mock.calls).toHaveLength(1);
+  const stopped = first.stop();
+  await first.world.pass(5000);
+  await stopped;
+  await runningDaemon({ home: first.home, listeners, start: "2026-03-02T12:00:10-06:00" });
+  await expect.poll(() => poll.mock.calls).toHaveLength(2);
+});

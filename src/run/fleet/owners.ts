@@ -6,7 +6,7 @@ import { endBackOff } from "../../mind/waking/wakes.ts";
 import type { Config, SettingName } from "../../settings/all.ts";
 import { type OwnSettings, withChanges } from "../../settings/fleet/owner-settings.ts";
 import { digest, type Role } from "../../settings/tokens.ts";
-import { removeAllPasses } from "../../store/app/passes.ts";
+import { signEveryoneOut } from "../../store/app/passes.ts";
 import { addOwner, allOwners, changeOwner, enrolled, ownerCalled, removeOwner } from "../../store/fleet/owners.ts";
 import { stir } from "../../store/fleet/steps.ts";
 import { storeOf } from "../../store/fleet/tables.ts";
@@ -117,7 +117,7 @@ export class Owners {
     await inTransaction(storeOf(this.#fleet.db, owner), async (store) => {
       await changeOwner(store, change);
       // Whoever held the old token could have made sessions and links with it.
-      if (role === "owner") await removeAllPasses(store);
+      if (role === "owner") await signEveryoneOut(store);
     });
     return token;
   }

@@ -1,4 +1,4 @@
-import { readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { runningDaemon } from "../../../test/running-daemon.ts";
@@ -11,7 +11,8 @@ import { storeAsItIs } from "../../store/engines/sqlite.ts";
 import * as theSpine from "../../store/migrations/001-the-spine.ts";
 import { indexMessages } from "../../store/mind/search.ts";
 import { openHomeStore } from "../daemon/home-store.ts";
-import { backupsIn } from "./backups.ts";
+import { backUp, backupsIn, placeForBackup } from "./backups.ts";
+import { removeDrafts, withDraft } from "./drafts.ts";
 import { backUpHome, restoreHome } from "./owners-data.ts";
 import { formatOf, reading } from "./store-file.ts";
 
@@ -102,6 +103,71 @@ test("a push that was waiting in a backup, and has been sent since, is not sent 
   await morning.world.pass(5 * MINUTE);
   expect(morning.pushes).toEqual([]);
   expect((await morning.get("/api/today")).notes).toMatchObject([{ text: "The boiler is off." }]);
+});
+
+test("what fell due between a backup and its restore is a note, and what falls due after it pushes", async () => {
+  const env = { INSULA_PROACTIVITY: "notice", INSULA_OWNER: "Dana" };
+  const first = await runningDaemon({ env });
+  const visit = (from, time) => ({
+    ...line(first, from, `We'll be at your door at ${time} today. Someone must let us in.`),
+    id: from,
+  });
+  await first.post("/api/care", { title: "Drops", slots: ["12:30", "14:30"] });
+  await first.post("/api/events", [visit("Pipeworks", "4pm"), visit("Sparks", "6pm")]);
+  await first.tool("schedule_follow_up", { at: "2026-03-02T13:00:00-06:00", about: "the oven" });
+  const backup = await backUpHome(first.home, undefined, first.world.now());
+  await first.advanceTo("2026-03-02T14:00:00-06:00");
+  expect(first.pushes).toHaveLength(2);
+  expect(JSON.stringify(first.wakes)).toContain("the oven");
+  await first.stop();
+
+  await restoreHome(first.home, backup, first.world.now());
+  const again = await runningDaemon({ home: first.home, env, start: "2026-03-02T14:05:00-06:00" });
+  await again.advanceTo("2026-03-02T15:30:00-06:00");
+  expect(again.pushes.map(({ text }) => text)).toEqual([
+    expect.stringContaining("Sparks"),
+    expect.stringContaining("14:30"),
+  ]);
+  expect(JSON.stringify(again.wakes)).not.toContain("the oven");
+  const notes = JSON.stringify((await again.get("/api/today")).notes.map(({ text }) => text));
+  for (const about of ["Pipeworks", "12:30", "the oven"]) expect(notes).toContain(about);
+});
+
+/** What a kill leaves of a backup in the home, an export elsewhere, a restore and a change of settings. */
+function leaveDrafts({ home, world }, text) {
+  const elsewhere = join(scratchFolder(), "dana.jsonl.7.new");
+  void withDraft(home, elsewhere, () => new Promise(() => {}));
+  const backup = `${placeForBackup(home, "by-hand", world.now())}.new`;
+  const drafts = [
+    elsewhere,
+    backup,
+    `${backup}-journal`,
+    join(home, "insula.db.restored"),
+    join(home, "secrets.json.7.new"),
+  ];
+  for (const draft of drafts) writeFileSync(draft, text);
+  return drafts;
+}
+
+test("no half-written copy outlives a purge or a start", async () => {
+  const insula = await holdingTheClinic();
+  const beforePurge = leaveDrafts(insula, "zygomat");
+  saveSettings(insula.home, { leaveOut: "Clinic" });
+  await insula.reload();
+  await expect.poll(() => beforePurge.filter(existsSync)).toEqual([]);
+
+  await insula.stop();
+  const beforeStart = leaveDrafts(insula, "quokka");
+  await runningDaemon({ home: insula.home });
+  expect(beforeStart.filter(existsSync)).toEqual([]);
+});
+
+test("a backup whose draft is removed under it fails, and leaves no empty file in its name", async () => {
+  const home = scratchFolder();
+  const { database, close } = await openHomeStore(home);
+  const interrupted = { backup: (draft) => database.backup(draft).then(() => removeDrafts(home)) };
+  await expect(backUp(interrupted, home, "by-hand", 0).finally(close)).rejects.toThrow("Make it again");
+  expect(backupsIn(home)).toEqual([]);
 });
 
 test("two restores in one second each keep the store that they replace", async () => {

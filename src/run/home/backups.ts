@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { SECOND } from "../../events/time.ts";
 import { fileIn, makeHome } from "../../settings/home.ts";
@@ -22,7 +22,8 @@ const NAME = /^(\d{4}-\d\d-\d\dT\d\d)(\d\d)(\d\d)Z-(daily|by-hand|before-upgrade
 /** The home's backups, oldest first. */
 export function backupsIn(home: string): Backup[] {
   const folder = fileIn(home, "backups");
-  return (existsSync(folder) ? readdirSync(folder) : []).sort().flatMap((name) => {
+  const isFolder = statSync(folder, { throwIfNoEntry: false })?.isDirectory();
+  return (isFolder ? readdirSync(folder) : []).sort().flatMap((name) => {
     const [, hour, minute, second, occasion, draft] = NAME.exec(name) ?? [];
     const at = Date.parse(`${hour}:${minute}:${second}Z`);
     return occasion ? { path: join(folder, name), at, occasion: occasion as Occasion, draft: Boolean(draft) } : [];

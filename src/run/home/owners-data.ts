@@ -1,18 +1,14 @@
-import { copyFileSync, existsSync, readdirSync, realpathSync, rmdirSync, rmSync, statSync } from "node:fs";
+import { copyFileSync, existsSync, readdirSync, rmdirSync, rmSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { UsageError } from "../../events/errors.ts";
-import { FILES, fileIn, makeHome } from "../../settings/home.ts";
+import { FILES, makeHome } from "../../settings/home.ts";
 import { openSqlite } from "../../sqlite/open.ts";
+import { storeOn } from "../../store/engines/sqlite.ts";
 import { OWNED } from "../../store/keeping/owned.ts";
 import { existingStoreIn, takeLock } from "../daemon/home-store.ts";
 import { backupsIn, nameFor, placeForBackup } from "./backups.ts";
+import { removeDrafts, storeIn, withDraft } from "./drafts.ts";
 import { copyStore, explained, filesOf, formatOf, putInPlace, reading, removeStore } from "./store-file.ts";
-
-/** Where the store really lies, which may be behind a link. */
-function storeIn(home: string): string {
-  const path = fileIn(home, "store");
-  return existsSync(path) ? realpathSync(path) : path;
-}
 
 async function whileStopped<Result>(home: string, work: () => Promise<Result> | Result): Promise<Result> {
   let lock: { close(): void } | undefined;
@@ -34,22 +30,24 @@ export async function backUpHome(home: string, to: string | undefined, now: numb
   if (to && existsSync(path)) throw new UsageError(`${path} is there already. Name a new file, or a folder.`);
   if (!existsSync(dirname(path))) throw new UsageError(`There is no folder ${dirname(path)}. Make it first.`);
   // Outside a transaction, each write of the daemon's would make the copy begin again.
-  await reading(store, (database) => copyStore(database.exec("begin; select count(*) from sqlite_schema"), path));
+  await withDraft(home, `${path}.new`, () =>
+    reading(store, (database) => copyStore(database.exec("begin; select count(*) from sqlite_schema"), path)),
+  );
   return path;
 }
 
 /**
  * What was waiting to leave when a backup was made has most likely left since, and once claimed it is never repeated.
- * A browser may have been signed out since, so all are.
+ * What fell due since is known by the time of the restore. A browser may have been signed out since, so all are.
  */
-function makeSafeToResume(path: string, now: number): void {
+async function makeSafeToResume(path: string, now: number): Promise<void> {
   const database = openSqlite(path);
   try {
     database.pragma("secure_delete = ON");
+    await storeOn(database);
+    database.prepare("update minds set restored_at = ?").run(now);
     database.prepare("update outbox set status = 'claimed' where status = 'waiting' and due_at <= ?").run(now);
-    const tables = database.prepare("select name from sqlite_schema").pluck().all();
-    for (const [table, fate] of Object.entries(OWNED))
-      if (fate === "stays" && tables.includes(table)) database.exec(`delete from ${table}`);
+    for (const [table, fate] of Object.entries(OWNED)) if (fate === "stays") database.exec(`delete from ${table}`);
   } finally {
     database.close();
   }
@@ -68,7 +66,7 @@ export async function restoreHome(home: string, from: string, now: number): Prom
         if (formatOf(backup, from) === "blank") throw new UsageError(`${from} is not a backup of Insula's.`);
         return copyStore(backup, draft);
       });
-      makeSafeToResume(draft, now);
+      await makeSafeToResume(draft, now);
       // The old store may be damaged or of a later release, so it is kept byte for byte.
       const aside = existsSync(store) ? placeForBackup(home, "replaced", now) : undefined;
       for (const ending of ["", "-wal"])
@@ -94,8 +92,8 @@ function removeIfEmpty(folder: string): void {
 
 /** Removes only what Insula wrote, since a home may be any folder. Returns the paths of what else lies there. */
 export async function eraseHome(home: string, { keepSettings }: { keepSettings: boolean }): Promise<string[]> {
-  const { store, lock, backups, agents, ...settingFiles } = FILES;
-  const isSetting = (path: string) => Object.values(settingFiles).includes(basename(path).replace(/\.\d+\.new$/, ""));
+  const { store, lock, backups, agents, slate, lastToken, ...settingFiles } = FILES;
+  const isSetting = (path: string) => Object.values(settingFiles).includes(basename(path));
   const skills = join(home, agents, "skills");
   const settings = [
     ...inside(home).filter(isSetting),
@@ -103,9 +101,9 @@ export async function eraseHome(home: string, { keepSettings }: { keepSettings: 
     join(skills, "insula"),
   ];
   await whileStopped(home, () => {
+    removeDrafts(home);
     for (const { path } of backupsIn(home)) removeStore(path);
-    for (const path of [storeIn(home), join(home, store)])
-      for (const ending of [".restored.new", ".restored", ""]) removeStore(path + ending);
+    for (const path of [storeIn(home), join(home, store), join(home, slate), join(home, lastToken)]) removeStore(path);
     if (!keepSettings) for (const path of settings) rmSync(path, { force: true, recursive: true });
   });
   removeStore(join(home, lock));

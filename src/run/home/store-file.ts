@@ -1,4 +1,4 @@
-import { closeSync, fsyncSync, openSync, renameSync, rmSync, statSync } from "node:fs";
+import { closeSync, existsSync, fsyncSync, openSync, renameSync, rmSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { describe, UsageError } from "../../events/errors.ts";
 import { type Database, openSqlite } from "../../sqlite/open.ts";
@@ -110,7 +110,9 @@ export async function copyStore(database: Database, to: string): Promise<void> {
     removeStore(draft);
     closeSync(openSync(draft, "wx", 0o600));
     await database.backup(draft);
-    const copy = openSqlite(draft);
+    if (!existsSync(draft))
+      throw new UsageError("Insula started, or erased something, while the copy was being made. Make it again.");
+    const copy = openSqlite(draft, { fileMustExist: true });
     try {
       copy.exec("pragma cache_size = -2000; pragma journal_mode = delete");
       checkPages(copy, database.name);

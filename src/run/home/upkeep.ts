@@ -10,10 +10,12 @@ import type { Store } from "../../store/store.ts";
 import type { Surroundings } from "../daemon/edges.ts";
 import { loggable } from "../daemon/log.ts";
 import { type Backup, backUp, backupsIn } from "./backups.ts";
+import { removeDrafts } from "./drafts.ts";
 import { reading, removeStore } from "./store-file.ts";
 
 // A start stays quick, and a daemon that keeps dying copies nothing.
 const FIRST_LOOK_MS = 10 * MINUTE;
+const AT_ONCE = Number.NEGATIVE_INFINITY;
 
 interface Kept extends Surroundings {
   store: Store;
@@ -30,8 +32,9 @@ const knowsOf = ({ path }: Backup, erasure: string): Promise<boolean> =>
   ).catch(() => false);
 
 /** Makes the day's backup, and only then removes those that are too old or hold what the owner had erased. */
-async function tend({ store, database, mind, config, world, log }: Kept): Promise<void> {
+async function tend({ store, database, mind, config, world, log }: Kept, justErased: boolean): Promise<void> {
   const { home, tz, backupDays } = config();
+  if (justErased) removeDrafts(home);
   const now = world.now();
   const erasure = await lastErasure(store);
   const [good, stale]: [Backup[], Backup[]] = [[], []];
@@ -69,17 +72,18 @@ export class Upkeep {
   keepUp(): void {
     const elapsedMs = this.#kept.world.elapsedMs();
     if (this.#underWay || this.#stopped || elapsedMs < this.#dueMs) return;
+    const justErased = this.#dueMs === AT_ONCE;
     this.#dueMs = elapsedMs + HOUR;
-    this.#underWay = tend(this.#kept)
+    this.#underWay = tend(this.#kept, justErased)
       .catch((error) => this.#failed(error))
       .finally(() => {
         this.#underWay = undefined;
       });
   }
 
-  /** Has it look after the next step. */
+  /** For when an erasure has ended: has it look after the next step. */
   hurry(): void {
-    this.#dueMs = Number.NEGATIVE_INFINITY;
+    this.#dueMs = AT_ONCE;
   }
 
   /** Resolves once the look that is under way has ended. */

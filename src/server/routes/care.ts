@@ -2,7 +2,7 @@ import { z } from "@hono/zod-openapi";
 import { instant } from "../../events/event.ts";
 import { minuteOf } from "../../events/time.ts";
 import { addCare, careList, changeCare, DOSE_STATES, recordDose, stopCare } from "../../mind/care/doses.ts";
-import { byId, found, json, jsonBody, REFUSALS, REFUSALS_BY_ID, type Routes, time } from "../routes.ts";
+import { byId, found, json, jsonBody, problem, REFUSALS, REFUSALS_BY_ID, type Routes, time } from "../routes.ts";
 
 const slot = z.string().refine((text) => minuteOf(text) !== undefined, 'must be a local time like "08:30"');
 
@@ -25,6 +25,13 @@ export const dose = z.object({
   at: time.describe("Its slot."),
   state: z.enum(DOSE_STATES),
   loggedAt: time.nullable(),
+  watched: z.boolean().describe("False for one whose time had passed when its item was added. It never alerts."),
+});
+
+export const logging = z.object({
+  at: instant.optional().describe("The dose's own `at`."),
+  slot: slot.optional(),
+  skipped: z.boolean().optional(),
 });
 
 const LISTED_AT = "/api/care";
@@ -83,10 +90,16 @@ export function careRoutes(routes: Routes): void {
     {
       method: "post",
       path: "/api/care/{id}/doses",
-      summary: "Log or skip a dose: the nearest, unless `slot` names one",
-      request: { ...byId, ...jsonBody(z.object({ slot: slot.optional(), skipped: z.boolean().optional() })) },
+      summary: "Log or skip a dose: the nearest, unless `at` or `slot` names one",
+      request: {
+        ...byId,
+        ...jsonBody(
+          logging.extend({ correcting: z.boolean().optional().describe("Skips one that was logged by mistake.") }),
+        ),
+      },
       responses: {
         200: json("`again` is true when it was so already.", dose.extend({ again: z.boolean() })),
+        409: problem("It was given, and so is not skipped; or its time has been changed."),
         ...REFUSALS_BY_ID,
       },
     },

@@ -1,7 +1,7 @@
 import { z } from "@hono/zod-openapi";
 import { utc } from "../../events/time.ts";
 import { forget } from "../../mind/memory/forgetting.ts";
-import { MOST_MEMORY_CHARACTERS, MOST_STATE_CHARACTERS, remember } from "../../mind/memory/remembering.ts";
+import { correct, MOST_MEMORY_CHARACTERS, MOST_STATE_CHARACTERS, remember } from "../../mind/memory/remembering.ts";
 import { cleaned } from "../../mind/quoting.ts";
 import { changeMemory, memoriesOf, storedMemory } from "../../store/mind/memories.ts";
 import { savePage, storedPage } from "../../store/mind/pages.ts";
@@ -65,7 +65,10 @@ export function memoryRoutes(routes: Routes): void {
       path: "/api/memories",
       summary: "Tell Insula something to keep",
       request: jsonBody(z.object({ text, kind: z.enum(["said", "intention"]).default("said") })),
-      responses: { 201: json("The same text twice is one memory.", memory), ...REFUSALS },
+      responses: {
+        201: json("The same text twice is one memory. Words that were corrected give the correction.", memory),
+        ...REFUSALS,
+      },
     },
     async (context) => {
       const { kind, text } = context.req.valid("json");
@@ -88,8 +91,9 @@ export function memoryRoutes(routes: Routes): void {
       const { id } = context.req.valid("param");
       const { text, closed } = context.req.valid("json");
       const changed = await context.var.mind.change(async ({ store, now }) => {
-        if (text !== undefined) await changeMemory(store, id, { text: cleaned(text) });
-        if (closed !== undefined) await changeMemory(store, id, { closed_at: closed ? now : null });
+        if (text !== undefined) await correct(store, id, text);
+        if (closed !== undefined)
+          await changeMemory(store, id, closed ? { closed_at: now } : { closed_at: null, replaced_by: null });
         return storedMemory(store, id);
       });
       return context.json(shown(found(changed, "/api/memories")), 200);

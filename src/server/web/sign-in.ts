@@ -2,7 +2,7 @@ import { z } from "@hono/zod-openapi";
 import { deleteCookie, setCookie } from "hono/cookie";
 import { DAY, MINUTE, SECOND, utc } from "../../events/time.ts";
 import type { MindPort } from "../../mind/port.ts";
-import { addPass, passWith, removeAllPasses, removePass } from "../../store/app/passes.ts";
+import { addPass, passWith, removePass, signEveryoneOut } from "../../store/app/passes.ts";
 import { unsubscribe } from "../../store/app/subscriptions.ts";
 import type { PassKind } from "../../store/tables.ts";
 import { behindToken, cookieNameFor, tokenIn } from "../guards.ts";
@@ -90,8 +90,9 @@ export function signInRoutes(routes: Routes, { world, names, callerFor }: Behind
     },
     async (context) => {
       await context.var.mind.change(async ({ store }) => {
-        const holder = context.req.valid("json").everywhere ? undefined : (tokenIn(context) ?? "");
-        await (holder === undefined ? removeAllPasses(store) : removePass(store, holder));
+        if (context.req.valid("json").everywhere) return signEveryoneOut(store);
+        const holder = tokenIn(context) ?? "";
+        await removePass(store, holder);
         await unsubscribe(store, holder);
       });
       deleteCookie(context, cookieNameFor(context));

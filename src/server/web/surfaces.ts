@@ -1,7 +1,6 @@
-import { z } from "zod";
 import { pushedLately, today } from "../../door/today.ts";
 import { UsageError } from "../../events/errors.ts";
-import { clockFace, HOUR, instantOf, minuteOf, utc, wallTime } from "../../events/time.ts";
+import { clockFace, HOUR, instantOf, utc, wallTime } from "../../events/time.ts";
 import { dosesToday, recordDose } from "../../mind/care/doses.ts";
 import { surface } from "../../mind/memory/surfaces.ts";
 import type { Moment } from "../../mind/moment.ts";
@@ -10,6 +9,7 @@ import { troubleOf } from "../../mind/watching/trouble.ts";
 import { entriesStarting } from "../../store/heard/calendar.ts";
 import { markSurfaceSeen, rhythmsOf } from "../../store/mind/rhythms.ts";
 import { behindToken } from "../guards.ts";
+import { logging } from "../routes/care.ts";
 import { found, type Routes } from "../routes.ts";
 import type { BehindTheApp } from "./behind.ts";
 
@@ -21,7 +21,7 @@ async function glanceAt(moment: Moment): Promise<{ title: string; lines: string[
   if (chosen) return { title: chosen.title, lines: chosen.lines };
   const waiting = [...(await today(store, now)), ...(await pushedLately(store, now))];
   const count = new Set(waiting.map(({ id, noticing }) => noticing ?? id)).size;
-  const dose = (await dosesToday(moment)).find(({ loggedAt }) => loggedAt === null);
+  const dose = (await dosesToday(moment)).find(({ loggedAt, watched }) => watched && loggedAt === null);
   const due = dose && clockFace(wallTime(Date.parse(dose.at), settings.zone).minute);
   return {
     title: count === 0 ? "No notes are waiting." : count === 1 ? "One note is waiting." : `${count} notes are waiting.`,
@@ -63,11 +63,6 @@ async function keepInUse(mind: MindPort): Promise<void> {
   if (pulse && mind.now() - pulse.mark > HOUR) await mind.change(({ store, now }) => markSurfaceSeen(store, now));
 }
 
-const logged = z.object({
-  slot: z.string().refine((slot) => minuteOf(slot) !== undefined),
-  skipped: z.boolean().optional(),
-});
-
 /** Each opens with a token of its own kind, and with no other. */
 export function surfaceRoutes(routes: Routes, { callerFor }: BehindTheApp): void {
   const feeds = [
@@ -83,8 +78,9 @@ export function surfaceRoutes(routes: Routes, { callerFor }: BehindTheApp): void
   }
 
   routes.post("/surface/hub/doses/:care", behindToken(callerFor, ["hub"]), async (context) => {
-    const how = logged.safeParse(await context.req.json().catch(() => undefined)).data;
-    if (!how) throw new UsageError('Send the dose as JSON, like {"slot": "08:00"}.');
+    const how = logging.safeParse(await context.req.json().catch(() => undefined)).data;
+    if (!how || (how.at ?? how.slot) === undefined)
+      throw new UsageError('Send the dose as JSON, like {"slot": "08:00"}.');
     const dose = await context.var.mind.change((moment) => recordDose(moment, context.req.param("care"), how));
     return context.json(found(dose, "/surface/hub"));
   });

@@ -1,9 +1,10 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { insulaWith } from "../../../test/command-line.ts";
 import { runningDaemon } from "../../../test/running-daemon.ts";
 import { DAY, HOUR, MINUTE, utc } from "../../events/time.ts";
+import { subscribe, subscriptions } from "../../store/app/subscriptions.ts";
 
 const linkTo = async (daemon, to) => (await daemon.post("/api/links", { to })).body;
 const secretIn = ({ url, script }) => /[\da-f]{64}/.exec(script ?? url)[0];
@@ -61,6 +62,27 @@ test("a session serves only our own pages, outlasts a restart, and is not readab
   expect([await today("same-origin"), await today("same-site"), await today("cross-site")]).toEqual([200, 401, 401]);
   daemon.world.jump(365 * DAY);
   expect(await today("same-origin")).toBe(401);
+});
+
+test.each(["a reload", "a restart"])("a new token ends sessions, links and subscriptions at %s", async (how) => {
+  const env = { INSULA_TOKEN: undefined };
+  const first = await runningDaemon({ env });
+  const asOwner = bearing(readFileSync(join(first.home, "token"), "utf8").trim());
+  const make = async (to) => (await first.call("POST", "/api/links", { to }, asOwner)).body;
+  const [hub, unused] = [await make("hub"), await make("app")];
+  const session = cookieOf(await signIn(first, await make("app"))).split("=")[1];
+  const device = { endpoint: "https://push.example.com/1", keys: { p256dh: "k", auth: "a" } };
+  await first.daemon.mind.change(({ store, now }) => subscribe(store, session, device, now));
+  await first.reload();
+  expect((await fetchFrom(first, "/api/messages", bearing(session))).status).toBe(200);
+
+  rmSync(join(first.home, "token"));
+  await (how === "a reload" ? first.reload() : first.stop());
+  const daemon = how === "a reload" ? first : await runningDaemon({ home: first.home, env });
+  expect((await fetchFrom(daemon, "/api/messages", bearing(session))).status).toBe(401);
+  expect((await fetchFrom(daemon, "/surface/hub", bearing(secretIn(hub)))).status).toBe(401);
+  expect((await signIn(daemon, unused)).status).toBe(401);
+  expect(await daemon.daemon.mind.look(({ store }) => subscriptions(store))).toEqual([]);
 });
 
 test("a surface's token opens that surface alone, shows nobody's words, and ends at sign-out", async () => {

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { removing } from "../rows.ts";
 import type { Store } from "../store.ts";
 import type { PassKind } from "../tables.ts";
 
@@ -27,6 +28,8 @@ export async function removePass(store: Store, secret: string): Promise<boolean>
   return (await passesOf(store).where("digest", "=", digestOf(secret)).returning("kind").execute()).length > 0;
 }
 
-export async function removeAllPasses(store: Store): Promise<void> {
+/** Ends every session and link, and the pushes to every browser. */
+export async function signEveryoneOut(store: Store): Promise<void> {
   await passesOf(store).execute();
+  await removing(store, "subscriptions").execute();
 }

@@ -21,9 +21,8 @@ export async function subscriptions(store: Store, holder?: string): Promise<Subs
   return rows.map(({ endpoint, ...keys }) => ({ endpoint, keys }));
 }
 
-/** The same ones. */
-export async function unsubscribe(store: Store, holder?: string): Promise<void> {
-  await (holder === undefined ? removing(store) : removing(store).where("holder", "=", digestOf(holder))).execute();
+export async function unsubscribe(store: Store, holder: string): Promise<void> {
+  await removing(store).where("holder", "=", digestOf(holder)).execute();
 }
 
 export async function dropSubscription(store: Store, { endpoint }: Subscription): Promise<void> {

@@ -30,3 +30,10 @@ export async function saveDrives(store: Store, drives: DriveState): Promise<void
   lastSaved = { json: JSON.stringify(drives), drives };
   await updateDrives(store, { drives: lastSaved.json });
 }
+
+const selectRestore = compiledOnce((db, { owner }) =>
+  db.selectFrom("minds").select("restored_at").where("owner", "=", owner),
+);
+
+export const restoredAt = async (store: Store): Promise<number | null> =>
+  (await selectRestore(store, {}))[0]?.restored_at ?? null;

@@ -9,6 +9,7 @@ import * as theApp from "../migrations/007-the-app.ts";
 import * as keeping from "../migrations/008-keeping.ts";
 import * as webPush from "../migrations/009-web-push.ts";
 import * as chatsInSearch from "../migrations/010-chats-in-search.ts";
+import * as safeDefaults from "../migrations/011-safe-defaults.ts";
 import type { Engine } from "../store.ts";
 
 /** A released migration is never edited: a change of format is a new number. */
@@ -23,6 +24,7 @@ const MIGRATIONS: Record<string, { up(db: Kysely<unknown>, engine: Engine): Prom
   "008-keeping": keeping,
   "009-web-push": webPush,
   "010-chats-in-search": chatsInSearch,
+  "011-safe-defaults": safeDefaults,
 };
 
 export const MIGRATION_COUNT = Object.keys(MIGRATIONS).length;

@@ -6,14 +6,18 @@ const insert = compiledOnce((db, { owner, handle, name }: { owner: string; handl
 );
 
 /** A number or an address that two people share, such as a home's, names neither. */
-export async function replaceContacts(store: Store, contacts: readonly Contact[]): Promise<void> {
+export async function replaceContacts(
+  store: Store,
+  contacts: readonly Contact[],
+  isLeftOut: (handle: string) => boolean,
+): Promise<void> {
   const names = new Map<string, string | null>();
   for (const { name, handles } of contacts) {
     for (const handle of handles.map(handleOf))
       names.set(handle, !names.has(handle) || names.get(handle) === name ? name : null);
   }
   await store.db.deleteFrom("contacts").where("owner", "=", store.owner).execute();
-  for (const [handle, name] of names) if (name) await insert(store, { handle, name });
+  for (const [handle, name] of names) if (name && !isLeftOut(handle)) await insert(store, { handle, name });
 }
 
 const select = compiledOnce((db, { owner, handle }: { owner: string; handle: string }) =>

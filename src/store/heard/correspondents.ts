@@ -22,13 +22,13 @@ const count = compiledOnce(
 // A mail to a whole list says little about any one name on it.
 const MOST_COUNTED = 20;
 
-/** Counts who wrote to the owner, and whom the owner wrote to. The counts outlive the messages. */
-export async function countCorrespondents(store: Store, messages: readonly Message[]): Promise<void> {
+/** Counts who wrote to the owner, and whom the owner wrote to. The counts outlive the messages. -1 takes them back. */
+export async function countCorrespondents(store: Store, messages: readonly Message[], each = 1): Promise<void> {
   const counts = new Map<string, Acquaintance>();
   for (const { fromOwner, from, to = [], cc = [] } of messages) {
     for (const handle of new Set((fromOwner ? [...to, ...cc].slice(0, MOST_COUNTED) : [from]).map(keyOf))) {
       const counted = counts.get(handle) ?? { heard: 0, written: 0 };
-      counted[fromOwner ? "written" : "heard"] += 1;
+      counted[fromOwner ? "written" : "heard"] += each;
       counts.set(handle, counted);
     }
   }

@@ -1,19 +1,7 @@
 import { expect, test } from "vitest";
 import { household } from "../../../test/household.ts";
 import { doing, withMind } from "../../../test/model-server.ts";
-import { OWNED } from "./owned.ts";
-
-async function tablesHolding({ store }, text) {
-  const holding = [];
-  for (const table of Object.keys(OWNED))
-    if (
-      JSON.stringify(await store.db.selectFrom(table).selectAll().where("owner", "=", store.owner).execute()).includes(
-        text,
-      )
-    )
-      holding.push(table);
-  return holding;
-}
+import { tablesHolding } from "../../../test/traces.ts";
 
 async function wakeAt(dana, time) {
   dana.world.sleepUntil(dana.instant(time));

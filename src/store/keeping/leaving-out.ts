@@ -1,4 +1,7 @@
+import { handleOf } from "../../events/people.ts";
+import { stableId } from "../../events/stable-id.ts";
 import { CALENDAR, type Citation } from "../../noticing/noticing.ts";
+import { countCorrespondents } from "../heard/correspondents.ts";
 import type { Arrival } from "../heard/inbox.ts";
 import { messageFrom, type StoredMessage } from "../heard/messages.ts";
 import { dropTraces } from "../mind/turns.ts";
@@ -9,12 +12,23 @@ import { among, dropNoticings, dropRows, noticingsCiting, quotedBy } from "./quo
 
 const READ_AT_ONCE = 2000;
 
+/** Who and what is left out. */
+interface LeftOut {
+  person(who?: string): boolean;
+  message(message: StoredMessage): boolean;
+  without(message: StoredMessage): StoredMessage;
+}
+
+// The list itself names those who must not be in the store.
+const markOf = (leaveOut: readonly string[]) => (leaveOut.length === 0 ? null : stableId(...leaveOut));
+
 /** Records the list. False when the store has been swept for it already. */
 export async function takeUpLeaveOut(store: Store, leaveOut: readonly string[]): Promise<boolean> {
-  const list = JSON.stringify(leaveOut);
   const { left_out } = await rowsOf(store, "minds").select("left_out").executeTakeFirstOrThrow();
-  if ((left_out ?? "[]") === list) return false;
-  await changing(store, "minds").set({ left_out: list }).execute();
+  if (left_out === markOf(leaveOut)) return false;
+  await changing(store, "minds")
+    .set({ left_out: markOf(leaveOut) })
+    .execute();
   return true;
 }
 
@@ -49,10 +63,8 @@ async function dropFacts(
   for (const fact of all) if (talks.has(fact.id) || quotedBy(fact).some(isDropped)) await facts.drop(store, fact.id);
 }
 
-/** Drops the unwanted messages, the invitations that they brought, and what the noticer made of both, open or not. */
-export async function dropWhere(store: Store, facts: OpenFacts, unwanted: (message: StoredMessage) => boolean) {
-  const messages = [];
-  for await (const message of headings(store)) if (unwanted(message)) messages.push(message);
+/** Drops messages, the invitations that they brought, and what the noticer made of both, open or not. */
+async function dropMessages(store: Store, facts: OpenFacts, messages: (StoredMessage & { seq: number })[]) {
   if (messages.length === 0) return;
   const entries = messages.flatMap(({ bookings = [] }) => bookings.map(({ calendar }) => calendar));
   const dropped = [...messages, ...entries.map((id) => ({ source: CALENDAR, id }))];
@@ -68,8 +80,60 @@ export async function dropWhere(store: Store, facts: OpenFacts, unwanted: (messa
     });
     await dropRows(store, queue, "seq", seqsOf(waiting));
   }
+  const unread = await rowsOf(store, "unread").select(["seq", "source", "id"]).execute();
+  await dropRows(store, "unread", "seq", seqsOf(unread.filter(isDropped)));
   await dropNoticings(store, await noticingsCiting(store, dropped));
   await dropFacts(store, facts, messages, isDropped);
   // Any turn may have been shown them.
   await dropTraces(store, Number.MAX_SAFE_INTEGER);
+}
+
+/** Takes the left-out from among the recipients of messages that stay, those still waiting to be read too. */
+async function maskRecipients(store: Store, seqs: number[], { without }: LeftOut): Promise<void> {
+  const masked = (json: string) => JSON.stringify(without(JSON.parse(json)));
+  for (const seq of seqs) {
+    const { details } = await rowsOf(store, "messages")
+      .select("details")
+      .where("seq", "=", seq)
+      .executeTakeFirstOrThrow();
+    await changing(store, "messages")
+      .set({ details: masked(details) })
+      .where("seq", "=", seq)
+      .execute();
+  }
+  for (const queue of seqs.length > 0 ? (["inbox", "backlog"] as const) : [])
+    for (const { seq, event } of await rowsOf(store, queue).select(["seq", "event"]).execute())
+      if (masked(event) !== event)
+        await changing(store, queue)
+          .set({ event: masked(event) })
+          .where("seq", "=", seq)
+          .execute();
+}
+
+/** The counts of correspondents outlive their messages, so each of these tables is read whole. */
+async function dropPeople(store: Store, dropped: StoredMessage[], { person }: LeftOut): Promise<void> {
+  await countCorrespondents(store, dropped, -1);
+  const namedInList = new Set(dropped.filter(({ fromName }) => person(fromName)).map(({ from }) => handleOf(from)));
+  const handlesOf = (rows: { handle: string }[]) => rows.map(({ handle }) => handle);
+  const counted = await rowsOf(store, "correspondents").selectAll().execute();
+  const gone = counted.filter(
+    ({ handle, heard, written }) => person(handle) || namedInList.has(handle) || Math.max(heard, written) <= 0,
+  );
+  await dropRows(store, "correspondents", "handle", handlesOf(gone));
+  const contacts = await rowsOf(store, "contacts").select("handle").execute();
+  await dropRows(store, "contacts", "handle", handlesOf(contacts).filter(person));
+  const chats = await rowsOf(store, "stand_downs").select("thread").execute();
+  await dropRows(store, "stand_downs", "thread", chats.map(({ thread }) => thread).filter(person));
+}
+
+/** Takes all that is left out from the store. */
+export async function sweep(store: Store, facts: OpenFacts, leftOut: LeftOut): Promise<void> {
+  const [dropped, naming] = [[] as (StoredMessage & { seq: number })[], [] as number[]];
+  for await (const message of headings(store)) {
+    if (leftOut.message(message)) dropped.push(message);
+    else if (leftOut.without(message) !== message) naming.push(message.seq);
+  }
+  await dropMessages(store, facts, dropped);
+  await maskRecipients(store, naming, leftOut);
+  await dropPeople(store, dropped, leftOut);
 }

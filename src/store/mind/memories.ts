@@ -1,6 +1,7 @@
+import type { Updateable } from "kysely";
 import { changing, rowsOf } from "../rows.ts";
 import type { Store } from "../store.ts";
-import type { MemoryKind } from "./tables.ts";
+import type { MemoryKind, MindTables } from "./tables.ts";
 
 interface Memory {
   id: string;
@@ -12,12 +13,12 @@ interface Memory {
   turn: string | null;
 }
 
-/** The same id again is the same memory, opened anew. */
+/** The same id again is the same memory, opened anew in the words that it has. */
 export async function addMemory({ db, owner }: Store, memory: Memory): Promise<void> {
   await db
     .insertInto("memories")
     .values({ owner, ...memory })
-    .onConflict((conflict) => conflict.columns(["owner", "id"]).doUpdateSet({ closed_at: null, text: memory.text }))
+    .onConflict((conflict) => conflict.columns(["owner", "id"]).doUpdateSet({ closed_at: null, replaced_by: null }))
     .execute();
 }
 
@@ -32,6 +33,11 @@ export const storedMemory = (store: Store, id: string) => memoriesOf(store).wher
 export const openMemories = (store: Store, kind: MemoryKind, most: number) =>
   memoriesOf(store).where("kind", "=", kind).where("closed_at", "is", null).limit(most).execute();
 
-export async function changeMemory(store: Store, id: string, change: { text: string } | { closed_at: number | null }) {
+export async function changeMemory(store: Store, id: string, change: Updateable<MindTables["memories"]>) {
   await changing(store, "memories").set(change).where("id", "=", id).execute();
 }
+
+/** Memories with their lineage: the wordings that the owner corrected, and what took each one's place. */
+export const lineageOf = (store: Store) => memoriesOf(store).select(["earlier", "replaced_by as replacedBy"]);
+
+export const earlierIn = ({ earlier }: { earlier: string | null }): string[] => JSON.parse(earlier ?? "[]");

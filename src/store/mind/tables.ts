@@ -41,6 +41,10 @@ export interface MindTables {
     source: string;
     turn: string | null;
     closed_at: number | null;
+    /** The wordings that the owner has corrected, oldest first. */
+    earlier: Json | null;
+    /** The memory that a turn put in its place. */
+    replaced_by: string | null;
   }>;
   pages: InOrder<{ at: number; kind: PageKind; name: string; private: Flag; text: string }>;
   /** `entry` is the journal entry that a line is inside, or "" for the main conversation. */

@@ -11,12 +11,15 @@ const LOGGED_EARLY_MS = 2 * HOUR;
 interface DosesProps {
   doses: Dose[];
   clock: Clock;
-  log(care: string, how: { slot: string; skipped?: boolean }): Promise<unknown>;
+  log(care: string, how: { at: string; skipped?: boolean }): Promise<unknown>;
 }
 
-function inWords({ state, at, loggedAt }: Dose, clock: Clock): string {
+export const isOwed = ({ state, watched }: Dose): boolean => watched && (state === "due" || state === "late");
+
+function inWords({ state, at, loggedAt, watched }: Dose, clock: Clock): string {
   if (state === "logged") return loggedAt ? `Given at ${clock.time(loggedAt)}` : "Given";
-  if (state === "late") return `Late: due ${clock.relative(at)}`;
+  if (!watched && state !== "skipped") return "Not logged. Its time had passed when it was added.";
+  if (state === "late") return `Late: due ${clock.isToday(at) ? clock.relative(at) : clock.date(at)}`;
   return state === "upcoming" ? `Due ${clock.relative(at)}` : state === "due" ? "Due now" : "Skipped";
 }
 
@@ -27,10 +30,14 @@ function Row({ dose, clock, log }: Omit<DosesProps, "doses"> & { dose: Dose }) {
   const slot = clock.time(dose.at);
   function settle(skipped: boolean): void {
     setTapped(true);
-    void hope(skipped ? "skipped" : "logged", () => log(dose.care, { slot, skipped }));
+    void hope(skipped ? "skipped" : "logged", () => log(dose.care, { at: dose.at, skipped }));
   }
   return (
-    <li class={`dose ${state}`} tabIndex={-1} ref={useFocused<HTMLLIElement>(tapped && settled)}>
+    <li
+      class={`dose ${dose.watched || settled ? state : "upcoming"}`}
+      tabIndex={-1}
+      ref={useFocused<HTMLLIElement>(tapped && settled)}
+    >
       <time dateTime={dose.at}>{slot}</time>
       <p>
         <b>{dose.title}</b> <span>{inWords({ ...dose, state }, clock)}</span>
@@ -45,7 +52,7 @@ function Row({ dose, clock, log }: Omit<DosesProps, "doses"> & { dose: Dose }) {
           )}
           <button
             type="button"
-            class={state === "due" || state === "late" ? "strong" : undefined}
+            class={isOwed({ ...dose, state }) ? "strong" : undefined}
             aria-label={`Given: ${dose.title}, ${slot}`}
             onClick={() => settle(false)}
           >

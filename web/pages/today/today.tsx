@@ -8,7 +8,7 @@ import { capitalised, counted } from "../../lib/words.ts";
 import { Page, Section } from "../../parts/page.tsx";
 import { shownPresence } from "../../parts/presence.ts";
 import { FirstRun } from "../welcome/first-run.tsx";
-import { Doses } from "./doses.tsx";
+import { Doses, isOwed } from "./doses.tsx";
 import { Note } from "./note.tsx";
 import { Offer } from "./offer.tsx";
 import { Stillness, WhatWasRead } from "./stillness.tsx";
@@ -44,7 +44,7 @@ export function Today() {
   if (isEmpty && page.doses.length === 0 && !(hasAgent || hasModel || hasMessages || hasSources)) return <FirstRun />;
 
   // A late dose that was pushed is among the notes already.
-  const due = page.doses.filter(({ state }) => state === "due" || state === "late").length;
+  const due = page.doses.filter(isOwed).length;
   const count = waiting.filter(({ origin }) => origin !== "care" || due === 0).length + offers.length + due;
   // A mind that is not reading cannot say that all is well.
   const calm = presence === "unwell" || page.proactivity !== "notice" ? "Nothing to show." : "Nothing needs you.";
