@@ -5,6 +5,7 @@ const INWARD = {
   sqlite: [],
   drives: [],
   secrets: [],
+  extraction: [],
   noticing: ["secrets"],
   store: ["sqlite", "drives", "noticing"],
   door: ["store", "noticing", "secrets"],
