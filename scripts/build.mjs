@@ -8,7 +8,7 @@ import { build as buildApp } from "vite";
  * Finding and compiling those costs more than a command's own work. Any other dependency is loaded as it is installed.
  */
 const BUNDLED =
-  /^(zod|kysely|commander|temporal-polyfill|hono|@hono\/.*|prom-client|@modelcontextprotocol\/server|ai|@ai-sdk\/.*|@pydantic\/genai-prices|rrule-temporal|imapflow|postal-mime|htmlparser2)$/;
+  /^(zod|kysely|commander|temporal-polyfill|hono|@hono\/.*|prom-client|@modelcontextprotocol\/server|ai|@ai-sdk\/.*|@pydantic\/genai-prices|rrule-temporal|imapflow|postal-mime|htmlparser2|jsonrepair)$/;
 
 const IN_THE_APP = ["preact", "uqr", "@fontsource-variable/newsreader", "@fontsource-variable/instrument-sans"];
 
@@ -89,6 +89,7 @@ await build({
 });
 
 copyFileSync("src/noticing/acts/weights.json", "dist/weights.json");
+copyFileSync("src/readers/pdf/pdf-process.mjs", "dist/pdf-process.mjs");
 copyFileSync("src/library/api.ts", "dist/index.d.ts");
 
 const bundled = Object.keys(metafile.inputs).flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []);

@@ -17,13 +17,13 @@ async function print(text: string): Promise<void> {
 
 async function read(paths: string[], flags: FileFlags & { json?: boolean }): Promise<void> {
   const options = readOptionsFrom(flags);
-  const [{ readPaths }, { toWire }, { ownerKnownAs, wroteIt }, { listed, tally }] = await Promise.all([
+  const [{ readPaths }, { toWire }, { asKnownTo }, { listed, tally }] = await Promise.all([
     import("../readers/read-paths.ts"),
     import("../events/event.ts"),
-    import("../events/people.ts"),
+    import("./as-known.ts"),
     import("./listing.ts"),
   ]);
-  const owner = flags.owner && ownerKnownAs(flags.owner);
+  const asKnown = asKnownTo(flags.owner);
   const counts = { message: 0, calendar: 0, other: 0, skipped: 0 };
   for await (const finding of readPaths(paths, options)) {
     if ("warning" in finding) {
@@ -32,8 +32,8 @@ async function read(paths: string[], flags: FileFlags & { json?: boolean }): Pro
       counts.skipped += 1;
       console.error(`insula: skipped ${oneLine(finding.skipped)}`);
     } else {
-      const { event } = finding;
-      if (owner && event.type === "message") event.fromOwner = wroteIt(owner, event);
+      const event = asKnown(finding.event);
+      if (!event) continue;
       counts[event.type === "message" || event.type === "calendar" ? event.type : "other"] += 1;
       await print(flags.json ? JSON.stringify(toWire(event)) : listed(event, options.zone));
     }

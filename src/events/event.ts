@@ -109,6 +109,12 @@ const calendar = z.object({
   free: flag,
   /** A task, which is due at `start`. */
   todo: flag,
+  /** The owner declined it. It is then `cancelled` and `free` too. */
+  declined: flag,
+  /** The guests who declined. Ingest looks for the owner among them, and keeps none. */
+  declinedBy: z.array(z.string()).optional(),
+  /** It is only this guest's answer, which counts for nothing unless they are the owner. */
+  answerFrom: words,
   previousStart: instant.optional(),
 });
 

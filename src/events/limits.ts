@@ -5,6 +5,10 @@ export const LIMITS = {
   textBytes: 256 * KIB,
   keyBytes: 1000,
   mailBytes: 64 * MIB,
+  attachments: 100,
+  /** Of each kind: invitations, reservations, bills and parcels. */
+  factsInAMail: 20,
+  pdf: { inAMail: 5, pages: 5, characters: 32_000, ms: 15_000, memoryBytes: 400 * MIB },
   occurrences: 5000,
   requestBytes: 8 * MIB,
   requestEvents: 5000,

@@ -13,6 +13,9 @@ export function handleOf(who: string): string {
   return plain.replace(/\s+/g, " ");
 }
 
+/** dana+shop@example.com is delivered to dana@example.com. */
+export const mailboxOf = (who: string): string => handleOf(who).replace(/^([^+@\s]+)\+[^@\s]*@/, "$1@");
+
 export const isName = (who: string): boolean => !who.includes("@") && /\p{L}/u.test(who);
 
 /** The owner as others know them. */
@@ -24,10 +27,10 @@ export interface Owner {
 
 export const ownerKnownAs = (identities: readonly string[]): Owner => ({
   names: identities.filter(isName).map((name) => name.trim()),
-  handles: new Set(identities.map(handleOf)),
+  handles: new Set(identities.map(mailboxOf)),
 });
 
-export const isOwner = (owner: Owner, who: string): boolean => owner.handles.has(handleOf(who));
+export const isOwner = (owner: Owner, who: string): boolean => owner.handles.has(mailboxOf(who));
 
 /** A display name never counts: anyone can write the owner's name on a From line. */
 export const wroteIt = (owner: Owner, message: Message): boolean => message.fromOwner ?? isOwner(owner, message.from);

@@ -28,6 +28,10 @@ const FORMATS: Format[] = [
     load: async () => (await import("./chats/sms-backup.ts")).readSmsBackup,
   },
   {
+    fits: (head) => /^\[\s*\{/.test(head) && /"(?:at|thread)"\s*:/.test(head),
+    load: async () => (await import("./json-lines.ts")).readJsonArray,
+  },
+  {
     fits: (head) => !head.startsWith("{") && head.split(/[\r\n]+/, 10).some((line) => stampedLine(line)),
     load: async () => (await import("./chats/whatsapp.ts")).readWhatsApp,
   },

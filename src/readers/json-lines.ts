@@ -3,7 +3,7 @@ import { parseEvent } from "../events/event.ts";
 import { LIMITS } from "../events/limits.ts";
 import { stableId } from "../events/stable-id.ts";
 import { type Finding, foundMessage } from "./finding.ts";
-import { type Input, linesOf } from "./input.ts";
+import { type Input, linesOf, textPieces } from "./input.ts";
 
 /** A message with no id, thread or sender gets a stable one. */
 function completed(data: unknown): unknown {
@@ -16,15 +16,39 @@ function completed(data: unknown): unknown {
   return fields;
 }
 
-function readLine(line: string, place: string): Finding {
-  if (line.length > LIMITS.mailBytes) return { skipped: `${place}: it is over the limit of 64 MiB` };
+function readEvent(parse: () => unknown, place: string): Finding {
   try {
-    const event = parseEvent(completed(JSON.parse(line)));
+    const event = parseEvent(completed(parse()));
     return event.type === "message" ? foundMessage(place, event) : { event };
   } catch (error) {
     // The parser's own message quotes the line.
     return { skipped: `${place}: ${error instanceof UsageError ? error.message : "it is not valid JSON"}` };
   }
+}
+
+function readLine(line: string, place: string): Finding {
+  if (line.length > LIMITS.mailBytes) return { skipped: `${place}: it is over the limit of 64 MiB` };
+  return readEvent(() => JSON.parse(line), place);
+}
+
+async function arrayIn(input: Input): Promise<unknown[]> {
+  const remedy = "Mend it, or write one event a line.";
+  let text = "";
+  for await (const piece of textPieces(input)) {
+    text += piece;
+    if (text.length > LIMITS.mailBytes) throw new UsageError(`${input.name} is an array of over 64 MiB. ${remedy}`);
+  }
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new UsageError(`${input.name} opens as an array of events, but is not valid JSON. ${remedy}`);
+  }
+}
+
+/** The array that `POST /api/events` takes. */
+export async function* readJsonArray(input: Input): AsyncGenerator<Finding> {
+  for (const [index, data] of (await arrayIn(input)).entries())
+    yield readEvent(() => data, `${input.name}, event ${index + 1}`);
 }
 
 export async function* readJsonLines(input: Input): AsyncGenerator<Finding> {

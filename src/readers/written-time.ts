@@ -19,7 +19,7 @@ export function instantWritten([year, month, date, hour, minute, second]: Writte
 export const minutesEast = (sign: string, hours: string, minutes = "0"): number =>
   (sign === "-" ? -1 : 1) * (Number(hours) * 60 + Number(minutes));
 
-const ISO = /^(\d{4})-(\d\d)-(\d\d)[T ](\d\d?):(\d\d)(?::(\d\d)(?:\.\d+)?)? ?(?:(Z)|([+-])(\d\d):?(\d\d)?)?/i;
+const ISO = /^(\d{4})-(\d\d)-(\d\d)[T ](\d\d?):(\d\d)(?::(\d\d)(?:\.\d+)?)? ?(?:(Z)|([+-])(\d\d?):?(\d\d)?)?/i;
 
 /** An ISO 8601 time, in `zone` if it states no offset. NaN for anything else. */
 export function isoInstant(text: string, zone: string): number {

@@ -1,5 +1,6 @@
 import type { LookupFunction } from "node:net";
 import type { Attempt } from "../door/phone.ts";
+import { decoded } from "../events/text.ts";
 import { DAY, SECOND } from "../events/time.ts";
 
 export type Failure = Exclude<Attempt, { status: "sent" }>;
@@ -66,7 +67,7 @@ export function retryAfterMs(header: string | null, now: number): number | undef
   return waitMs > 0 ? Math.min(waitMs, DAY) : undefined;
 }
 
-async function boundedText({ body }: Response, mostBytes = MOST_ANSWER_BYTES): Promise<string | undefined> {
+async function boundedText({ body, headers }: Response, mostBytes = MOST_ANSWER_BYTES): Promise<string | undefined> {
   const chunks: Uint8Array[] = [];
   let bytes = 0;
   for await (const chunk of body ?? []) {
@@ -74,7 +75,7 @@ async function boundedText({ body }: Response, mostBytes = MOST_ANSWER_BYTES): P
     if (bytes > mostBytes) return undefined;
     chunks.push(chunk);
   }
-  return new TextDecoder().decode(Buffer.concat(chunks));
+  return decoded(Buffer.concat(chunks), headers.get("content-type") ?? "");
 }
 
 /** `fetch` refuses an address with a password in it, so that goes in a header. */

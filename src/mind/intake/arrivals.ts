@@ -67,12 +67,12 @@ export async function noticerFor({ mind, store, settings }: Moment): Promise<Not
 export async function takeForNoticing(
   moment: Moment,
   noticer: Noticer | undefined,
-  event: StoredMessage | CalendarEntry,
+  arrival: StoredMessage | CalendarEntry,
   save: Save = (noticing) => saveNoticing(moment.store, noticing, moment.now),
 ): Promise<void> {
   const { mind, store, settings } = moment;
-  if (event.type === "calendar") await saveCalendarEntry(store, event);
-  if (!noticer) return;
+  const event = arrival.type === "calendar" ? await saveCalendarEntry(store, arrival) : arrival;
+  if (!noticer || !event) return;
   if (event.type === "message") return takeMessage(moment, noticer, event, save);
   const findings = unlessItTrips(moment, () => noticer.noticeEntry(event, mind.facts.at(event.at), settings));
   if (findings) await keep(moment, findings, save);

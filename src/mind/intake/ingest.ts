@@ -1,9 +1,11 @@
 import { checkCause } from "../../drives/feel.ts";
+import { forOwner, inLightOf } from "../../events/entries.ts";
 import { UsageError } from "../../events/errors.ts";
-import { type Event, isDriveEvent, type Message } from "../../events/event.ts";
+import { type CalendarEntry, type Event, isDriveEvent, type Message } from "../../events/event.ts";
 import { wroteIt } from "../../events/people.ts";
 import { mayHoldABareSecret, messageWithoutSecrets, SECRET_CONTEXT, withoutSecrets } from "../../secrets/hide.ts";
 import { careItems } from "../../store/care.ts";
+import { calendarEntry } from "../../store/heard/calendar.ts";
 import { countCorrespondents } from "../../store/heard/correspondents.ts";
 import { type Arrival, addToInbox, careInInbox } from "../../store/heard/inbox.ts";
 import {
@@ -48,6 +50,17 @@ async function checked(store: Store, settings: Settings, event: Exclude<Event, M
   return withoutSecrets(event);
 }
 
+/** Gives each booking the time that it moves from, or the name of what it cancels. `earlier` is not yet in the store. */
+async function withPast(store: Store, message: StoredMessage, earlier: Map<string, CalendarEntry>) {
+  if (!message.bookings) return message;
+  const bookings = [];
+  for (const booking of message.bookings) {
+    const known = earlier.get(booking.calendar) ?? (await calendarEntry(store, booking.calendar));
+    bookings.push(inLightOf(known, booking, message.at));
+  }
+  return { ...message, bookings };
+}
+
 /** Where an event goes once it is stored. */
 type Onward = (arrival: Arrival) => Promise<void>;
 
@@ -69,12 +82,19 @@ export async function takeIn(
   const leftOut = leftOutBy(settings.leaveOut);
   // A mail's invitation comes right after it, and is left out with it.
   const leftOutEntries = new Set<string>();
+  const entries = new Map<string, CalendarEntry>();
   const stored: StoredMessage[] = [];
   let duplicates = 0;
   for (const event of inOrder) {
+    if (event.type === "calendar") {
+      const entry = leftOutEntries.has(event.id) ? undefined : forOwner(settings.owner, event);
+      if (entry && !entry.answerFrom) entries.set(entry.id, entry);
+      // An answer's mail may have been left out, and its words are not needed.
+      if (entry) await onward(withoutSecrets(entry.answerFrom ? { ...entry, title: "", location: undefined } : entry));
+      continue;
+    }
     if (event.type !== "message") {
-      if (event.type !== "calendar" || !leftOutEntries.has(event.id))
-        await onward(await checked(store, settings, event));
+      await onward(await checked(store, settings, event));
       continue;
     }
     const given = { ...event, fromOwner: wroteIt(settings.owner, event) };
@@ -83,7 +103,7 @@ export async function takeIn(
       for (const { calendar } of event.bookings ?? []) leftOutEntries.add(calendar);
       continue;
     }
-    const message = await storeMessage(store, leftOut.without(named));
+    const message = await storeMessage(store, await withPast(store, leftOut.without(named), entries));
     if (!message) {
       duplicates += 1;
       continue;

@@ -25,10 +25,11 @@ export function leftOutBy(leaveOut: readonly string[] = []) {
   return {
     person,
 
-    /** It is from a sender or in a chat that is left out, or is the owner's own to only such people. */
+    /** It is from a sender or in a chat that is left out, forwards such a sender, or is the owner's own to only such people. */
     message(message: Message & { contacts?: string[] }): boolean {
       const { source, thread, threadName, from, fromName, fromOwner, to = [], cc = [], contacts = [] } = message;
       if (entries.size === 0) return false;
+      if ([message.forwarded?.from, message.forwarded?.fromName].some(person)) return true;
       if (source !== "mail" && [thread, threadName].some(person)) return true;
       if (!fromOwner) return [from, fromName].some(person);
       const recipients = [...to, ...cc];

@@ -2,9 +2,9 @@ import { LIMITS } from "../../events/limits.ts";
 import { type Finding, isInstant, type ReadOptions } from "../finding.ts";
 import type { Input } from "../input.ts";
 import { type Component, componentsIn, textOf } from "./components.ts";
-import { type Entry, entryFrom } from "./entry.ts";
+import { type Entry, entryFrom, isDated } from "./entry.ts";
 import { type Occurrence, occurrencesOf, type Reach } from "./series.ts";
-import { parseTime } from "./times.ts";
+import { basicFormat, parseTime } from "./times.ts";
 import { clockIn, zoneFinder } from "./zones.ts";
 
 interface CalendarContext {
@@ -16,7 +16,7 @@ interface CalendarContext {
 }
 
 /** Anyone can send an invitation, so what one mail may cost is bounded well below a file's limits. */
-const INVITATION = { entries: 20, zones: 4, occurrences: 500, years: 1 };
+const INVITATION = { entries: LIMITS.factsInAMail, zones: 4, occurrences: 500, years: 1 };
 
 /** The entries by UID, in the order in which each UID first appears. */
 function* seriesIn(components: Component[], { place, zone }: CalendarContext): Generator<Finding, Entry[][]> {
@@ -24,7 +24,7 @@ function* seriesIn(components: Component[], { place, zone }: CalendarContext): G
   const ownersClock = clockIn(zone);
   const unknownZones = new Set<string>();
   const series = new Map<string, Entry[]>();
-  for (const component of components.filter(({ name }) => name === "VEVENT")) {
+  for (const component of components.filter(isDated)) {
     const here = `${place}, line ${component.line}`;
     const warnings: Finding[] = [];
     const clockFor = (name?: string) => {
@@ -84,9 +84,7 @@ const latest = (times: number[]) => times.reduce((a, b) => Math.max(a, b), Numbe
 export function* readCalendar(text: string, context: CalendarContext): Generator<Finding> {
   const components = componentsIn(text);
   const series = yield* seriesIn(components, context);
-  const stamps = components
-    .filter(({ name }) => name === "VEVENT")
-    .flatMap((component) => parseTime(textOf(component, "DTSTAMP"))?.wall ?? []);
+  const stamps = components.filter(isDated).flatMap((component) => parseTime(textOf(component, "DTSTAMP"))?.wall ?? []);
   const now = context.at ?? latest(stamps.length > 0 ? stamps : series.flat().map(({ start }) => start.wall));
   const occurrences: Occurrence[][] = [];
   for (const entries of series)
@@ -96,24 +94,35 @@ export function* readCalendar(text: string, context: CalendarContext): Generator
   for (const occurrence of occurrences.flat()) yield eventFor(occurrence, at, method);
 }
 
-/** A mail's invitation gives one event: of a series, its next occurrence. A guest's answer gives none. */
+/** A cancellation or an answer need not say when its entry is. It is put at `at`, for the known entry to correct. */
+function withStart(component: Component, at: number): Component {
+  const { properties } = component;
+  if (!properties.has("UID") || properties.has("DTSTART") || properties.has("RECURRENCE-ID")) return component;
+  const start = { parameters: new Map(), value: `${basicFormat(at)}Z` };
+  return { ...component, properties: new Map([...properties, ["DTSTART", [start]]]) };
+}
+
+/** A mail's invitation gives one event: of a series, its next occurrence. So does a guest's answer, marked as that. */
 export function* readInvitations(text: string, context: Required<CalendarContext>): Generator<Finding> {
   const components = componentsIn(text);
   const method = methodOf(components);
-  if (/REPLY|COUNTER|REFRESH/.test(method)) return;
+  if (/COUNTER|REFRESH/.test(method)) return;
   const asWarning = (finding: Finding) => ("skipped" in finding ? { warning: finding.skipped } : finding);
   function* findings(): Generator<Finding> {
-    const named = (wanted: string) => components.filter(({ name }) => name === wanted);
-    const events = named("VEVENT");
+    const zones = components.filter(({ name }) => name === "VTIMEZONE");
+    const events = components
+      .filter(isDated)
+      .map((one) => (/CANCEL|REPLY/.test(method) ? withStart(one, context.at) : one));
     if (events.length > INVITATION.entries) {
       yield { warning: `${context.place}: only its first ${INVITATION.entries} entries are read` };
     }
-    const within = [...named("VTIMEZONE").slice(0, INVITATION.zones), ...events.slice(0, INVITATION.entries)];
+    const within = [...zones.slice(0, INVITATION.zones), ...events.slice(0, INVITATION.entries)];
     const reach = { now: context.at, most: INVITATION.occurrences, years: INVITATION.years };
     for (const entries of yield* seriesIn(within, context)) {
       const occurrences = yield* expanded(entries, reach, context.place);
       const next = occurrences.find(({ end }) => end >= context.at) ?? occurrences[0];
-      if (next) yield eventFor(next, context.at, method);
+      const answerFrom = method === "REPLY" ? entries[0]?.guests[0]?.address : undefined;
+      if (next && (answerFrom || method !== "REPLY")) yield eventFor({ ...next, answerFrom }, context.at, method);
     }
   }
   // The mail itself was read, so a broken invitation is not a skipped record.

@@ -10,14 +10,19 @@ export interface Moment {
   isDate: boolean;
 }
 
-/** A VEVENT: a single entry, the head of a series, or a change to one of its occurrences. */
+/** A VEVENT or a VTODO: a single entry, the head of a series, or a change to one of its occurrences. */
 export interface Entry {
   line: number;
   uid: string;
   sequence: number;
+  modified?: Wall;
   title: string;
   location?: string;
   cancelled: boolean;
+  free: boolean;
+  todo: boolean;
+  /** The guests' addresses, and whether each has declined. */
+  guests: { address: string; declined: boolean }[];
   start: Moment;
   length: Length;
   rules: Rule[];
@@ -51,11 +56,29 @@ function lengthOf(start: Moment, end: Moment | undefined, duration: Length | und
   return end ? { wallMs: 0, exactMs: Math.max(0, atOf(end) - atOf(start)) } : (duration ?? { wallMs: 0, exactMs: 0 });
 }
 
+const MOST_GUESTS = 1000;
+
+const guestsOf = ({ properties }: Component): Entry["guests"] =>
+  (properties.get("ATTENDEE") ?? []).slice(0, MOST_GUESTS).map(({ parameters, value }) => ({
+    // Apple names a guest by a path of its own, and gives the address beside it.
+    address: (/^mailto:(.*)/i.exec(value)?.[1] ?? parameters.get("EMAIL") ?? value).slice(0, 320).toLowerCase(),
+    declined: parameters.get("PARTSTAT")?.toUpperCase() === "DECLINED",
+  }));
+
+/** A task with no due time has no place on a calendar. */
+export const isDated = (component: Component): boolean =>
+  component.name === "VEVENT" ||
+  (component.name === "VTODO" && (component.properties.has("DUE") || component.properties.has("DURATION")));
+
 /** Undefined when it has no start that can be read. */
 export function entryFrom(component: Component, clockFor: (zone?: string) => Clock): Entry | undefined {
   const moments = (key: string) => momentsIn(component.properties.get(key), clockFor);
   const [replaces] = moments("RECURRENCE-ID");
-  const [written = propertyOf(component, "DTSTART") ? undefined : replaces] = moments("DTSTART");
+  const todo = component.name === "VTODO";
+  const duration = parseDuration(textOf(component, "DURATION"));
+  const [begins = propertyOf(component, "DTSTART") ? undefined : replaces] = moments("DTSTART");
+  const due = begins && duration && { ...begins, wall: begins.wall + duration.wallMs + duration.exactMs };
+  const written = todo ? (moments("DUE")[0] ?? due) : begins;
   if (!written) return undefined;
   // Outlook writes an all-day entry as midnight to midnight in the organiser's zone.
   const markedAllDay =
@@ -70,9 +93,16 @@ export function entryFrom(component: Component, clockFor: (zone?: string) => Clo
     sequence: Number(textOf(component, "SEQUENCE")) || 0,
     title,
     location: textOf(component, "LOCATION").slice(0, 2000) || undefined,
-    cancelled: /^cancell?ed$/i.test(textOf(component, "STATUS")),
+    modified: parseTime(textOf(component, "LAST-MODIFIED"))?.wall,
+    cancelled: /^(?:cancell?ed|completed)$/i.test(textOf(component, "STATUS")) || component.properties.has("COMPLETED"),
+    free:
+      todo ||
+      /^transparent$/i.test(textOf(component, "TRANSP")) ||
+      /^free$/i.test(textOf(component, "X-MICROSOFT-CDO-BUSYSTATUS")),
+    todo,
+    guests: guestsOf(component),
     start,
-    length: lengthOf(start, moments("DTEND")[0], parseDuration(textOf(component, "DURATION"))),
+    length: lengthOf(start, moments("DTEND")[0], todo ? undefined : duration),
     rules: (component.properties.get("RRULE") ?? [])
       .slice(0, 4)
       .map(({ value }) => parseRule(value))

@@ -41,6 +41,7 @@ const slotOf = (moment: Moment, allDay: boolean): string =>
   allDay ? basicFormat(moment.wall).slice(0, 8) : `${basicFormat(atOf(moment))}Z`;
 
 function occurrence(id: string, entry: Entry, { wall, clock, isDate }: Moment, head = entry): Occurrence {
+  const declinedBy = (entry.guests.length > 0 ? entry : head).guests.filter(({ declined }) => declined);
   return {
     id,
     title: entry.title || head.title,
@@ -49,14 +50,26 @@ function occurrence(id: string, entry: Entry, { wall, clock, isDate }: Moment, h
     location: entry.location,
     allDay: isDate || undefined,
     cancelled: entry.cancelled || head.cancelled || undefined,
+    free: entry.free || undefined,
+    todo: entry.todo || undefined,
+    declinedBy: declinedBy.length > 0 ? declinedBy.map(({ address }) => address) : undefined,
   };
 }
+
+const movedFrom = (slot: Moment, moved: Occurrence): Occurrence =>
+  atOf(slot) === moved.start || moved.todo ? moved : { ...moved, previousStart: atOf(slot) };
+
+/** Some programs count each occurrence's SEQUENCE apart, so a change that was plainly made later still holds. */
+const isOutdated = (change: Entry, head: Entry | undefined): boolean =>
+  !!head && change.sequence < head.sequence && !((change.modified ?? 0) > (head.modified ?? Number.POSITIVE_INFINITY));
 
 /** The occurrences of the entries that share one UID, by start. Throws when a rule cannot be followed. */
 export function occurrencesOf(entries: Entry[], reach: Reach): { occurrences: Occurrence[]; cut: boolean } {
   const latestLast = entries.toSorted((a, b) => a.sequence - b.sequence);
   const head = latestLast.findLast(({ replaces }) => !replaces);
-  const changes = latestLast.flatMap((entry) => (entry.replaces ? [{ entry, replaces: entry.replaces }] : []));
+  const changes = latestLast.flatMap((entry) =>
+    entry.replaces && !isOutdated(entry, head) ? [{ entry, replaces: entry.replaces }] : [],
+  );
   const bySlot = new Map<string, Occurrence>();
   const allDay = (head ?? changes[0]?.entry)?.start.isDate ?? false;
   const repeats = !head || head.rules.length > 0 || head.added.length > 0;
@@ -82,12 +95,15 @@ export function occurrencesOf(entries: Entry[], reach: Reach): { occurrences: Oc
       if (excluded.has(slot)) continue;
       const change = lasting.findLast(({ replaces }) => atOf(replaces) <= atOf(moment));
       const wall = moment.wall + (change ? atOf(change.entry.start) - atOf(change.replaces) : 0);
-      bySlot.set(slot, occurrence(idFor(head.uid, slot), change?.entry ?? head, { ...moment, wall }, head));
+      bySlot.set(
+        slot,
+        movedFrom(moment, occurrence(idFor(head.uid, slot), change?.entry ?? head, { ...moment, wall }, head)),
+      );
     }
   }
   for (const { entry, replaces } of changes) {
     const slot = slotOf(inSeries(replaces), allDay);
-    bySlot.set(slot, occurrence(idFor(entry.uid, slot), entry, entry.start, head));
+    bySlot.set(slot, movedFrom(inSeries(replaces), occurrence(idFor(entry.uid, slot), entry, entry.start, head)));
   }
   const occurrences = [...bySlot.values()].sort((a, b) => a.start - b.start);
   return { occurrences: occurrences.slice(0, reach.most), cut: cut || occurrences.length > reach.most };

@@ -1,7 +1,8 @@
 import { findIana } from "windows-iana";
-import { DAY, instantOf, MINUTE, timeZoneNamed } from "../../events/time.ts";
+import { DAY, HOUR, instantOf, MINUTE, timeZoneNamed } from "../../events/time.ts";
 import { minutesEast } from "../written-time.ts";
 import { type Component, propertyOf, textOf } from "./components.ts";
+import { displayedZone } from "./display-zones.ts";
 import { parseRule, type Rule, timesOf } from "./rule.ts";
 import { type Clock, parseTime, type Wall } from "./times.ts";
 
@@ -72,7 +73,7 @@ function describedClock(zone: Component | undefined): Clock | undefined {
   };
 }
 
-/** Finds the clock for a TZID: an IANA name, then the file's own description, a Windows name, or a stated offset. */
+/** Finds the clock for a TZID: an IANA name, then the file's own description, one of Windows, or a stated offset. */
 export function zoneFinder(components: Component[]): (name: string) => Clock | undefined {
   const zones = components.filter((component) => component.name === "VTIMEZONE" && propertyOf(component, "TZID"));
   const described = new Map(zones.map((zone) => [textOf(zone, "TZID").replaceAll('"', ""), zone]));
@@ -88,6 +89,7 @@ export function zoneFinder(components: Component[]): (name: string) => Clock | u
       describedClock(described.get(name)) ??
       namedClock(name) ??
       namedClock(findIana(name, "001")[0]) ??
+      namedClock(displayedZone(name, offset === undefined ? undefined : offset / HOUR)) ??
       (offset === undefined ? undefined : (wall) => wall - offset)
     );
   }

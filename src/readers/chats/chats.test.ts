@@ -22,16 +22,34 @@ describe("WhatsApp", () => {
     expect(warnings).toEqual([]);
   });
 
-  test("warns when day and month cannot be told apart, and obeys the flag", async () => {
-    const chat = "3/4/26, 09:00 - Ann: Hi";
-    expect(await readFile(chat)).toMatchObject({
-      events: [{ at: Date.parse("2026-04-03T14:00Z") }],
-      warnings: [expect.stringContaining("--date-order")],
-    });
-    expect(await readFile(chat, { dateOrder: "month-first" })).toMatchObject({
-      events: [{ at: Date.parse("2026-03-04T15:00Z") }],
-      warnings: [],
-    });
+  test.each([
+    ["America/Chicago", "03-04", "day-first"],
+    ["US/Pacific", "03-04", "day-first"],
+    ["Asia/Manila", "03-04", "day-first"],
+    ["America/Mexico_City", "04-03", "month-first"],
+    ["Europe/London", "04-03", "month-first"],
+    ["UTC", "04-03", "month-first"],
+  ])("where nothing tells day from month, 3/4 in %s is %s, with a warning", async (zone, date, other) => {
+    const dateIn = ({ events }) => new Date(events[0].at).toISOString().slice(5, 10);
+    const chat = "3/4/26, 12:00 - Ann: Hi";
+    const guessed = await readFile(chat, { zone });
+    expect([dateIn(guessed), guessed.warnings]).toEqual([date, [expect.stringContaining(`--date-order ${other}`)]]);
+    const told = await readFile(chat, { zone, dateOrder: other });
+    expect([dateIn(told), told.warnings]).toEqual([date.split("-").reverse().join("-"), []]);
+  });
+
+  test.each([
+    ["\u200E<This message was edited>", "This message was deleted"],
+    ["<Diese Nachricht wurde bearbeitet.>", "\u200EDu hast diese Nachricht gelöscht."],
+    ["<Se editó este mensaje.>", "Se eliminó este mensaje."],
+    ["<Ce message a été modifié>", "Vous avez supprimé ce message."],
+    ["<Mensagem editada>", "Mensagem apagada"],
+    ["<Questo messaggio è stato modificato>", "Questo messaggio è stato eliminato"],
+    ["<Dit bericht is bewerkt>", "Dit bericht is verwijderd"],
+  ])("the markers %s and %s are nobody's words", async (edited, deleted) => {
+    const lines = [`Ann: At 7 ${edited}`, `Ann: ${deleted}`, "Dana: I think this message was deleted"];
+    const { events } = await readFile(lines.map((line) => `3/17/26, 09:00 - ${line}`).join("\n"));
+    expect(events.map(({ text }) => text)).toEqual(["At 7", "I think this message was deleted"]);
   });
 
   test("a later export under another name repeats the ids, and twins stay two", async () => {

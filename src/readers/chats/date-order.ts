@@ -1,3 +1,4 @@
+import { findIanaAliases, WINDOWS_TO_IANA_MAP } from "windows-iana";
 import { dayOf } from "../../events/time.ts";
 import type { ReadOptions } from "../finding.ts";
 import { isRealDate, type Written } from "../written-time.ts";
@@ -40,4 +41,17 @@ export function dateOrderOf(stamps: Stamp[], stated: DateOrder | undefined): Dat
   if (stated) return stated;
   if ((dayFirst.backwards === 0) !== (monthFirst.backwards === 0)) return fewer("backwards");
   return stamps.every(({ yearFirst, date: [a, b] }) => yearFirst || a === b) ? "day-first" : undefined;
+}
+
+/** How the country of a zone writes a date in figures. A zone with no country, like UTC, has the day first. */
+export function dateOrderIn(zone: string): DateOrder {
+  const countryOf = (name: string) =>
+    WINDOWS_TO_IANA_MAP.find(({ territory, iana }) => !/001|ZZ/.test(territory) && iana.some((one) => one === name))
+      ?.territory;
+  const country = [zone, ...findIanaAliases(zone)].map(countryOf).find(Boolean);
+  if (!country) return "day-first";
+  // With its script named, a locale loses its country, and English falls back to America's.
+  const { language } = new Intl.Locale(`und-${country}`).maximize();
+  const [first] = new Intl.DateTimeFormat([`${language}-${country}`, "en-GB"], { dateStyle: "short" }).formatToParts(0);
+  return first?.type === "month" ? "month-first" : "day-first";
 }

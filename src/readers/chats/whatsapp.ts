@@ -4,7 +4,7 @@ import { HOUR, wallTime } from "../../events/time.ts";
 import { type Finding, foundMessage, type ReadOptions } from "../finding.ts";
 import { type Input, linesOf } from "../input.ts";
 import { instantWritten } from "../written-time.ts";
-import { dateOrderOf, writtenIn } from "./date-order.ts";
+import { dateOrderIn, dateOrderOf, writtenIn } from "./date-order.ts";
 import { idMaker } from "./repeats.ts";
 import { type Stamp, stampedLine } from "./whatsapp-stamp.ts";
 
@@ -29,6 +29,18 @@ const NOTICE_WITH_COLON = /\b(?:changed the|created group)\b|^[^"“„«]*["“
 const GROUP_NAME = /(?:created group|(?:subject|group name).* to) ["“](.+)["”]$/;
 const TITLE_IN_PATH =
   /(?:WhatsApp[ -]Chat (?:with|mit|met|-)|Chat de WhatsApp con|Discussion WhatsApp avec|Conversa do WhatsApp com|Chat WhatsApp con) ([^/\\]+?)(?: ?\(\d+\))?(?:\.txt|\.zip|[/\\])/;
+
+const EDITED =
+  /<[^<>\n]{0,40}(?:was edited|wurde bearbeitet|editó|editad[oa]|été modifié|modificato|is bewerkt)[^<>\n]{0,20}>$/i;
+const DELETED = new RegExp(
+  "^(?:this message was deleted(?: by admin.*)?|you deleted this message(?: as admin)?|diese nachricht wurde gelöscht|" +
+    "(?:du hast|sie haben) diese nachricht gelöscht|se eliminó este mensaje|este mensaje fue eliminado|" +
+    "(?:eliminaste|has eliminado) este mensaje|ce message a été supprimé|vous avez supprimé ce message|" +
+    "(?:es[st]a mensagem foi|mensagem) (?:apagada|eliminada)|(?:você )?(?:apagou|eliminou) es[st]a mensagem|" +
+    "questo messaggio è stato eliminato|hai eliminato questo messaggio|dit bericht is verwijderd|" +
+    "(?:je|u) hebt dit bericht verwijderd)\\.?$",
+  "i",
+);
 
 const plain = (text: string): string => text.replace(DIRECTION_MARKS, "").normalize().trim();
 
@@ -94,13 +106,15 @@ function inOrder(at: number, previousAt: number, zone: string): number {
  */
 export async function* readWhatsApp(input: Input, { zone, dateOrder }: ReadOptions): AsyncGenerator<Finding> {
   const entries = await entriesIn(input);
-  const order = dateOrderOf(
+  const shown = dateOrderOf(
     entries.map(({ stamp }) => stamp),
     dateOrder,
   );
-  if (!order) {
+  const order = shown ?? dateOrderIn(zone);
+  if (!shown) {
+    const [first, other] = order === "day-first" ? ["day", "month"] : ["month", "day"];
     yield {
-      warning: `${input.name}: nothing in it tells day from month, so the day is read first. If that is wrong, add --date-order month-first.`,
+      warning: `${input.name}: nothing in it tells day from month, so the ${first} is read first, as is usual in ${zone}. If that is wrong, add --date-order ${other}-first.`,
     };
   }
   const { messages, people, group, name } = chatOf(entries, input.name);
@@ -108,12 +122,13 @@ export async function* readWhatsApp(input: Input, { zone, dateOrder }: ReadOptio
   let thread = group || people.length < 2 ? undefined : stableId(...people);
   let previousAt = Number.NEGATIVE_INFINITY;
   for (const { line, stamp, author: from = "", text: written } of messages) {
-    const text = plain(written).replace(/ ?<This message was edited>$/, "");
-    const time = writtenIn(order ?? "day-first", stamp);
+    const text = plain(written).replace(EDITED, "").trimEnd();
+    const time = writtenIn(order, stamp);
     const id = idFor(time.slice(0, 5).join(), group ? "" : people.join(), from, text.replace(/\s+/g, " "));
     const at = inOrder(instantWritten(time, zone), previousAt, zone);
     thread ??= id;
     previousAt = at;
+    if (DELETED.test(text)) continue;
     const other = people.find((person) => person !== from) ?? (name === from ? undefined : name);
     yield foundMessage(`${input.name}, line ${line}`, {
       id,

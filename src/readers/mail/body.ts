@@ -1,5 +1,6 @@
 import type { Email } from "postal-mime";
 import { LIMITS } from "../../events/limits.ts";
+import type { Markup } from "../markup/things.ts";
 import { squeezed } from "./blanks.ts";
 import { readHtml } from "./html.ts";
 
@@ -8,7 +9,7 @@ const LONGEST_PLAIN = 4 * LIMITS.textBytes;
 const LONGEST_HTML = 16 * LIMITS.textBytes;
 
 const MAY_HIDE = /display\s?:\s?none|hidden|opacity\s?:\s?0|font-size\s?:\s?[01](?![\d.])|transparent/i;
-const MAY_ADD = /<(?:table|dl)\b|ld\+json|itemscope/i;
+const MAY_ADD = /<(?:table|dl)\b|ld\+json|itemtype/i;
 const LONGEST_STUB = 600;
 const IS_HTML = /^\s*<(?:!doctype|html)\b/i;
 
@@ -30,13 +31,13 @@ function isStub(plain: string, page: string): boolean {
 }
 
 /** What a reader sees, and the mail's schema.org markup. The plain part is preferred while it is honest and whole. */
-export function bodyOf(mail: Pick<Email, "text" | "html">): { seen: string; markup: unknown[] } {
+export function bodyOf(mail: Pick<Email, "text" | "html">): { seen: string; markup?: Markup } {
   const given = mail.text?.slice(0, LONGEST_PLAIN) ?? "";
   const plain = IS_HTML.test(given) ? "" : given;
   const html = mail.html?.slice(0, LONGEST_HTML) ?? (plain ? "" : given);
-  if (!html) return { seen: plain, markup: [] };
+  if (!html) return { seen: plain };
   const isShort = plain.length < 10 * LONGEST_STUB && plain.replace(/https?:\S+/g, "").length < LONGEST_STUB;
-  if (!isShort && !MAY_ADD.test(html) && !MAY_HIDE.test(html)) return { seen: plain, markup: [] };
+  if (!isShort && !MAY_ADD.test(html) && !MAY_HIDE.test(html)) return { seen: plain };
   const page = readHtml(html);
   const usesPage = page.hasLabels || (isShort && isStub(plain, page.text)) || repeatsHidden(plain, page.hidden);
   return { seen: usesPage ? page.text : plain, markup: page.markup };

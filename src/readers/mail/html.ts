@@ -1,8 +1,8 @@
 import { Parser } from "htmlparser2";
+import type { Markup, Thing } from "../markup/things.ts";
 import { PageText } from "./page-text.ts";
 
 type Attributes = Record<string, string | undefined>;
-type Item = Record<string, unknown>;
 
 interface Page {
   /** What a reader sees, with quoted lines marked by ">" as in plain mail. */
@@ -11,8 +11,7 @@ interface Page {
   hasLabels: boolean;
   /** The pieces of text that a reader does not see. */
   hidden: string[];
-  /** Its schema.org markup: JSON-LD as parsed, and microdata in the same shape. */
-  markup: unknown[];
+  markup: Markup;
 }
 
 /** What holds inside an element. */
@@ -23,11 +22,11 @@ interface Scope {
   bold: boolean;
   link: boolean;
   keepsBreaks: boolean;
-  item?: Item;
+  item?: Thing;
   /** Takes the element's text in place of the page. */
   takeText?(text: string): void;
   /** The microdata property that the element's text gives. */
-  property?: { of: Item; name: string };
+  property?: { "@value": string };
 }
 
 /** The parser's cost for a tag grows with its depth. No real mail comes near this. */
@@ -81,31 +80,33 @@ function* hiddenSelectors(sheet: string): Generator<string> {
   }
 }
 
-function microdata(attributes: Attributes, outer: Item | undefined, page: Page): Pick<Scope, "item" | "property"> {
-  const name = attributes.itemprop === "__proto__" ? undefined : attributes.itemprop;
-  if (attributes.itemscope !== undefined) {
-    const item = { "@type": attributes.itemtype };
-    if (name && outer && !(name in outer)) outer[name] = item;
-    else page.markup.push(item);
-    return { item };
+/** A property may come several times, and one element may give several. */
+function give(item: Thing, names: string[], value: unknown): void {
+  for (const name of names) {
+    const given = item[name];
+    if (Array.isArray(given)) given.push(value);
+    else item[name] = [value];
   }
-  if (!name || !outer) return { item: outer };
-  const stated = attributes.content ?? attributes.datetime ?? attributes.href;
-  outer[name] = stated ?? "";
-  return { item: outer, property: stated === undefined ? { of: outer, name } : undefined };
 }
 
-function parsedOrNothing(json: string): unknown {
-  try {
-    return JSON.parse(json);
-  } catch {
-    return undefined;
+function microdata(attributes: Attributes, outer: Thing | undefined, page: Page): Pick<Scope, "item" | "property"> {
+  const names = attributes.itemprop?.match(/[a-z]\w*/gi)?.slice(0, 5) ?? [];
+  if ("itemscope" in attributes || "itemtype" in attributes) {
+    const item = { "@type": attributes.itemtype };
+    if (outer && names.length > 0) give(outer, names, item);
+    else page.markup.microdata.push(item);
+    return { item, property: undefined };
   }
+  if (!outer) return {};
+  const stated = attributes.content ?? attributes.datetime ?? attributes.href;
+  const property = { "@value": stated ?? "" };
+  give(outer, names, property);
+  return stated === undefined ? { property } : {};
 }
 
 /** Reads a mail's HTML in one pass, with no tree. */
 export function readHtml(html: string): Page {
-  const page: Page = { text: "", hasLabels: false, hidden: [], markup: [] };
+  const page: Page = { text: "", hasLabels: false, hidden: [], markup: { scripts: [], microdata: [] } };
   const root: Scope = { removed: false, tinyFont: false, quoted: false, bold: false, link: false, keepsBreaks: false };
   const scopes: Scope[] = [];
   const hiddenBySheet = new Set<string>();
@@ -115,7 +116,7 @@ export function readHtml(html: string): Page {
 
   function takerFor(tag: string, attributes: Attributes): Scope["takeText"] {
     if (tag === "script" && /ld\+json/i.test(attributes.type ?? "")) {
-      return (json) => page.markup.push(parsedOrNothing(json));
+      return (json) => page.markup.scripts.push(json);
     }
     if (tag !== "style") return () => {};
     return (sheet) => {
@@ -149,7 +150,7 @@ export function readHtml(html: string): Page {
         item: outer.item,
         property: outer.property,
       };
-      if ("itemscope" in attributes || "itemprop" in attributes)
+      if ("itemscope" in attributes || "itemtype" in attributes || "itemprop" in attributes)
         Object.assign(scope, microdata(attributes, outer.item, page));
       if (scopes.push(scope) > DEEPEST) parser.pause();
       if (!scope.removed) seen.open(tag, scope.quoted);
@@ -157,7 +158,7 @@ export function readHtml(html: string): Page {
     ontext(text) {
       const scope = scopes.at(-1) ?? root;
       const { takeText, property, removed, tinyFont, keepsBreaks } = scope;
-      if (property) property.of[property.name] += text;
+      if (property) property["@value"] += text;
       if (takeText) taken += text;
       else if (removed || tinyFont) page.hidden.push(text);
       else {

@@ -3,7 +3,7 @@ import { UsageError } from "../../events/errors.ts";
 import { LIMITS } from "../../events/limits.ts";
 import type { Finding, ReadOptions } from "../finding.ts";
 import type { Input } from "../input.ts";
-import { isMaildirDraft, isSentFolder } from "./folders.ts";
+import { folderRole, isFlaggedOut } from "./folders.ts";
 import { readMail, tooLarge } from "./mail.ts";
 import { EMLX_COUNT } from "./shapes.ts";
 
@@ -17,7 +17,8 @@ function unwrapped(file: Buffer): Buffer {
 
 /** One mail in a file of its own: an .eml, an .emlx, or a Maildir's entry. */
 export async function* readMailFile({ name, chunks }: Input, { zone }: ReadOptions): AsyncGenerator<Finding> {
-  if (isMaildirDraft(name)) return;
+  const role = folderRole(dirname(resolve(name)).replace(/[\\/](?:cur|new)$/, ""));
+  if (role === "left out" || isFlaggedOut(name)) return;
   const parts: Buffer[] = [];
   let bytes = 0;
   for await (const chunk of chunks) {
@@ -28,6 +29,5 @@ export async function* readMailFile({ name, chunks }: Input, { zone }: ReadOptio
   if (!parts[0]?.includes("\n") && parts[0]?.includes("\r")) {
     throw new UsageError(`${name} ends its lines with CR alone. Save it again with LF or CRLF.`);
   }
-  const sent = isSentFolder(dirname(resolve(name)).replace(/[\\/](?:cur|new)$/, ""));
-  yield* await readMail(unwrapped(Buffer.concat(parts)), { place: name, zone, sent });
+  yield* await readMail(unwrapped(Buffer.concat(parts)), { place: name, zone, sent: role === "sent" });
 }

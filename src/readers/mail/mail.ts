@@ -1,17 +1,20 @@
-import PostalMime, { type Address, decodeWords, type Email } from "postal-mime";
-import type { Booking, CalendarEntry } from "../../events/event.ts";
+import { type Address, decodeWords } from "postal-mime";
+import type { Forwarded } from "../../events/event.ts";
 import { LIMITS } from "../../events/limits.ts";
 import { stableId } from "../../events/stable-id.ts";
 import { type Finding, foundMessage, isInstant } from "../finding.ts";
+import { attachmentsIn, bytesOf, isMail } from "./attachments.ts";
 import { bodyOf } from "./body.ts";
-import { isBulk, isMachineSender } from "./bulk.ts";
-import { flightsIn } from "./flights.ts";
-import { gmailLabels } from "./folders.ts";
+import { statedIn } from "./bookings.ts";
+import { isAutomaticReply, isBulk, isMachineSender } from "./bulk.ts";
+import { savedState } from "./folders.ts";
 import { forwardedIn } from "./forwarded.ts";
 import { mailInstant } from "./mail-date.ts";
 import { spokenName } from "./names.ts";
+import { type Opened, opened } from "./opening.ts";
 import { partedBody } from "./own-words.ts";
 import { hasForwardPrefix, hasReplyPrefix, threadOf } from "./thread.ts";
+import { failedDmarc, isMarkedSpam } from "./verdicts.ts";
 
 interface MailContext {
   /** What a finding calls this mail. */
@@ -23,9 +26,9 @@ interface MailContext {
   sent?: boolean;
   /** It came from a server, so its headers are the sender's to forge, and Gmail's labels among them are ignored. */
   live?: boolean;
+  /** The server's own word on whether it is spam, which goes before any header. */
+  spam?: boolean;
 }
-
-const CALENDAR_TYPE = /^(?:text\/calendar|application\/ics)$/;
 
 type Headers = Map<string, string>;
 
@@ -51,75 +54,94 @@ function sentAt(headers: Headers, { zone, envelope = "" }: MailContext): number 
   return Number.NaN;
 }
 
-async function invitationsIn(mail: Email, at: number, { place, zone }: MailContext): Promise<Finding[]> {
-  const texts = mail.attachments
-    .filter(({ mimeType, filename }) => CALENDAR_TYPE.test(mimeType) || /\.ics$/i.test(filename ?? ""))
-    .map(({ content }) => (typeof content === "string" ? content : new TextDecoder().decode(content)));
-  if (texts.length === 0) return [];
-  const { readInvitations } = await import("../calendar/calendar.ts");
-  return [...readInvitations(texts.join("\n"), { place: `${place}, its invitation`, zone, at })];
+const headersOf = (mail: Opened): Headers => new Map(mail.headers.toReversed().map(({ key, value }) => [key, value]));
+
+function senderOf(mail: Opened, headers: Headers): { from: string; fromName?: string } {
+  const [sender] = mailboxes([mail.from ?? mail.sender ?? []].flat());
+  return {
+    from: sender?.address?.toLowerCase() || sender?.name || "unknown",
+    fromName: spokenName(sender?.name || decodeWords(headers.get("x-from") ?? "")),
+  };
 }
 
-const bookingOf = (kind: Booking["kind"], { id, title, start, location, cancelled }: CalendarEntry): Booking => ({
-  kind,
-  calendar: id,
-  title,
-  start,
-  location,
-  cancelled,
-});
-
-async function findingsIn(mail: Email, context: MailContext): Promise<Finding[]> {
-  const headers: Headers = new Map(mail.headers.toReversed().map(({ key, value }) => [key, value]));
-  const labels = gmailLabels(context.live ? "" : decodeWords(headers.get("x-gmail-labels") ?? ""));
-  if (labels.draft) return [];
-  const at = sentAt(headers, context);
-  if (Number.isNaN(at)) return [{ skipped: `${context.place}: it has no date that can be read` }];
-
-  const [sender] = mailboxes([mail.from ?? mail.sender ?? []].flat());
-  const from = sender?.address?.toLowerCase() || sender?.name || "unknown";
-  const [to, cc] = [addresses(mail.to), addresses(mail.cc)];
+function wordsOf(mail: Opened) {
   const subject = mail.subject?.slice(0, 2000).trim() ?? "";
   const { seen, markup } = bodyOf(mail);
-  const { text, history, forwards } = partedBody(seen, !mail.inReplyTo && !hasReplyPrefix(subject));
-  const forward = forwards || hasForwardPrefix(subject);
-  const fromOwner = context.sent || labels.sent;
+  return { subject, markup, ...partedBody(seen, !mail.inReplyTo && !hasReplyPrefix(subject)) };
+}
 
-  const invitations = await invitationsIn(mail, at, context);
-  const booked = new Map<string, [Booking["kind"], CalendarEntry]>();
-  for (const flight of flightsIn(markup, at, context.zone)) booked.set(flight.id, ["flight", flight]);
-  for (const finding of invitations) {
-    if ("event" in finding && finding.event.type === "calendar")
-      booked.set(finding.event.id, ["invitation", finding.event]);
-  }
-  const bookings = [...booked.values()];
+function asForwarded(mail: Opened, zone: string): Forwarded {
+  const headers = headersOf(mail);
+  const { subject, text } = wordsOf(mail);
+  const at = mailInstant(headers.get("date") ?? "", zone);
+  return { ...senderOf(mail, headers), subject: subject || undefined, at: isInstant(at) ? at : undefined, text };
+}
 
-  const message = foundMessage(context.place, {
+/** The mail that is forwarded as an attachment. A bounce and a reply attach one too, and are no forwards. */
+async function attachedMail(mail: Opened, headers: Headers, subject: string): Promise<Opened | undefined> {
+  const part = mail.attachments.find(isMail);
+  const isReply = hasReplyPrefix(subject) && !hasForwardPrefix(subject);
+  if (!part || isReply || /^multipart\/(?:report|digest)/i.test(headers.get("content-type") ?? "")) return undefined;
+  return opened(bytesOf(part));
+}
+
+async function findingsIn(mail: Opened, raw: Uint8Array, context: MailContext): Promise<Finding[]> {
+  const { place, zone } = context;
+  const headers = headersOf(mail);
+  const saved = context.live ? undefined : savedState(headers);
+  if (saved?.role === "left out") return [];
+  const at = sentAt(headers, context);
+  if (Number.isNaN(at)) return [{ skipped: `${place}: it has no date that can be read` }];
+
+  const { from, fromName } = senderOf(mail, headers);
+  const [to, cc] = [addresses(mail.to), addresses(mail.cc)];
+  const { subject, markup, text, history, forwards } = wordsOf(mail);
+  const attached = await attachedMail(mail, headers, subject);
+  const forward = forwards || hasForwardPrefix(subject) || attached !== undefined;
+  const inline = forward ? forwardedIn(history, { at, zone }) : undefined;
+  const attachments = await attachmentsIn([...mail.attachments, ...(attached?.attachments ?? [])]);
+
+  const fromOwner = context.sent || saved?.role === "sent";
+  const automatic = isAutomaticReply(headers, subject);
+  const spam = !fromOwner && (context.spam ?? isMarkedSpam(headers));
+  const dmarcFailed = !fromOwner && failedDmarc(mail.headers);
+  // A forged mail must not put anything on the calendar, nor take anything off it.
+  const stated = spam || dmarcFailed ? undefined : await statedIn(mail.attachments, markup, { place, zone, at, raw });
+
+  const message = foundMessage(place, {
     id: idsIn(mail.messageId)[0] ?? stableId(headers.get("date") ?? at, from, to.join(), subject, text),
     at,
     source: "mail",
     thread: threadOf({ subject, from, to, fromMachine: isMachineSender(from) }),
     from,
-    fromName: spokenName(sender?.name || decodeWords(headers.get("x-from") ?? "")),
+    fromName,
     fromOwner: fromOwner || undefined,
     to,
     cc: cc.length > 0 ? cc : undefined,
     subject: subject || undefined,
     text,
-    bulk: (!fromOwner && (labels.bulk || isBulk({ headers, from, subject, text }))) || undefined,
+    bulk: automatic || (!fromOwner && (saved?.bulk || isBulk({ headers, from, subject, text }))) || undefined,
+    automatic: automatic || undefined,
+    spam: spam || undefined,
+    dmarcFailed: dmarcFailed || undefined,
     replyTo: forward ? undefined : (idsIn(mail.inReplyTo)[0] ?? idsIn(mail.references).at(-1)),
     forward: forward || undefined,
-    forwarded: forward ? forwardedIn(history, { at, zone: context.zone }) : undefined,
-    bookings: bookings.length > 0 ? bookings.map(([kind, entry]) => bookingOf(kind, entry)) : undefined,
+    forwarded: inline ?? (attached && asForwarded(attached, zone)),
+    unread: mail.unread,
+    attachments: attachments.length > 0 ? attachments : undefined,
+    ...stated?.fields,
   });
-  return [message, ...bookings.map(([, event]) => ({ event })), ...invitations.filter((found) => !("event" in found))];
+  const warnings = mail.unread ? [{ warning: `${place}: its text was not read, because ${mail.unread}` }] : [];
+  return [message, ...(stated?.findings ?? []), ...warnings];
 }
 
-/** One raw mail as a message, and a calendar event for each invitation or flight in it. Bad mail never rejects. */
+/**
+ * One raw mail as a message, and a calendar event for each invitation or reservation in it. A draft, or a mail that
+ * was thrown away, gives nothing. Bad mail never rejects.
+ */
 export async function readMail(raw: Uint8Array, context: MailContext): Promise<Finding[]> {
   if (raw.length > LIMITS.mailBytes) return [tooLarge(context.place)];
-  // An attached mail is someone else's words, so it stays an attachment.
-  const mail = await PostalMime.parse(raw, { rfc822Attachments: true }).catch(() => undefined);
+  const mail = await opened(raw);
   if (!mail) return [{ skipped: `${context.place}: its headers or parts are too large or too deeply nested` }];
-  return findingsIn(mail, context);
+  return findingsIn(mail, raw, context);
 }

@@ -1,7 +1,7 @@
 import { LIMITS } from "../../events/limits.ts";
 import type { Finding, ReadOptions } from "../finding.ts";
 import type { Input } from "../input.ts";
-import { isSentFolder } from "./folders.ts";
+import { folderRole } from "./folders.ts";
 import { readMail, tooLarge } from "./mail.ts";
 import { ENVELOPE_BYTES, looksLikeMbox } from "./shapes.ts";
 
@@ -46,7 +46,12 @@ const unescaped = (mail: Buffer): Buffer =>
 
 /** Holds one mail at a time, and none of a mail that is over the limit. */
 export async function* readMbox(input: Input, { zone }: ReadOptions): AsyncGenerator<Finding> {
-  const sent = isSentFolder(input.name);
+  const role = folderRole(input.name);
+  if (role === "left out")
+    return yield {
+      warning: `${input.name} is left out, because its name is that of a folder of drafts, spam or trash.`,
+    };
+  const sent = role === "sent";
   let parts: Buffer[] = [];
   let bytes = 0;
   let number = 0;

@@ -1,5 +1,5 @@
+import { type Cell, labelledRows, type Row } from "../tables.ts";
 import { squeezed } from "./blanks.ts";
-import { type Cell, labelledRows, type Row } from "./tables.ts";
 
 const INVISIBLE = /[\u00AD\u200B\u2060\uFEFF]|\u034F|(?<![\p{L}\p{M}])\u200C/gu;
 /** A row of more lines than this, empty ones too, is layout. That also keeps nested tables linear. */

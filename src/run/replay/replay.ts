@@ -66,9 +66,12 @@ async function stage(findings: AsyncIterable<Finding> | Iterable<Finding>, warn:
 
 function identitiesOf(cast: Cast, given: string[], warn: (line: string) => void): string[] {
   if (given.length > 0) return cast.withName(given);
-  const guess = cast.guessOwner();
-  if (guess.length > 0) warn(`Guessed that you are ${guess.join(", ")}. If not, say who you are with --owner.`);
-  return guess;
+  const { identities, rival } = cast.guessOwner();
+  const you = identities.join(", ");
+  if (rival) warn(`Not sure who you are: guessed ${you}, but it could be ${rival}. Say who you are with --owner.`);
+  else if (you) warn(`Guessed that you are ${you}. If not, say who you are with --owner.`);
+  else if (!cast.isEmpty) warn("Could not tell who you are. Say so with --owner.");
+  return identities;
 }
 
 function spanOf(options: ReplayOptions, { firstAt, lastAt }: { firstAt: number; lastAt: number }) {

@@ -25,7 +25,8 @@ export async function calendarTexts(line: Line, now: number): Promise<string[]> 
   if (!calendars) return subscription(line);
   if (calendars.length === 0) throw new SourceFault(`${new URL(url).host} holds no calendar for ${login?.user}`);
   const texts: string[][] = [];
-  for (const calendar of calendars) texts.push(await entriesOf(line, calendar, now - DAY));
+  for (const calendar of calendars)
+    for (const kind of calendar.kinds) texts.push(await entriesOf(line, calendar.url, kind, now - DAY));
   return texts.flat();
 }
 

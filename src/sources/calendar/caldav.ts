@@ -21,19 +21,28 @@ const responsesIn = (xml: string): Element[] =>
 const addressIn = (within: Element | Element[], base: URL): URL | undefined =>
   named("href", within).map((href) => new URL(DomUtils.textContent(href).trim(), base))[0];
 
-function holdsEvents(response: Element): boolean {
-  const kinds = named("comp", response).map(({ attribs }) => attribs.name);
-  const isCalendar = named("calendar", named("resourcetype", response)).length > 0;
-  return isCalendar && (kinds.length === 0 || kinds.includes("VEVENT"));
+const KINDS = ["VEVENT", "VTODO"];
+
+/** A calendar, or a list of tasks, and which of the two kinds of entry it may hold. */
+interface Collection {
+  url: URL;
+  kinds: string[];
+}
+
+function collectionIn(response: Element, base: URL): Collection[] {
+  const stated = named("comp", response).map(({ attribs }) => attribs.name);
+  const kinds = KINDS.filter((kind) => stated.length === 0 || stated.includes(kind));
+  const url = named("calendar", named("resourcetype", response)).length > 0 && addressIn(response, base);
+  return url && kinds.length > 0 ? [{ url, kinds }] : [];
 }
 
 /** Undefined where there is no CalDAV. */
-async function calendarsFrom(line: Line, start: URL): Promise<URL[] | undefined> {
+async function calendarsFrom(line: Line, start: URL): Promise<Collection[] | undefined> {
   const body = `<propfind ${NAMESPACES}><prop>${PROPERTIES}</prop></propfind>`;
   const look = async (at: URL, depth: "0" | "1") => {
     const { url, text = "" } = await ask(line, at, { method: "PROPFIND", depth, body });
     const responses = responsesIn(text);
-    return { url, responses, calendars: responses.filter(holdsEvents).flatMap((one) => addressIn(one, url) ?? []) };
+    return { url, responses, calendars: responses.flatMap((one) => collectionIn(one, url)) };
   };
   let at = start;
   for (let steps = 0; steps < MOST_STEPS; steps += 1) {
@@ -49,17 +58,19 @@ async function calendarsFrom(line: Line, start: URL): Promise<URL[] | undefined>
 }
 
 /** The calendars at an address, which may be one calendar's, a user's or only the server's. */
-export async function findCalendars(line: Line): Promise<URL[] | undefined> {
+export async function findCalendars(line: Line): Promise<Collection[] | undefined> {
   const { url } = line.account;
   return (await calendarsFrom(line, new URL(url))) ?? calendarsFrom(line, new URL("/.well-known/caldav", url));
 }
 
-/** The iCalendar text of each entry or series that has not ended by `since`. */
-export async function entriesOf(line: Line, calendar: URL, since: number): Promise<string[]> {
+/** The iCalendar text of each entry, series or task of one kind that has not ended by `since`. */
+export async function entriesOf(line: Line, calendar: URL, kind: string, since: number): Promise<string[]> {
   const range = `<c:time-range start="${utc(since).replace(/[-:]|\.\d+/g, "")}"/>`;
-  const filter = `<c:comp-filter name="VCALENDAR"><c:comp-filter name="VEVENT">${range}</c:comp-filter></c:comp-filter>`;
+  const filter = `<c:comp-filter name="VCALENDAR"><c:comp-filter name="${kind}">${range}</c:comp-filter></c:comp-filter>`;
   const body = `<c:calendar-query ${NAMESPACES}><prop><c:calendar-data/></prop><c:filter>${filter}</c:filter></c:calendar-query>`;
   const { code, text = "" } = await ask(line, calendar, { method: "REPORT", depth: "1", body });
+  // A server that keeps no tasks may refuse to be asked for them.
+  if (kind === "VTODO" && code !== 207) return [];
   // Half a list would cancel the other half.
   if (code !== 207 || !/(multistatus\s*|multistatus[^<>]*\/)>\s*$/.test(text))
     throw new SourceFault(`${calendar.host} did not list a calendar's entries, HTTP ${code}`);

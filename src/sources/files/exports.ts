@@ -1,9 +1,9 @@
-import { DAY } from "../../events/time.ts";
+import { DAY, MINUTE } from "../../events/time.ts";
 import type { Batch } from "../../mind/listening/backlog.ts";
 import type { Finding } from "../../readers/finding.ts";
 import { eventsIn, splitAt } from "../source.ts";
 
-const BATCH = { findings: 500, characters: 1024 * 1024 };
+const BATCH = { findings: 500, characters: 1024 * 1024, ms: MINUTE };
 // An export is made for its last lines, which may still be waiting for an answer.
 const FRESH_MS = 2 * DAY;
 
@@ -11,7 +11,8 @@ const FRESH_MS = 2 * DAY;
 export async function nextFindings<Found>(findings: AsyncIterator<Found>): Promise<{ found: Found[]; done: boolean }> {
   const found: Found[] = [];
   let characters = 0;
-  while (found.length < BATCH.findings && characters < BATCH.characters) {
+  const enough = AbortSignal.timeout(BATCH.ms);
+  while (found.length < BATCH.findings && characters < BATCH.characters && !enough.aborted) {
     const next = await findings.next();
     if (next.done) return { found, done: true };
     found.push(next.value);

@@ -51,6 +51,9 @@ async function* findingsAfter(
   }
 }
 
+const unreadIn = (finding: Finding | { problem: string }) =>
+  "event" in finding && finding.event.type === "message" ? finding.event.unread : undefined;
+
 /** Reads each export once, and again when it changes. Nothing in the folder is moved or changed. */
 export function watchedFolder(folder: string, options: ReadOptions): Listener {
   // Saves reading a long file from its start for each batch. The cursor alone is enough to go on from.
@@ -75,7 +78,10 @@ export function watchedFolder(folder: string, options: ReadOptions): Listener {
     const { found, done } = await nextFindings(findings);
     const reading = { version, findings: before + found.length };
     if (!done) open = { at: `${version} ${reading.findings}`, findings };
-    const problem = found.find((finding) => "problem" in finding)?.problem;
+    const unreadMail = found.map(unreadIn).find(Boolean);
+    const problem =
+      found.find((finding) => "problem" in finding)?.problem ??
+      (unreadMail && `${path} holds a mail whose text was not read, because ${unreadMail}.`);
     return {
       status: "heard",
       ...batchOf(

@@ -2,9 +2,7 @@ import { DAY, MINUTE } from "../../events/time.ts";
 import type { Finding } from "../../readers/finding.ts";
 import type { MailAccount } from "../../settings/accounts.ts";
 import { withServer } from "./connection.ts";
-import { examine, foldersOf, mailsIn, uidsWhere } from "./folders.ts";
-
-const MOST_IN_A_REQUEST = 250;
+import { examine, foldersOf, mailsIn, nextBatch, uidsWhere } from "./folders.ts";
 
 /** Logs in once and changes nothing. Throws a UsageError that says what is wrong and how to mend it. */
 export const checkMail = (account: MailAccount): Promise<{ inInbox: number; sentFolder: string | undefined }> =>
@@ -33,7 +31,8 @@ export function recentMail(account: MailAccount, { days = 14, onProgress, ...whe
     for (const { folder, uids } of listed) {
       await examine(client, folder);
       while (uids.length > 0) {
-        for await (const { findings } of mailsIn(client, folder, uids.splice(0, MOST_IN_A_REQUEST), when)) {
+        const batch = uids.splice(0, (await nextBatch(client, uids)).length);
+        for await (const { findings } of mailsIn(client, folder, batch, when)) {
           mails.push(findings);
           onProgress?.(mails.length, inAll);
         }

@@ -1,17 +1,18 @@
 import type { ImapFlow } from "imapflow";
 import type { Event } from "../../events/event.ts";
 import { stableId } from "../../events/stable-id.ts";
-import { DAY, HOUR, MINUTE } from "../../events/time.ts";
+import { DAY, HOUR, MINUTE, SECOND } from "../../events/time.ts";
 import { dateAndTime } from "../../events/time-in-words.ts";
 import type { Listener } from "../../mind/listening/listener.ts";
 import type { MailAccount } from "../../settings/accounts.ts";
 import type { Route } from "../../wire/http.ts";
 import { eventsIn, failed, loginMark, QUICK_RETRIES_MS, type Reach } from "../source.ts";
 import { withServer } from "./connection.ts";
-import { examine, type Folder, fitting, foldersOf, mailsIn, uidsWhere } from "./folders.ts";
+import { examine, type Folder, foldersOf, mailsIn, nextBatch, uidsWhere } from "./folders.ts";
 import { idleLines } from "./idle.ts";
 
-const BATCH = { mails: 250, bytes: 8 * 1024 * 1024 };
+// Large mails and slow PDFs end a batch early, so that it is stored well within the limit of a poll.
+const BATCH_MS = 30 * SECOND;
 // A mail that turns up this long after it reached the server was moved back from an archive.
 const MOVED_BACK_AFTER_MS = 7 * DAY;
 
@@ -65,29 +66,40 @@ async function survey(client: ImapFlow, folders: Folder[], known: Cursor["places
   return { places, unread: unread.filter(({ uids }) => uids.length > 0).sort((a, b) => +b.isNew - +a.isNew) };
 }
 
+/** What the owner should hear of a mail that gave these events. */
+function faultIn([message]: Event[]): string | false {
+  if (message?.type !== "message") return "that cannot be parsed";
+  const matters = !message.fromOwner && !message.spam && !message.dmarcFailed;
+  return matters && !!message.unread && `whose text was not read, because ${message.unread}`;
+}
+
 async function readBatch(client: ImapFlow, folders: Folder[], cursor: Cursor, { zone, keepDays }: Reach, now: number) {
   const { caughtUpAt } = cursor;
   const { places, unread } = await survey(client, folders, cursor.places, new Date(now - keepDays * DAY));
   const events: Event[] = [];
   const earlier: Event[] = [];
   const unreadable: string[] = [];
+  const enough = AbortSignal.timeout(BATCH_MS);
   let remaining = unread.reduce((sum, { uids }) => sum + uids.length, 0);
   for (const { folder, place, uids, isNew } of unread) {
     if (String((await examine(client, folder)).uidValidity) !== place.validity) break;
-    const batch = await fitting(client, uids.slice(0, BATCH.mails), BATCH.bytes);
+    let batch = await nextBatch(client, uids);
     // After a renumbering, what came since the last poll is still news. The store drops what it has already.
     const newFrom = isNew ? (caughtUpAt ?? now) - MOVED_BACK_AFTER_MS : (caughtUpAt ?? Infinity) - HOUR;
-    for await (const { arrivedAt, findings } of mailsIn(client, folder, batch, { zone, now })) {
+    for await (const { uid, arrivedAt, findings } of mailsIn(client, folder, batch, { zone, now })) {
       const read = eventsIn(findings);
       (arrivedAt >= newFrom ? events : earlier).push(...read);
-      if (read.length === 0 && arrivedAt >= newFrom)
-        unreadable.push(`${folder.path} holds a mail from ${dateAndTime(arrivedAt, zone)} that cannot be parsed.`);
+      const fault = arrivedAt >= newFrom && faultIn(read);
+      if (fault) unreadable.push(`${folder.path} holds a mail from ${dateAndTime(arrivedAt, zone)} ${fault}.`);
+      if (!enough.aborted) continue;
+      batch = batch.filter((one) => one <= uid);
+      break;
     }
     const next = Math.max(...batch) + 1;
     if (isNew) place.next = next;
     else if (place.before) place.before.from = next;
     remaining -= batch.length;
-    if (batch.length < uids.length) break;
+    if (batch.length < uids.length || enough.aborted) break;
   }
   const others = unreadable.length > 1 ? ` So it is with ${unreadable.length - 1} more.` : "";
   const problem = unreadable[0] && `${unreadable[0]}${others} Look in your mail program.`;

@@ -1,13 +1,20 @@
+import { succeeding } from "../../events/entries.ts";
 import type { CalendarEntry } from "../../events/event.ts";
 import { compiledOnce, type Store } from "../store.ts";
 
-export async function saveCalendarEntry({ db, owner }: Store, entry: CalendarEntry): Promise<void> {
+/** Gives the entry as it now stands, with the time that it moved from. An answer to an unknown entry gives none. */
+export async function saveCalendarEntry(store: Store, news: CalendarEntry): Promise<CalendarEntry | undefined> {
+  const { db, owner } = store;
+  const known = await calendarEntry(store, news.id);
+  if (news.answerFrom && !known) return undefined;
+  const entry = succeeding(known, news);
   const row = { start_at: entry.start, entry: JSON.stringify(entry) };
   await db
     .insertInto("calendar")
     .values({ owner, id: entry.id, ...row })
     .onConflict((conflict) => conflict.columns(["owner", "id"]).doUpdateSet(row))
     .execute();
+  return entry;
 }
 
 export async function calendarEntry({ db, owner }: Store, id: string): Promise<CalendarEntry | undefined> {

@@ -57,6 +57,9 @@ function rowAlone(cells: Row): string[] | undefined {
   // A colon may have a cell of its own, and so may a currency's sign.
   const values = rest.filter((cell) => textOf(cell) !== ":");
   const pairs = pairsIn([first, ...values]);
+  // An address may stand beside the pairs.
+  const beside = !pairs && values[0] && endsInColon(values[0]) && pairsIn(values);
+  if (beside) return [...first.lines, ...beside];
   if (pairs || values.length === 0 || !isLabel(first) || !values.every(isValue)) return pairs;
   const isOneValue = endsInColon(first) || first.stressed || values.some((cell) => hasDigit(textOf(cell)));
   return isOneValue ? [labelled(first.lines, values.map(textOf).join(" "))] : undefined;
