@@ -93,7 +93,9 @@ function microdata(attributes: Attributes, outer: Thing | undefined, page: Page)
   const names = attributes.itemprop?.match(/[a-z]\w*/gi)?.slice(0, 5) ?? [];
   if ("itemscope" in attributes || "itemtype" in attributes) {
     const item = { "@type": attributes.itemtype };
-    if (outer && names.length > 0) give(outer, names, item);
+    // A <div> ends the <p> around it, which in Google's own example is the reservation.
+    const holder = outer ?? (names.includes("reservationFor") ? page.markup.microdata.at(-1) : undefined);
+    if (holder && names.length > 0) give(holder, names, item);
     else page.markup.microdata.push(item);
     return { item, property: undefined };
   }

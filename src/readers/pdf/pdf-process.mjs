@@ -8,7 +8,7 @@ function watch() {
   const reader = new Worker(new URL(import.meta.url), { argv: process.argv.slice(2) });
   const end = () => process.kill(process.pid, "SIGKILL");
   process.on("message", (bytes) => reader.postMessage(bytes)).on("disconnect", end);
-  reader.on("message", (answer) => process.send(answer)).on("error", end);
+  reader.on("message", (answer) => process.send(answer)).on("error", () => process.send("failed"));
   setInterval(() => process.memoryUsage.rss() > mostBytes && end(), 20);
 }
 

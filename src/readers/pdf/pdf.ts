@@ -10,7 +10,8 @@ const CAUSES = {
   locked: "it is locked with a password",
   damaged: "it is damaged",
   slow: `it takes more than ${LIMITS.pdf.ms / SECOND} s to read`,
-  large: `it takes more than ${LIMITS.pdf.memoryBytes / 2 ** 20} MiB of memory to read, or its reader could not be started`,
+  large: `it takes more than ${LIMITS.pdf.memoryBytes / 2 ** 20} MiB of memory to read`,
+  failed: "Insula's reader of PDFs failed",
 };
 
 const KEPT_IDLE_MS = 5 * SECOND;
@@ -42,26 +43,26 @@ function ask(bytes: Uint8Array, limitMs: number): Promise<Answer> {
   const child = reader;
   return new Promise((resolve) => {
     const limit = AbortSignal.timeout(limitMs);
-    const [late, died] = [() => end("slow"), () => end("large")];
+    const [late, died, failed] = [() => end("slow"), () => end("large"), () => end("failed")];
     function end(answer: Answer): void {
       limit.removeEventListener("abort", late);
-      child.off("message", end).off("exit", died).off("error", died);
+      child.off("message", end).off("exit", died).off("error", failed);
       // An idle reader must not keep a command from ending.
       child.unref();
       child.channel?.unref();
-      if (answer === "slow" || answer === "large") stop();
+      if (answer === "slow" || answer === "large" || answer === "failed") stop();
       else AbortSignal.timeout(KEPT_IDLE_MS).addEventListener("abort", () => number === asked && stop());
       resolve(answer);
     }
     limit.addEventListener("abort", late);
-    child.on("message", end).on("exit", died).on("error", died).ref();
+    child.on("message", end).on("exit", died).on("error", failed).ref();
     child.send(bytes);
   });
 }
 
 /** The text of a PDF's first pages, or why there is none. It never rejects. */
 export async function readPdf(bytes: Uint8Array, limitMs = LIMITS.pdf.ms): Promise<Omit<Attachment, "name">> {
-  const answering = turn.then(() => ask(bytes, limitMs)).catch((): Answer => "large");
+  const answering = turn.then(() => ask(bytes, limitMs)).catch((): Answer => "failed");
   turn = answering;
   const answer = await answering;
   if (typeof answer === "string") return { unread: CAUSES[answer] };
