@@ -15,9 +15,21 @@ const AFTER = `${FIGURE}${SCALE}(?:€\\d\\d(?![\\d.,]\\d|\\d)|${SPACE}?(?:${SIG
 // In "Room 12 € 40" the sign belongs to what follows it.
 const NOT_ANOTHERS = `(?!(?<=${SPACE}(?:[$€£]|${CODES}))${SPACE}\\d+[.,]\\d\\d(?![\\d./]|${SPACE}?[€$£]))`;
 
+// A bill's row often leaves the currency to its heading: "Amount due 131.09".
+const LABELS =
+  "total|totale|totaal|amount|balance|to pay|\\p{L}{0,12}betrag|summe|zu zahlen|importe|monto|saldo|[aà] pa[gy][ae]r|montant|solde|valor|importo|da pagare|\\p{L}{0,12}bedrag|te betalen";
+const LABELLED = new RegExp(
+  `(?<=(?<!\\p{L})(?:${LABELS})(?: \\p{L}{1,12}){0,3}:?\\s{1,3})(?=\\d)${FIGURE}(?<=[.,]\\d\\d)(?!\\d|[.,/]\\d|${SPACE}?(?:%|kwh|[ap]m\\b|uhr|uur))`,
+  "giu",
+);
+
 const SUM = new RegExp(`(?<![\\p{L}\\d])(?:${BEFORE}|(?<!\\d[.,:/])${AFTER}${NOT_ANOTHERS})`, "gu");
 
-/** Each sum of money with its currency, exactly as written. */
+const spansOf = (sentence: string, pattern: RegExp) =>
+  Array.from(sentence.matchAll(pattern), ({ index, 0: text }) => ({ start: index, end: index + text.length }));
+
+/** Each sum of money with its currency, exactly as written. Where none has a currency, those that a label marks. */
 export function sumsIn(sentence: string): { start: number; end: number }[] {
-  return Array.from(sentence.matchAll(SUM), ({ index, 0: text }) => ({ start: index, end: index + text.length }));
+  const sums = spansOf(sentence, SUM);
+  return sums.length > 0 ? sums : spansOf(sentence, LABELLED);
 }

@@ -33,13 +33,17 @@ export function orderOf(days: readonly WrittenDay[], english: boolean, zone: str
 
 // A date with no year may be a little in the past ("your letter of 3 March") but is mostly ahead.
 const LOOKS_BACK_DAYS = 120;
+const LATELY_DAYS = 30;
 
+/** The next year's comes second where the first is well past, so that a weekday can choose it. */
 function calendarDay(date: number, month: number, year: number | undefined, today: number): number[] {
   const thisYear = civil(today).year;
-  return (year ? [year] : [thisYear - 1, thisYear, thisYear + 1])
+  const days = (year ? [year] : [thisYear - 1, thisYear, thisYear + 1])
     .map((one) => dayOf(one, month, date))
-    .filter((day) => (year || day >= today - LOOKS_BACK_DAYS) && civil(day).date === date && civil(day).month === month)
-    .slice(0, 1);
+    .filter(
+      (day) => (year || day >= today - LOOKS_BACK_DAYS) && civil(day).date === date && civil(day).month === month,
+    );
+  return days.slice(0, (days[0] ?? today) < today - LATELY_DAYS ? 2 : 1);
 }
 
 const sinceMonday = (weekday: number) => (weekday + 6) % 7;
@@ -83,11 +87,12 @@ function possibleDays(written: WrittenDay, { today, order }: Calendar): number[]
     case "figures": {
       const dayFirst = calendarDay(written.first, written.second, written.year, today);
       const monthFirst = calendarDay(written.second, written.first, written.year, today);
-      if (written.dotted || order === "day-first") return [...dayFirst, ...monthFirst].slice(0, 1);
-      if (order === "month-first") return [...monthFirst, ...dayFirst].slice(0, 1);
-      const days = order === "probably-month-first" ? [...monthFirst, ...dayFirst] : [...dayFirst, ...monthFirst];
-      const [usual = today, other = Number.NaN] = days;
-      return Math.abs(usual - today) > LOOKS_BACK_DAYS && other >= today && other <= today + 60 ? days.reverse() : days;
+      if (written.dotted || order === "day-first") return dayFirst.length > 0 ? dayFirst : monthFirst;
+      if (order === "month-first") return monthFirst.length > 0 ? monthFirst : dayFirst;
+      const [usual, other] = order === "probably-month-first" ? [monthFirst, dayFirst] : [dayFirst, monthFirst];
+      const isFarOff = Math.abs((usual[0] ?? today) - today) > LOOKS_BACK_DAYS;
+      const otherIsSoon = other.some((day) => day >= today && day <= today + 60);
+      return isFarOff && otherIsSoon ? [...other, ...usual] : [...usual, ...other];
     }
   }
 }
@@ -134,7 +139,7 @@ export function daysOf(text: string, written: (WrittenDay & Span)[], calendar: C
     const run = runs.at(-1);
     const joined =
       run &&
-      /^[\s,.(:-]{0,4}(?:(?:on|of|the|den|dem|am|der|el|le|il|dia|o dia|no dia|de|da|della|van|op) )?$/.test(
+      /^[\s,.(:-]{0,4}(?:(?:on|of|the|a\.s\.|den|dem|am|der|el|le|il|dia|o dia|no dia|de|da|della|van|op) )?$/.test(
         text.slice(run.at(-1)?.end, part.start),
       ) &&
       run.every((other) => other.form !== part.form && !(isADate(other) && isADate(part)));

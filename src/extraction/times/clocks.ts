@@ -20,14 +20,15 @@ interface Joint {
 }
 
 export type WrittenClock =
-  { form: "face"; face: Face; until?: Face; joint?: Joint; loose?: boolean } | { form: "from-now"; minutes: number };
+  | { form: "face"; face: Face; until?: Face; joint?: Joint; loose?: boolean; endsTheDay?: boolean }
+  | { form: "from-now"; minutes: number };
 
 const NOON = 720;
 const NAMED_HOURS = [12, 24, 17, 9, 13];
 const ALONE = "(?<![\\w$£€₹#/]|\\d[.:,]|[$£€₹]\\s)";
 const ENDS = "(?![\\w%/]|[.,:]\\d)";
 const IS_AN_AMOUNT =
-  /\b(?:rs|eur|euro|usd|gbp|chf|aud|nzd|cad|inr|total|amount|balance|version|v|section|clause|chapter|room|no|nr|score)\.?:?\s?$/;
+  /\b(?:rs|eur|euro|usd|gbp|chf|aud|nzd|cad|inr|total|amount|balance|costs?|version|v|section|clause|chapter|room|no|nr|score)\.?:?\s?$/;
 
 /** The minute that an hour of the 12-hour clock is, in a part of the day. Night runs past midnight. */
 export function inPart(minute: number, part: Part): number {
@@ -140,6 +141,9 @@ function formsFor(words: Lexicon) {
   const [between, from, lasts, elsewhen] = [window.only(0), window.only(2), lasting.only(0), lasting.only(1)];
   const dayWords = nearParts.and(nearDays, weekdays.strong());
   const joints = window.only(1, 3);
+  const dayThenWindow = pattern(`\\b${dayWords},? ${between.and(from)} $`);
+  const onADay = pattern(`^ (?:on )?${dayWords}\\b`);
+  const dayThenLead = pattern(`\\b${dayWords},? (?:schon |bereits )?(?:from|about|after|like|bis|ab) $`);
 
   function range(
     [, first = "", joint, second = ""]: RegExpExecArray,
@@ -157,7 +161,9 @@ function formsFor(words: Lexicon) {
     const placed =
       afterADay || between.ending(before) || from.ending(before) || at.ending(before) || /til/.test(joint ?? "");
     const hasUnit = /\d ?[a-z]+$/.test(second);
-    if (evidence < 2 && (measures(after) || (evidence === 0 && (!placed || (!hasUnit && counts(after))))))
+    // After "mañana de" or "Friday between", the next word is no thing counted.
+    const anchored = hasUnit || dayThenWindow.test(before) || at.ending(before)?.weak === false;
+    if (evidence < 2 && (measures(after) || (evidence === 0 && (!placed || (!anchored && counts(after))))))
       return undefined;
     if (!face.sure && until.sure) {
       const sameHalf = (face.minute % NOON) + (until.minute >= NOON ? NOON : 0);
@@ -199,12 +205,14 @@ function formsFor(words: Lexicon) {
           : undefined;
       return lead || afterADay || /^\d/.test(text) || !counts(after) ? found : undefined;
     }
+    if (/^\d\d?$/.test(text) && dayThenLead.test(before) && (!counts(after) || language === "de")) return found;
     if (inHours) return (lead || afterADay) && (language !== "en" || face.sure) ? found : undefined;
     if (counts(after) || /^-\d/.test(after) || (language === "en" && face.sure && !/\d[ap]$/.test(text)))
       return undefined;
     if (!lead)
       return /^\d/.test(text) &&
-        (afterADay || (beforeADay && language === "en" && /(?:^|[,.:] |\b(?:is|its|it's|to|now|do) )$/.test(before)))
+        (afterADay ||
+          (language === "en" && onADay.test(after) && /(?:^|[,.:] |\b(?:is|its|it's|to|now|do|still) )$/.test(before)))
         ? found
         : undefined;
     // "A table for 4", "about 3", "um 2 für 5".
@@ -263,7 +271,8 @@ function formsFor(words: Lexicon) {
       ([word], before) => {
         const { meaning = 0, weak } = namedClocks.entry(word) ?? {};
         if (weak && !/\b(?:by|before) $/.test(before)) return undefined;
-        return { form: "face", face: { minute: (NAMED_HOURS[meaning] ?? 0) * 60, sure: true }, loose: meaning > 2 };
+        const face = { minute: (NAMED_HOURS[meaning] ?? 0) * 60, sure: true };
+        return { form: "face", face, loose: meaning > 2, endsTheDay: meaning === 2 };
       },
     ],
   ];

@@ -93,12 +93,17 @@ function datesInFigures(words: Lexicon): Form<WrittenDay>[] {
         : led ||
             dayWords.ending(before) !== undefined ||
             /^[\s,]*(?:\d|@)/.test(after) ||
+            /\d ?[ap]m,? $/.test(before) ||
             !!at.starting(after) ||
             before.trim() === "";
     }
     if (second > 12 || oclock.starting(after) || /^ ?[ap]\.?m\b/.test(after)) return false;
-    if (joint === "-")
+    if (joint === "-") {
+      // "14-04" and "09-02" are no windows of hours, which run upward and are not padded.
+      if (language !== "en" && /^\d\d-\d\d$/.test(whole) && first > second && (led || at.starting(after))) return true;
       return language === "nl" && (dayWords.ending(before) ? first > second : led && !/van $/.test(before));
+    }
+    if (whole.endsWith(".") && /^,? \d\d?:\d\d/.test(after)) return true;
     if (at.ending(before)?.weak === false) return false;
     if (language !== "de") return first > 24 && led;
     return (
@@ -127,12 +132,17 @@ function datesInFigures(words: Lexicon): Form<WrittenDay>[] {
 
 /** "The 15th", "el día 5", and the number in "viernes 8". */
 function dayOfTheMonth(words: Lexicon): Form<WrittenDay> {
-  const { the, on, weekdays, oclock, nextMonth, language } = words;
+  const { the, on, weekdays, oclock, ofMonth, ranked, language } = words;
   const { counts, measures } = afterANumber(language);
-  const numbersItsWeekdays = !["en", "de", "nl"].includes(language);
+  const verbLast = language === "de" || language === "nl";
+  const numbersItsWeekdays = language !== "en" && !verbLast;
   return [
-    form(`(?:\\b(${the}) ?|${ALONE})${DATE}(${ORDINAL})?(?![\\w/]|[.,:]\\d|${CLOCK_FOLLOWS})( ${nextMonth})?`),
-    ([, article, date, ending, later], before, after) => {
+    form(
+      `(?:\\b(${the}) ?|${ALONE})${DATE}(${ORDINAL})?(?![\\w/]|[.,:]\\d|${CLOCK_FOLLOWS})(?: (${ofMonth})(?![a-z]))?`,
+    ),
+    ([, article, date, ending, month], before, after) => {
+      const found = { form: "date", date: Number(date), nextMonth: ofMonth.meaning(month) === 1 } as const;
+      if (month) return found;
       const ordinal = ending !== undefined && (ending !== "." || language === "de");
       const afterAWeekday = weekdays.ending(before) !== undefined;
       const placed = article
@@ -140,10 +150,12 @@ function dayOfTheMonth(words: Lexicon): Form<WrittenDay> {
         : ordinal
           ? afterAWeekday || on.ending(before)
           : afterAWeekday && numbersItsWeekdays && !/^-\d/.test(after);
-      const saysDay = /dia|giorno/.test(article ?? "") || afterAWeekday;
+      // German and Dutch put the verb last, so a word after "bis zum 10." need not be what it counts.
+      const beforeAVerb =
+        verbLast && ordinal && article && found.date > 9 && on.ending(before) && !ranked.starting(after);
+      const saysDay = /dia|giorno/.test(article ?? "") || afterAWeekday || beforeAVerb;
       if (!placed || oclock.starting(after) || (saysDay ? measures(after) : counts(after))) return undefined;
-      if (/^ of (?!th(?:is|e) month)/.test(after)) return undefined;
-      return { form: "date", date: Number(date), nextMonth: later !== undefined };
+      return /^ of /.test(after) && language === "en" ? undefined : found;
     },
   ];
 }
@@ -151,7 +163,7 @@ function dayOfTheMonth(words: Lexicon): Form<WrittenDay> {
 function namedDays(words: Lexicon): Form<WrittenDay>[] {
   const { weekdays, which, parts, nearDays, nearParts, notTomorrow, periods, endOf, months, on, at, language } = words;
   const { counts } = afterANumber(language);
-  const part = `(?:'s|s(?= ))?(?: ?(${parts}))?`;
+  const part = `(?:'s|s(?= ))?(?:${language === "de" ? "(?:(?<=\\b\\w\\w)\\.)?" : ""} ?(${parts}))?`;
   const ends = language === "de" ? "(?:\\b|(?=mittag))" : "\\b";
   const partIn = (word?: string) => PARTS[parts.meaning(word) ?? -1];
   const clockOrDate = pattern(`^\\.?,? ?(?:\\d|(?:${at}|${words.the}|${words.half}) ?\\d|${words.namedClocks}\\b)`);
@@ -171,11 +183,11 @@ function namedDays(words: Lexicon): Form<WrittenDay>[] {
     return clockOrDate.test(after) || (led && name.length === 2 && /^(?:[.,!?]|$)/.test(after));
   };
   return [
-    [form(`\\b${periods}\\b`), ([whole]) => ({ ...(PERIODS[periods.meaning(whole) ?? 0] as WrittenDay), loose: true })],
     [
       form(`\\b${endOf} (${months})\\b`),
       ([, month]) => ({ form: "month-end", month: (months.meaning(month) ?? 0) + 1, loose: true }),
     ],
+    [form(`\\b${periods}\\b`), ([whole]) => ({ ...(PERIODS[periods.meaning(whole) ?? 0] as WrittenDay), loose: true })],
     [
       form(`\\b(?:(${which}) )?(${weekdays})(?: (${which.only(1, 3).strong()}))?${part}${ends}( week\\b(?! \\d))?`),
       ([, first, name = "", second, part, week], before, after) => {

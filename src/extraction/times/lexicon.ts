@@ -105,7 +105,7 @@ export function perLanguage<Built>(build: (words: Lexicon) => Built): (language:
   };
 }
 
-const LARGER_NUMBERS = [14, 15, 20, 25, 30, 45];
+const LARGER_NUMBERS = [14, 15, 20, 25, 30, 45, 60];
 
 export const numberIn = (words: Lexicon, word = ""): number =>
   (words.numbers.meaning(word) ?? -1) + 1 || (LARGER_NUMBERS[words.largerNumbers.meaning(word) ?? -1] ?? Number(word));
@@ -117,7 +117,10 @@ const MEASURE =
 export const afterANumber = perLanguage((words) => {
   const { common, weekdays, nearDays, nearParts, parts, at, which, units } = words;
   const harmless = common.and(weekdays, nearDays, nearParts, parts, at, which);
-  const measures = (after: string) => MEASURE.test(after) || units.starting(after) !== undefined;
+  // Italian "ore 7" is a clock, though "7 ore" is a length.
+  const clockFollows = pattern(`^ ?${at} ?\\d`);
+  const measures = (after: string) =>
+    MEASURE.test(after) || (units.starting(after) !== undefined && !clockFollows.test(after));
   const counts = (after: string) => measures(after) || (/^[\s-]*[a-zA]/.test(after) && !harmless.starting(after));
   return { measures, counts };
 });

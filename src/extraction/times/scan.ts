@@ -38,6 +38,7 @@ const FOLDED: Record<string, string> = {
   à: "A",
   ß: "s",
   º: "o",
+  ª: "a",
   "°": "o",
   "’": "'",
   "‘": "'",

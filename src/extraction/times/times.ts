@@ -46,17 +46,22 @@ interface Sentence {
 
 const NOON = 720;
 
-const cuesOf = perLanguage(({ at, about, window, parts, hints, nearParts, moves, former, the, on }) => {
+const cuesOf = perLanguage(({ at, about, window, parts, hints, nearParts, moves, former, the, on, common }) => {
   const leads = at.and(about, window.only(0, 2), parts.strong());
+  // One word may stand between a day and its clock: "Saturday, kick-off 7:15", "the 16:45 sailing today".
+  const aWord = `(?:(?!${common.and(former)}\\b)[a-z-]{3,12}|schon)`;
   return {
     dayThenClock: pattern(
-      `^(?:[\\s,.:()|·•@/-]|(?:${leads}|some time|a partir|no later|on|la|al|ao|a)(?![a-z])){0,8}$`,
+      `^(?:,? ${aWord}(?= ))?(?:[\\s,.:()|·•@/-]|(?:${leads}|some time|a partir|antes del|a\\.s|no later|on|la|al|ao|a)(?![a-z])){0,8}$`,
     ),
-    clockThenDay: pattern(`^(?:[\\s,(-]|(?:on|the|of|am|op|el|del|de|do|da|du|le|di|il|no|na|dia)\\b){0,6}$`),
+    clockThenDay: pattern(
+      `^(?: ${aWord}(?= ))?(?:[\\s,(-]|(?:on|the|of|am|op|el|del|de|do|da|du|le|di|il|no|na|dia)\\b){0,6}$`,
+    ),
     morning: parts.only(0).strong().and(hints.only(0), nearParts.only(0, 3)),
     evening: parts.only(1, 2, 3).and(hints.only(1), nearParts.only(1, 2)),
     from: pattern(`\\b(?:${window.only(2)}|vom|del|du|dal|da|do)(?: ${the})? $`),
     to: pattern(`\\b(?:${window.only(3)}|al|au|para)\\b`),
+    toADay: pattern(`\\b(?:${window.only(3)}|al?|au|para)(?: \\w{1,4})? $`),
     former: pattern(`\\b${former}\\b(?:[\\s.:]|(?:${on}|${the}|${at}|[a-z]+:|scheduled|booked|set)(?![a-z])){0,7}$`),
     moves,
   };
@@ -71,14 +76,13 @@ function isFormer({ text, language }: Sentence, { start, end }: Span): boolean {
 
 /** In a sentence about a move, "from 2 to 4" is an old time and a new one. */
 function splitMove(text: string, language: Language, clock: Clock, days: Span[]): Clock[] {
-  const { from, to, moves } = cuesOf(language);
+  const { from, toADay, moves } = cuesOf(language);
   if (clock.form !== "face" || !clock.until || !clock.joint) return [clock];
   const before = textBefore(text, clock.start);
   // In "moved to Friday from 2 to 4", the window is the new time.
-  const onANewDay = days.some(
-    ({ start, end }) => end <= clock.start && to.test(text.slice(Math.max(0, start - 9), start)),
-  );
-  const isMove = clock.joint.onlyMoves || (from.test(before) && moves.foundIn(text) && !onANewDay);
+  const onANewDay = days.some(({ start, end }) => end <= clock.start && toADay.test(textBefore(text, start)));
+  const isMove =
+    clock.joint.onlyMoves || (from.test(before) && moves.foundIn(text.slice(0, clock.start)) && !onANewDay);
   if (!isMove) return [clock];
   return [
     { form: "face", face: clock.face, start: clock.start, end: clock.start + clock.joint.firstLength },
@@ -160,7 +164,7 @@ function timesOf(sentence: Sentence, elsewhere: (former: boolean) => Day | undef
       (wasMoved ? nearest(true) : undefined) ??
       nearest(false) ??
       (wasMoved ? elsewhere(true) : undefined) ??
-      elsewhere(false) ??
+      (clock.form === "face" && clock.endsTheDay ? undefined : elsewhere(false)) ??
       nearest(true);
     return {
       start: Math.min(clock.start, beside?.start ?? clock.start),

@@ -13,7 +13,7 @@ export interface Words {
   weekdays: string;
   /** One to twelve. */
   numbers: string;
-  /** Fourteen, fifteen, twenty, twenty-five, thirty, forty-five. */
+  /** Fourteen, fifteen, twenty, twenty-five, thirty, forty-five, sixty. */
   largerNumbers: string;
   /** Yesterday, today, tomorrow, the day after. */
   nearDays: string;
@@ -30,7 +30,10 @@ export interface Words {
   /** This week, next week, the weekend, this month's end, next month's end, the year's end, in a week, in two. */
   periods: string;
   endOf: string;
-  nextMonth: string;
+  /** After a day of the month: of this month, of the next. */
+  ofMonth: string;
+  /** What an ordinal ranks, in languages that may put a verb after a date. */
+  ranked: string;
   /** Before a day of the month. "?" where it must be written as an ordinal. */
   the: string;
   /** Before a day. */
@@ -77,7 +80,7 @@ const en: Words = {
   weekdays:
     "sunday sun?, monday mon, tuesday tues tue, wednesday weds wed, thursday thurs thur thu, friday fri, saturday sat?",
   numbers: "one a? an?, two a_couple_of?, three, four, five, six, seven, eight, nine, ten, eleven, twelve",
-  largerNumbers: "fourteen, fifteen, twenty, twenty_five, thirty, forty_five",
+  largerNumbers: "fourteen, fifteen, twenty, twenty_five, thirty, forty_five, sixty",
   nearDays:
     "yesterday last_night, today 2day tdy, tomorrow tommorow tomorow tommorrow tmrw tmr tmw tomoz tomo tomoro 2moro 2morrow, day_after_tomorrow day_after_tmrw",
   nearParts: "this_morning, this_afternoon this_arvo, tonight tonite 2nite this_evening this_eve",
@@ -88,9 +91,10 @@ const en: Words = {
   notTomorrow: "",
   which: "this this_coming, coming, next, last, every each",
   periods:
-    "this_week end_of_the_week end_of_week end_of_this_week eow, next_week end_of_next_week, this_weekend the_weekend, end_of_the_month end_of_month end_of_this_month month_end eom this_month, end_of_next_month, end_of_the_year end_of_year year_end, a_week_today a_week_from_today, in_a_fortnight within_a_fortnight",
-  endOf: "end_of",
-  nextMonth: "of_next_month",
+    "this_week within_the_week end_of_the_week end_of_week end_of_this_week eow, next_week end_of_next_week, this_weekend the_weekend, end_of_the_month end_of_month end_of_this_month month_end eom this_month, end_of_next_month, end_of_the_year end_of_year year_end, a_week_today a_week_from_today, in_a_fortnight within_a_fortnight",
+  endOf: "end_of last_day_of",
+  ofMonth: "of_this_month of_the_month, of_next_month",
+  ranked: "",
   the: "the?",
   on: "on by for due before until till til from to of is its it's date deadline than not or through expires closes",
   at: "at? @? by? before? till? til? until? around? for? after? than? from? about? say? make_it?",
@@ -103,7 +107,7 @@ const en: Words = {
   plusMinus: "",
   window: "between btw window window_is window_of slot, and &, from, to till til until",
   about: "around about approx approximately roughly like",
-  within: "within in have next within_the_next in_the_next eta eta_is give_me expires_after valid_for",
+  within: "within in have you've next within_the_next in_the_next eta eta_is give_me expires_after valid_for",
   hence: "away out from left",
   lasting: "for every takes take lasts last least of, before prior ahead ago earlier later late long early",
   units:
@@ -123,7 +127,7 @@ const de: Words = {
   weekdays: "sonntag so?, montag mo?, dienstag di?, mittwoch mi?, donnerstag do?, freitag fr?, samstag sonnabend sa?",
   numbers:
     "eins ein? eine? einer? einem? eines?, zwei zwo, drei, vier, fünf, sechs, sieben, acht, neun, zehn, elf, zwölf",
-  largerNumbers: "vierzehn, fünfzehn, zwanzig, fünfundzwanzig, dreißig dreissig, fünfundvierzig",
+  largerNumbers: "vierzehn, fünfzehn, zwanzig, fünfundzwanzig, dreißig dreissig, fünfundvierzig, sechzig",
   nearDays: "gestern, heute heut heutigen, morgen morgigen, übermorgen uebermorgen",
   nearParts: "",
   parts:
@@ -134,7 +138,8 @@ const de: Words = {
   periods:
     "diese_woche dieser_woche ende_der_woche ende_dieser_woche ende_woche, nächste_woche nächster_woche nächsten_woche kommende_woche ende_nächster_woche, wochenende, ende_des_monats monatsende ende_monat diesen_monat, ende_nächsten_monats, jahresende ende_des_jahres",
   endOf: "ende",
-  nextMonth: "nächsten_monats des_nächsten_monats",
+  ofMonth: "des_monats dieses_monats d._m., nächsten_monats des_nächsten_monats des_folgemonats",
+  ranked: "geburtstag lebensjahr mal stock etage platz jahrhundert jubiläum spieltag tag woche schwangerschaftswoche",
   the: "am? zum? den? dem? bis? vom? der? ab?",
   on: "am bis zum den dem vom ab für auf vor spätestens statt oder datum fällig frist",
   at: "um gegen punkt ab? bis? vor? auf? nach? spätestens? statt?",
@@ -146,7 +151,8 @@ const de: Words = {
   plusMinus: "",
   window: "zwischen zw zeitfenster, und u, von, bis auf?",
   about: "gegen ca ca. etwa circa ungefähr so",
-  within: "innerhalb innerhalb_von innerhalb_der_nächsten binnen in in_den_nächsten noch frist_von zahlungsziel haben",
+  within:
+    "innert innerhalb innerhalb_von innerhalb_der_nächsten binnen in in_den_nächsten noch frist_von zahlungsziel haben",
   hence: "nach ab netto zeit",
   lasting: "für dauert dauer alle seit mindestens, vor vorher früher später lang verspätung",
   units:
@@ -166,9 +172,9 @@ const es: Words = {
     "enero ene, febrero, marzo, abril abr, mayo, junio, julio, agosto ago, septiembre setiembre set, octubre, noviembre, diciembre dic",
   weekdays: "domingo dom?, lunes lun, martes mar?, miércoles mié miérc, jueves jue, viernes vie, sábado sáb",
   numbers: "una un?, dos un_par_de?, tres, cuatro, cinco, seis, siete, ocho, nueve, diez, once, doce",
-  largerNumbers: "catorce, quince, veinte, veinticinco, treinta, cuarenta_y_cinco",
+  largerNumbers: "catorce, quince, veinte, veinticinco, treinta, cuarenta_y_cinco, sesenta",
   nearDays: "ayer anoche, hoy, mañana mñn mñna, pasado_mañana",
-  nearParts: "esta_mañana, esta_tarde, esta_noche",
+  nearParts: "esta_mañana esta_misma_mañana, esta_tarde esta_misma_tarde, esta_noche esta_misma_noche",
   parts:
     "de_la_mañana por_la_mañana en_la_mañana a_la_mañana de_la_madrugada temprano, de_la_tarde por_la_tarde en_la_tarde a_la_tarde del_mediodía, , de_la_noche por_la_noche en_la_noche a_la_noche",
   hints: "desayuno desayunar madrugada madrugar, cena cenar cenamos copas fiesta concierto cine",
@@ -176,8 +182,9 @@ const es: Words = {
   which: "este, próximo que_viene, , pasado, cada los",
   periods:
     "esta_semana final_de_semana final_de_la_semana, la_semana_que_viene la_próxima_semana la_semana_próxima, fin_de_semana finde, fin_de_mes final_de_mes finales_de_mes fin_del_mes final_del_mes este_mes, , fin_de_año final_de_año",
-  endOf: "finales_de final_de fin_de fines_de",
-  nextMonth: "del_mes_que_viene del_próximo_mes",
+  endOf: "finales_de final_de fin_de fines_de final_del_mes_de fin_del_mes_de último_día_de",
+  ofMonth: "de_este_mes del_corriente, del_mes_que_viene del_próximo_mes",
+  ranked: "",
   the: "el día el_día del al",
   on: "el del al hasta para antes_del desde fecha vence vencimiento o",
   at: "a_las a_la? las? la? sobre_las hacia_las hasta_las antes_de_las para_las desde_las partir_de_las tipo?",
@@ -209,7 +216,7 @@ const fr: Words = {
     "janvier janv, février févr fév, mars, avril avr, mai, juin, juillet juil, août, septembre, octobre, novembre, décembre",
   weekdays: "dimanche dim?, lundi lun, mardi mar?, mercredi mer?, jeudi jeu?, vendredi ven, samedi sam?",
   numbers: "une un?, deux, trois, quatre, cinq, six, sept, huit, neuf, dix, onze, douze",
-  largerNumbers: "quatorze, quinze, vingt, vingt_cinq, trente, quarante_cinq",
+  largerNumbers: "quatorze, quinze, vingt, vingt_cinq, trente, quarante_cinq, soixante",
   nearDays: "hier?, aujourd'hui aujourd_hui auj ajd ce_jour, demain 2main, après_demain",
   nearParts: "ce_matin, cet_après_midi cette_après_midi cet_aprem cet_aprèm, ce_soir cette_nuit",
   parts: "matin du_matin du_mat au_matin matinée, après_midi de_l'après_midi aprem, soir du_soir au_soir soirée, nuit",
@@ -218,8 +225,9 @@ const fr: Words = {
   which: "ce, prochain, , dernier?, chaque les",
   periods:
     "cette_semaine fin_de_semaine fin_de_la_semaine, la_semaine_prochaine semaine_prochaine, ce_week_end le_week_end, fin_du_mois fin_de_mois ce_mois_ci, fin_du_mois_prochain, fin_de_l'année fin_d'année, sous_huitaine, sous_quinzaine",
-  endOf: "fin",
-  nextMonth: "du_mois_prochain",
+  endOf: "fin fin_du_mois_de",
+  ofMonth: "courant de_ce_mois, du_mois_prochain",
+  ranked: "",
   the: "le du au",
   on: "le du au pour avant d'ici jusqu'à dès date échéance ou",
   at: "à? a? vers? avant? pour? dès? d'ici? après? partir_de?",
@@ -249,9 +257,9 @@ const pt: Words = {
   months:
     "janeiro, fevereiro fev, março, abril abr, maio mai, junho, julho, agosto ago, setembro set, outubro out, novembro, dezembro dez",
   weekdays:
-    "domingo dom?, segunda_feira 2a_feira segunda? seg?, terça_feira terça ter?, quarta_feira quarta? qua?, quinta_feira quinta? qui?, sexta_feira sexta? sex?, sábado sáb",
+    "domingo dom?, segunda_feira 2a_feira 2.a_feira segunda? seg?, terça_feira 3a_feira 3.a_feira terça ter?, quarta_feira 4a_feira 4.a_feira quarta? qua?, quinta_feira 5a_feira 5.a_feira quinta? qui?, sexta_feira 6a_feira 6.a_feira sexta? sex?, sábado sáb",
   numbers: "uma um?, duas dois?, três, quatro, cinco, seis, sete, oito, nove, dez, onze, doze",
-  largerNumbers: "catorze quatorze, quinze, vinte, vinte_e_cinco, trinta, quarenta_e_cinco",
+  largerNumbers: "catorze quatorze, quinze, vinte, vinte_e_cinco, trinta, quarenta_e_cinco, sessenta",
   nearDays: "ontem, hoje hj, amanhã amanhá amnh, depois_de_amanhã",
   nearParts: "esta_manhã, esta_tarde logo_à_tarde, esta_noite logo_à_noite",
   parts:
@@ -261,8 +269,9 @@ const pt: Words = {
   which: "este esta neste nesta nessa nesse, próximo próxima que_vem, , passado passada, toda todo",
   periods:
     "esta_semana essa_semana nesta_semana fim_da_semana final_da_semana, semana_que_vem próxima_semana para_a_semana, fim_de_semana final_de_semana fds, fim_do_mês final_do_mês este_mês, , fim_do_ano final_do_ano",
-  endOf: "fim_de final_de",
-  nextMonth: "do_mês_que_vem do_próximo_mês",
+  endOf: "fim_de final_de fim_do_mês_de final_do_mês_de último_dia_de",
+  ofMonth: "deste_mês do_corrente, do_mês_que_vem do_próximo_mês",
+  ranked: "",
   the: "dia",
   on: "até em na no de da do para pra a ao dia data vence vencimento ou",
   at: "às pelas as? à? das? até? até_as antes_das partir_das umas? volta_das",
@@ -275,7 +284,7 @@ const pt: Words = {
   plusMinus: "e, menos",
   window: "entre entre_as janela, e e_as, das de, às as a à até até_às até_as para_as?",
   about: "pelas umas uns volta_das cerca_de",
-  within: "em em_até dentro_de daqui_a daqui prazo_de próximos próximas tem tens prazo máximo_de",
+  within: "em em_até dentro_de daqui_a daqui prazo_de próximos próximas dispõe_de tem tens prazo máximo_de",
   hence: "a_contar a_partir após",
   lasting: "durante dura cada há faz por, antes depois de_antecedência de_atraso",
   units: "minutos minuto min, horas hora h hs hrs, dias dia, , semanas semana, meses mês, meia_hora",
@@ -293,7 +302,7 @@ const it: Words = {
     "gennaio gen, febbraio, marzo, aprile, maggio mag, giugno giu, luglio lug, agosto ago, settembre set sett, ottobre ott, novembre, dicembre dic",
   weekdays: "domenica dom?, lunedì lun, martedì mar?, mercoledì mer merc, giovedì gio giov, venerdì ven, sabato sab",
   numbers: "una un? un'?, due un_paio_di?, tre, quattro, cinque, sei, sette, otto, nove, dieci, undici, dodici",
-  largerNumbers: "quattordici, quindici, venti, venticinque, trenta, quarantacinque",
+  largerNumbers: "quattordici, quindici, venti, venticinque, trenta, quarantacinque, sessanta",
   nearDays: "ieri, oggi in_giornata, domani, dopodomani",
   nearParts:
     "stamattina stamani questa_mattina, questo_pomeriggio, stasera stanotte questa_sera questa_notte, domattina",
@@ -304,8 +313,9 @@ const it: Words = {
   which: "questo questa, prossimo prossima, , scorso scorsa, ogni",
   periods:
     "questa_settimana in_settimana entro_la_settimana, settimana_prossima prossima_settimana, fine_settimana nel_weekend questo_weekend, fine_mese fine_del_mese questo_mese, fine_del_mese_prossimo, fine_anno fine_dell'anno",
-  endOf: "fine",
-  nextMonth: "del_mese_prossimo del_prossimo_mese",
+  endOf: "fine fine_di fine_del_mese_di entro_il_mese_di",
+  ofMonth: "c.m. corrente_mese di_questo_mese, del_mese_prossimo del_prossimo_mese",
+  ranked: "",
   the: "il l' del dal al giorno all' dell'",
   on: "il del dal al entro per da a di data scadenza scade o",
   at: "alle ore alle_ore dalle entro_le verso_le per_le prima_delle dopo_le le? delle? all'? l'? h?",
@@ -315,13 +325,13 @@ const it: Words = {
   fractions: "un_quarto quarto, mezza mezzo",
   pastTo: "",
   plusMinus: "e, meno",
-  window: "tra tra_le fra_le tra_le_ore fascia, e e_le e_le_ore, dalle dalle_ore ore, alle alle_ore",
+  window: "tra tra_le fra_le tra_le_ore fascia nella_fascia, e e_le e_le_ore, dalle dalle_ore ore, alle alle_ore",
   about: "verso_le circa",
   within: "entro tra fra prossimi prossime hai ha termine_di oltre",
   hence: "dalla dal data",
   lasting: "per dura ogni, prima dopo fa di_ritardo di_anticipo",
   units:
-    "minuti minuto min, ore ora h, giorni giorno gg, , settimane settimana, mesi mese, mezz'ora mezzora, un_quarto_d'ora",
+    "minuti minuto min, ore ora h, giorni giorno gg, , settimane settimana, mesi mese, mezz'ora mezzora una_mezz'ora una_mezz'oretta mezz'oretta, un_quarto_d'ora",
   dayKinds: "lavorativi, solari",
   moves:
     "spostato spostata spostare spostiamo sposta anticipato anticipata posticipato posticipata rinviato rinviata slitta passa cambiato",
@@ -337,7 +347,7 @@ const nl: Words = {
     "zondag zo?, maandag ma?, dinsdag di?, woensdag wo? woe, donderdag do?, vrijdag vr? vrij?, zaterdag za? zat?",
   numbers:
     "een enen, twee tweeën, drie drieën, vier vieren, vijf vijven, zes zessen, zeven zevenen, acht achten, negen negenen, tien tienen, elf elven, twaalf twaalven",
-  largerNumbers: "veertien, vijftien, twintig, vijfentwintig, dertig, vijfenveertig",
+  largerNumbers: "veertien, vijftien, twintig, vijfentwintig, dertig, vijfenveertig, zestig",
   nearDays: "gisteren, vandaag, morgen, overmorgen",
   nearParts: "vanochtend vanmorgen, vanmiddag, vanavond vannacht",
   parts:
@@ -348,7 +358,8 @@ const nl: Words = {
   periods:
     "deze_week eind_van_de_week einde_van_de_week eind_deze_week, volgende_week komende_week eind_volgende_week, dit_weekend het_weekend, eind_van_de_maand einde_van_de_maand eind_deze_maand deze_maand, eind_volgende_maand, eind_van_het_jaar einde_van_het_jaar",
   endOf: "eind",
-  nextMonth: "van_volgende_maand",
+  ofMonth: "van_deze_maand, van_volgende_maand",
+  ranked: "verjaardag keer verdieping etage plaats plek eeuw editie dag week",
   the: "de?",
   on: "op voor tot uiterlijk per vanaf van naar t/m datum vervaldatum of",
   at: "om rond tegen? voor? tot? vanaf? na? uiterlijk? naar?",
