@@ -1,5 +1,6 @@
 import { matchesIn } from "./matches.ts";
 import type { SecretKind, SecretSpan } from "./span.ts";
+import { anyOf, wordOf } from "./words.ts";
 
 // Secrets that their shape gives away. Where a pattern has a group, that is the value.
 const SHAPES: [SecretKind, RegExp][] = [
@@ -17,10 +18,9 @@ const SHAPES: [SecretKind, RegExp][] = [
 
 const DIGIT_GROUPS = /(?<![\w./=#+-])(?:\d{13,19}|\d{4}([ .-])(?:\d{4}\1\d{4}\1\d{4}|\d{6}\1\d{4,5}))(?![\w-]|\.\d)/g;
 const ISSUERS = /^(?:4|5[1-5]|2[2-7]|3[04-8]|6)/;
-const CARD_WORDS = /\b(?:card|visa|master\w*|amex|discover|debit|credit|exp\w*|cv[vc]2?)\b/i;
-const OTHER_NUMBER =
-  /\b(?:track\w*|order|invoice|ref\w*|imei|serial|consignment|parcel|iban|account|policy|member\w*|meter|barcode|ticket)\b[^\d\n]{0,25}$|\b[A-Z]{2}\d\d (?:\w{4} )?$/i;
-const SECURITY_CODE = /\b(?:cv[vc]2?|ccv|security (?:code|number)|sec code|on the back)\b[^\d\n]{0,15}(\d{3,4})\b/dgi;
+const CARD_WORDS = new RegExp(wordOf("card"), "iu");
+const OTHER_NUMBER = new RegExp(`${wordOf("otherNumbers")}[^\\d\\n]{0,25}$|\\b[A-Z]{2}\\d\\d (?:\\w{4} )?$`, "iu");
+const SECURITY_CODE = new RegExp(`\\b${anyOf("securityCode")}(?!\\p{L})[^\\d\\n]{0,15}(\\d{3,4})\\b`, "dgiu");
 
 function passesLuhn(digits: string): boolean {
   const values = [...digits].reverse().map((digit, place) => Number(digit) * (1 + (place % 2)));

@@ -4,11 +4,13 @@ import { secretsByPattern } from "./by-pattern.ts";
 import { secretSpokenOf, secretsInProse } from "./in-prose.ts";
 import { HIDDEN, type SecretKind, type SecretSpan } from "./span.ts";
 import { couldBe, couldBePlainPassword, looksMadeUp, tokensIn } from "./values.ts";
+import { wordOf } from "./words.ts";
 
 /** How far back in a thread a line can show that the next one is a secret. */
 export const SECRET_CONTEXT = { lines: 4, ms: DAY };
 
 const SHORT_LINE = 300;
+const OFFERED = new RegExp(`(?:${wordOf("is")}|\\b(?:it['’]?s|try|use)|[:/])\\s*$`, "iu");
 
 type Line = Pick<Message, "from" | "text">;
 
@@ -56,7 +58,7 @@ function secretsByContext({ text, subject = "", from }: Message, earlier: readon
     /(?:^|\n)\s*$/.test(text.slice(0, start)) && /^[ \t.]*(?:\r?\n|$)/.test(text.slice(end, end + 9));
   return tokens.flatMap(({ text: value, start, end }) => {
     const before = text.slice(0, start);
-    const offered = alone(start, end) || start === 0 || /(?:\b(?:it['’]?s|it is|try|use|is)|[:/])\s*$/i.test(before);
+    const offered = alone(start, end) || start === 0 || OFFERED.test(before);
     const plain =
       kind === "password" && speaking === 0 && tokens.length === 1 && value.length >= 8 && couldBePlainPassword(value);
     if (!plain && !couldBe(kind ?? "password", value)) return [];

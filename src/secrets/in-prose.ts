@@ -1,33 +1,60 @@
 import { matchesIn } from "./matches.ts";
 import type { SecretKind, SecretSpan } from "./span.ts";
 import { couldBe, couldBePlainPassword, type Token, tokensIn } from "./values.ts";
+import { anyOf, COMPOUND_ENDS, namesOf, wordOf } from "./words.ts";
+
+const IS = `${anyOf("is")}(?: ${anyOf("now")})?`;
+const CODE = "c[oó]d(?:e|igo|ice)";
+// A code with no other name may be a postcode or a booking's, unless it is "your code" and its value is beside it.
+const YOUR_CODE = `${anyOf("your")} (?:${CODE}(?=\\s?:| ${IS}[ :])|(?<=\\d ${IS} ${anyOf("your")} )(?:\\S+ ){0,2}\\S*?${CODE})`;
+// So may one of six digits, but those are mostly one-time codes.
+const SIX_DIGIT_CODE = `(?<!(?:booking|order|customer|error|post|postal|sort|zip) )(?:${CODE}|clave)(?=:? \\d{3} ?\\d{3}(?![ -]?\\d))`;
 
 // The more particular name comes first.
 const NAMES: [SecretKind, string][] = [
-  ["recovery code", "(?:recovery|back-?up|2fa backup|restore) (?:codes?|keys?|phrase|words)|seed (?:phrase|words)"],
-  [
-    "code",
-    "(?:door|gate|entry|access|lock ?box|key ?(?:safe|box|pad)|verification|one.time|dial-in|meeting|conference|participant) (?:pass ?)?(?:code|pin)|otp",
-  ],
-  ["PIN", "pin(?: (?:number|code|no))?|(?:alarm|safe|unlock) (?:code|combination)"],
-  [
-    "password",
-    "p[as]{2,4} ?w[ord]{1,4}s?|pass ?(?:phrase|code)|p/?wd?|pword|pswd|pass(?= ?[:=]| is\\b)|log-?in(?: details)?|creds|credentials",
-  ],
-  ["key", "(?:api|secret|access|private|ssh|licen[cs]e|auth|client) ?(?:key|token|secret)|key|token|secret"],
+  ["recovery code", namesOf("recovery code")],
+  ["code", `${namesOf("code")}|${YOUR_CODE}|${SIX_DIGIT_CODE}`],
+  ["PIN", namesOf("PIN")],
+  ["password", namesOf("password")],
+  ["password", anyOf("looseNames")],
+  ["key", namesOf("key")],
 ];
-const NAMED = new RegExp(`(?<![\\w/?&=-])(?:${NAMES.map(([, name]) => `(${name})`).join("|")})(?![\\w/])`, "gi");
+const LOOSE_GROUP = 5;
+const NAMED = new RegExp(
+  `(?:(?<![\\w/?&=-])|(?=${COMPOUND_ENDS})(?<![/?&=]))(?:${NAMES.map(([, name]) => `(${name})`).join("|")})(?![\\w/])`,
+  "gi",
+);
 
 const REACH = 140;
 const LIST_REACH = 600;
-const INTRODUCED = /(?:\b(?:is|it['’]?s|was|now|be|to|as|use|try|just)|[:=–—-])\s*$/i;
-const STATED = /^(?: (?:for|to|on) [^\n.:,]{1,40}?)?(?:['’]s| is(?: now| still| just)?| ?[:=]| is:)\s*["“'‘]?$/i;
-const NAMES_SOMETHING_ELSE =
-  /\b(?:user ?(?:name|id)?|ref\w*|ticket|invoice|order|room|unit|flat|network|ssid|id|number|no|case|version|ext\w*|on|in|at|since|of|call|ends?|ending)\b(?: is)?[\s:#.]*$/i;
-const CLAUSE_END =
-  /^["”'’]?(?:[.,;!)]|[ \t]*(?:\r?\n|$|[(–—\p{Extended_Pictographic}])| (?:-|all|no|with|btw|lol|x+|but|if)\b)/u;
-const NOT_ITS_VALUE =
-  /\b(?:reset|polic(?:y|ies)|manager|protect\w*|page|screen|link|attempts?|issues?|hint|status|subject|re)\b/i;
+const INTRODUCED = new RegExp(`(?:${wordOf("is", "now", "offers")}|[:=–—-])[\\s"“„«]*$`, "iu");
+const STATED = new RegExp(
+  `^(?: (?:${anyOf("of")} [^\\n.:,]{1,40}?|wi-?fi))?(?:['’]s|,?(?: ${anyOf("now")})? ${IS}(?:\\s?:)?|\\s?[:=])\\s*["“'‘]?$`,
+  "iu",
+);
+const NAMES_SOMETHING_ELSE = new RegExp(`${wordOf("otherThings")}(?: ${IS})?[\\s:#.]*$`, "iu");
+const CLAUSE_END = new RegExp(
+  `^["”'’]?(?:[.,;!)]|[ \\t]*(?:\\r?\\n|$|[(–—!\\p{Extended_Pictographic}])| (?:-\\b|${wordOf("afterwards")}))`,
+  "u",
+);
+const NOT_ITS_VALUE = new RegExp(wordOf("topics"), "iu");
+const QUOTED = new RegExp(
+  `^[^\\n.]{0,40}?(?:${wordOf("is")}|\\bto|[:=])\\s*["“„«]\\s?([^"”“»\\n[]{4,80}?)\\s?["”“»]`,
+  "du",
+);
+const LISTED = new RegExp(
+  `^[^\\n.]{0,60}?(?:${wordOf("is")}:?|[:\\n])\\s*((?:\\p{Ll}{3,12},?[ -]){3,30}\\p{Ll}{3,12})[ \\t]*(?:[.\\r\\n]|$)`,
+  "du",
+);
+const A_SENTENCE = new RegExp(wordOf("grammar"), "u");
+const OF_WORDS = /phrase|frase|words|w[oö]e?rter|pala[bv]ras|parole|zin|woorden/i;
+const IS_THE = new RegExp(
+  `\\s(?:[-–—<] ?)?(?:${anyOf("is")}|that['’]?s|=|for) (?:${anyOf("the", "your")}(?: \\S+){0,3} )?$`,
+  "iu",
+);
+// "Das Passwort ist gespeichert" reads like "das Passwort ist gurkensalat".
+const MAY_BE_A_PARTICIPLE =
+  /^(?:\p{Ll}{0,6}ge|ver)\p{Ll}+(?:t|d|en)$|^\p{Ll}+(?:iert|lich|bar|ée?|[aiu]t[ao]|[ai]d[ao])$/u;
 
 const kindOf = (match: RegExpExecArray): SecretKind => NAMES[match.slice(1).findIndex(Boolean)]?.[0] ?? "password";
 
@@ -38,18 +65,18 @@ export function secretSpokenOf(text: string): SecretKind | undefined {
 }
 
 /** Several words as one value: in quotes, or a phrase that fills the rest of its line. */
-function phraseAfter(text: string, from: number, name: string): Pick<Token, "start" | "end"> | undefined {
+function phraseAfter(
+  text: string,
+  from: number,
+  name: string,
+  kind: SecretKind,
+): Pick<Token, "start" | "end"> | undefined {
   const rest = text.slice(from, from + LIST_REACH);
-  const quoted = /^[^\n.]{0,40}?(?:\bis|\bto|[:=])\s*["“]([^"”\n[]{4,80})["”]/d.exec(rest);
-  const listed =
-    /phrase|words/i.test(name) &&
-    /^[^\n.]{0,60}?(?:\bis\b:?|\bare\b:?|[:\n])\s*((?:[a-z]{3,12},?[ -]){3,30}[a-z]{3,12})[ \t]*(?:[.\r\n]|$)/d.exec(
-      rest,
-    );
-  const groups = /codes?|key/i.test(name) && /^[^\d]{0,80}?((?:\d{4,5}[ ,\n-]{1,3}){1,30}\d{4,5})\b/d.exec(rest);
-  const wordy = listed && !/\b(?:the|and|you|your|that|with|not|for)\b/.test(listed[1] ?? "") && listed;
-  const [start, end] =
-    (quoted || wordy || (/recovery|back|restore/i.test(name) && groups) || undefined)?.indices?.[1] ?? [];
+  const listed = OF_WORDS.test(name) ? LISTED.exec(rest) : null;
+  const wordy = listed && !A_SENTENCE.test(listed[1] ?? "") ? listed : null;
+  const groups = kind === "recovery code" ? /^[^\d]{0,80}?((?:\d{4,5}[ ,\n-]{1,3}){1,30}\d{4,5})\b/d.exec(rest) : null;
+  const spaced = kind === "code" || kind === "PIN" ? /^[^\d\n.]{0,40}?(\d{3} \d{3})(?! ?\d)/d.exec(rest) : null;
+  const [start, end] = (QUOTED.exec(rest) ?? wordy ?? groups ?? spaced)?.indices?.[1] ?? [];
   return start === undefined || end === undefined ? undefined : { start: from + start, end: from + end };
 }
 
@@ -61,7 +88,7 @@ function valuesAfter(text: string, match: RegExpExecArray, kind: SecretKind): Se
     kind,
     doubtful: doubtful || kind === "code",
   });
-  const phrase = kind !== "key" && phraseAfter(text, from, match[0]);
+  const phrase = kind !== "key" && phraseAfter(text, from, match[0], kind);
   if (phrase) return [span(phrase)];
 
   const tokens = tokensIn(text, from, from + (kind === "recovery code" ? LIST_REACH : REACH));
@@ -80,7 +107,7 @@ function valuesAfter(text: string, match: RegExpExecArray, kind: SecretKind): Se
         /\bpass(?:ed)?\b.*\n\n/.test(gap),
     );
   });
-  if (kind !== "password" || /^(?:log|cred)|^pass$/i.test(match[0])) return spans;
+  if (kind !== "password" || match[LOOSE_GROUP]) return spans;
   const plain = tokens.find(
     (token) =>
       STATED.test(between(token)) &&
@@ -88,15 +115,13 @@ function valuesAfter(text: string, match: RegExpExecArray, kind: SecretKind): Se
       couldBePlainPassword(token.text) &&
       CLAUSE_END.test(text.slice(token.end, token.end + 12)),
   );
-  return plain ? [span(plain), ...spans] : spans;
+  return plain ? [span(plain, MAY_BE_A_PARTICIPLE.test(plain.text)), ...spans] : spans;
 }
 
 /** "Zq8!rain is the password", and "Zq8!rain - that's the wifi pw". */
 function valueBefore(text: string, match: RegExpExecArray, kind: SecretKind): SecretSpan[] {
   const from = Math.max(0, match.index - 80);
-  const link = /\s(?:[-–—<] ?)?(?:is|that['’]?s|thats|=|for) (?:the|my|our|your)(?: \S+){0,3} $/i.exec(
-    text.slice(from, match.index),
-  );
+  const link = IS_THE.exec(text.slice(from, match.index));
   const token = link && tokensIn(text, from, from + link.index).at(-1);
   return token && couldBe(kind, token.text)
     ? [{ start: token.start, end: token.end, kind, doubtful: kind === "code" }]

@@ -1,4 +1,5 @@
 import type { SecretKind } from "./span.ts";
+import { isOrdinary } from "./words.ts";
 
 /** A run of characters between spaces, less the punctuation around it. */
 export interface Token {
@@ -7,8 +8,8 @@ export interface Token {
   end: number;
 }
 
-const OPENERS = `:="'“‘\`(<`;
-const CLOSERS = `.,;:?"'”’\`)>`;
+const OPENERS = `:="'“‘„«»\`(<`;
+const CLOSERS = `.,;:?"'”“’«»\`)>`;
 
 export function tokensIn(text: string, from: number, to: number): Token[] {
   // A token that begins in range is taken whole, so that no tail of a secret is left showing.
@@ -25,7 +26,7 @@ export function tokensIn(text: string, from: number, to: number): Token[] {
 }
 
 const NOT_A_SECRET =
-  /^(?:\[|https?:|www\.|\/|[^@\s]+@[\w-]+\.[\w.]+$|[\w-]+(?:\.[\w-]+)*\.(?:com|org|net|io|co|uk|edu|gov|pdf|docx?|xlsx?|txt|zip|png|jpe?g|env|json|ya?ml)\b|[$£€#]\d|[\d:.–-]+(?:am|pm|st|nd|rd|th|h|hrs?|k|kg|km|mins?|s|ish)!*$|\d+-[a-z]+$|\d{1,4}[/.-]\d{1,2}[/.-]\d{1,4}$|1password|(?:win(?:dows)?|office|microsoft|covid-?)\d+$)/i;
+  /^(?:\[|https?:|www\.|\/|[^@\s]+@[\w-]+\.[\w.]+$|[\w-]+(?:\.[\w-]+)*\.(?:com|org|net|io|co|uk|de|at|ch|es|fr|pt|br|it|nl|be|edu|gov|pdf|docx?|xlsx?|txt|zip|png|jpe?g|env|json|ya?ml)\b|[$£€#]\d|[\d:.–-]+(?:am|pm|st|nd|rd|th|h|hrs?|k|kg|km|mins?|s|ish)!*$|\d\d?h\d\d$|\d+-[a-z]+$|\d{1,4}[/.-]\d{1,2}[/.-]\d{1,4}$|1password|(?:win(?:dows)?|office|microsoft|covid-?)\d+$)/i;
 
 /** It mixes letters with digits or symbols as no word does. */
 export function looksMadeUp(token: string): boolean {
@@ -37,7 +38,7 @@ export function couldBe(kind: SecretKind, token: string): boolean {
   switch (kind) {
     case "PIN":
     case "code":
-      return /^[A-Z#*]?\d{4,8}[A-Z#*]?!?$|^\d(?:-\d){3,7}$/.test(token);
+      return /^(?:[A-Z]-?|[#*])?\d{4,8}[A-Z#*]?!?$|^\d(?:-\d){3,7}$|^\d{3}-\d{3}$|^\d{1,3}[AB]\d{2,4}$/.test(token);
     case "recovery code":
       return (
         /^\d{6,}$|^(?:[A-Z\d]{3,}-)+[A-Z\d]{3,}$|^(?:[a-z\d]{4,6}-){2,}[a-z\d]{4,6}$/.test(token) || looksMadeUp(token)
@@ -49,27 +50,12 @@ export function couldBe(kind: SecretKind, token: string): boolean {
   }
 }
 
-// What people say of a password, or in answer to being asked for one, when they are not giving it.
-const ORDINARY = new Set(
-  `a about above absolutely actually after again all already also always an and another any anything at attached awful bad
-  be because been before being below blank both broken but by can cheers coming correct course dead default definitely
-  different done down due dunno easy empty enough everything fine for forgotten from gone good great haha hang has have
-  he hello her here hers hey hi hidden his hmm honestly how idk if in incorrect inside invalid is it its just known
-  later like literally lol long longer lost mandatory maybe me mine moment morning much must my necessary neither never
-  new no none nope not nothing now obviously of off ok okay old on one only optional or our ours out over perfect please
-  private probably protected ready really required reset right rubbish safe same sec second secret secure sent
-  separate seriously set she short should simple so something somewhere soon sorry stale still strong stupid sure
-  terrible thanks that the their theirs them there these they this those to today tomorrow tonight too under unknown up
-  useless valid very wait was we weak what whatever when where which who why will with written wrong yeah yep yes
-  yesterday you your yours`.split(/\s+/),
-);
-
 /** A plain word can be a password too, though only its place in the sentence can show it. */
 export const couldBePlainPassword = (token: string): boolean => {
   const word = token.toLowerCase().replace(/!+$/, "");
   return (
     /^[\p{L}\d][\p{L}\d!_-]{3,}$/u.test(token) &&
-    !ORDINARY.has(word) &&
+    !isOrdinary(word) &&
     !/(?:ed|ing|ly|able|-sensitive)$/.test(word) &&
     !NOT_A_SECRET.test(token)
   );
