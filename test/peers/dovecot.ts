@@ -21,7 +21,8 @@ export const noDovecot = missing;
 /** As people paste one: nothing in it is escaped. */
 const PASSWORD = "s3cret p@ss/w#rd,%";
 
-type Box = "INBOX" | "Sent";
+/** Only its special-use flag shows that "Held" is for junk. */
+type Box = "INBOX" | "Sent" | "Held";
 
 const id = (...args: string[]) => execFileSync("id", args, { encoding: "utf8" }).trim();
 
@@ -42,6 +43,12 @@ default_internal_user = ${user}
 default_internal_group = ${id("-gn", user)}
 first_valid_uid = 1
 mail_location = maildir:${folder}/mail
+namespace inbox {
+  inbox = yes
+  mailbox Held {
+    special_use = \\Junk
+  }
+}
 passdb {
   driver = passwd-file
   args = ${folder}/passwords
@@ -73,7 +80,11 @@ export async function realDovecot(atEnd: AtEnd = onTestFinished) {
   const folder = mkdtempSync(join(tmpdir(), "insula-"));
   atEnd(() => rmSync(folder, { recursive: true, force: true }));
   const port = await freePort();
-  const boxes = { INBOX: join(folder, "mail"), Sent: join(folder, "mail", ".Sent") };
+  const boxes = {
+    INBOX: join(folder, "mail"),
+    Sent: join(folder, "mail", ".Sent"),
+    Held: join(folder, "mail", ".Held"),
+  };
   const parts = Object.values(boxes).flatMap((box) => ["", "cur", "new", "tmp"].map((part) => join(box, part)));
   for (const path of [folder, ...parts]) {
     mkdirSync(path, { recursive: true });
@@ -95,13 +106,13 @@ export async function realDovecot(atEnd: AtEnd = onTestFinished) {
       rmSync(join(folder, "run", "master.pid"), { force: true });
       return server.start();
     },
-    /** As a mail server delivers, so it works while Dovecot is down. */
-    deliver(raw: string | Buffer, arrivedAt: number, box: Box = "INBOX") {
+    /** As a mail server delivers, so it works while Dovecot is down. `flags` are a Maildir's letters. */
+    deliver(raw: string | Buffer, arrivedAt: number, box: Box = "INBOX", flags = "") {
       const name = `${1_000_000_000 + ++delivered}.test`;
       const draft = join(boxes[box], "tmp", name);
       writeFileSync(draft, raw);
       utimesSync(draft, new Date(arrivedAt), new Date(arrivedAt));
-      renameSync(draft, join(boxes[box], "new", name));
+      renameSync(draft, join(boxes[box], flags ? `cur/${name}:2,${flags}` : `new/${name}`));
     },
     /** A mail leaves `new` when it loses \Recent, and any other flag changes its name. */
     untouched: (box: Box = "INBOX") =>

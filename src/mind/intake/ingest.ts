@@ -5,7 +5,7 @@ import { type CalendarEntry, type Event, isDriveEvent, type Message } from "../.
 import { wroteIt } from "../../events/people.ts";
 import { mayHoldABareSecret, messageWithoutSecrets, SECRET_CONTEXT, withoutSecrets } from "../../secrets/hide.ts";
 import { careItems } from "../../store/care.ts";
-import { calendarEntry } from "../../store/heard/calendar.ts";
+import { entryAsLastHeard } from "../../store/heard/calendar.ts";
 import { countCorrespondents } from "../../store/heard/correspondents.ts";
 import { type Arrival, addToInbox, careInInbox } from "../../store/heard/inbox.ts";
 import {
@@ -55,7 +55,7 @@ async function withPast(store: Store, message: StoredMessage, earlier: Map<strin
   if (!message.bookings) return message;
   const bookings = [];
   for (const booking of message.bookings) {
-    const known = earlier.get(booking.calendar) ?? (await calendarEntry(store, booking.calendar));
+    const known = earlier.get(booking.calendar) ?? (await entryAsLastHeard(store, booking.calendar));
     bookings.push(inLightOf(known, booking, message.at));
   }
   return { ...message, bookings };

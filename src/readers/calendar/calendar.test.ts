@@ -100,3 +100,37 @@ test("a calendar fetched live is known from then, and followed for a year from t
     event: { at, start: Date.parse("2030-06-01T09:00Z") },
   });
 });
+
+test.each([
+  ["(UTC+01:00) Amsterdam, Berlin, Bern, Rome, Stockholm, Vienna", "07-01T07:00"],
+  ["(UTC+01:00) Bruxelles, Copenhague, Madrid, Paris", "07-01T07:00"],
+  ["(GMT-05:00) Eastern Time (US & Canada)", "07-01T13:00"],
+  ["(UTC-07:00) Arizona", "07-01T16:00"],
+])("nine in the summer in Outlook's %s is %s", async (zone, start) => {
+  expect(starts(await read(entry(`DTSTART;TZID="${zone}":20260701T090000`)))).toEqual([start]);
+});
+
+test("an entry that is marked free says so, and a task stands at its due time", async () => {
+  const task = entry("DTSTART:20260301T090000Z", "DUE:20260305T170000Z").replaceAll("VEVENT", "VTODO");
+  expect((await read(task)).events).toMatchObject([{ todo: true, free: true, start: Date.parse("2026-03-05T17:00Z") }]);
+  for (const [mark, free] of [
+    ["TRANSP:TRANSPARENT", true],
+    ["X-MICROSOFT-CDO-BUSYSTATUS:FREE", true],
+    ["TRANSP:OPAQUE"],
+  ])
+    expect((await read(entry("DTSTART:20260305T170000Z", mark))).events[0].free).toBe(free);
+});
+
+test.each([
+  [1, "03-09T09:00"],
+  [2, "03-09T15:00"],
+])("beside a series at SEQUENCE 2, a change at %i leaves the occurrence at %s", async (sequence, start) => {
+  const series = entry("DTSTART:20260302T090000Z", "RRULE:FREQ=WEEKLY;COUNT=2", "SEQUENCE:2");
+  const change = entry("RECURRENCE-ID:20260309T090000Z", "DTSTART:20260309T150000Z", `SEQUENCE:${sequence}`);
+  expect(starts(await read(series, change))).toEqual(["03-02T09:00", start]);
+});
+
+test("an UNTIL before the start leaves the first time", async () => {
+  const series = entry("DTSTART:20260302T090000Z", "RRULE:FREQ=WEEKLY;UNTIL=20260201T000000Z");
+  expect(starts(await read(series))).toEqual(["03-02T09:00"]);
+});

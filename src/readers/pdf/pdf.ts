@@ -60,9 +60,16 @@ function ask(bytes: Uint8Array, limitMs: number): Promise<Answer> {
   });
 }
 
+/** A reader in use may still hold the memory that the last PDF took, which must not count against this one. */
+async function answerFor(bytes: Uint8Array, limitMs: number): Promise<Answer> {
+  const wasInUse = reader?.connected;
+  const answer = await ask(bytes, limitMs);
+  return answer === "large" && wasInUse ? ask(bytes, limitMs) : answer;
+}
+
 /** The text of a PDF's first pages, or why there is none. It never rejects. */
 export async function readPdf(bytes: Uint8Array, limitMs = LIMITS.pdf.ms): Promise<Omit<Attachment, "name">> {
-  const answering = turn.then(() => ask(bytes, limitMs)).catch((): Answer => "failed");
+  const answering = turn.then(() => answerFor(bytes, limitMs)).catch((): Answer => "failed");
   turn = answering;
   const answer = await answering;
   if (typeof answer === "string") return { unread: CAUSES[answer] };

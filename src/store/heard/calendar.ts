@@ -27,6 +27,23 @@ export async function calendarEntry({ db, owner }: Store, id: string): Promise<C
   return row && JSON.parse(row.entry);
 }
 
+/** The entry as it will stand once the news of it that waits in the inbox is taken in. */
+export async function entryAsLastHeard(store: Store, id: string): Promise<CalendarEntry | undefined> {
+  const rows = await store.db
+    .selectFrom("inbox")
+    .select("event")
+    .where("owner", "=", store.owner)
+    .where("type", "=", "calendar")
+    .where(({ eb, fn, val }) => eb(fn("replace", ["event", val(JSON.stringify(id)), val("")]), "<>", eb.ref("event")))
+    .orderBy("at")
+    .orderBy("seq")
+    .execute();
+  return rows
+    .map((row): CalendarEntry => JSON.parse(row.event))
+    .filter((news) => news.id === id && !news.answerFrom)
+    .reduce<CalendarEntry | undefined>(succeeding, await calendarEntry(store, id));
+}
+
 const selectStarting = compiledOnce((db, { owner, since, until }: { owner: string; since: number; until: number }) =>
   db
     .selectFrom("calendar")
