@@ -31,6 +31,8 @@ interface Scope {
 
 /** The parser's cost for a tag grows with its depth. No real mail comes near this. */
 const DEEPEST = 1000;
+/** Nothing else runs while a page is read. A long newsletter has a few thousand. */
+const MOST_ELEMENTS = 30_000;
 
 const names = (list: string) => new Set(list.split(" "));
 const UNSEEN = names("script style title template xml");
@@ -115,6 +117,7 @@ export function readHtml(html: string): Page {
   const styles = new Map<string, Style>();
   const seen = new PageText();
   let taken = "";
+  let elements = 0;
 
   function takerFor(tag: string, attributes: Attributes): Scope["takeText"] {
     if (tag === "script" && /ld\+json/i.test(attributes.type ?? "")) {
@@ -154,7 +157,7 @@ export function readHtml(html: string): Page {
       };
       if ("itemscope" in attributes || "itemtype" in attributes || "itemprop" in attributes)
         Object.assign(scope, microdata(attributes, outer.item, page));
-      if (scopes.push(scope) > DEEPEST) parser.pause();
+      if (scopes.push(scope) > DEEPEST || ++elements > MOST_ELEMENTS) parser.pause();
       if (!scope.removed) seen.open(tag, scope.quoted);
     },
     ontext(text) {

@@ -94,6 +94,8 @@ export class PageText {
 
   toString(): string {
     this.endLine(false);
+    // A page that was cut leaves its tables open.
+    while (this.#tables.length > 0) this.close("table");
     const text = this.#lines.filter((line) => line !== undefined).join("\n");
     return text.replace(/\n{3,}/g, "\n\n").trim();
   }

@@ -102,3 +102,8 @@ test("of a thousand reservations, twenty are read", async () => {
   const many = Array.from({ length: 1000 }, (_, n) => ({ ...FLIGHT, reservationNumber: `Q${n}` }));
   expect((await read(script(many)))[0].bookings).toHaveLength(20);
 });
+
+test("a table without end is cut, and its first rows are kept", async () => {
+  const [{ text }] = await read(`<table><tr><th>Amount due<td>$84.20${"<tr><td>1".repeat(20_000)}<tr><td>Last</table>`);
+  expect([text.split("\n")[0], text.includes("Last")]).toEqual(["Amount due: $84.20", false]);
+});
