@@ -13,7 +13,7 @@ const [KIB, MIB] = [2 ** 10, 2 ** 20];
 const at = "2026-03-02T17:00:00Z";
 const line = (id, text = "Lovely.") => ({ id: `${id}`, at, source: "sms", thread: "sam", from: "sam", text });
 const filled = (bytes, words = "Dana, can you send the form by Friday? ") => "".padEnd(bytes, words);
-const refusal = (limit) => ({ code: 413, body: { error: expect.stringContaining(limit) } });
+const refusal = (limit) => ({ code: 413, body: { code: "too_large", error: expect.stringContaining(limit) } });
 
 describe("a request", () => {
   test("may hold 8 MiB, 5,000 events and 256 KiB in one text, and no more", async () => {

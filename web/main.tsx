@@ -2,6 +2,7 @@ import { render } from "preact";
 import { signedOut } from "./lib/api.ts";
 import { place } from "./lib/place.ts";
 import { steadyButtons } from "./lib/steady.ts";
+import { startWorker } from "./lib/worker.ts";
 import { SignIn } from "./pages/welcome/sign-in.tsx";
 import { Shell } from "./shell.tsx";
 import "./styles/app.css";
@@ -12,5 +13,6 @@ function App() {
   return out || page === "sign-in" ? <SignIn code={page === "sign-in" ? code : undefined} /> : <Shell />;
 }
 
+startWorker();
 steadyButtons();
 render(<App />, document.body);

@@ -1,8 +1,8 @@
 import type { ComponentType } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Now } from "../src/server/routes/mind.ts";
 import type { Overview } from "../src/server/web/overview.ts";
-import { connection, followDaemon, unreadable, useLive } from "./lib/live.ts";
+import { awaited, connection, followDaemon, unreadable, useLive } from "./lib/live.ts";
 import { OverviewContext, useClock, useOverview } from "./lib/overview.ts";
 import { place } from "./lib/place.ts";
 import { Badge } from "./lib/push.ts";
@@ -19,6 +19,7 @@ import { Mark } from "./parts/mark.tsx";
 import { presenceOf, shownPresence } from "./parts/presence.ts";
 
 const NOTICE_MS = 6000;
+const SLOW_AFTER_MS = 1000;
 
 const PAGES = new Map<string, ComponentType<{ part?: string }>>([
   ["today", Today],
@@ -51,9 +52,21 @@ function Presence() {
   );
 }
 
+function useSlow(): boolean {
+  const waiting = awaited.use() > 0;
+  const [slow, setSlow] = useState(false);
+  useEffect(() => {
+    setSlow(false);
+    const timer = waiting ? setTimeout(() => setSlow(true), SLOW_AFTER_MS) : undefined;
+    return () => clearTimeout(timer);
+  }, [waiting]);
+  return slow;
+}
+
 /** A failure stays until it is seen. Anything else passes. */
 function Notices() {
   const [shown, lost, problem] = [notice.use(), connection.use() === "lost", unreadable.use()];
+  const slow = useSlow();
   useEffect(() => {
     if (!shown || shown.failed) return;
     const timer = setTimeout(() => notice.set(undefined), NOTICE_MS);
@@ -61,6 +74,7 @@ function Notices() {
   }, [shown]);
   return (
     <div class="notices" role="status">
+      {slow && !lost && !problem && <p>Waiting for Insula…</p>}
       {lost && <p>The connection is lost, so this may be out of date. Trying again…</p>}
       {problem && !lost && <p class="failed">Part of this page could not be read. {problem}</p>}
       {shown && (
@@ -81,7 +95,7 @@ function Frame() {
   const Shown = PAGES.get(page) ?? Today;
   const main = useRef<HTMLElement>(null);
   const last = useRef(page);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (last.current === page) return;
     last.current = page;
     window.scrollTo(0, 0);
@@ -108,13 +122,28 @@ function Frame() {
   );
 }
 
+/** Stands in for the whole app until the daemon has first answered. */
+function Unread() {
+  const [problem, slow] = [unreadable.use(), useSlow()];
+  if (!problem && !slow) return null;
+  return (
+    <main class="threshold">
+      <Mark size="large" presence="away" />
+      <h1>Insula</h1>
+      <p class="lead" role="status">
+        {problem ? `${problem} Trying again…` : "Waiting for Insula…"}
+      </p>
+    </main>
+  );
+}
+
 export function Shell() {
   useEffect(followDaemon, []);
   const overview = useLive<Overview>("/api/overview");
   return (
     <OverviewContext.Provider value={overview}>
-      {overview && <Frame />}
-      <Notices />
+      {overview ? <Frame /> : <Unread />}
+      {overview && <Notices />}
       <Badge />
     </OverviewContext.Provider>
   );

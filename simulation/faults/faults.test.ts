@@ -24,7 +24,7 @@ test("a store with no room says so, and takes the same batch once there is some"
   await limit(1);
   expect(await post("/api/events", texts(0, 500))).toEqual({
     code: 507,
-    body: { error: expect.stringContaining("The disk is full") },
+    body: { code: "disk_full", error: expect.stringContaining("The disk is full") },
   });
   await limit(1e6);
   expect((await post("/api/events", texts(0, 500))).body).toEqual({ accepted: 500, duplicates: 0 });

@@ -1,5 +1,5 @@
 import { DAY, HOUR, utc } from "../events/time.ts";
-import { CALENDAR, type Citation, type Kind, type Noticing } from "../noticing/noticing.ts";
+import { CALENDAR, type Citation, type Noticing } from "../noticing/noticing.ts";
 import { HIDDEN } from "../secrets/span.ts";
 import { careItems, loggedSlots } from "../store/care.ts";
 import { calendarEntry } from "../store/heard/calendar.ts";
@@ -8,13 +8,14 @@ import { keptNoticing } from "../store/noticed/noticings.ts";
 import { rowsOf } from "../store/rows.ts";
 import { type SaidWord, wordsOf } from "../store/said/words.ts";
 import type { Store } from "../store/store.ts";
+import { excerptOf } from "./excerpt.ts";
+import { outageIsOver } from "./outages.ts";
 
 // Long enough that a note outlasts a few days away.
 const STAYS_MS = 7 * DAY;
 // A push was for the moment. It is listed at all because a lock screen may have shown less than it said.
 const PUSH_STAYS_MS = DAY;
 const MOST_NOTES = 200;
-const EXCERPT_CHARACTERS = 600;
 
 /** Most urgent first: within three hours, within a day, later or with no time, and past its time. */
 export const URGENCIES = ["now", "soon", "open", "passed"] as const;
@@ -40,9 +41,10 @@ async function dosesDealtWith(store: Store, word: SaidWord, { care, slotAt }: { 
   return [slotAt, ...others].every((at) => logged.has(at));
 }
 
-/** The owner has marked it, snoozed it, or done the thing itself. */
+/** The owner has marked it, snoozed it, or done the thing itself; or it has mended by itself. */
 export async function dealtWith(store: Store, word: SaidWord, now: number): Promise<boolean> {
   if (word.doneAt !== null || now < (word.snoozedUntil ?? now)) return true;
+  if (await outageIsOver(store, word, now)) return true;
   const dose = firstDoseOf(word);
   if (dose) return dosesDealtWith(store, word, dose);
   const kept = word.noticing === null ? undefined : await keptNoticing(store, word.noticing);
@@ -58,7 +60,7 @@ function urgencyOf(word: SaidWord, closesAt: number | null, now: number): (typeo
 }
 
 /** Nothing, once it is past keeping. */
-async function restsOn(store: Store, { source, id }: Citation, kind: Kind | null) {
+async function restsOn(store: Store, { source, id }: Citation, { kind, line }: Partial<Noticing>) {
   if (source === CALENDAR) {
     const entry = await calendarEntry(store, id);
     return entry
@@ -71,19 +73,21 @@ async function restsOn(store: Store, { source, id }: Citation, kind: Kind | null
   // A secret that ingest did not know may still be in the message, if the model did not name all of it.
   const { subject, text } = kind === "secret" && !message.secrets ? { subject: undefined, text: HIDDEN } : message;
   const title = subject ?? (group ? threadName : undefined) ?? null;
-  const excerpt =
-    text.length > EXCERPT_CHARACTERS
-      ? `${text.slice(0, EXCERPT_CHARACTERS).replace(/\s\S{0,40}$|\p{Cs}$/u, "")}…`
-      : text;
-  return [{ source, id, at: utc(at), from: fromOwner ? "you" : fromName, title, text: excerpt }];
+  return [{ source, id, at: utc(at), from: fromOwner ? "you" : fromName, title, text: excerptOf(text, line ?? null) }];
+}
+
+/** The messages and entries that a noticing cites, as the owner is shown them. */
+export async function sourcesOf(store: Store, noticing: Partial<Noticing>) {
+  const sources = [];
+  for (const source of noticing.sources ?? []) sources.push(...(await restsOn(store, source, noticing)));
+  return sources;
 }
 
 async function shown(store: Store, word: SaidWord, now: number) {
   const { id, at, text, noticing, origin, entry } = word;
   const about: Partial<Noticing> = (noticing && (await keptNoticing(store, noticing))?.noticing) || {};
   const { kind = null, line = null, closesAt = null } = about;
-  const sources = [];
-  for (const source of about.sources ?? []) sources.push(...(await restsOn(store, source, kind)));
+  const sources = await sourcesOf(store, about);
   const urgency = urgencyOf(word, closesAt, now);
   return {
     id,

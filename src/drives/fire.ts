@@ -88,6 +88,7 @@ function beginWake(draft: DriveState, carried: Firing[], now: number, world: Dri
     startedAt: now,
     carried: carried.map(({ signal, reason, due }) => ({ signal, reason: due ? reason : undefined })),
     followUps,
+    before: draft.lastWake,
   };
   const first = carried.find(({ due }) => due);
   draft.lastWake = { startedAt: now, why: first ? `${first.signal}: ${first.reason}` : "A follow-up was due." };

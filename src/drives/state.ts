@@ -46,6 +46,8 @@ export interface WakeUnderWay {
   /** The signals that it carries, highest priority first. A rider has no reason to be tried again. */
   carried: { signal: string; reason?: string; outcome?: Outcome }[];
   followUps: string[];
+  /** The last wake again, should this one never arrive. */
+  before?: DriveState["lastWake"];
 }
 
 /**

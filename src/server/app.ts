@@ -1,12 +1,11 @@
 import { OpenAPIHono } from "@hono/zod-openapi";
 import { bodyLimit } from "hono/body-limit";
-import { HTTPException } from "hono/http-exception";
-import { Conflict, Unavailable, UsageError } from "../events/errors.ts";
 import { LIMITS } from "../events/limits.ts";
 import { causeInWords, DISK_IS_FULL, type Log, loggable } from "../run/daemon/log.ts";
 import { VERSION } from "../settings/version.ts";
 import { behindToken, ownSiteOnly } from "./guards.ts";
 import { limitGuesses } from "./guesses.ts";
+import { answerWith, invalid, Refusal, refusalFor } from "./refusals.ts";
 import { careRoutes } from "./routes/care.ts";
 import { conversationRoutes } from "./routes/conversation.ts";
 import { driveRoutes } from "./routes/drives.ts";
@@ -60,9 +59,7 @@ interface Behind extends Operations, Inbound, BehindTheApp {
 export function createApp(behind: Behind): Routes {
   const app: Routes = new OpenAPIHono({
     defaultHook(result) {
-      if (result.success) return;
-      const problems = result.error.issues.map(({ path, message }) => `${path.join(".") || "the body"}: ${message}`);
-      throw new UsageError(problems.slice(0, 3).join("; "));
+      if (!result.success) throw invalid(result.error);
     },
   });
 
@@ -77,7 +74,8 @@ export function createApp(behind: Behind): Routes {
   app.use(
     bodyLimit({
       maxSize: LIMITS.requestBytes,
-      onError: (context) => context.json({ error: "A request may hold 8 MiB at most. Send it in parts." }, 413),
+      onError: (context) =>
+        answerWith(context, new Refusal("too_large", "A request may hold 8 MiB at most. Send it in parts.")),
     }),
   );
 
@@ -96,20 +94,19 @@ export function createApp(behind: Behind): Routes {
   });
 
   appFiles(app);
-  app.notFound((context) => context.json({ error: "There is no such route. /openapi.json lists them." }, 404));
+  app.notFound((context) =>
+    answerWith(context, new Refusal("not_found", "There is no such route. /openapi.json lists them.")),
+  );
   app.onError((error, context) => {
-    if (error instanceof Conflict) return context.json({ error: error.message }, 409);
-    if (error instanceof UsageError) return context.json({ error: error.message }, 400);
-    if (error instanceof Unavailable) return context.json({ error: error.message }, 503, { "Retry-After": "2" });
-    if (error instanceof HTTPException && error.status === 415)
-      return context.json({ error: "Send the body as JSON, with Content-Type: application/json." }, 400);
-    if (error instanceof HTTPException) return context.json({ error: error.message }, error.status);
+    const refusal = refusalFor(error);
+    if (refusal) return answerWith(context, refusal);
     behind.log.error(
       { method: context.req.method, route: context.req.routePath, error: loggable(error) },
       "a request failed",
     );
     const cause = causeInWords(error);
-    return context.json({ error: `Insula could not do that. ${cause}` }, cause === DISK_IS_FULL ? 507 : 500);
+    const code = cause === DISK_IS_FULL ? "disk_full" : "internal";
+    return answerWith(context, new Refusal(code, `Insula could not do that. ${cause}`));
   });
   return app;
 }

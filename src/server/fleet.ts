@@ -1,5 +1,4 @@
 import { createServer } from "node:http";
-import { HTTPException } from "hono/http-exception";
 import { Unavailable, UsageError } from "../events/errors.ts";
 import type { MindPort } from "../mind/port.ts";
 import { inboundOf } from "../run/daemon/channel-edges.ts";
@@ -15,6 +14,7 @@ import { enrolled, ownerWithToken } from "../store/fleet/owners.ts";
 import { storeOf } from "../store/fleet/tables.ts";
 import { createApp } from "./app.ts";
 import { close, listen } from "./listen.ts";
+import { Refusal } from "./refusals.ts";
 import { roleOfPass } from "./web/sign-in.ts";
 
 const MOST_CALLS_AT_ONCE = 32;
@@ -25,13 +25,12 @@ function admitting() {
   const underWay = new Map<string, number>();
   return async <Result>(owner: string, call: () => Promise<Result>): Promise<Result> => {
     const before = underWay.get(owner) ?? 0;
-    if (before >= MOST_CALLS_AT_ONCE)
-      throw new HTTPException(429, { message: `Send ${MOST_CALLS_AT_ONCE} requests at once at most.` });
+    if (before >= MOST_CALLS_AT_ONCE) throw new Refusal("busy", `Send ${MOST_CALLS_AT_ONCE} requests at once at most.`);
     underWay.set(owner, before + 1);
     try {
       return await call();
     } catch (error) {
-      throw error instanceof Gone ? new HTTPException(401, { message: error.message }) : error;
+      throw error instanceof Gone ? new Refusal("unauthorized", error.message) : error;
     } finally {
       const left = (underWay.get(owner) ?? 1) - 1;
       if (left > 0) underWay.set(owner, left);

@@ -1,8 +1,8 @@
 import { isIP } from "node:net";
 import type { Context, MiddlewareHandler } from "hono";
 import { getCookie } from "hono/cookie";
-import { HTTPException } from "hono/http-exception";
 import type { Config } from "../settings/all.ts";
+import { answerWith, Refusal } from "./refusals.ts";
 import type { Caller } from "./routes.ts";
 
 export type Names = Pick<Config, "host" | "publicUrl" | "allowedHosts">;
@@ -24,12 +24,12 @@ export const ownSiteOnly =
     const { host = "", origin } = context.req.header();
     if (!isOurs(hostnameOf(host) ?? "", names())) {
       const message = "That Host is not one of this daemon's names. Add it to INSULA_ALLOWED_HOSTS if it should be.";
-      throw new HTTPException(403, { message });
+      throw new Refusal("foreign_host", message);
     }
     const from = parsed(origin ?? "");
     const ours = from && (from.host === host.toLowerCase() || from.origin === parsed(names().publicUrl ?? "")?.origin);
     if (origin !== undefined && !ours)
-      throw new HTTPException(403, { message: "A page from another origin may not call this daemon." });
+      throw new Refusal("foreign_origin", "A page from another origin may not call this daemon.");
     return next();
   };
 
@@ -56,7 +56,7 @@ export const behindToken =
         caller?.role === "agent"
           ? "An agent's token opens /mcp alone."
           : "The token is missing or wrong. Send Authorization: Bearer TOKEN, with INSULA_TOKEN or the home's token file.";
-      return context.json({ error }, 401, { "WWW-Authenticate": "Bearer" });
+      return answerWith(context, new Refusal("unauthorized", error));
     }
     context.set("role", caller.role);
     context.set("mind", caller.mind);

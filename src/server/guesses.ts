@@ -5,6 +5,7 @@ import { MINUTE, SECOND } from "../events/time.ts";
 import type { Log } from "../run/daemon/log.ts";
 import type { World } from "../run/real-world.ts";
 import { tokenIn } from "./guards.ts";
+import { answerWith, Refusal } from "./refusals.ts";
 
 const MOST_GUESSES = 10;
 const WINDOW_MS = MINUTE;
@@ -45,6 +46,6 @@ export function limitGuesses({ world, log }: { world: Pick<World, "elapsedMs">; 
     }
     const seconds = Math.max(1, Math.ceil((endsMs - world.elapsedMs()) / SECOND));
     const error = `Too many wrong tokens have come from this address. Try again in ${seconds} s.`;
-    context.res = context.json({ error }, 429, { "Retry-After": String(seconds) });
+    context.res = answerWith(context, new Refusal("too_many_guesses", error), { "Retry-After": String(seconds) });
   };
 }

@@ -1,10 +1,10 @@
 import { type OpenAPIHono, z } from "@hono/zod-openapi";
-import { HTTPException } from "hono/http-exception";
 import type { Moment } from "../mind/moment.ts";
 import type { MindPort } from "../mind/port.ts";
 import type { Role } from "../settings/tokens.ts";
 import type { Bookmark } from "../store/app/looking-back.ts";
 import type { PassKind } from "../store/tables.ts";
+import { Refusal, STATUSES } from "./refusals.ts";
 
 /** Whose mind a token opens, and as whom. */
 export interface Caller {
@@ -24,7 +24,13 @@ export const jsonBody = <Schema extends z.ZodType>(schema: Schema) => ({
   body: { required: true, content: { "application/json": { schema } } },
 });
 
-export const problem = (description: string) => json(description, z.object({ error: z.string() }));
+const error = z.object({
+  error: z.string().describe("For a person. Its wording may change."),
+  code: z.enum(Object.keys(STATUSES)),
+  fields: z.array(z.object({ field: z.string(), problem: z.string() })).optional(),
+});
+
+export const problem = (description: string) => json(description, error);
 
 /** What any route behind the token may answer. */
 export const REFUSALS = {
@@ -54,7 +60,7 @@ export const byId = { params: z.object({ id: z.string() }) };
 /** What was looked up, or a 404 that says where to find the ids. */
 export function found<Thing>(thing: Thing | undefined | false, listedAt: string): Exclude<Thing, false> {
   if (thing === undefined || thing === false)
-    throw new HTTPException(404, { message: `There is nothing with that id. ${listedAt} lists them.` });
+    throw new Refusal("not_found", `There is nothing with that id. ${listedAt} lists them.`);
   return thing as Exclude<Thing, false>;
 }
 

@@ -69,7 +69,7 @@ test("bad input is a clear error, and changes nothing", async () => {
     [Array.from({ length: 5001 }, (_, id) => message(`${id}`)), 413, "5,000 events"],
     [" ".repeat(8 * 1024 * 1024 + 1), 413, "8 MiB"],
   ]) {
-    expect(await post("/api/events", body)).toEqual({ code, body: { error: expect.stringContaining(says) } });
+    expect(await post("/api/events", body)).toMatchObject({ code, body: { error: expect.stringContaining(says) } });
   }
   expect((await post("/api/mind/verdict", "{")).code).toBe(400);
   expect((await get("/api/messages")).total).toBe(0);

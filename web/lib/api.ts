@@ -1,29 +1,49 @@
+import type { WrongField } from "../../src/server/refusals.ts";
 import { cell } from "./cell.ts";
 
-const PATIENCE_MS = 20_000;
+export const PATIENCE_MS = 20_000;
 
 export const signedOut = cell(false);
 
 /** No answer came, so what was asked may or may not have happened. */
-export class Unreachable extends Error {
-  constructor() {
-    super("Insula cannot be reached.");
+export class Unreachable extends Error {}
+
+/** The daemon said no, and changed nothing. */
+export class Refused extends Error {
+  readonly fields: WrongField[];
+
+  constructor(message: string, fields: WrongField[] = []) {
+    super(message);
+    this.fields = fields;
   }
+}
+
+function unanswered(error?: Error): never {
+  throw new Unreachable(
+    error?.name === "TimeoutError" ? "Insula did not answer in time." : "Insula cannot be reached.",
+  );
 }
 
 /** Throws an error whose message is fit to show. */
 export async function request(path: string, init: RequestInit = {}): Promise<Response> {
-  const response = await fetch(path, { signal: AbortSignal.timeout(PATIENCE_MS), ...init }).catch(() => undefined);
-  if (response?.ok) return response;
-  if (response?.status === 401) signedOut.set(true);
+  const response = await fetch(path, { signal: AbortSignal.timeout(PATIENCE_MS), ...init }).catch(unanswered);
+  if (response.ok) return response;
+  if (response.status === 401) signedOut.set(true);
   // A proxy answers for a daemon that is down, and not in our words.
-  const refusal: { error?: string } | undefined = await response?.json().catch(() => undefined);
-  throw refusal?.error ? new Error(refusal.error) : new Unreachable();
+  const refusal: { error?: string; fields?: WrongField[] } | undefined = await response.json().catch(() => undefined);
+  if (refusal?.error) throw new Refused(refusal.error, refusal.fields);
+  return unanswered();
 }
 
-export async function call<Answer>(method: string, path: string, body?: unknown, token?: string): Promise<Answer> {
+export async function call<Answer>(
+  method: string,
+  path: string,
+  body?: unknown,
+  { token = "", patienceMs = PATIENCE_MS } = {},
+): Promise<Answer> {
   const headers = { "content-type": "application/json", ...(token && { authorization: `Bearer ${token}` }) };
-  return (await request(path, { method, headers, body: JSON.stringify(body) })).json();
+  const signal = AbortSignal.timeout(patienceMs);
+  return (await request(path, { method, headers, body: JSON.stringify(body), signal })).json().catch(unanswered);
 }
 
 /** A path whose parts stay parts, whatever they hold. */
@@ -31,6 +51,9 @@ export const path = (fixed: TemplateStringsArray, ...parts: string[]): string =>
   String.raw(fixed, ...parts.map(encodeURIComponent));
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+export const failureOf = (error: unknown): string =>
+  `That ${error instanceof Unreachable ? "may not have gone" : "did not go"} through. ${messageOf(error)}`;
 
 export interface Items<Item> {
   items: Item[];

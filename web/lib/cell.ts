@@ -10,10 +10,12 @@ export function cell<Value>(first: Value) {
       value = next;
       for (const reader of readers) reader(next);
     },
+    watch: (reader: (value: Value) => void) => void readers.add(reader),
     use(): Value {
       const [, show] = useState(value);
       useLayoutEffect(() => {
         readers.add(show);
+        show(value);
         return () => void readers.delete(show);
       }, []);
       return value;

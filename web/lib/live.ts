@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { call, messageOf, signedOut, Unreachable } from "./api.ts";
+import { call, messageOf, signedOut } from "./api.ts";
 import { cell } from "./cell.ts";
 
 const GATHER_MS = 200;
@@ -9,8 +9,10 @@ const LONGEST_RETRY_MS = 8000;
 const MOST_KEPT = 40;
 
 export const connection = cell<"live" | "lost">("live");
-/** Why something on the page could not be read, though the daemon answered. */
+/** Why something on the page could not be read. */
 export const unreadable = cell<string | undefined>(undefined);
+/** How many parts of the page wait for their first answer. */
+export const awaited = cell(0);
 
 const loaders = new Set<() => Promise<void>>();
 const lastSeen = new Map<string, unknown>();
@@ -29,17 +31,18 @@ export function useLive<Answer>(path: string): Answer | undefined {
     let [asked, shown] = [0, 0];
     async function load(): Promise<void> {
       const turn = ++asked;
-      const answer = await call<Answer>("GET", path).catch((error) => {
-        if (!(error instanceof Unreachable)) throw error;
-      });
-      if (!answer || turn < shown || !loaders.has(load)) return;
+      const answer = await call<Answer>("GET", path);
+      if (turn < shown || !loaders.has(load)) return;
       shown = turn;
       if (lastSeen.size > MOST_KEPT) lastSeen.clear();
       lastSeen.set(path, answer);
       setLatest({ path, answer });
     }
     loaders.add(load);
-    load().catch((error) => unreadable.set(messageOf(error)));
+    awaited.set(awaited.get() + 1);
+    load()
+      .catch((error) => loaders.has(load) && unreadable.set(messageOf(error)))
+      .finally(() => awaited.set(awaited.get() - 1));
     return () => void loaders.delete(load);
   }, [path]);
   return latest?.path === path ? latest.answer : (lastSeen.get(path) as Answer | undefined);

@@ -1,6 +1,6 @@
 import { useEffect } from "preact/hooks";
 import type { PushState } from "../../src/server/web/push.ts";
-import { call } from "./api.ts";
+import { call, PATIENCE_MS } from "./api.ts";
 import { useLive } from "./live.ts";
 
 /** False over plain HTTP, and on an iPhone until the app is on the Home Screen. */
@@ -27,7 +27,12 @@ export async function turnOn(key: string): Promise<void> {
   const { pushManager } = await navigator.serviceWorker.ready;
   // One that is left over may have another key, or have ended at its service.
   await (await current())?.unsubscribe();
-  const subscription = await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key });
+  const subscription = await Promise.race([
+    pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key }).catch(() => undefined),
+    new Promise((resolve) => setTimeout(resolve, PATIENCE_MS)),
+  ]);
+  if (!subscription)
+    throw new Error("This browser could not subscribe at its maker’s push service. A private window never can.");
   await call("PUT", "/api/push/subscription", subscription);
 }
 

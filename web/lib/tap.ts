@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { messageOf } from "./api.ts";
+import { failureOf } from "./api.ts";
 import { cell } from "./cell.ts";
 import { refresh } from "./live.ts";
 
@@ -14,7 +14,7 @@ export async function tap<Answer>(work: () => Promise<Answer>): Promise<Answer |
     await refresh();
     return answer;
   } catch (error) {
-    notice.set({ text: `That did not go through. ${messageOf(error)}`, failed: true });
+    notice.set({ text: failureOf(error), failed: true });
     // It may have been refused because the page was out of date.
     void refresh();
     return undefined;

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { messageOf } from "../lib/api.ts";
+import { failureOf, messageOf, Refused, Unreachable } from "../lib/api.ts";
 import { refresh } from "../lib/live.ts";
 import { tap } from "../lib/tap.ts";
 
@@ -22,6 +22,16 @@ interface FormProps {
   children: ComponentChildren;
 }
 
+/** A wrong field goes by its label, and takes the focus. An input is named as the API names its field. */
+function refusalIn(form: HTMLFormElement, error: unknown): string {
+  if (error instanceof Unreachable) return failureOf(error);
+  const [wrong] = error instanceof Refused ? error.fields : [];
+  if (!wrong) return messageOf(error);
+  const input = form.elements.namedItem(wrong.field.replace(/\..*/, "")) as HTMLInputElement | null;
+  input?.focus();
+  return `${input?.ariaLabel ?? input?.labels?.[0]?.textContent.trim() ?? "That"} ${wrong.problem}.`;
+}
+
 /** What was typed stays until the daemon has taken it, and a refusal is shown beside it. */
 export function Form({ class: look = "", send, sent, children }: FormProps) {
   const [refusal, setRefusal] = useState<string>();
@@ -36,7 +46,7 @@ export function Form({ class: look = "", send, sent, children }: FormProps) {
       form.reset();
       sent?.();
     } catch (error) {
-      setRefusal(messageOf(error));
+      setRefusal(refusalIn(form, error));
     }
     setBusy(false);
   }

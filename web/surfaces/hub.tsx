@@ -9,6 +9,11 @@ import { Mark } from "../parts/mark.tsx";
 import { Nothing } from "../parts/page.tsx";
 import { callAsSurface, Surface } from "./surface.tsx";
 
+function busyInWords({ start, end, beganEarlier, endsLater }: HubFeed["busy"][number], clock: Clock): string {
+  if (beganEarlier) return endsLater ? "All day" : `Until ${clock.time(end)}`;
+  return `${clock.time(start)} to ${endsLater ? clock.when(end) : clock.time(end)}`;
+}
+
 function Hub({ feed, clock, look }: { feed: HubFeed; clock: Clock; look(): Promise<void> }) {
   const { now, glance, busy, doses } = feed;
   const log = (care: string, how: object) => callAsSurface("POST", path`hub/doses/${care}`, how).finally(look);
@@ -20,9 +25,9 @@ function Hub({ feed, clock, look }: { feed: HubFeed; clock: Clock; look(): Promi
         <h1>{clock.time(now)}</h1>
         <p class="lead">{glance.title}</p>
         {busy.length > 0 && <h2 class="label">On the calendar</h2>}
-        {busy.map(({ start, end }) => (
+        {busy.map(({ start, end, ...more }) => (
           <p key={start + end} class={Date.parse(end) < clock.nowAt ? "struck" : "prose"}>
-            {clock.time(start)} to {clock.time(end)}
+            {busyInWords({ start, end, ...more }, clock)}
           </p>
         ))}
       </header>

@@ -2,16 +2,18 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { call, signedOut } from "../lib/api.ts";
 import { type Clock, clockIn } from "../lib/time.ts";
+import { startWorker } from "../lib/worker.ts";
 import { Mark } from "../parts/mark.tsx";
 import "../styles/surfaces.css";
 
 const LOOK_EVERY_MS = 15_000;
 
+startWorker();
 window.addEventListener("hashchange", () => location.reload());
 
 /** A surface's token is its link's fragment, so that a bookmark is all that the device needs. */
 export const callAsSurface = <Answer,>(method: string, path: string, body?: unknown) =>
-  call<Answer>(method, `/surface/${path}`, body, location.hash.replace(/\W/g, "") || "none");
+  call<Answer>(method, `/surface/${path}`, body, { token: location.hash.replace(/\W/g, "") || "none" });
 
 interface SurfaceProps<Feed> {
   name: "screen" | "hub";

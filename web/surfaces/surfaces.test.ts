@@ -57,3 +57,28 @@ browserTest("on the hub, a double tap on Skip only skips, and a stale Skip shows
   await page.locator(".dose.logged").waitFor();
   expect((await daemon.get("/api/today")).doses).toMatchObject([{ state: "skipped" }, { state: "logged" }]);
 });
+
+browserTest("the hub's busy times hold across midnight and over several days", async () => {
+  const daemon = await runningDaemon();
+  const entry = (start, end, more) => ({
+    type: "calendar",
+    id: start,
+    title: "Private",
+    at: "2026-02-20T00:00:00Z",
+    start: `2026-${start}:00-06:00`,
+    end: `2026-${end}:00-06:00`,
+    ...more,
+  });
+  await daemon.post("/api/events", [
+    entry("02-27T09:00", "03-04T17:00"),
+    entry("03-01T20:00", "03-02T00:00"),
+    entry("03-01T22:00", "03-02T06:00"),
+    entry("03-02T14:00", "03-02T15:00", { free: true }),
+    entry("03-02T22:00", "03-03T06:00"),
+  ]);
+  const { page, sees } = await phoneFor(daemon.url);
+  await page.goto(await linkTo(daemon, "hub"));
+  await sees("On the calendar");
+  const busy = await page.locator("header :is(.prose, .struck)").allTextContents();
+  expect(busy).toEqual(["All day", "Until 06:00", "22:00 to Tue 3 Mar, 06:00"]);
+});

@@ -1,5 +1,6 @@
 import type { Payload } from "../../src/channels/web-push/phone.ts";
 import type { PushState } from "../../src/server/web/push.ts";
+import { pageOrAway } from "./away.ts";
 
 declare const self: ServiceWorkerGlobalScope;
 
@@ -57,9 +58,15 @@ async function subscribeAgain(): Promise<void> {
   await call("PUT", "/api/push/subscription", renewed);
 }
 
-// It caches nothing and answers no request, so a new one can take over at once.
+// It caches nothing, so a new one can take over at once.
 self.addEventListener("install", () => void self.skipWaiting());
 self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
+
+self.addEventListener("fetch", (event) => {
+  const { mode, url } = event.request;
+  if (mode === "navigate" && /^\/(hub|screen)?$/.test(new URL(url).pathname))
+    event.respondWith(pageOrAway(event.request));
+});
 
 self.addEventListener("push", (event) => {
   const payload: Payload | undefined = event.data?.json();

@@ -86,7 +86,7 @@ test("a test goes to one device, and signing out ends that device's pushes, or e
   laptop.key = "another";
   expect(await laptop.call("POST", "/api/push/test")).toMatchObject({
     code: 502,
-    body: { error: expect.stringContaining("another key") },
+    body: { code: "push_failed", error: expect.stringContaining("another key") },
   });
   await phone.call("POST", "/api/sign-out", {});
   expect((await laptop.call("GET", "/api/push")).body).toMatchObject({ devices: 1, here: true });
@@ -123,9 +123,9 @@ test("a subscription that is not at a push service, or has broken keys, is refus
     [{ endpoint, keys: { ...keys, auth: "short" } }, "keys.auth"],
   ];
   for (const [subscription, cause] of refusals)
-    expect(await call("PUT", "/api/push/subscription", subscription)).toEqual({
+    expect(await call("PUT", "/api/push/subscription", subscription)).toMatchObject({
       code: 400,
-      body: { error: expect.stringContaining(cause) },
+      body: { code: "invalid", error: expect.stringContaining(cause) },
     });
   expect([await devices(), unlisted.requests]).toEqual([0, []]);
 });

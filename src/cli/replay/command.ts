@@ -78,7 +78,7 @@ async function run(paths: string[], flags: ReplayFlags): Promise<void> {
     writePage((await import("./html/document.ts")).replayPage(replayed, { explain: flags.explain === true }));
     console.error(`Wrote ${printable(flags.html ?? "")}. It quotes your messages.`);
   }
-  if (flags.json) return console.log(JSON.stringify(reportOf(replayed)));
+  if (flags.json) return console.log(JSON.stringify(reportOf(replayed, { explain: flags.explain === true })));
   if (replayed.explained) return console.log((await import("./explanation.ts")).explanation(replayed));
   if (writePage) return console.log((await import("./summary.ts")).totals(replayed));
   console.log((await import("./timeline.ts")).timeline(replayed, { explain: flags.explain === true }));

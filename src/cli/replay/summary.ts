@@ -15,15 +15,17 @@ function brokenDown(names: string[]): string {
 }
 
 export function totals(replayed: Replayed): string {
-  const { messages, skipped, noticings, words, signals, wakes, proactivity, identities, zone } = replayed;
+  const { messages, entries, skipped, noticings, words, signals, wakes, proactivity, identities, zone } = replayed;
   const untold = noticings
     .filter(({ decisions }) => decisions.every(({ action }) => action === "silent" || action === "hold"))
     .flatMap(({ decisions }) => decisions.slice(-1));
   const rulesThat = (action: string) => untold.filter((decision) => decision.action === action).map(({ rule }) => rule);
   const held = rulesThat("hold");
   const stopped = replayed.thoughts.flatMap(({ whatIDid }) => whatIDid.filter((line) => line.startsWith("Stopped:")));
+  const calendar = entries > 0 && counted(entries, "calendar event");
+  const read = [(messages > 0 || !calendar) && counted(messages, "message"), calendar].filter(Boolean).join(" and ");
   const lines = {
-    Read: `${counted(messages, "message")}${skipped ? `, ${skipped} skipped` : ""}, as ${identities[0] ?? "nobody in particular"} in ${zone}`,
+    Read: `${read}${skipped ? `, ${skipped} skipped` : ""}, as ${identities[0] ?? "nobody in particular"} in ${zone}`,
     Noticed: proactivity === "off" ? "nothing: proactivity is off" : brokenDown(noticings.map(({ kind }) => kind)),
     Told:
       brokenDown(words.map(({ via }) => via)) +

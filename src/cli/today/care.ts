@@ -1,8 +1,9 @@
 import { Temporal } from "temporal-polyfill";
 import { UsageError } from "../../events/errors.ts";
-import { clockFace, dayOf, instantOf, minuteOf, SECOND, utc, wallTime } from "../../events/time.ts";
+import { dayOf, instantOf, SECOND, utc, wallTime } from "../../events/time.ts";
 import { dateAndTime, shortDate } from "../../events/time-in-words.ts";
 import type { Dose, ShownCare } from "../../mind/care/doses.ts";
+import { slotFor, timesIn } from "../../mind/care/typed-times.ts";
 import { callDaemon } from "../daemon/client.ts";
 import { bold } from "../replay/page.ts";
 import { oneLine } from "../terminal.ts";
@@ -11,24 +12,14 @@ import { doseLines, todayPage } from "./today.ts";
 
 const careItems = async () => (await callDaemon<{ items: ShownCare[] }>("GET", "/api/care")).items;
 
-/** A bare "8" could be morning or evening, so it is refused. */
-function slotIn(typed: string): string {
-  const [, hour, minutes = "00", half] = /^(1[0-2]|0?[1-9])(?:[:.]([0-5]\d))?([ap])m$/i.exec(typed) ?? [];
-  const afternoon = half?.toLowerCase() === "p" ? 12 : 0;
-  const minute = minuteOf(half ? `${(Number(hour) % 12) + afternoon}:${minutes}` : typed.replace(".", ":"));
-  if (minute !== undefined) return clockFace(minute);
-  throw new UsageError(
-    `"${oneLine(typed, 40)}" is not a time. Write it like 08:00 or 8pm, and put a name of several words in quotes.`,
-  );
-}
-
-const slotsIn = (times: string[]) =>
-  times
-    .join(" ")
-    .replace(/\s+(?=[ap]m\b)/gi, "")
-    .split(/[\s,]+/)
-    .filter(Boolean)
-    .map(slotIn);
+const slotsIn = (typed: string[]): string[] =>
+  timesIn(typed).map((time) => {
+    const slot = slotFor(time);
+    if (slot) return slot;
+    throw new UsageError(
+      `"${oneLine(time, 40)}" is not a time. Write it like 08:00 or 8pm, and put a name of several words in quotes.`,
+    );
+  });
 
 /** The last second of that local day. */
 function endOf(date: string | undefined, zone: string): string | null | undefined {

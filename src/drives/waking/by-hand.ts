@@ -20,7 +20,7 @@ export function wakeByHand(state: DriveState, now: number, world: DriveWorld): D
   return {
     ...draft,
     spent: { day: wallTime(now, world.zone).day, wakes: wakes + 1 },
-    wake: { startedAt: now, carried: [], followUps: [] },
+    wake: { startedAt: now, carried: [], followUps: [], before: draft.lastWake },
     lastWake: { startedAt: now, why: "You asked for it." },
   };
 }

@@ -59,12 +59,13 @@ export function admitWake(draft: DriveState, now: number, world: DriveWorld): vo
  */
 export function failWake(draft: DriveState, mayHaveArrived: boolean, now: number, world: DriveWorld): void {
   if (!draft.wake) return;
-  const { carried, followUps } = draft.wake;
+  const { carried, followUps, before } = draft.wake;
   const { retryFirstMinutes, retryLongestMinutes } = rulesOf(world);
   const failures = (draft.down?.failures ?? 0) + 1;
   draft.down = { failures, retryAt: Math.ceil(now + backOffMs(failures, [retryFirstMinutes, retryLongestMinutes])) };
   draft.wake = undefined;
   if (mayHaveArrived) return;
+  draft.lastWake = before;
   draft.spent = { ...draft.spent, wakes: Math.max(0, draft.spent.wakes - 1) };
   draft.followUps = [...new Set([...followUps, ...(draft.followUps ?? [])])];
   for (const { signal, reason } of carried) {

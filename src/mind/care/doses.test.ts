@@ -25,7 +25,7 @@ test("a dose that was given is skipped by no request or event, unless the owner 
   await insula.log({});
   expect(await insula.log({ skipped: true })).toMatchObject({
     code: 409,
-    body: { error: expect.stringContaining("given at 12:00") },
+    body: { code: "conflict", error: expect.stringContaining("given at 12:00") },
   });
   await insula.post("/api/events", { type: "dose", care: insula.id, at: "2026-03-02T18:00:00Z", skipped: true });
   expect(await insula.doses()).toEqual(["02T18 logged"]);

@@ -40,25 +40,22 @@ export async function scheduleFollowUp(
   return { ...followUp, duplicate: false };
 }
 
+export async function leaveFollowUpAsNote(moment: Moment, { id, about }: Omit<FollowUp, "dueAt">, why: string) {
+  await say(moment, {
+    origin: "follow-through",
+    via: "note",
+    text: `Your agent meant to follow this up now: ${about}`,
+    subject: `follow-up:${id}`,
+    entry: { wake: "follow-through", whyILooked: "A follow-up came due.", whatINoticed: about, why },
+  });
+}
+
 /** Hands each due follow-up to the drives. With no agent to wake, the owner is left a note, so that none is lost. */
 export async function raiseFollowUps(moment: Moment): Promise<void> {
-  for (const { id, about, dueAt } of await takeDueFollowUps(moment.store, moment.now)) {
-    const { agent } = moment.mind;
-    if (agent && !(await wasBeforeRestore(moment, dueAt))) {
-      sense(moment, { type: "follow-up", about });
-      continue;
-    }
-    await say(moment, {
-      origin: "follow-through",
-      via: "note",
-      text: `Your agent meant to follow this up now: ${about}`,
-      subject: `follow-up:${id}`,
-      entry: {
-        wake: "follow-through",
-        whyILooked: "A follow-up came due.",
-        whatINoticed: about,
-        why: agent ? MAY_BE_A_REPEAT : "No agent is connected for me to wake.",
-      },
-    });
+  for (const followUp of await takeDueFollowUps(moment.store, moment.now)) {
+    if (!moment.mind.agent) await leaveFollowUpAsNote(moment, followUp, "No agent is connected for me to wake.");
+    else if (await wasBeforeRestore(moment, followUp.dueAt))
+      await leaveFollowUpAsNote(moment, followUp, MAY_BE_A_REPEAT);
+    else sense(moment, { type: "follow-up", about: followUp.about });
   }
 }

@@ -4,11 +4,12 @@ import { driveStatus } from "../../drives/owner/status.ts";
 import { utc, wallTime } from "../../events/time.ts";
 import { waitingFollowUps } from "../../store/drives/follow-ups.ts";
 import { lastSignals } from "../../store/drives/signals.ts";
+import { lastOwnWake } from "../../store/mind/turns.ts";
 import { openActs } from "../../store/said/outbox.ts";
 import type { Moment } from "../moment.ts";
 import { wakeIdOf, worldOf } from "../waking/signals.ts";
 
-const TIMER_MINUTES = 30;
+export const TIMER_MINUTES = 30;
 const FOLLOW_UPS_SHOWN = 20;
 
 /** What an agent may know of its own state. It holds no message's text. */
@@ -19,11 +20,13 @@ export async function statusOf(moment: Moment) {
   const wakeAt = nextWakeAt(drives, now, world);
   const followUpAt = world.hasAgent ? Math.max(followUps[0]?.dueAt ?? Infinity, drives.quietEndsAt ?? now) : Infinity;
   const nextAt = Math.min(wakeAt, followUpAt);
+  const own = !world.hasAgent && moment.mind.model && (await lastOwnWake(store, now));
   return {
     now: utc(now),
     time_zone: settings.zone,
     has_agent: world.hasAgent,
     ...driveStatus(drives, now, world),
+    ...(own && { last_wake: utc(own.startsAt), last_wake_reason: `A wake of Insula's own: ${own.reason}.` }),
     /** If nothing else happens. */
     next_wake: nextAt === Infinity ? null : utc(nextAt),
     /** How often a 30-minute timer has gone off since local midnight. */

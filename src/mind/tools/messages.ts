@@ -3,7 +3,7 @@ import { UsageError } from "../../events/errors.ts";
 import { instant } from "../../events/event.ts";
 import { DAY, HOUR } from "../../events/time.ts";
 import { dateAndTime } from "../../events/time-in-words.ts";
-import { entriesStarting } from "../../store/heard/calendar.ts";
+import { entriesDuring } from "../../store/heard/calendar.ts";
 import { messagesWithId, type StoredMessage } from "../../store/heard/messages.ts";
 import { findMessages, indexMessages, sourcesOf } from "../../store/mind/search.ts";
 import { standDown } from "../../store/mind/stand-downs.ts";
@@ -118,7 +118,7 @@ export const messages = tool({
     if (asked.action !== "calendar") return (await read(turn, asked)) || "No message matches.";
     const { store, settings, clock } = turn.mind;
     const since = asked.from ?? clock();
-    const entries = await entriesStarting(store, { since, until: since + 14 * DAY });
+    const entries = await entriesDuring(store, { since, until: since + 14 * DAY });
     return (
       section(
         "calendar",

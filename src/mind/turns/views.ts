@@ -1,7 +1,7 @@
 import { deedInWords } from "../../door/journal.ts";
 import { utc } from "../../events/time.ts";
 import { MICROS_A_DOLLAR } from "../../store/mind/ledger.ts";
-import { deedsOf, turnsOf } from "../../store/mind/turns.ts";
+import { deedsOf, lastOwnWake, turnsOf } from "../../store/mind/turns.ts";
 import { rowsOf } from "../../store/rows.ts";
 import type { Moment } from "../moment.ts";
 import { nextRhythmAt } from "../reasons/rhythms.ts";
@@ -19,12 +19,7 @@ export async function turnsNow(moment: Moment) {
     .where((eb) => eb("state", "=", "running").or("detail", "is", null))
     .executeTakeFirst();
   const next = await open.where("starts_at", ">", now).executeTakeFirst();
-  const last = await turnsOf(store)
-    .where("starts_at", "<=", now)
-    .where("state", "!=", "dropped")
-    .where("reason", "not in", ["ping", "conversation"])
-    .orderBy("starts_at", "desc")
-    .executeTakeFirst();
+  const last = await lastOwnWake(store, now);
   const nextAt = Math.min(next?.startsAt ?? Infinity, await nextRhythmAt(moment));
   return {
     running: current && {

@@ -1,8 +1,11 @@
 import type { EventOf } from "../../events/event.ts";
+import { stableId } from "../../events/stable-id.ts";
 import { MINUTE } from "../../events/time.ts";
+import { wokeNobody } from "../../store/drives/signals.ts";
 import { annotate } from "../../store/said/outbox.ts";
 import type { Moment } from "../moment.ts";
 import { detailOf, type Errand } from "../outbox/errand.ts";
+import { leaveFollowUpAsNote } from "../steering/follow-ups.ts";
 import { FAILURES_WORTH_A_WORD, tellOfFault } from "../watching/faults.ts";
 import type { Wake, WakeAttempt } from "./agent.ts";
 import { sense } from "./signals.ts";
@@ -40,12 +43,19 @@ export const waking: Errand<Wake, WakeAttempt> = {
     const how = status === "sent" ? arrived : status === "unconfirmed" ? status : "failed";
     sense(moment, { type: "wake-ended", how, outcome, startedAt: payload.at });
 
-    if (status === "sent") {
-      const reportedAlready = wake?.startedAt === payload.at && wake.carried[0]?.outcome;
-      await recordProgress(moment, payload.at, admitted && !reportedAlready ? "admitted" : "completed");
-    } else if (moment.drives.down?.failures === FAILURES_WORTH_A_WORD && wasDown?.failures !== FAILURES_WORTH_A_WORD) {
-      await tellOfDeadAgent(moment, detailOf(result, "Insula stopped before it heard back"));
-    }
+    const own = wake?.startedAt === payload.at ? wake : undefined;
+    if (status === "sent")
+      return recordProgress(moment, payload.at, admitted && !own?.carried[0]?.outcome ? "admitted" : "completed");
+
+    const detail = detailOf(result, "Insula stopped before it heard back");
+    if (how === "failed") await wokeNobody(moment.store, payload.at, `The agent did not take the wake (${detail}).`);
+    else
+      for (const about of own?.followUps ?? []) {
+        const why = `The wake that carried it may not have reached your agent (${detail}).`;
+        await leaveFollowUpAsNote(moment, { id: stableId(payload.id, about), about }, why);
+      }
+    if (moment.drives.down?.failures === FAILURES_WORTH_A_WORD && wasDown?.failures !== FAILURES_WORTH_A_WORD)
+      await tellOfDeadAgent(moment, detail);
   },
 };
 

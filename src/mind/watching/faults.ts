@@ -1,8 +1,9 @@
 import { wallTime } from "../../events/time.ts";
+import { changing } from "../../store/rows.ts";
 import type { Moment } from "../moment.ts";
 import { say } from "../telling/say.ts";
 
-export const FAILURES_WORTH_A_WORD = 3;
+export { FAILURES_WORTH_A_WORD } from "../../door/outages.ts";
 
 interface Fault {
   /** What is failing. */
@@ -23,4 +24,13 @@ export async function tellOfFault(moment: Moment, { part, subject, via, text, wh
     subject: subject ?? `health:${part}:${wallTime(moment.now, moment.settings.zone).day}`,
     entry: { wake: "health", whyILooked: "A failure must not pass for a quiet day.", whatINoticed: text, why },
   });
+}
+
+/** Takes a fault off Today, for a part whose good health the store does not show. */
+export async function endFault({ store, now }: Moment, part: string): Promise<void> {
+  await changing(store, "words")
+    .set({ done_at: now })
+    .where("subject", "like", `health:${part}:%`)
+    .where("done_at", "is", null)
+    .execute();
 }

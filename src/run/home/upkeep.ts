@@ -2,7 +2,7 @@ import { describe } from "../../events/errors.ts";
 import { DAY, HOUR, MINUTE, wallTime } from "../../events/time.ts";
 import { tidy } from "../../mind/listening/privacy.ts";
 import type { MindPort } from "../../mind/port.ts";
-import { tellOfFault } from "../../mind/watching/faults.ts";
+import { endFault, tellOfFault } from "../../mind/watching/faults.ts";
 import type { Config } from "../../settings/all.ts";
 import type { Database } from "../../sqlite/open.ts";
 import { lastErasure, scrub } from "../../store/keeping/erasure.ts";
@@ -52,6 +52,7 @@ async function tend({ store, database, mind, config, world, log }: Kept, justEra
     await scrub(store);
     if (backupDays > 0) made = await backUp(database, home, "daily", now);
     if (made) log.info({ path: made }, "backed up");
+    await mind().change((moment) => endFault(moment, "backup"));
   }
   for (const { path } of stale) if (path !== made) removeStore(path);
 }

@@ -42,12 +42,12 @@ function explained(error: Failure): unknown {
 export async function replayApart(given: Export | undefined, signal: AbortSignal) {
   const folder = await mkdtemp(join(tmpdir(), "insula-replay-"));
   try {
-    let command = ["demo", "--json"];
+    let command = ["demo", "--json", "--explain"];
     if (given) {
       const file = given.name.replace(/[/\\:\p{Cc}]|^\.+/gu, "_");
       await writeFile(join(folder, file), given.bytes, { mode: 0o600 });
       const owner = given.owner.map((who) => `--owner=${who}`);
-      command = ["replay", "--json", `--tz=${given.zone}`, ...owner, "--", file];
+      command = ["replay", "--explain", "--json", `--tz=${given.zone}`, ...owner, "--", file];
     }
     const { stdout, stderr } = await promisify(execFile)(process.execPath, [shipped("dist/cli.js"), ...command], {
       cwd: folder,

@@ -47,12 +47,21 @@ const HISTORY_IGNORES = new Set<Event["type"]>(["reading", "outcome", "boost"]);
 export const pretendAgent: Agent = { wake: async () => ({ status: "sent", outcome: "acknowledged" }) };
 
 async function stage(findings: AsyncIterable<Finding> | Iterable<Finding>, warn: (line: string) => void) {
-  const read = { staged: staging(), cast: new Cast(), events: 0, skipped: 0, firstAt: Infinity, lastAt: -Infinity };
+  const read = {
+    staged: staging(),
+    cast: new Cast(),
+    entries: new Set<string>(),
+    events: 0,
+    skipped: 0,
+    firstAt: Infinity,
+    lastAt: -Infinity,
+  };
   for await (const finding of findings) {
     if ("event" in finding) {
       const { event } = finding;
       read.staged.add(event);
       if (event.type === "message") read.cast.add(event);
+      if (event.type === "calendar") read.entries.add(event.id);
       read.events += 1;
       read.firstAt = Math.min(read.firstAt, event.at);
       read.lastAt = Math.max(read.lastAt, event.at);
@@ -110,7 +119,14 @@ export async function replay(
   try {
     const identities = identitiesOf(read.cast, options.owner ?? [], warn);
     const span = spanOf(options, read);
-    const tally: Tally = { messages: 0, skipped: read.skipped, messagesByDay: new Map(), signals: [], wakes: 0 };
+    const tally: Tally = {
+      messages: 0,
+      entries: read.entries.size,
+      skipped: read.skipped,
+      messagesByDay: new Map(),
+      signals: [],
+      wakes: 0,
+    };
     const watch = (happening: Happening) => {
       if (happening.type === "signal") tally.signals.push(happening);
       if (happening.type === "act" && happening.kind === "wake") tally.wakes += 1;

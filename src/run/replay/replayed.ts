@@ -1,18 +1,22 @@
 import { thoughts } from "../../door/journal.ts";
+import { sourcesOf } from "../../door/today.ts";
 import { UsageError } from "../../events/errors.ts";
 import { utc } from "../../events/time.ts";
 import type { Proactivity } from "../../mind/mind.ts";
 import { sayBack, understand } from "../../noticing/instructions/understand.ts";
+import type { Noticing } from "../../noticing/noticing.ts";
 import { messagesWithId } from "../../store/heard/messages.ts";
 import { standingInstructions } from "../../store/noticed/instructions.ts";
 import { allNoticings } from "../../store/noticed/noticings.ts";
-import { wordsOf } from "../../store/said/words.ts";
+import { type SaidWord, wordsOf } from "../../store/said/words.ts";
 import type { Store } from "../../store/store.ts";
 import type { paidFor } from "../evals/rehearsal.ts";
 
 /** What is counted while a replay runs. */
 export interface Tally {
   messages: number;
+  /** Calendar entries, each counted once however often it changed. */
+  entries: number;
   skipped: number;
   /** By the owner's local day. History is left out. */
   messagesByDay: Map<number, number>;
@@ -39,9 +43,11 @@ export async function whatHappened(store: Store, run: Run, explain?: string) {
     ...instruction,
     answer: sayBack(understand(instruction, run.zone), run.zone),
   }));
+  const noticings = await allNoticings(store);
   return {
     ...run,
-    noticings: await allNoticings(store),
+    noticings,
+    quoted: await quotedFor(store, noticings, words),
     words,
     thoughts: await thoughts(store, Number.MAX_SAFE_INTEGER),
     instructions,
@@ -51,9 +57,19 @@ export async function whatHappened(store: Store, run: Run, explain?: string) {
 
 export type Replayed = Awaited<ReturnType<typeof whatHappened>>;
 
+/** By a noticing's id, the messages that each told one rests on. */
+async function quotedFor(store: Store, noticings: Noticing[], words: SaidWord[]) {
+  const told = new Set(words.map(({ noticing }) => noticing));
+  const quoted = new Map<string | null, { line: string; sources: Awaited<ReturnType<typeof sourcesOf>> }>();
+  for (const noticing of noticings.filter(({ id }) => told.has(id)))
+    quoted.set(noticing.id, { line: noticing.line, sources: await sourcesOf(store, noticing) });
+  return quoted;
+}
+
 /** What `--json` prints. Its fields are public: add to them, and never rename or drop one. */
-export const reportOf = (replayed: Replayed) => ({
+export const reportOf = (replayed: Replayed, { explain = false } = {}) => ({
   messages: replayed.messages,
+  calendarEntries: replayed.entries,
   skipped: replayed.skipped,
   owner: replayed.identities,
   signals: replayed.signals.map(({ at, signal, forced, woke }) => ({ at: utc(at), signal, forced, woke })),
@@ -66,7 +82,14 @@ export const reportOf = (replayed: Replayed) => ({
     closesAt: closesAt === null ? null : utc(closesAt),
     decisions: decisions.map(({ at, action, rule, reason }) => ({ at: utc(at), action, rule, reason })),
   })),
-  told: replayed.words.map(({ at, via, origin, text, noticing }) => ({ at: utc(at), via, origin, text, noticing })),
+  told: replayed.words.map(({ at, via, origin, text, noticing }) => ({
+    at: utc(at),
+    via,
+    origin,
+    text,
+    noticing,
+    ...(explain && replayed.quoted.get(noticing)),
+  })),
   journal: replayed.thoughts.toReversed().map((thought) => ({ ...thought, at: utc(thought.at) })),
   instructions: replayed.instructions.map(({ id, answer }) => ({ id, answer })),
   explained: replayed.explained?.map(({ source, id, remark = null }) => ({ source, id, remark })),

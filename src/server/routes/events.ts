@@ -1,9 +1,9 @@
 import { z } from "@hono/zod-openapi";
-import { HTTPException } from "hono/http-exception";
 import { UsageError } from "../../events/errors.ts";
 import { event, instant, parseEvents, toWire } from "../../events/event.ts";
 import { LIMITS } from "../../events/limits.ts";
 import { lastMessages } from "../../store/heard/messages.ts";
+import { Refusal } from "../refusals.ts";
 import { json, jsonBody, limit, problem, REFUSALS, type Routes } from "../routes.ts";
 
 function batchIn(body: string): unknown[] {
@@ -16,7 +16,7 @@ function batchIn(body: string): unknown[] {
   return Array.isArray(data) ? data : [data];
 }
 
-const tooLarge = (message: string) => new HTTPException(413, { message });
+const tooLarge = (message: string) => new Refusal("too_large", message);
 
 export function eventRoutes(routes: Routes): void {
   // The body is read by the same parser as a file's lines, so this route is only described here, and not checked.

@@ -3,6 +3,7 @@ import type { Buttons } from "../../channels/buttons.ts";
 import { inboundText, signedByTwilio, type Twilio } from "../../channels/twilio.ts";
 import type { MindPort } from "../../mind/port.ts";
 import { choose, EXPIRED } from "../../mind/today/choices.ts";
+import { Refusal } from "../refusals.ts";
 import type { Routes } from "../routes.ts";
 
 /** For the two routes that take a signature in place of the token. */
@@ -23,25 +24,26 @@ export function pressRoute(routes: Routes, behind: Inbound): void {
     const way = await behind.inbound(context.req.param("owner"));
     const chosen = way?.buttons.read(context.req.param("ticket") ?? "", way.mind.now());
     const answer = chosen && (await way?.mind.change((moment) => choose(moment, chosen)));
-    return answer ? context.json({ answer }) : context.json({ error: EXPIRED }, 403);
+    if (!answer) throw new Refusal("bad_signature", EXPIRED);
+    return context.json({ answer });
   });
   // Link previews and scanners fetch every link that they see.
-  routes.on("GET", paths, (context) =>
-    context.json({ error: "This is a button, which takes a POST. Nothing was changed." }, 405, { Allow: "POST" }),
-  );
+  routes.on("GET", paths, () => {
+    throw new Refusal("wrong_method", "This is a button, which takes a POST. Nothing was changed.");
+  });
 }
 
 export function twilioRoute(routes: Routes, behind: Inbound): void {
   routes.on("POST", pathsTo("/twilio"), async (context) => {
     const { mind, twilio, publicUrl } = (await behind.inbound(context.req.param("owner"))) ?? {};
     if (!mind || !twilio || !publicUrl)
-      return context.json({ error: "Texts need Twilio's settings and INSULA_PUBLIC_URL." }, 403);
+      throw new Refusal("bad_signature", "Texts need Twilio's settings and INSULA_PUBLIC_URL.");
     const form = new URLSearchParams(await context.req.text());
     const called = new URL(`${publicUrl.replace(/\/+$/, "")}/twilio${new URL(context.req.url).search}`);
     if (!signedByTwilio(twilio.token, called, form, context.req.header("x-twilio-signature") ?? ""))
-      return context.json(
-        { error: "The signature is wrong. Twilio must call INSULA_PUBLIC_URL followed by /twilio." },
-        403,
+      throw new Refusal(
+        "bad_signature",
+        "The signature is wrong. Twilio must call INSULA_PUBLIC_URL followed by /twilio.",
       );
     await mind.receive(inboundText(twilio, form, mind.now()));
     // Empty, since anything in it would be texted back.

@@ -7,6 +7,7 @@ import { runningWake, statusOf } from "../../mind/steering/views.ts";
 import { turnsNow } from "../../mind/turns/views.ts";
 import { troubleOf } from "../../mind/watching/trouble.ts";
 import { setVerdict } from "../../store/said/journal.ts";
+import { Refusal } from "../refusals.ts";
 import { json, jsonBody, limit, problem, REFUSALS, type Routes, time } from "../routes.ts";
 import { drive } from "./drives.ts";
 
@@ -105,7 +106,10 @@ export function mindRoutes(routes: Routes): void {
     async (context) => {
       const answer = await context.var.mind.change(wakeNow);
       if (answer.status !== "spent") return context.json(answer, 202);
-      return context.json({ error: "The day's wakes are spent. Wait for midnight, or raise INSULA_DAILY_WAKES." }, 429);
+      throw new Refusal(
+        "wakes_spent",
+        "The day's wakes are spent. Wait for midnight, or raise the dailyWakes setting.",
+      );
     },
   );
 
@@ -121,7 +125,7 @@ export function mindRoutes(routes: Routes): void {
       const { id, verdict } = context.req.valid("json");
       if (await context.var.mind.change(({ store }) => setVerdict(store, id, verdict)))
         return context.json({ id, verdict }, 200);
-      return context.json({ error: "There is no such entry. /api/mind/thoughts lists them." }, 404);
+      throw new Refusal("not_found", "There is no such entry. /api/mind/thoughts lists them.");
     },
   );
 }

@@ -10,13 +10,13 @@ import { byId, found, json, jsonBody, REFUSALS, REFUSALS_BY_ID, type Routes, tim
 import { dose } from "./care.ts";
 import { instruction } from "./instructions.ts";
 
-const source = z.object({
+export const source = z.object({
   source: z.string(),
   id: z.string(),
   at: time.describe("When a message was sent, or a calendar entry starts."),
   from: z.string().nullable(),
   title: z.string().nullable().describe("A mail's subject, a group's name, or an entry's place."),
-  text: z.string().describe("Its first 600 characters."),
+  text: z.string().describe("About 600 characters: those around `line`, or else its first."),
 });
 
 const note = z.object({

@@ -5,6 +5,7 @@ import { answerOffer, lastOffers } from "../../mind/tools/offers.ts";
 import { cancelPromise, promises } from "../../mind/tools/schedule.ts";
 import { lastTurns } from "../../mind/turns/views.ts";
 import { removing, rowsOf } from "../../store/rows.ts";
+import { Refusal } from "../refusals.ts";
 import {
   byId,
   found,
@@ -132,9 +133,8 @@ export function turnRoutes(routes: Routes): void {
         answerOffer(moment, context.req.valid("param").id, state),
       );
       const { offer, taken } = found(answer, "/api/offers");
-      return taken
-        ? context.json(offer, 200)
-        : context.json({ error: `That offer is no longer open: it is ${offer.state}.` }, 409);
+      if (!taken) throw new Refusal("conflict", `That offer is no longer open: it is ${offer.state}.`);
+      return context.json(offer, 200);
     },
   );
 

@@ -1,6 +1,8 @@
 import { z } from "@hono/zod-openapi";
-import { DAY, HOUR, utc } from "../../events/time.ts";
-import { remarksBetween, signalsSince, untoldNoticings, wakesSince } from "../../store/app/looking-back.ts";
+import { DAY, HOUR, MINUTE, utc } from "../../events/time.ts";
+import { TIMER_MINUTES } from "../../mind/steering/views.ts";
+import { WAKE_STATES, wakesSince } from "../../mind/waking/history.ts";
+import { firstSignalAt, remarksBetween, signalsSince, untoldNoticings } from "../../store/app/looking-back.ts";
 import { wordsSince } from "../../store/said/words.ts";
 import { bookmark, json, limit, nextAfter, REFUSALS, type Routes, time } from "../routes.ts";
 
@@ -28,7 +30,19 @@ const timeline = z.object({
   from: time,
   until: time,
   signals: z.array(z.object({ at: time, signal: z.string(), woke: z.boolean() })),
-  turns: z.array(z.object({ at: time, usd: z.number() })).describe("Insula's own wakes."),
+  wakes: z.array(
+    z.object({
+      at: time,
+      by: z.enum(["agent", "insula"]),
+      signal: z.string().nullable().describe("The first that it carried."),
+      why: z.string(),
+      state: z.enum(WAKE_STATES),
+      detail: z.string().nullable().describe("Why it did not go through."),
+      usd: z.number(),
+    }),
+  ),
+  timerWakes: z.int().describe("A 30-minute timer's, over as much of that time as is on record."),
+  turns: z.array(z.object({ at: time, usd: z.number() })).describe("Insula's own wakes that ran."),
   words: z.array(z.object({ at: time, via: z.string() })),
 });
 
@@ -83,13 +97,18 @@ export function lookingBackRoutes(routes: Routes): void {
       responses: { 200: json("A word is its time and its way alone.", timeline), ...REFUSALS },
     },
     async (context) => {
-      const answer = await context.var.mind.look(async ({ store, now }) => {
+      const answer = await context.var.mind.look(async (moment) => {
+        const { store, now } = moment;
         const since = now - context.req.valid("query").hours * HOUR;
+        const wakes = await wakesSince(moment, since);
+        const onRecordMs = now - Math.max(since, (await firstSignalAt(store)) ?? now);
         return {
           from: utc(since),
           until: utc(now),
           signals: (await signalsSince(store, since)).map((signal) => ({ ...signal, at: utc(signal.at) })),
-          turns: (await wakesSince(store, since, now)).map((turn) => ({ ...turn, at: utc(turn.at) })),
+          wakes,
+          timerWakes: Math.max(1, Math.round(onRecordMs / (TIMER_MINUTES * MINUTE))),
+          turns: wakes.flatMap(({ by, state, at, usd }) => (by === "insula" && state !== "failed" ? { at, usd } : [])),
           words: (await wordsSince(store, since)).map(({ at, via }) => ({ at: utc(at), via })),
         };
       });

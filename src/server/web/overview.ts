@@ -2,7 +2,10 @@ import { z } from "@hono/zod-openapi";
 import { clockFace, utc } from "../../events/time.ts";
 import { PROACTIVITIES, type Settings } from "../../mind/mind.ts";
 import { dailyCapOf } from "../../mind/spend/metered.ts";
+import { SETTINGS } from "../../settings/all.ts";
+import { checkedSetting } from "../../settings/load.ts";
 import { hasMessages } from "../../store/app/looking-back.ts";
+import { wrongFields } from "../refusals.ts";
 import { json, jsonBody, REFUSALS, type Routes, time } from "../routes.ts";
 import type { BehindTheApp } from "./behind.ts";
 
@@ -23,6 +26,14 @@ const preferencesIn = (settings: Settings): Preferences => ({
   dailyWakes: settings.dailyWakes,
   dailyCapUsd: dailyCapOf(settings),
 });
+
+function check(field: keyof Preferences, value: unknown): void {
+  try {
+    checkedSetting(field, { value, where: field });
+  } catch {
+    throw wrongFields([{ field, problem: `must be ${SETTINGS[field].expects}` }]);
+  }
+}
 
 const overview = z.object({
   now: time,
@@ -73,7 +84,9 @@ export function overviewRoutes(routes: Routes, { health, isExample = false, chan
     },
     async (context) => {
       const { mind } = context.var;
-      await changeSettings(mind, context.req.valid("json"));
+      const changes = context.req.valid("json");
+      for (const [field, value] of Object.entries(changes)) check(field as keyof Preferences, value);
+      await changeSettings(mind, changes);
       return context.json(await mind.look(({ settings }) => preferencesIn(settings)), 200);
     },
   );

@@ -6,6 +6,7 @@ import { UsageError } from "../../events/errors.ts";
 import type { Mind } from "../../mind/mind.ts";
 import { dropSubscription, subscribe, subscriptions, unsubscribe } from "../../store/app/subscriptions.ts";
 import { tokenIn } from "../guards.ts";
+import { Refusal } from "../refusals.ts";
 import { json, jsonBody, problem, REFUSALS, type Routes } from "../routes.ts";
 
 const state = z.object({
@@ -110,7 +111,8 @@ export function pushRoutes(routes: Routes): void {
         badge: () => look(({ store, now }) => badgeCount(store, now)),
       });
       if (attempt.status === "sent") return context.json({ sent: true as const }, 200);
-      return context.json({ error: `The push service did not take the test (${attempt.detail}).` }, 502);
+      const fate = attempt.status === "unconfirmed" ? "did not say that it took" : "did not take";
+      throw new Refusal("push_failed", `The push service ${fate} the test (${attempt.detail}).`);
     },
   );
 }

@@ -1,8 +1,9 @@
 import { z } from "@hono/zod-openapi";
-import { HTTPException } from "hono/http-exception";
 import { UsageError } from "../../events/errors.ts";
 import { LIMITS } from "../../events/limits.ts";
 import { EXAMPLE } from "../../run/example/owner.ts";
+import { Refusal } from "../refusals.ts";
+import { source } from "../routes/today.ts";
 import { json, problem, REFUSALS, type Routes, time } from "../routes.ts";
 import type { BehindTheApp } from "./behind.ts";
 
@@ -12,11 +13,18 @@ const MOST_WARNINGS = 5;
 const replayed = z.object({
   timeZone: z.string(),
   owner: z.array(z.string()),
+  ownerIsGuessed: z.boolean(),
+  rival: z.string().nullable().describe("Someone who fits the guess nearly as well."),
   messages: z.int(),
+  calendarEntries: z.int(),
   skipped: z.int(),
   noticed: z.int(),
   told: z.int(),
-  words: z.array(z.object({ at: time, via: z.string(), text: z.string() })).describe("The last 200."),
+  words: z
+    .array(
+      z.object({ at: time, via: z.string(), text: z.string(), line: z.string().nullable(), sources: z.array(source) }),
+    )
+    .describe("The last 200."),
   silences: z.array(z.object({ reason: z.string(), count: z.int() })),
   warnings: z.array(z.string()).describe("The first five."),
 });
@@ -24,7 +32,7 @@ const replayed = z.object({
 export type Replay = z.output<typeof replayed>;
 
 const tooLarge = () =>
-  new HTTPException(413, { message: 'The app takes a file of 200 MiB at most. Run "insula replay" on a larger one.' });
+  new Refusal("too_large", 'The app takes a file of 200 MiB at most. Run "insula replay" on a larger one.');
 
 async function* withinLimit(body: AsyncIterable<Uint8Array> | null) {
   let bytes = 0;
@@ -72,7 +80,7 @@ export function replayRoute(routes: Routes, { isShared }: BehindTheApp): void {
       if (Number(context.req.header("content-length")) > LIMITS.droppedBytes) throw tooLarge();
       const zone = name ? await context.var.mind.look(({ settings }) => settings.zone) : EXAMPLE.zone;
       const { replayApart } = await import("../../run/replay/apart.ts");
-      if (busy) return context.json({ error: "Another replay is running. Try again when it has ended." }, 429);
+      if (busy) throw new Refusal("busy", "Another replay is running. Try again when it has ended.");
       busy = true;
       const { body, signal } = context.req.raw;
       const names = owner.split(",").flatMap((who) => who.trim() || []);
@@ -86,11 +94,16 @@ export function replayRoute(routes: Routes, { isShared }: BehindTheApp): void {
       const answer: Replay = {
         timeZone: zone,
         owner: report.owner,
+        ownerIsGuessed: name !== undefined && names.length === 0,
+        rival: /but it could be (.*)\. Say who/.exec(warnings.join("\n"))?.[1] ?? null,
         messages: report.messages,
+        calendarEntries: report.calendarEntries,
         skipped: report.skipped,
         noticed: report.noticings.length,
         told: report.told.length,
-        words: report.told.slice(-MOST_WORDS).map(({ at, via, text }) => ({ at, via, text })),
+        words: report.told
+          .slice(-MOST_WORDS)
+          .map(({ at, via, text, line = null, sources = [] }) => ({ at, via, text, line, sources })),
         silences: counted(untold.flatMap(({ decisions }) => decisions.at(-1)?.reason ?? [])),
         // A guess at the owner is in `owner`.
         warnings: warnings.filter((line) => !line.includes("--owner")).slice(0, MOST_WARNINGS),

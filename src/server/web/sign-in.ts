@@ -6,6 +6,7 @@ import { addPass, passWith, removePass, signEveryoneOut } from "../../store/app/
 import { unsubscribe } from "../../store/app/subscriptions.ts";
 import type { PassKind } from "../../store/tables.ts";
 import { behindToken, cookieNameFor, tokenIn } from "../guards.ts";
+import { Refusal } from "../refusals.ts";
 import { type Caller, json, jsonBody, REFUSALS, type Routes, time } from "../routes.ts";
 import type { BehindTheApp } from "./behind.ts";
 import { scriptableWidget } from "./scriptable.ts";
@@ -69,7 +70,7 @@ export function signInRoutes(routes: Routes, { world, names, callerFor }: Behind
       if (unused) await addPass(store, secret, "session", now, now + SESSION_LASTS_MS);
       return unused;
     });
-    if (!first) return context.json({ error: "That link has been used." }, 401);
+    if (!first) throw new Refusal("unauthorized", "That link has been used.");
     setCookie(context, cookieNameFor(context), secret, {
       httpOnly: true,
       sameSite: "Strict",

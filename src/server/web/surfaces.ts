@@ -6,7 +6,7 @@ import { surface } from "../../mind/memory/surfaces.ts";
 import type { Moment } from "../../mind/moment.ts";
 import type { MindPort } from "../../mind/port.ts";
 import { troubleOf } from "../../mind/watching/trouble.ts";
-import { entriesStarting } from "../../store/heard/calendar.ts";
+import { entriesDuring } from "../../store/heard/calendar.ts";
 import { markSurfaceSeen, rhythmsOf } from "../../store/mind/rhythms.ts";
 import { behindToken } from "../guards.ts";
 import { logging } from "../routes/care.ts";
@@ -45,11 +45,17 @@ async function hubFeed(moment: Moment) {
   const { zone } = moment.settings;
   const { day } = wallTime(moment.now, zone);
   const dawnOf = (day: number) => instantOf({ day, minute: 0 }, zone);
-  const entries = await entriesStarting(moment.store, { since: dawnOf(day), until: dawnOf(day + 1) });
-  const timed = entries.filter(({ cancelled, allDay }) => !cancelled && !allDay);
+  const [since, until] = [dawnOf(day), dawnOf(day + 1)];
+  const entries = await entriesDuring(moment.store, { since, until });
+  const timed = entries.filter(({ cancelled, allDay, free, todo }) => !(cancelled || allDay || free || todo));
   return {
     ...(await common(moment)),
-    busy: timed.map(({ start, end }) => ({ start: utc(start), end: utc(end) })),
+    busy: timed.map(({ start, end }) => ({
+      start: utc(start),
+      end: utc(end),
+      beganEarlier: start < since,
+      endsLater: end > until,
+    })),
     doses: await dosesToday(moment),
   };
 }

@@ -1,5 +1,6 @@
 import type { Noticing } from "../../noticing/noticing.ts";
 import { MICROS_A_DOLLAR } from "../mind/ledger.ts";
+import { rowsOf } from "../rows.ts";
 import type { Store } from "../store.ts";
 
 /** A row's place in a list that runs newest first. A time alone cannot page through rows that share one. */
@@ -62,21 +63,33 @@ export async function remarksBetween({ db, owner }: Store, since: number, until:
 export const hasMessages = async ({ db, owner }: Store): Promise<boolean> =>
   (await db.selectFrom("messages").select("seq").where("owner", "=", owner).limit(1).execute()).length > 0;
 
-/** The turns that Insula woke for and that ran, each with what it cost. Answering someone is no wake. */
-export async function wakesSince({ db, owner }: Store, since: number, until: number) {
+export const agentsWakesSince = (store: Store, since: number) =>
+  rowsOf(store, "outbox")
+    .select(["at", "status", "detail", "payload"])
+    .where("kind", "=", "wake")
+    .where("at", ">=", since)
+    .execute();
+
+/** The turns that Insula woke for, each with what it cost. Answering someone is no wake. */
+export async function ownWakesSince({ db, owner }: Store, since: number, until: number) {
   const rows = await db
     .selectFrom("turns")
     .leftJoin("ledger", (join) => join.onRef("ledger.owner", "=", "turns.owner").onRef("ledger.turn", "=", "turns.id"))
-    .select(({ fn }) => ["starts_at as at", fn.sum("micros").as("micros")])
+    .select(({ fn }) => ["starts_at as at", "state as status", "detail", "brief", fn.sum("micros").as("micros")])
     .where("turns.owner", "=", owner)
     .where("starts_at", ">=", since)
     .where("starts_at", "<=", until)
     .where("state", "!=", "dropped")
     .where("turns.reason", "not in", ["ping", "conversation"])
-    .groupBy(["turns.id", "starts_at"])
+    .groupBy(["turns.id", "starts_at", "state", "detail", "brief"])
     .orderBy("starts_at")
     .execute();
-  return rows.map(({ at, micros }) => ({ at, usd: Number(micros) / MICROS_A_DOLLAR }));
+  return rows.map(({ micros, ...turn }) => ({ ...turn, usd: Number(micros) / MICROS_A_DOLLAR }));
+}
+
+/** As far back as the drives' record goes. */
+export async function firstSignalAt(store: Store): Promise<number | undefined> {
+  return (await rowsOf(store, "signals").select("at").orderBy("at").limit(1).executeTakeFirst())?.at;
 }
 
 export async function signalsSince({ db, owner }: Store, since: number) {

@@ -1,5 +1,6 @@
-import type { Insertable } from "kysely";
+import { type Insertable, sql } from "kysely";
 import type { Outcome } from "../../events/event.ts";
+import { changing } from "../rows.ts";
 import { compiledOnce, type Store } from "../store.ts";
 import { flag, type Tables } from "../tables.ts";
 
@@ -29,6 +30,15 @@ const updateLast = compiledOnce(
 /** Gives a signal's last firing its final outcome, as the next one comes. */
 export async function closeSignal(store: Store, signal: string, outcome: Outcome): Promise<void> {
   await updateLast(store, { signal, outcome });
+}
+
+/** For the signals that a wake carried, once it is known never to have arrived. */
+export async function wokeNobody(store: Store, at: number, why: string): Promise<void> {
+  await changing(store, "signals")
+    .set({ woke: 0, reason: sql`reason || ${` ${why}`}` })
+    .where("at", "=", at)
+    .where("woke", "=", 1)
+    .execute();
 }
 
 /** Newest first. */

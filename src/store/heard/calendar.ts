@@ -57,3 +57,7 @@ const selectStarting = compiledOnce((db, { owner, since, until }: { owner: strin
 
 export const entriesStarting = async (store: Store, span: { since: number; until: number }): Promise<CalendarEntry[]> =>
   (await selectStarting(store, span)).map((row) => JSON.parse(row.entry));
+
+/** Those that began earlier and are not over, too. */
+export const entriesDuring = async (store: Store, { since, until }: { since: number; until: number }) =>
+  (await entriesStarting(store, { since: 0, until })).filter(({ start, end }) => start >= since || end > since);

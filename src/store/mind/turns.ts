@@ -21,6 +21,16 @@ export const turnsOf = (store: Store) =>
 
 export const storedTurn = (store: Store, id: string) => turnsOf(store).where("id", "=", id).executeTakeFirst();
 
+/** The last that ran or is running. Answering someone is no wake. */
+export const lastOwnWake = (store: Store, now: number) =>
+  turnsOf(store)
+    .where("starts_at", "<=", now)
+    .where("state", "not in", ["waiting", "failed", "dropped"])
+    .where("reason", "not in", ["ping", "conversation"])
+    .orderBy("starts_at", "desc")
+    .limit(1)
+    .executeTakeFirst();
+
 /** Moves a turn that has not ended. False when it had, so that of two who would end it, one does. */
 export async function moveTurn(store: Store, id: string, state: TurnState, detail: string | null = null) {
   const open = changing(store, "turns").where("id", "=", id).where("state", "in", ["waiting", "running"]);

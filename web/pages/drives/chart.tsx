@@ -6,6 +6,8 @@ import { counted } from "../../lib/words.ts";
 // Every zone's hours begin on one of these.
 const QUARTER = 15 * MINUTE;
 
+export const wentThrough = ({ state }: Timeline["wakes"][number]): boolean => state === "done" || state === "running";
+
 interface ChartProps {
   timeline: Timeline;
   drives: Record<string, { pressure: number }>;
@@ -29,18 +31,23 @@ export function Chart({ timeline, drives, clock }: ChartProps) {
   const places = (items: { at: string }[]) => items.map(({ at }) => xOf(at));
   const ticks = ticksOf(from, until, clock);
   const rules = ticks.map(({ at }) => `M${xOf(at)} 0V30`).join("");
+  const marksOf = (wakes: Timeline["wakes"], y: number) => ({
+    wakes: dots(places(wakes.filter(wentThrough)), y),
+    failed: dots(places(wakes.filter((wake) => !wentThrough(wake))), y),
+  });
   const lanes = Object.entries(drives).map(([name, { pressure }]) => {
     const signals = timeline.signals.filter(({ signal }) => signal === name);
-    const woke = signals.filter((signal) => signal.woke);
-    const label = `${counted(signals.length, "signal")}, ${counted(woke.length, "wake")}`;
-    return { name, label, trace: ramps(places(signals), pressure), wakes: dots(places(woke), TOP), words: "" };
+    const wakes = timeline.wakes.filter(({ signal }) => signal === name);
+    const label = `${counted(signals.length, "signal")}, ${counted(wakes.filter(wentThrough).length, "wake")}`;
+    return { name, label, trace: ramps(places(signals), pressure), ...marksOf(wakes, TOP), words: "" };
   });
-  const [turns, words] = [places(timeline.turns), places(timeline.words)];
+  const others = timeline.wakes.filter(({ signal }) => signal === null || !(signal in drives));
+  const words = places(timeline.words);
   const told = {
     name: "to you",
-    label: `${counted(words.length, "word")}, ${counted(turns.length, "wake")} of my own`,
+    label: `${counted(words.length, "word")}, ${counted(others.filter(wentThrough).length, "other wake")}`,
     trace: "",
-    wakes: dots(turns, TOP + 3),
+    ...marksOf(others, TOP + 3),
     words: words.map((x) => `M${x} ${FLOOR}v-12`).join(""),
   };
   return (
@@ -52,6 +59,7 @@ export function Chart({ timeline, drives, clock }: ChartProps) {
             <path class="rule" d={`${rules}M0 ${FLOOR}H${WIDTH}`} />
             <path class="trace" d={lane.trace} />
             <path class="words" d={lane.words} />
+            <path class="failed" d={lane.failed} />
             <path class="wakes" d={lane.wakes} />
           </svg>
         </div>
@@ -66,6 +74,7 @@ export function Chart({ timeline, drives, clock }: ChartProps) {
       <figcaption class="aside">
         {timeline.signals.length === 0 && "No drive has fired in this time. "}Each peak is a signal, each dot a wake,
         and each stroke a word to you.
+        {!timeline.wakes.every(wentThrough) && " A small rust dot is a wake that did not go through."}
       </figcaption>
     </figure>
   );

@@ -4,53 +4,38 @@ import type { Status } from "../../../src/mind/steering/views.ts";
 import type { Timeline } from "../../../src/server/web/looking-back.ts";
 import { useLive } from "../../lib/live.ts";
 import { useClock, useOverview } from "../../lib/overview.ts";
-import { dollars } from "../../lib/words.ts";
+import { capitalised, counted, dollars } from "../../lib/words.ts";
 import { Figure, Page, Section } from "../../parts/page.tsx";
-import { Chart } from "./chart.tsx";
+import { Chart, wentThrough } from "./chart.tsx";
 import { Pressures, Steering } from "./steering.tsx";
 
 const SPANS = { Day: 24, Week: 168 };
 
-function Traces({ status }: { status: Status }) {
-  const clock = useClock();
-  const [hours, setHours] = useState(SPANS.Day);
-  const timeline = useLive<Timeline>(`/api/drives/timeline?hours=${hours}`);
-  return (
-    <section class="traces" aria-label="Signals over time">
-      <div class="tabs">
-        {Object.entries(SPANS).map(([name, span]) => (
-          <button key={name} type="button" aria-pressed={span === hours} onClick={() => setHours(span)}>
-            {name}
-          </button>
-        ))}
-      </div>
-      {timeline && <Chart timeline={timeline} drives={status.drive_pressures} clock={clock} />}
-    </section>
-  );
+interface Shown {
+  status: Status;
+  timeline: Timeline;
 }
 
-/** A timer's cost is an estimate: its count, at what a wake has cost here today. */
-function Cost({ status }: { status: Status }) {
+/** It counts what the chart draws. A timer's cost is an estimate: its count, at what a wake has cost here. */
+function Cost({ status, timeline: { wakes, timerWakes }, span }: Shown & { span: string }) {
   const { hasAgent, hasModel } = useOverview();
-  const clock = useClock();
   const spend = useLive<SpendReport>("/api/mind/spend?days=1");
-  const turns = useLive<Timeline>("/api/drives/timeline?hours=25")?.turns.filter(
-    ({ at }) => clock.date(at) === clock.date(clock.nowAt),
-  );
-  if (!spend || !turns || !(hasAgent || hasModel)) return null;
-  const { timer_wakes_today: timer } = status;
-  const wakesUsd = turns.reduce((sum, { usd }) => sum + usd, 0);
-  const timerUsd = wakesUsd > 0 && (wakesUsd / turns.length) * timer;
+  if (!spend || !(hasAgent || hasModel)) return null;
+  const done = wakes.filter(wentThrough);
+  const paid = done.filter(({ usd }) => usd > 0);
+  const timerUsd = paid.length > 0 && (paid.reduce((sum, { usd }) => sum + usd, 0) / paid.length) * timerWakes;
+  const failed = wakes.length - done.length;
   return (
-    <Section title="Beside a timer" about="Since midnight. Only a wake costs anything.">
+    <Section title="Beside a timer" about={`In the last ${span.toLowerCase()}. Only a wake costs anything.`}>
       <div class="figures">
-        <Figure value={status.wakes_today + turns.length}>wakes, each for a reason</Figure>
-        <Figure value={timer}>for a 30-minute timer</Figure>
+        <Figure value={done.length}>{done.length === 1 ? "wake," : "wakes, each"} for a reason</Figure>
+        <Figure value={timerWakes}>for a 30-minute timer</Figure>
       </div>
+      {failed > 0 && <p class="refusal">{capitalised(counted(failed, "other wake"))} did not go through.</p>}
       {(hasModel || spend.spentTodayUsd > 0) && (
         <div class="figures">
-          <Figure value={dollars(spend.spentTodayUsd)}>spent, of {dollars(spend.dailyCapUsd)} a day</Figure>
-          {timerUsd && <Figure value={dollars(timerUsd)}>for that timer, at today’s cost a wake</Figure>}
+          <Figure value={dollars(spend.spentTodayUsd)}>spent today, of {dollars(spend.dailyCapUsd)}</Figure>
+          {timerUsd && <Figure value={dollars(timerUsd)}>for that timer, at these wakes’ cost</Figure>}
         </div>
       )}
       {hasAgent && (
@@ -61,14 +46,26 @@ function Cost({ status }: { status: Status }) {
 }
 
 export function Drives() {
+  const clock = useClock();
+  const [span, setSpan] = useState<keyof typeof SPANS>("Day");
   const status = useLive<Status>("/api/drives");
+  const timeline = useLive<Timeline>(`/api/drives/timeline?hours=${SPANS[span]}`);
   return (
     <Page name="Drives" lead="Each builds until it fires. Few firings are worth a wake.">
       {status && (
         <>
-          <Traces status={status} />
-          <Steering status={status} />
-          <Cost status={status} />
+          <section class="traces" aria-label="Signals over time">
+            <div class="tabs">
+              {(["Day", "Week"] as const).map((name) => (
+                <button key={name} type="button" aria-pressed={name === span} onClick={() => setSpan(name)}>
+                  {name}
+                </button>
+              ))}
+            </div>
+            {timeline && <Chart timeline={timeline} drives={status.drive_pressures} clock={clock} />}
+          </section>
+          <Steering status={status} lastTry={timeline?.wakes.at(-1)} />
+          {timeline && <Cost status={status} timeline={timeline} span={span} />}
           <Pressures status={status} />
         </>
       )}

@@ -1,4 +1,5 @@
 import type { Status } from "../../../src/mind/steering/views.ts";
+import type { Timeline } from "../../../src/server/web/looking-back.ts";
 import { call } from "../../lib/api.ts";
 import { useClock } from "../../lib/overview.ts";
 import { notice, tap } from "../../lib/tap.ts";
@@ -19,12 +20,17 @@ const ABOUT = new Map([
 ]);
 
 const WOKEN: Record<string, string> = {
-  queued: "Waking now.",
+  queued: "A wake has begun.",
   "already-running": "A wake is under way already.",
   "nobody-to-wake": "There is no model or agent to wake.",
 };
 
-export function Steering({ status: { quiet_until, last_wake, last_wake_reason } }: { status: Status }) {
+interface SteeringProps {
+  status: Status;
+  lastTry?: Timeline["wakes"][number];
+}
+
+export function Steering({ status: { quiet_until, last_wake, last_wake_reason }, lastTry }: SteeringProps) {
   const clock = useClock();
   const quiet = (hours: number) => tap(() => call("POST", "/api/drives/quiet", { hours }));
   async function wake(): Promise<void> {
@@ -48,7 +54,13 @@ export function Steering({ status: { quiet_until, last_wake, last_wake_reason } 
         </div>
       </Section>
       <Section title="Waking">
-        {last_wake && (
+        {lastTry?.detail && (
+          <p class="refusal">
+            The wake at {clock.when(lastTry.at)} {lastTry.state === "failed" ? "did not go" : "may not have gone"}{" "}
+            through: {lastTry.detail}.
+          </p>
+        )}
+        {last_wake && !(lastTry?.state === "unconfirmed" && lastTry.at === last_wake) && (
           <p class="aside">
             Last at {clock.when(last_wake)}. {capitalised(last_wake_reason ?? "")}
           </p>

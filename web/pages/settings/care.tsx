@@ -8,30 +8,23 @@ import { Nothing, Section } from "../../parts/page.tsx";
 const Fields = ({ item }: { item?: ShownCare }) => (
   <div class="fields">
     <label>
-      What <input name="title" placeholder="Biscuit’s tablet" maxLength={200} defaultValue={item?.title} required />
+      Name <input name="title" placeholder="Biscuit’s tablet" maxLength={200} defaultValue={item?.title} required />
     </label>
     <label>
-      Times <input name="slots" placeholder="08:00, 20:00" defaultValue={item?.slots.join(", ")} required />
+      Times <input name="slots" placeholder="8am, 8pm" defaultValue={item?.slots.join(", ")} required />
     </label>
   </div>
 );
 
-function planIn(field: (name: string) => string) {
-  const slots = field("slots")
-    .split(/[\s,;]+/)
-    .filter((word) => word !== "" && word !== "and");
-  if (!slots.every((slot) => /^([01]?\d|2[0-3]):[0-5]\d$/.test(slot)))
-    throw new Error("Write the times by the 24-hour clock, like 08:00, 20:00.");
-  return { title: field("title"), slots: slots.map((slot) => slot.padStart(5, "0")) };
-}
+const planIn = (field: (name: string) => string) => ({ title: field("title"), slots: [field("slots")] });
 
 export function Care() {
   const clock = useClock();
-  const items = useLive<Items<ShownCare>>("/api/care")?.items ?? [];
+  const items = useLive<Items<ShownCare>>("/api/care")?.items;
   return (
     <Section title="Care" about="A dose that is 45 minutes late pushes once, whatever else is off.">
       <ul class="list">
-        {items.map((item) => (
+        {items?.map((item) => (
           <li key={item.id}>
             <Changeable
               fields={<Fields item={item} />}
@@ -48,7 +41,7 @@ export function Care() {
         ))}
         <li>
           <Changeable verb="Add a dose" fields={<Fields />} send={(field) => call("POST", "/api/care", planIn(field))}>
-            {items.length === 0 && <Nothing>No doses are watched.</Nothing>}
+            {items?.length === 0 && <Nothing>No doses are watched.</Nothing>}
           </Changeable>
         </li>
       </ul>

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import type { PushState } from "../../../src/server/web/push.ts";
-import { call } from "../../lib/api.ts";
+import { call, PATIENCE_MS } from "../../lib/api.ts";
 import { useLive } from "../../lib/live.ts";
 import { canPush, listensTo, turnOff, turnOn } from "../../lib/push.ts";
 import { notice, tap } from "../../lib/tap.ts";
@@ -8,7 +8,9 @@ import { capitalised, counted } from "../../lib/words.ts";
 import { Section } from "../../parts/page.tsx";
 
 async function sendTest(): Promise<void> {
-  await call("POST", "/api/push/test");
+  notice.set({ text: "Asking the push service…" });
+  // The daemon waits for the push service as long as we would wait for the daemon.
+  await call("POST", "/api/push/test", undefined, { patienceMs: 2 * PATIENCE_MS });
   notice.set({ text: "A test is on its way." });
 }
 

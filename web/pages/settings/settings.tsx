@@ -57,7 +57,7 @@ function QuietHours() {
         </label>
       </div>
       <label class="choice">
-        <input type="checkbox" name="off" /> No quiet hours
+        <input type="checkbox" name="off" defaultChecked={isOff} /> No quiet hours
       </label>
     </>
   );
@@ -79,10 +79,10 @@ function Caps() {
   const fields = (
     <div class="fields">
       <label>
-        Dollars <input type="number" name="usd" min={0} step="any" defaultValue={dailyCapUsd} required />
+        Dollars <input type="number" name="dailyCapUsd" min={0} step="any" defaultValue={dailyCapUsd} required />
       </label>
       <label>
-        Wakes <input type="number" name="wakes" min={0} defaultValue={dailyWakes} required />
+        Wakes <input type="number" name="dailyWakes" min={0} defaultValue={dailyWakes} required />
       </label>
     </div>
   );
@@ -93,7 +93,10 @@ function Caps() {
       <Changeable
         fields={fields}
         send={(field) =>
-          change({ dailyCapUsd: changed(field("usd"), dailyCapUsd), dailyWakes: changed(field("wakes"), dailyWakes) })
+          change({
+            dailyCapUsd: changed(field("dailyCapUsd"), dailyCapUsd),
+            dailyWakes: changed(field("dailyWakes"), dailyWakes),
+          })
         }
       >
         <p class="prose">

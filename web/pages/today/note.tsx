@@ -112,7 +112,7 @@ export function Note({ note, linger }: { note: Shown; linger(stays: boolean): vo
         <span>{closesAt ? `${urgency === "passed" ? "closed " : ""}${clock.relative(closesAt)}` : clock.when(at)}</span>
       </p>
       <p class="said">{note.text}</p>
-      <Sources note={note} />
+      <Sources {...note} clock={clock} />
       {undone && <p class="refusal">That tap did not go through, so this is back.</p>}
       <Choices choose={choose} refocus={undone} />
     </article>

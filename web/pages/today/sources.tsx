@@ -1,26 +1,32 @@
+import { spanOf } from "../../../src/door/excerpt.ts";
 import type { Note } from "../../../src/server/routes/today.ts";
 import { path } from "../../lib/api.ts";
-import { useClock } from "../../lib/overview.ts";
+import type { Clock } from "../../lib/time.ts";
 import { capitalised, sourceName } from "../../lib/words.ts";
 
 /** A message, with the sentence that the note rests on picked out. */
 function Marked({ text, line }: { text: string; line: string | null }) {
   // A mail is wrapped where its sentence is not.
   const flowing = text.replace(/(?<=.{50})\n(?=\S)/g, " ");
-  const start = line ? flowing.indexOf(line) : -1;
-  if (!line || start < 0) return <>{flowing}</>;
+  const [start, end] = spanOf(line, flowing) ?? [];
+  if (start === undefined) return <>{flowing}</>;
   return (
     <>
       {flowing.slice(0, start)}
-      <mark>{line}</mark>
-      {flowing.slice(start + line.length)}
+      <mark>{flowing.slice(start, end)}</mark>
+      {flowing.slice(end)}
     </>
   );
 }
 
-export function Sources({ note: { sources, line, thought } }: { note: Note }) {
-  const clock = useClock();
-  const why = (
+interface SourcesProps extends Pick<Note, "sources" | "line"> {
+  /** The journal entry, where there is one. */
+  thought?: string;
+  clock: Clock;
+}
+
+export function Sources({ sources, line, thought, clock }: SourcesProps) {
+  const why = thought && (
     <a class="aside" href={path`#/thoughts/${thought}`}>
       Why I said this
     </a>

@@ -35,7 +35,7 @@ export function Today() {
   // A note that was just dealt with keeps its place for a while, to say what came of it.
   const [lingering, setLingering] = useState<Shown[]>([]);
   const presence = shownPresence.use();
-  if (!page) return null;
+  if (!page) return <Page name="Today" />;
 
   const waiting = waitingIn(page);
   const shown = [...waiting, ...lingering.filter(({ id }) => !waiting.some((note) => note.id === id))].sort(inOrder);
@@ -47,7 +47,10 @@ export function Today() {
   const due = page.doses.filter(isOwed).length;
   const count = waiting.filter(({ origin }) => origin !== "care" || due === 0).length + offers.length + due;
   // A mind that is not reading cannot say that all is well.
-  const calm = presence === "unwell" || page.proactivity !== "notice" ? "Nothing to show." : "Nothing needs you.";
+  const calm =
+    presence === "unwell" || presence === "away" || page.proactivity !== "notice"
+      ? "Nothing to show."
+      : "Nothing needs you.";
   const heading = count === 0 ? calm : `${capitalised(counted(count, "thing"))} for you.`;
   const linger = (note: Shown, stays: boolean) =>
     setLingering((notes) => [...notes.filter(({ id }) => id !== note.id), ...(stays ? [note] : [])]);

@@ -9,26 +9,30 @@ import { Days } from "../../parts/days.tsx";
 import { Changeable } from "../../parts/forms.tsx";
 import { Mark } from "../../parts/mark.tsx";
 import { Figure, Page, Section, Tally } from "../../parts/page.tsx";
-import { Drop, dropped } from "./drop.tsx";
+import { Sources } from "../today/sources.tsx";
+import { Drop, dropped, type LastReplay, lastReplay } from "./drop.tsx";
 
+const EXAMPLE = "The example week";
 const TOO_LARGE = "It is over 200 MiB, which is the most that the app takes. Run “insula replay” on it.";
 
 function Outcome({ replayed }: { replayed: Replayed }) {
-  const { messages, noticed, told, words, silences, timeZone } = replayed;
+  const { messages, calendarEntries, noticed, told, words, silences, timeZone } = replayed;
   const clock = clockIn(timeZone, useOverview().now);
   return (
     <>
       <div class="figures">
-        <Figure value={messages}>read</Figure>
+        {(messages > 0 || calendarEntries === 0) && <Figure value={messages}>read</Figure>}
+        {calendarEntries > 0 && <Figure value={calendarEntries}>on the calendar</Figure>}
         <Figure value={noticed}>noticed</Figure>
         <Figure value={told}>worth a word</Figure>
       </div>
       {told > words.length && <p class="aside">These are the last {words.length}.</p>}
       <Days items={words} clock={clock} keyOf={({ at, text }) => at + text} marked={({ via }) => via === "push"}>
-        {({ via, text }) => (
+        {({ via, text, line, sources }) => (
           <>
             <p class="label">{via === "push" ? "A push to the phone" : "A note, with no buzz"}</p>
             <p class="said">{text}</p>
+            <Sources line={line} sources={sources} clock={clock} />
           </>
         )}
       </Days>
@@ -41,71 +45,54 @@ function Outcome({ replayed }: { replayed: Replayed }) {
   );
 }
 
-function Doubts({
-  replayed: { owner, warnings, skipped },
-  setOwner,
-}: {
-  replayed: Replayed;
-  setOwner(who: string): void;
-}) {
-  const names = owner.join(", ");
+function whoInWords({ owner, ownerIsGuessed, rival }: Replayed): string {
+  if (owner.length === 0) return "I could not tell who you are in it, and it matters.";
+  if (!ownerIsGuessed) return `You are ${owner.join(", ")} in it.`;
+  return `I guessed that you are ${owner.join(", ")}${rival ? `, but it could be ${rival}` : ""}.`;
+}
+
+function Doubts({ name, replayed }: { name: string; replayed: Replayed }) {
+  const { owner, messages, warnings, skipped } = replayed;
   return (
-    <Section title="Who you are in it">
-      <Changeable
-        fields={<input name="owner" aria-label="Your names and addresses" defaultValue={names} required />}
-        send={async (field) => setOwner(field("owner"))}
-      >
-        <p class="prose">{names || "I could not tell, and it matters."}</p>
-      </Changeable>
+    <div class="doubts">
+      {messages > 0 && (
+        <Changeable
+          verb={owner.length > 0 ? "That is not me" : "Say who"}
+          fields={
+            <input
+              name="owner"
+              aria-label="Your names and addresses"
+              defaultValue={owner.join(", ")}
+              maxLength={250}
+              required
+            />
+          }
+          send={async (field) => lastReplay.set({ name, owner: field("owner") })}
+        >
+          <p class="prose">{whoInWords(replayed)}</p>
+        </Changeable>
+      )}
       {skipped > 0 && <p class="aside">{capitalised(counted(skipped, "record"))} could not be read.</p>}
       {warnings.map((warning) => (
         <p class="aside" key={warning}>
           {warning}
         </p>
       ))}
-    </Section>
+    </div>
   );
 }
 
-/** With no file, it is the example week. */
-function Run({ file }: { file?: File }) {
-  const [owner, setOwner] = useState("");
-  const [result, setResult] = useState<Replayed | string>();
-  useEffect(() => {
-    // A browser hears no refusal until it has sent the whole file.
-    if (file && file.size > LIMITS.droppedBytes) return setResult(TOO_LARGE);
-    const left = new AbortController();
-    const url = file ? path`/api/replay?name=${file.name}&owner=${owner}` : "/api/replay";
-    setResult(undefined);
-    void request(url, { method: "POST", body: file, signal: left.signal })
-      .then((response): Promise<Replayed> => response.json())
-      .catch(messageOf)
-      .then((answer) => left.signal.aborted || setResult(answer));
-    return () => left.abort();
-  }, [file, owner]);
-
-  const over = file?.name ?? "The example week";
-  if (result === undefined)
-    return (
-      <Page name="Replay" over={over} heading="Reading…" lead="A long history can take a few minutes.">
-        <Mark size="large" presence="thinking" />
-      </Page>
-    );
-  if (typeof result === "string")
-    return (
-      <Page name="Replay" over={over} heading="I could not replay that." lead={<span role="alert">{result}</span>}>
-        <Drop />
-      </Page>
-    );
-  const heading =
-    result.told > 0 ? `I would have spoken ${counted(result.told, "time")}.` : "I would have said nothing.";
+/** With no name, it is the example week. */
+function Result({ name, replayed }: { name?: string; replayed: Replayed }) {
+  const times = replayed.told === 1 ? "once" : counted(replayed.told, "time");
+  const heading = replayed.told > 0 ? `I would have spoken ${times}.` : "I would have said nothing.";
   return (
-    <Page name="Replay" over={over} heading={heading.replace("one time", "once")} lead="Nothing was sent or kept.">
-      <Outcome replayed={result} />
-      {file && <Doubts replayed={result} setOwner={setOwner} />}
-      <Section title={file ? "Try another" : "Try your own"}>
+    <Page name="Replay" over={name ?? EXAMPLE} heading={heading} lead="Nothing was sent, and only this tab keeps it.">
+      {name && <Doubts name={name} replayed={replayed} />}
+      <Outcome replayed={replayed} />
+      <Section title={name ? "Try another" : "Try your own"}>
         <Drop />
-        {!file && (
+        {!name && (
           <p class="aside">
             To walk through the whole app on this week, run <code>insula demo --app</code>.
           </p>
@@ -115,12 +102,50 @@ function Run({ file }: { file?: File }) {
   );
 }
 
+function Run({ file, owner = "", done }: { file?: File; owner?: string; done(replayed: Replayed): void }) {
+  const [failure, setFailure] = useState<string>();
+  useEffect(() => {
+    // A browser hears no refusal until it has sent the whole file.
+    if (file && file.size > LIMITS.droppedBytes) return setFailure(TOO_LARGE);
+    const left = new AbortController();
+    const url = file ? path`/api/replay?name=${file.name}&owner=${owner}` : "/api/replay";
+    setFailure(undefined);
+    void request(url, { method: "POST", body: file, signal: left.signal })
+      .then(async (response) => done(await response.json()))
+      .catch((error) => left.signal.aborted || setFailure(messageOf(error)));
+    return () => left.abort();
+  }, [file, owner]);
+
+  const over = file?.name ?? EXAMPLE;
+  return failure ? (
+    <Page name="Replay" over={over} heading="I could not replay that." lead={<span role="alert">{failure}</span>}>
+      <Drop />
+    </Page>
+  ) : (
+    <Page name="Replay" over={over} heading="Reading…" lead="A long history can take a few minutes.">
+      <Mark size="large" presence="thinking" />
+    </Page>
+  );
+}
+
+function Example() {
+  const [replayed, setReplayed] = useState<Replayed>();
+  return replayed ? <Result replayed={replayed} /> : <Run done={setReplayed} />;
+}
+
+const invitation = (last?: LastReplay) =>
+  last
+    ? `Choose ${last.name} again to replay it${last.owner && ` as ${last.owner}`}. A file does not outlast a reload.`
+    : "See what I would have said about your past, and when.";
+
 export function Replay({ part }: { part?: string }) {
-  const file = dropped.use();
-  if (part === "example") return <Run key="example" />;
-  if (file) return <Run key={file.name} file={file} />;
+  const [file, last] = [dropped.use(), lastReplay.use()];
+  if (part === "example") return <Example />;
+  if (last?.replayed) return <Result name={last.name} replayed={last.replayed} />;
+  if (last && file)
+    return <Run file={file} owner={last.owner} done={(replayed) => lastReplay.set({ ...last, replayed })} />;
   return (
-    <Page name="Replay" lead="See what I would have said about your past, and when.">
+    <Page name="Replay" lead={invitation(last)}>
       <Drop />
     </Page>
   );

@@ -1,0 +1,34 @@
+import { utc } from "../../events/time.ts";
+import { agentsWakesSince, ownWakesSince } from "../../store/app/looking-back.ts";
+import type { Moment } from "../moment.ts";
+import type { Brief } from "../turns/turn.ts";
+import type { Wake } from "./agent.ts";
+
+/** Only what is `done` or `running` counts as a wake. One that is `unconfirmed` may have reached the agent. */
+export const WAKE_STATES = ["done", "running", "failed", "unconfirmed"] as const;
+
+type State = (typeof WAKE_STATES)[number];
+
+const ENDINGS: Record<string, State> = { sent: "done", done: "done", unconfirmed: "unconfirmed" };
+
+/** One that waits with a detail has failed, and waits for its retry. */
+const stateOf = (status: string, detail: string | null): State =>
+  ENDINGS[status] ?? (["claimed", "running"].includes(status) || detail === null ? "running" : "failed");
+
+/** Each wake of the agent's and of Insula's own, oldest first, as it really ended. */
+export async function wakesSince({ store, now }: Moment, since: number) {
+  const agents = (await agentsWakesSince(store, since)).map(({ payload, ...row }) => {
+    const [first] = (JSON.parse(payload) as Wake).signals;
+    return { ...row, by: "agent" as const, signal: first?.signal ?? null, why: first?.reason ?? "", usd: 0 };
+  });
+  const own = (await ownWakesSince(store, since, now)).map(({ brief, ...row }) => {
+    const { reason, why } = JSON.parse(brief) as Brief;
+    return { ...row, by: "insula" as const, signal: reason === "uncanny" ? reason : null, why };
+  });
+  return [...agents, ...own]
+    .sort((a, b) => a.at - b.at)
+    .map(({ at, status, detail, ...wake }) => {
+      const state = stateOf(status, detail);
+      return { ...wake, at: utc(at), state, detail: state === "done" || state === "running" ? null : detail };
+    });
+}
