@@ -11,7 +11,7 @@ import { realWorld } from "../src/run/real-world.ts";
 import { serve } from "../src/server/serve.ts";
 import { loadConfig } from "../src/settings/load.ts";
 import { addMessage } from "../src/store/heard/messages.ts";
-import { holdNoticing } from "../src/store/noticed/noticings.ts";
+import { saveNoticing } from "../src/store/noticed/noticings.ts";
 import { addEntry } from "../src/store/said/journal.ts";
 import { addWord } from "../src/store/said/words.ts";
 
@@ -39,8 +39,13 @@ async function fill({ store, now }: Moment): Promise<void> {
   for (let index = 0; index < THOUGHTS; index++) {
     const [id, at, text] = [`t${index}`, now - index * 10 * MINUTE, TEXT.slice(0, 100)];
     const place = { source: "mail", thread: id, person: "person@example.com", group: false };
-    const about = { id, subject: id, claim: text, line: text, sources: [{ source: "mail", id: `m${index}` }], place };
-    await holdNoticing(store, { ...about, kind: "waiting", arrivedAt: at, newestAt: at, closesAt: null, news: 0 }, at);
+    const about = { id, subject: id, wording: text, sure: 1, sources: [{ source: "mail", id: `m${index}` }], place };
+    await saveNoticing(
+      store,
+      { ...about, kind: "waiting", arrivedAt: at, newestAt: at, closesAt: null, news: 0 },
+      at,
+      true,
+    );
     await addEntry(store, { id, at, wake: "speaking up", whyILooked: text, whatINoticed: text, why: text });
     await addWord(store, { id, at, origin: "noticing", subject: id, via: "note", text, noticing: id, entry: id });
   }

@@ -9,7 +9,7 @@ import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/cli
 
 const STARTS = 5;
 const CALLS = 50;
-const IDLE_MS = 20_000;
+const IDLE_MS = 45_000;
 const AIMS = { readyCpuSeconds: 1, idleMb: 100 };
 
 /** The built command line in a new home, so that each start also makes the store. */
@@ -62,6 +62,16 @@ export async function callTools(url: string, token: string): Promise<void> {
   await client.close();
 }
 
+async function sendAsk(url: string, token: string): Promise<void> {
+  const ask = { id: "1", at: new Date().toISOString(), source: "sms", thread: "Sam", from: "Sam" };
+  const answer = await fetch(`${url}/api/events`, {
+    method: "POST",
+    headers: { authorization: `Bearer ${token}`, "content-type": "application/json" },
+    body: JSON.stringify({ ...ask, text: "Can you send me the signed lease?" }),
+  });
+  if (!answer.ok) throw new Error(await answer.text());
+}
+
 const row = (measure: string, value: number, aim: number) => ({
   measure,
   Insula: Number(value.toPrecision(3)),
@@ -74,18 +84,23 @@ export async function benchDaemon(): Promise<void> {
   const cpu: number[] = [];
   for (let start = 0; start < STARTS; start += 1)
     cpu.push(await withDaemon(({ url, token }) => metric(url, token, "process_cpu_seconds_total")));
-  const idleAfter = (use: typeof callTools) =>
+  const idleAfter = (use: typeof callTools, settings?: Record<string, string>) =>
     withDaemon(async ({ url, token, pid }) => {
       await use(url, token);
       await sleep(IDLE_MS);
       return residentMb(pid);
-    });
-  const [untouched, used] = await Promise.all([idleAfter(async () => {}), idleAfter(callTools)]);
+    }, settings);
+  const [untouched, used, noticing] = await Promise.all([
+    idleAfter(async () => {}),
+    idleAfter(callTools),
+    idleAfter(sendAsk, { INSULA_OWNER: "Dana", INSULA_PROACTIVITY: "notice" }),
+  ]);
   const median = cpu.sort((a, b) => a - b)[Math.floor(STARTS / 2)] ?? Number.NaN;
   console.log(`The daemon's footprint, on Node ${process.versions.node}`);
   console.table([
     row(`CPU seconds to its first answer, median of ${STARTS}`, median, AIMS.readyCpuSeconds),
     row(`MB resident, ${IDLE_MS / 1000} s after the start`, untouched, AIMS.idleMb),
     row(`MB resident, ${IDLE_MS / 1000} s after ${CALLS} MCP calls`, used, AIMS.idleMb),
+    row(`MB resident, ${IDLE_MS / 1000} s after noticing a message`, noticing, AIMS.idleMb),
   ]);
 }

@@ -7,11 +7,14 @@ import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { DAY } from "../src/events/time.ts";
 import { realDovecot } from "../test/peers/dovecot.ts";
+import { residentMb } from "./daemon.ts";
 import { writeMailbox } from "./mail.ts";
 
-const MAILS = 20_000;
+const MAILS = 5000;
 // All within the 90 days that are fetched and read, and none so recent that its deadline could still be ahead.
 const [OLDEST_MS, NEWEST_MS] = [89 * DAY, 30 * DAY];
+
+const IDLE_MS = 45_000;
 
 type Dovecot = Awaited<ReturnType<typeof realDovecot>>;
 
@@ -24,6 +27,18 @@ function fill(dovecot: Dovecot, file: string): void {
     const at = Date.now() - OLDEST_MS + ((OLDEST_MS - NEWEST_MS) * index) / MAILS;
     const raw = record.replace(/^Date: .*/m, `Date: ${new Date(at).toUTCString()}`);
     dovecot.deliver(Buffer.from(raw, "latin1"), at, /^From: .*<dana@/m.test(raw) ? "Sent" : "INBOX");
+  }
+}
+
+/** Of a process and its children, which are the extractor and the reader of PDFs. */
+function peakMb(pid: number | string | undefined): number {
+  try {
+    const kib = Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1] ?? 0);
+    const children = readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").match(/\d+/g) ?? [];
+    return [...children].reduce((sum, child) => sum + peakMb(child), kib * 1024e-6);
+  } catch {
+    // It ended meanwhile.
+    return 0;
   }
 }
 
@@ -54,11 +69,12 @@ export async function benchFirstSync(): Promise<void> {
     const ask = (path: string) => fetch(url + path, { headers: { authorization: "Bearer bench" } });
     const get = async (path: string) => JSON.parse(await (await ask(path)).text());
 
-    let slowestMs = 0;
+    let [slowestMs, mostMb] = [0, 0];
     for (let done = false; !done; await sleep(500)) {
       const askedAt = performance.now();
       const { items, backlog } = await get("/api/sources");
       slowestMs = Math.max(slowestMs, performance.now() - askedAt);
+      mostMb = Math.max(mostMb, peakMb(child.pid));
       if (items[0].failures > 0) throw new Error(items[0].detail);
       done = items[0].heardAt !== null && !items[0].sync && backlog === 0;
     }
@@ -66,22 +82,23 @@ export async function benchFirstSync(): Promise<void> {
     const { total } = await get("/api/messages?limit=1");
     const { notes, pushed } = await get("/api/today");
 
+    await sleep(IDLE_MS);
+    const idleMb = residentMb(child.pid ?? 0);
+
     const landedAt = performance.now();
-    dovecot.deliver("From: ann@example.com\nSubject: Photos\n\nHere they are.\n", Date.now());
-    while ((await get("/api/messages?limit=1")).total === total) await sleep(20);
+    dovecot.deliver("From: ann@example.com\nSubject: Photos\n\nCould you send me the photos?\n", Date.now());
+    const isJudged = ({ items: [newest] }: { items: { subject: string; findings: unknown }[] }) =>
+      newest?.subject === "Photos" && newest.findings;
+    while (!isJudged(await get("/api/messages?limit=1"))) await sleep(50);
     console.table({
       "mails stored": total,
       seconds: Math.round(seconds),
-      "CPU seconds": Math.round(
-        Number(/^process_cpu_seconds_total (.+)/m.exec(await (await ask("/metrics")).text())?.[1]),
-      ),
-      "peak MB (aim: 400)": Math.round(
-        Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${child.pid}/status`, "utf8"))?.[1]) * 1024e-6,
-      ),
+      "peak MB, with its children (aim: 700)": Math.round(mostMb),
       "slowest answer meanwhile, ms": Math.round(slowestMs),
       notes: notes.length,
       pushes: pushed.length,
-      "ms to store the next mail (aim: 2000)": Math.round(performance.now() - landedAt),
+      [`MB, ${IDLE_MS / 1000} s later`]: Math.round(idleMb),
+      "ms to judge the next mail (aim: 3000)": Math.round(performance.now() - landedAt),
     });
   } finally {
     for (const ending of endings) await ending();

@@ -1,6 +1,7 @@
 // npm run bench runs them all; npm run bench -- NAME runs one.
 const BENCHMARKS: Record<string, () => Promise<void>> = {
   replay: async () => (await import("./replay.ts")).benchReplay(),
+  beside: async () => (await import("./replay.ts")).benchBeside(),
   drives: async () => (await import("./drives.ts")).benchDrives(),
   "first-sync": async () => (await import("./first-sync.ts")).benchFirstSync(),
   mind: async () => (await import("./mind.ts")).benchMind(),

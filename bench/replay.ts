@@ -1,22 +1,16 @@
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, statSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { MINUTE, utc } from "../src/events/time.ts";
 import { writeMailbox } from "./mail.ts";
 
-const SIZES = [5000, 50_000, 100_000];
+const SIZES = [500, 5000];
+const OPEN_ASKS = [50, 500, 2500];
+const OWNER = ["--owner", "Dana Whitlock", "--owner", "dana@example.com", "--tz", "America/Chicago"];
 
 // Each run is a process of its own, which reports its CPU time and peak memory as it exits.
 const REPORTER = `data:text/javascript,process.on("exit", () => console.error(JSON.stringify(process.resourceUsage())))`;
-
-const BARE_PARSE = `
-  import { readFileSync } from "node:fs";
-  import PostalMime from "postal-mime";
-  const file = readFileSync(process.argv[1]);
-  for (let start = 0, end = 0; end >= 0; start = end + 1) {
-    end = file.indexOf("\\nFrom ", start);
-    await PostalMime.parse(file.subarray(file.indexOf("\\n", start) + 1, end < 0 ? undefined : end));
-  }`;
 
 function measured(...args: string[]) {
   const run = spawnSync(process.execPath, ["--import", REPORTER, ...args], { encoding: "utf8", maxBuffer: 1 << 30 });
@@ -25,26 +19,44 @@ function measured(...args: string[]) {
   return { seconds: (usage.userCPUTime + usage.systemCPUTime) / 1e6, peakMb: usage.maxRSS / 1024, output: run.stdout };
 }
 
-/** Replays generated mail through the built command line, beside a bare postal-mime parse of the same file. */
+function report(what: string, cli: string, ...args: string[]): number {
+  const { seconds, peakMb, output } = measured(cli, "replay", ...args, "--json");
+  const { messages, noticings } = JSON.parse(output);
+  const cost = `${seconds.toFixed(1)} s of CPU, peak ${Math.round(peakMb)} MB`;
+  console.log(`${what}: ${messages} messages, ${noticings.length} noticed, ${cost}`);
+  return seconds;
+}
+
+/** The same ask from as many senders, none of whom is answered. */
+const asks = (count: number) =>
+  Array.from({ length: count }, (_, index) => {
+    const at = utc(Date.parse("2026-03-02T15:00:00Z") + index * MINUTE);
+    const from = `+1202555${String(index).padStart(4, "0")}`;
+    const text = `Could you send me the signed lease for flat ${index}?`;
+    return JSON.stringify({ id: `m${index}`, at, source: "sms", thread: from, from, text });
+  }).join("\n");
+
+/** Replays generated mail, and ever more open asks, through the built command line. */
 export async function benchReplay(): Promise<void> {
   const folder = mkdtempSync(join(tmpdir(), "insula-bench-"));
   try {
     for (const mails of SIZES) {
-      const file = join(folder, "mail.mbox");
-      writeMailbox(file, mails, 1);
-      const owner = ["--owner", "Dana Whitlock", "--owner", "dana@example.com", "--tz", "America/Chicago"];
-      const replay = measured("dist/cli.js", "replay", file, ...owner, "--json");
-      const { messages, told } = JSON.parse(replay.output);
-      const bare = mails === SIZES[0] ? measured("--input-type=module", "--eval", BARE_PARSE, file) : undefined;
-      const beside = bare
-        ? `; bare parse ${bare.seconds.toFixed(1)} s, so ${(replay.seconds / bare.seconds).toFixed(1)} times`
-        : "";
-      const megabytes = Math.round(statSync(file).size / 2 ** 20);
-      console.log(
-        `${messages} mails (${megabytes} MB), ${told.length} words: ${replay.seconds.toFixed(1)} s of CPU, peak ${Math.round(replay.peakMb)} MB${beside}`,
-      );
+      writeMailbox(join(folder, "mail.mbox"), mails, 1);
+      report("Generated mail", "dist/cli.js", join(folder, "mail.mbox"), ...OWNER);
+    }
+    for (const count of OPEN_ASKS) {
+      writeFileSync(join(folder, "asks.jsonl"), asks(count));
+      report("Open asks", "dist/cli.js", join(folder, "asks.jsonl"), ...OWNER);
     }
   } finally {
     rmSync(folder, { recursive: true });
   }
+}
+
+/** Replays a mailbox of your own with this build and with another. */
+export async function benchBeside(): Promise<void> {
+  const { BENCH_MAIL: mail, BENCH_BESIDE: other } = process.env;
+  if (!mail || !other) return console.log("Set BENCH_MAIL to a mailbox, and BENCH_BESIDE to another build's cli.js.");
+  const ratio = report("This build", "dist/cli.js", mail) / report("The other", other, mail);
+  console.log(`${ratio.toFixed(1)} times the CPU`);
 }

@@ -40,21 +40,11 @@ const withoutAjv = {
     })),
 };
 
-/** As code, the noticer's weights would stay in memory three times over: as source, as literals and as arrays. */
-const weightsBeside = {
-  name: "weights-beside",
-  setup: ({ onLoad }) =>
-    onLoad({ filter: /acts.weights\.json$/ }, () => ({
-      contents: `import { readFileSync } from "node:fs";
-        export default JSON.parse(readFileSync(new URL("weights.json", import.meta.url), "utf8"));`,
-    })),
-};
-
 rmSync("dist", { recursive: true, force: true });
 
 // Splitting keeps each `import()` lazy, so a command loads only the libraries that it needs.
 const { metafile } = await build({
-  entryPoints: { cli: "src/cli/main.ts", index: "src/index.ts" },
+  entryPoints: { cli: "src/cli/main.ts", index: "src/index.ts", extractor: "src/models/encoder/child.ts" },
   outdir: "dist",
   bundle: true,
   splitting: true,
@@ -66,7 +56,7 @@ const { metafile } = await build({
   banner: {
     js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
   },
-  plugins: [englishOnly, withoutAjv, weightsBeside],
+  plugins: [englishOnly, withoutAjv],
   // Names stay, so that a stack trace can be read.
   minifyWhitespace: true,
   lineLimit: 160,
@@ -88,7 +78,6 @@ await build({
   logLevel: "warning",
 });
 
-copyFileSync("src/noticing/acts/weights.json", "dist/weights.json");
 copyFileSync("src/readers/pdf/pdf-process.mjs", "dist/pdf-process.mjs");
 copyFileSync("src/library/api.ts", "dist/index.d.ts");
 

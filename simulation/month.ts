@@ -6,6 +6,7 @@ import { QUIET } from "./oracle/words.ts";
 import { diceFor } from "./world/dice.ts";
 import { Disk } from "./world/disk.ts";
 import { agent, mailbox, phone } from "./world/edges.ts";
+import { extractor } from "./world/extractor.ts";
 import { live, type Stage } from "./world/life.ts";
 import { type Caller, Machine } from "./world/machine.ts";
 import { model } from "./world/model.ts";
@@ -81,6 +82,7 @@ export async function simulate(seed: number, days: number) {
       phone: phone({ ...outside.phone, wait }),
       agent: hasAgent ? agent({ ...outside.agent, wait }) : undefined,
       listeners: [mailbox({ ...outside.mail, wait }, mails, pollMs)],
+      extractor: extractor(timeline, wait),
       model: thinker,
       noticerModel: thinker,
     };

@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { UsageError } from "../src/events/errors.ts";
 import { parseEvent, toWire } from "../src/events/event.ts";
-import { sayBack, understand } from "../src/noticing/instructions/understand.ts";
+import { sayBack, understand } from "../src/gate/instructions/understand.ts";
 import { readMail } from "../src/readers/mail/mail.ts";
 import { readInput } from "../src/readers/read-input.ts";
 import { readContacts } from "../src/readers/vcard.ts";

@@ -2,9 +2,11 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { onTestFinished } from "vitest";
 import { utc } from "../src/events/time.ts";
+import { extractorHere } from "../src/run/extractors.ts";
 import { realWorld } from "../src/run/real-world.ts";
 import { serve } from "../src/server/serve.ts";
 import { loadConfig } from "../src/settings/load.ts";
+import { agendaOf } from "../src/store/agenda.ts";
 import { scratchFolder } from "./stand-ins.ts";
 
 /** A world whose time passes only when a test says so. `settle` waits for what a timer set going. */
@@ -57,6 +59,11 @@ export async function useTool(client, name, input = {}) {
   return structuredContent ?? { error: content[0].text };
 }
 
+async function isExtracting({ store, now }) {
+  const { extract, backlog, syncs, extractorRestsUntil } = await agendaOf(store);
+  return (extractorRestsUntil ?? now) <= now && (extract !== null || (backlog !== null && (syncs ?? now) <= now));
+}
+
 /**
  * The real daemon, store and server on a virtual clock, in Chicago, with an agent and a phone that record.
  * Pass `agent: undefined` or `phone: undefined` for none. With INSULA_OWNER_CHANNEL, the phone is that channel.
@@ -65,7 +72,7 @@ export async function runningDaemon({ start = "2026-03-02T12:00:00-06:00", home 
   const token = "owner-token";
   const [wakes, pushes, logged] = [[], [], []];
   const world = virtualWorld(Date.parse(start), async () => {
-    await served.daemon.mind.look(() => {}).catch(() => {});
+    while (await served.daemon.mind.look(isExtracting).catch(() => false)) await nextTurn();
     await nextTurn();
   });
   const line = (fields, msg) => logged.push({ ...fields, msg });
@@ -78,6 +85,7 @@ export async function runningDaemon({ start = "2026-03-02T12:00:00-06:00", home 
     () => loadConfig(settings),
     { world, log: { info: line, warn: line, error: line } },
     {
+      extractor: extractorHere(),
       agent: { wake: recording(wakes) },
       ...(!settings.INSULA_OWNER_CHANNEL && { phone: { push: recording(pushes) } }),
       ...own,

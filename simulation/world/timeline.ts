@@ -12,6 +12,7 @@ export class Timeline {
   now: number;
   /** Latest first. */
   #timers: Timer[] = [];
+  #real: Promise<unknown>[] = [];
 
   constructor(startAt: number) {
     this.now = startAt;
@@ -27,6 +28,11 @@ export class Timeline {
     };
   }
 
+  /** No timer fires until this work, which takes real time, is done. */
+  standStillFor(work: Promise<unknown>): void {
+    this.#real.push(work);
+  }
+
   dropInside(): void {
     this.#timers = this.#timers.filter(({ inside }) => !inside);
   }
@@ -40,6 +46,7 @@ export class Timeline {
   async runUntil(endAt: number, check: () => void): Promise<void> {
     for (;;) {
       await settled();
+      if (this.#real.length > 0) await Promise.allSettled(this.#real.splice(0));
       check();
       const next = this.#timers.at(-1);
       if (!next || next.at > endAt) break;

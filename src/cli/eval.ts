@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
 import { KINDS } from "../noticing/noticing.ts";
 import { shipped } from "../run/shipped.ts";
+import { extractorFolderIn } from "./extractor-folder.ts";
 import { announce, inDollars, type PurseFlags, purseFor, withPurseFlags } from "./mind/purse.ts";
 import { oneLine } from "./terminal.ts";
 
@@ -37,7 +38,7 @@ async function noticer(files: string[], flags: NoticerFlags): Promise<void> {
     announce(purse, likelyUsd(purse.noticerModel, messages.length, 1500));
   }
   const troubles = new Set<string>();
-  const marks = await evaluateNoticer(situations, { purse }, troubles);
+  const marks = await evaluateNoticer(situations, { purse, extractorFolder: extractorFolderIn(process.env) }, troubles);
   const all = scoreOf(marks);
   const kinds = Object.fromEntries(KINDS.map((kind) => [kind, scoreOf(marks.filter((mark) => mark.kind === kind))]));
   const faults = marks.filter(({ result }) => result !== "caught");

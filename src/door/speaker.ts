@@ -1,35 +1,41 @@
 import { clockFace, wallTime } from "../events/time.ts";
-import type { Decision, Telling } from "../noticing/gate/decision.ts";
+import type { Decision, GateFacts } from "../gate/decision.ts";
+import { isClosing, passesQuietHours } from "../gate/gate.ts";
 import type { Kind, Noticing } from "../noticing/noticing.ts";
+import type { Wording } from "../noticing/wording.ts";
 import type { Saying } from "./tell-owner.ts";
 
 const WHY_I_LOOKED: Record<Kind, string> = {
-  deadline: "Something of yours is due within a day, and nothing shows that it is done.",
-  conflict: "Two things that you were told, or said, do not agree.",
+  deadline: "Something of yours is due soon, and nothing shows that it is done.",
+  account: "A service that you use needs you to act.",
   waiting: "Someone asked you for something and has had no answer.",
+  promise: "You promised something, and nothing shows that it is done.",
+  awaiting: "You were waiting for something, and its day has passed.",
+  conflict: "A plan of yours has changed, or two things that you were told or said do not agree.",
   travel: "A trip of yours is closing or has changed.",
-  household: "Something at home needs you at a set time.",
+  household: "Someone or something at home needs you.",
   secret: "You sent something that looks like a secret.",
 };
 
 /** The speaker that needs no model: the noticing's claim, as it stands. */
 export function speak(
-  noticing: Noticing,
+  noticing: Noticing & Wording,
   decision: Decision & { action: Saying["via"] },
-  { told, closing, zone }: { told: readonly Telling[]; closing: boolean; zone: string },
+  facts: GateFacts,
 ): Saying {
-  const { id, kind, subject, claim, line, closesAt, news } = noticing;
+  const { id, kind, subject, claim, line, closesAt, news, urgent } = noticing;
+  const { told, zone } = facts;
   const last = told.at(-1);
   const lead = last === undefined ? "" : news > last.news ? "Update: " : "Coming up: ";
-  const by = closesAt === null ? "" : ` by ${clockFace(wallTime(closesAt, zone).minute)}`;
+  const by = closesAt === null ? (urgent ? " now" : "") : ` by ${clockFace(wallTime(closesAt, zone).minute)}`;
   return {
     origin: "noticing",
     via: decision.action,
     text: lead + claim,
     subject,
     noticing: id,
-    cannotWait: kind === "travel" && closing,
-    discreet: closing ? `Something needs you${by}.` : "Something needs you.",
+    cannotWait: decision.rule === "closing" && passesQuietHours(facts),
+    discreet: isClosing(facts) ? `Something needs you${by}.` : "Something needs you.",
     entry: { wake: "speaking up", whyILooked: WHY_I_LOOKED[kind], whatINoticed: line, why: decision.reason },
   };
 }

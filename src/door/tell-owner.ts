@@ -7,7 +7,7 @@ import { writeDown } from "../store/said/outbox.ts";
 import { addWord, type SaidWord, type Word, wordsOn, wordsSince } from "../store/said/words.ts";
 import type { Store } from "../store/store.ts";
 import type { Origin } from "../store/tables.ts";
-import { forLockScreen } from "./lock-screen.ts";
+import { discreetly, looksPrivate } from "./lock-screen.ts";
 import { muchTheSame } from "./much-the-same.ts";
 
 /** A word that someone would like the owner to hear. */
@@ -18,7 +18,7 @@ export interface Saying {
   /** Without one, much the same text within a day is one subject. */
   subject?: string;
   noticing?: string;
-  /** Care and closing travel: these alone pass quiet hours. */
+  /** Care, closing travel and a call for help: these alone pass quiet hours. */
   cannotWait?: boolean;
   /** What a lock screen shows when the text is about health or money. */
   discreet?: string;
@@ -31,6 +31,8 @@ export interface Saying {
 export interface PushAct {
   origin: Origin;
   text: string;
+  /** Sent in its place, if the extractor takes it for private. */
+  discreet?: string;
   noticing?: string;
   cannotWait: boolean;
   decidedAt?: number;
@@ -102,15 +104,17 @@ export async function tellOwner(doorstep: Doorstep, saying: Saying): Promise<Doo
   if (via === "note" && !settings.silentNotes) return { told: true, word };
 
   const morningAt = quietHoursEndAt(now, settings.quietHours, settings.zone);
-  const shown = origin === "care" ? (saying.discreet ?? forLockScreen(text)) : forLockScreen(text, saying.discreet);
+  // A late dose's push never names the medicine, so it need not wait to be judged.
+  const discreet = (origin === "care" && saying.discreet) || discreetly(saying.discreet);
+  const shown = { text: origin === "care" || looksPrivate(text) ? discreet : text, discreet };
   if (via === "note") {
-    const payload: PushAct = { origin, text: shown, cannotWait: false, word: id };
+    const payload: PushAct = { origin, ...shown, cannotWait: false, word: id };
     await writeDown(store, { key: `${id}:silent`, at: now, kind: "silent-note", payload }, morningAt);
     return { told: true, word };
   }
 
   const heldUntil = cannotWait ? undefined : morningAt;
-  const payload: PushAct = { origin, text: shown, noticing, cannotWait, decidedAt: saying.decidedAt };
+  const payload: PushAct = { origin, ...shown, noticing, cannotWait, decidedAt: saying.decidedAt };
   await writeDown(store, { key: id, at: now, kind: "push", payload }, heldUntil);
   return { told: true, word, heldUntil };
 }

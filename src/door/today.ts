@@ -1,10 +1,12 @@
 import { DAY, HOUR, utc } from "../events/time.ts";
-import { CALENDAR, type Citation, type Noticing } from "../noticing/noticing.ts";
+import { CALENDAR, type Citation, type Kind, type Noticing } from "../noticing/noticing.ts";
+import { restsOn } from "../noticing/wording.ts";
 import { HIDDEN } from "../secrets/span.ts";
 import { careItems, loggedSlots } from "../store/care.ts";
 import { calendarEntry } from "../store/heard/calendar.ts";
 import { citedMessage } from "../store/heard/messages.ts";
 import { keptNoticing } from "../store/noticed/noticings.ts";
+import { citedBy } from "../store/noticed/worded.ts";
 import { rowsOf } from "../store/rows.ts";
 import { type SaidWord, wordsOf } from "../store/said/words.ts";
 import type { Store } from "../store/store.ts";
@@ -60,7 +62,7 @@ function urgencyOf(word: SaidWord, closesAt: number | null, now: number): (typeo
 }
 
 /** Nothing, once it is past keeping. */
-async function restsOn(store: Store, { source, id }: Citation, { kind, line }: Partial<Noticing>) {
+async function sourceShown(store: Store, { source, id }: Citation, kind: Kind, line: string) {
   if (source === CALENDAR) {
     const entry = await calendarEntry(store, id);
     return entry
@@ -73,21 +75,22 @@ async function restsOn(store: Store, { source, id }: Citation, { kind, line }: P
   // A secret that ingest did not know may still be in the message, if the model did not name all of it.
   const { subject, text } = kind === "secret" && !message.secrets ? { subject: undefined, text: HIDDEN } : message;
   const title = subject ?? (group ? threadName : undefined) ?? null;
-  return [{ source, id, at: utc(at), from: fromOwner ? "you" : fromName, title, text: excerptOf(text, line ?? null) }];
+  return [{ source, id, at: utc(at), from: fromOwner ? "you" : fromName, title, text: excerptOf(text, line) }];
 }
 
-/** The messages and entries that a noticing cites, as the owner is shown them. */
-export async function sourcesOf(store: Store, noticing: Partial<Noticing>) {
+/** A noticing's quote, and the messages and entries that it cites, as the owner is shown them. */
+export async function evidenceFor(store: Store, noticing: Noticing) {
+  const { line } = restsOn(noticing, await citedBy(store, noticing));
   const sources = [];
-  for (const source of noticing.sources ?? []) sources.push(...(await restsOn(store, source, noticing)));
-  return sources;
+  for (const source of noticing.sources) sources.push(...(await sourceShown(store, source, noticing.kind, line)));
+  return { line, sources };
 }
 
 async function shown(store: Store, word: SaidWord, now: number) {
   const { id, at, text, noticing, origin, entry } = word;
-  const about: Partial<Noticing> = (noticing && (await keptNoticing(store, noticing))?.noticing) || {};
-  const { kind = null, line = null, closesAt = null } = about;
-  const sources = await sourcesOf(store, about);
+  const about = noticing === null ? undefined : (await keptNoticing(store, noticing))?.noticing;
+  const { kind = null, closesAt = null } = about ?? {};
+  const { line = null, sources = [] } = about ? await evidenceFor(store, about) : {};
   const urgency = urgencyOf(word, closesAt, now);
   return {
     id,

@@ -20,3 +20,11 @@ export function dateAndTime(at: number, zone: string): string {
   const { day, minute } = wallTime(at, zone);
   return `${shortDate(day)}, ${clockFace(minute)}`;
 }
+
+/** For a progress line: "about 40 s left", "about 12 min left". */
+export const timeLeft = (ms: number): string =>
+  ms < 55_000 ? `about ${Math.max(5, Math.ceil(ms / 5000) * 5)} s left` : `about ${Math.round(ms / 60_000)} min left`;
+
+/** The same after a comma, or nothing while it is not known. */
+export const andTimeLeft = (seconds: number | null): string =>
+  seconds === null ? "" : `, ${timeLeft(seconds * 1000)}`;

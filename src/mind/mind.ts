@@ -3,7 +3,7 @@ import type { Phone } from "../door/phone.ts";
 import type { DriveRules, DriveTable } from "../drives/table.ts";
 import type { Owner } from "../events/people.ts";
 import type { QuietHours } from "../events/quiet-hours.ts";
-import type { OpenFacts } from "../store/noticed/facts.ts";
+import type { Extractor } from "../extraction/extractor.ts";
 import type { Word } from "../store/said/words.ts";
 import type { Store } from "../store/store.ts";
 import type { Ending } from "../store/tables.ts";
@@ -58,7 +58,7 @@ export type Happening = { at: number } & (
 export interface Mind {
   store: Store;
   settings: Settings;
-  facts: OpenFacts;
+  extractor: Extractor;
   /** For work on the lanes, which takes time. A step is given its `now`. */
   clock: () => number;
   lanes: Lanes;
@@ -77,7 +77,7 @@ export interface Mind {
   chats?: readonly ChatTransport[];
   /** Each has a name of its own. */
   listeners?: readonly Listener[];
-  /** Hears of an event that the noticer threw on, which is then passed over. Without it, the step fails. */
+  /** Hears of an event that could not be read, which is then passed over. Without it, any such fault fails the job. */
   tripped?: (error: unknown) => void;
   /** Must not throw. */
   watch?: (happening: Happening) => void;

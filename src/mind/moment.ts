@@ -32,9 +32,6 @@ export async function inMoment<Result>(
     const result = await work(moment);
     if (moment.drives !== stored) await saveDrives(store, moment.drives);
     return result;
-  }).catch((error: unknown) => {
-    mind.facts.forget();
-    throw error;
   });
   for (const happening of happenings) mind.watch?.(happening);
   for (const job of jobs) mind.lanes.queue(job);

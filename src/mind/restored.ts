@@ -1,5 +1,5 @@
-import type { Decision, GateFacts } from "../noticing/gate/decision.ts";
-import { decide } from "../noticing/gate/gate.ts";
+import type { Decision, GateFacts } from "../gate/decision.ts";
+import { decide } from "../gate/gate.ts";
 import { restoredAt } from "../store/drives/minds.ts";
 import type { Moment } from "./moment.ts";
 

@@ -1,14 +1,14 @@
 import type { PushAct } from "../door/tell-owner.ts";
-import { type Agenda, agendaOf, soonest } from "../store/agenda.ts";
+import { agendaOf, type Duties, soonest } from "../store/agenda.ts";
 import { takeCareFromInbox } from "../store/heard/inbox.ts";
 import { type Act, dueActs } from "../store/said/outbox.ts";
 import { checkDoses, keepCareOnTime, setCare, takeDose } from "./care/care.ts";
 import { takeArrivals } from "./intake/arrivals.ts";
-import { readBacklog } from "./listening/backlog.ts";
 import { isBehind } from "./listening/health.ts";
 import { queueDuePolls } from "./listening/polls.ts";
 import type { Mind } from "./mind.ts";
 import { inMoment, type Moment } from "./moment.ts";
+import { finishSync, holdsTheGate, isSyncOver, queueExtraction } from "./noticing/lane.ts";
 import { queueDueActs } from "./outbox/acts.ts";
 import { keepRhythms, startRhythms } from "./reasons/rhythms.ts";
 import { raiseFollowUps } from "./steering/follow-ups.ts";
@@ -16,9 +16,8 @@ import { judgeDueNoticings } from "./telling/judge.ts";
 import { fireDrives, nextSignalAt } from "./waking/signals.ts";
 
 /** What falls due, in the order that it is done. The outbox is last, to take up what the others wrote down. */
-const DUTIES: [keyof Agenda, (moment: Moment) => Promise<void>][] = [
+const DUTIES: [keyof Duties, (moment: Moment) => Promise<void>][] = [
   ["care", checkDoses],
-  ["backlog", readBacklog],
   ["noticings", judgeDueNoticings],
   ["rhythms", keepRhythms],
   ["outbox", queueDueActs],
@@ -42,7 +41,7 @@ export const stepCareAlone = (mind: Mind, now: number): Promise<void> => inMomen
 async function doAllThatIsDue(moment: Moment): Promise<number> {
   const { mind, now } = moment;
   let agenda = await agendaOf(moment.store);
-  const isDue = (part: keyof Agenda) => (agenda[part] ?? Number.POSITIVE_INFINITY) <= now;
+  const isDue = (part: keyof Duties) => (agenda[part] ?? Number.POSITIVE_INFINITY) <= now;
 
   if (mind.model && agenda.rhythms === null) {
     await startRhythms(moment);
@@ -55,21 +54,26 @@ async function doAllThatIsDue(moment: Moment): Promise<number> {
     // What is still unread may answer a question, so nothing but a late dose is told until it is read.
     if (isDue("inbox")) {
       if (isDue("care") || (await dueActs(moment.store, now)).some(isDoseAlert)) await doCareAlone(moment);
+      queueExtraction(moment, agenda);
       return now;
     }
+  }
+  if (isSyncOver(agenda, now)) {
+    await finishSync(moment);
+    agenda = await agendaOf(moment.store);
   }
   const followsUp = isDue("follow_ups");
   if (followsUp) await raiseFollowUps(moment);
   if ((await fireDrives(moment)) || followsUp) agenda = await agendaOf(moment.store);
-  // The poll that ends this wait makes the next step due.
-  const waitsToHear = isDue("noticings") && (await isBehind(moment));
+  // The poll or the extraction that ends this wait makes the next step due.
+  const waitsToHear = isDue("noticings") && (holdsTheGate(agenda) || (await isBehind(moment)));
   for (const [part, duty] of DUTIES) {
     if (!isDue(part) || (part === "noticings" && waitsToHear)) continue;
     await duty(moment);
     agenda = await agendaOf(moment.store);
   }
   if (waitsToHear) agenda.noticings = null;
-  return Math.min(nextSignalAt(moment), soonest(agenda), await queueDuePolls(moment));
+  return Math.min(nextSignalAt(moment), soonest(agenda), queueExtraction(moment, agenda), await queueDuePolls(moment));
 }
 
 /** Does all that is due for one owner, in one transaction, and returns when something is next due. */

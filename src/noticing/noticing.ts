@@ -1,7 +1,23 @@
-export const KINDS = ["deadline", "conflict", "waiting", "travel", "household", "secret"] as const;
+import { DAY, HOUR } from "../events/time.ts";
+import type { Span } from "../extraction/span.ts";
+
+export const KINDS = [
+  "deadline",
+  "account",
+  "waiting",
+  "promise",
+  "awaiting",
+  "conflict",
+  "travel",
+  "household",
+  "secret",
+] as const;
 export type Kind = (typeof KINDS)[number];
 
 export const CALENDAR = "calendar";
+
+/** How sure the extractor must be for each level. They were chosen on held-out mail and messages. */
+export const SURE_ENOUGH = { listed: 0.45, note: 0.6, push: 0.75 };
 
 /** A message by its source and id, or a calendar entry, whose source is `CALENDAR`. */
 export interface Citation {
@@ -11,6 +27,22 @@ export interface Citation {
 
 export const sameSource = (one: Citation, other: Citation): boolean =>
   one.id === other.id && one.source === other.source;
+
+/** An instant or, with `allDay`, the midnight that ends a day. */
+export interface When {
+  at: number;
+  allDay: boolean;
+}
+
+/** A source, and the place in it that a noticing rests on. */
+export interface Evidence extends Citation {
+  quote?: Span;
+  amount?: Span;
+  /** In place of a quote: one of the facts that the mail's markup or invitation gave. */
+  item?: { list: "bookings" | "bills" | "parcels"; index: number };
+  /** The time that this source gives, where sources disagree. */
+  says?: When;
+}
 
 /** The chat or mail thread where a noticing arose, and the other person there. */
 export interface Place {
@@ -23,25 +55,51 @@ export interface Place {
   group: boolean;
 }
 
+export const sameThread = (one: Pick<Place, "source" | "thread">, other: Pick<Place, "source" | "thread">): boolean =>
+  one.thread === other.thread && one.source === other.source;
+
 /** Something that the owner may have let slip. Whether it is worth a word is for the gate to say. */
 export interface Noticing {
   id: string;
   kind: Kind;
   /** Words that share a subject are about one thing, and the door counts them together. */
   subject: string;
-  /** Who, what and by when, in one short line. */
-  claim: string;
-  /** The sentence that it rests on. */
-  line: string;
-  sources: Citation[];
+  /** Oldest first. */
+  sources: Evidence[];
   place: Place;
   arrivedAt: number;
   /** When its newest source arrived. */
   newestAt: number;
   closesAt: number | null;
+  /** Its close is the end of a day that was named with no time. */
+  allDay?: boolean;
+  /** The chance that it is what it seems. */
+  sure: number;
   /** Goes up each time something new is learned. A reworded reminder leaves it alone. */
   news: number;
-  /** Its newest source says that it is a change: a trip moved or cancelled, an event put at a new time. */
-  changed?: boolean;
+  /** The owner's money is at stake. */
+  money?: boolean;
+  /** The owner is needed at once. */
+  urgent?: boolean;
+  /** It is from a contact, or someone that the owner has written to. */
+  known?: boolean;
+  /** What its newest source says has happened. `earlier` is a move to an earlier time. */
+  change?: "moved" | "earlier" | "cancelled";
+  /** A conflict in which the owner said yes to two things at once. */
+  doubleBooked?: boolean;
+  /** In place of the template's words: a language model's, or an earlier release's. */
+  wording?: string;
   settled?: { how: "resolved" | "answered"; by: Citation };
+}
+
+const FADES_AFTER_MS = 30 * DAY;
+const URGENT_FOR_MS = 3 * HOUR;
+
+/**
+ * Until when it is a loose end, unless it is settled. What is owed or awaited stays for 30 days past its close or,
+ * with none, past its newest source. Being somewhere is over when its time is.
+ */
+export function openUntil({ kind, closesAt, newestAt, urgent }: Noticing): number {
+  if (closesAt === null) return newestAt + (urgent ? URGENT_FOR_MS : FADES_AFTER_MS);
+  return ["deadline", "waiting", "awaiting"].includes(kind) ? closesAt + FADES_AFTER_MS : closesAt;
 }

@@ -1,43 +1,52 @@
-import type { Fact } from "./facts.ts";
-import type { Noticing } from "./noticing.ts";
-import { does, type Reading } from "./reading/reading.ts";
-import { paysItself } from "./tasks/requests.ts";
+import { bestChance, genuine, type Unlabelled } from "../extraction/findings.ts";
+import { type Noticing, sameSource } from "./noticing.ts";
+import { LIKELY, type Reading, timesOf } from "./reading.ts";
 
-function whyNothing(reading: Reading): string {
-  const { sender, english, sentences, message } = reading;
-  if (sender === "scam") return "It reads like phishing, or gives orders to an assistant.";
-  if (sender === "pitch") return "It reads like an advertisement, a newsletter or a cold seller.";
-  if (sender === "away") return "It is an automatic reply.";
-  if (!english) return "It does not seem to be in English, which is all that I can read.";
-  if (sentences.length === 0) return "It has no words of the sender's own.";
-  if (sender === "owner") return "You wrote it, and it promises nothing by a time.";
-  if (paysItself(reading)) return "It is paid automatically.";
-  const asking = sentences.filter(({ acts }) => Math.max(acts.ask, acts.duty) > 0.5);
-  if (asking.length > 0 && asking.every(({ to }) => to === "other")) return "It asks something of someone else.";
-  if (asking.length > 0 && asking.every(({ to }) => to !== "owner"))
-    return "It is put to several people, and does not name you.";
-  if (does(reading, "duty") > 0.5 && sentences.some(({ whens }) => whens.some((when) => when.at <= message.at)))
-    return "The time that it names had already passed.";
-  return sender === "service"
-    ? "It comes from a machine or a list, and sets you no deadline."
+const UNLABELLED: Record<Unlabelled, string> = {
+  spam: "Your provider marked it as spam, or it failed its sender checks.",
+  automatic: "It is an automatic reply.",
+  unread: "Its body could not be read.",
+  empty: "It has no words of the sender's own.",
+  foreign:
+    "It is not in English, German, Spanish, French, Portuguese, Italian or Dutch, which are all that I can read.",
+  "plainly-bulk": "It reads like an advertisement, a newsletter or a cold seller.",
+};
+
+function whyNothing({ message, findings }: Reading): string {
+  const { unlabelled, sender, sentences } = findings;
+  if (unlabelled) return UNLABELLED[unlabelled];
+  if (!sender) return "You wrote it, and it promises and asks nothing.";
+  if (genuine(findings) < LIKELY) {
+    if (sender.scam > Math.max(sender.bulk, sender.auto))
+      return "It reads like phishing, or gives orders to an assistant.";
+    return UNLABELLED[sender.auto > sender.bulk ? "automatic" : "plainly-bulk"];
+  }
+  if (bestChance(sentences, "autopay") >= LIKELY) return "It is paid automatically.";
+  if (bestChance(sentences, "due", "travel", "home") >= LIKELY) {
+    const hasPassed = timesOf(sentences, "limit", "at").some(({ time }) => time.at <= message.at);
+    return hasPassed ? "The time that it names had already passed." : "It names no time that I could read.";
+  }
+  if (bestChance(sentences, "elsewhere") >= LIKELY) return "It asks something of someone else, or of a crowd.";
+  if (bestChance(sentences, "ask", "due", "account") >= 0.2)
+    return "It may ask something of you, but I was not sure enough.";
+  return sender.service > sender.person
+    ? "It comes from a service, and sets you no deadline."
     : "It asks nothing of you that needs an answer.";
 }
 
 /** What was made of a message, for "why did it say nothing about this?". */
-export function remarkOn(reading: Reading, facts: readonly Fact[], noticings: readonly Noticing[]): string {
-  const { id } = reading.source;
-  const settles = noticings.some((noticing) => noticing.settled?.by.id === id);
-  const cited = noticings.find(({ sources }) => sources.some((source) => source.id === id));
+export function remarkOn(reading: Reading, noticings: readonly Noticing[], hasPlan: boolean): string {
+  const { message } = reading;
+  const settles = noticings.some(({ settled }) => settled && sameSource(settled.by, message));
+  const cited = noticings.find(({ sources }) => sources.some((source) => sameSource(source, message)));
   const remarks = [
     settles && "It settles something that was open.",
     cited &&
-      (cited.arrivedAt === reading.message.at
+      (cited.arrivedAt === message.at
         ? `I noticed it, as ${cited.kind}.`
-        : "It repeats something that I had noticed."),
+        : "It repeats or changes something that I had noticed."),
     !settles && !cited && whyNothing(reading),
-    !cited &&
-      facts.some((fact) => fact.type === "plan" && fact.source.id === id) &&
-      "The time that it names contradicted nothing when it came.",
+    !cited && hasPlan && "The time that it names contradicted nothing when it came.",
   ];
   return remarks.filter(Boolean).join(" ");
 }

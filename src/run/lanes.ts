@@ -6,7 +6,7 @@ export interface LocalLanes extends Lanes {
   drained(): Promise<void>;
 }
 
-/** The four lanes in this process. A job that rejects goes to `failed`, and its lane goes on. */
+/** The lanes in this process. A job that rejects goes to `failed`, and its lane goes on. */
 export function localLanes(run: (job: Job) => Promise<void>, failed: (error: unknown, job: Job) => void): LocalLanes {
   const tails = new Map<string, Promise<void>>();
   const queued = new Set<string>();

@@ -4,10 +4,11 @@ import type { Mind } from "../mind/mind.ts";
 import { runJob } from "../mind/outbox/acts.ts";
 import { step } from "../mind/step.ts";
 import { agendaOf, soonest } from "../store/agenda.ts";
-import { OpenFacts } from "../store/noticed/facts.ts";
+import { extractorHere } from "./extractors.ts";
 import { localLanes } from "./lanes.ts";
 
-export type Parts = Omit<Mind, "clock" | "lanes" | "facts">;
+/** Without an extractor, it has the one that ships. */
+export type Parts = Omit<Mind, "clock" | "lanes" | "extractor"> & Partial<Pick<Mind, "extractor">>;
 
 /** The real mind on a clock that jumps to the next thing due. Lanes take no time: they drain after each step. */
 export class VirtualMind {
@@ -25,7 +26,7 @@ export class VirtualMind {
 
   /** With `tickMs`, it also steps at the first tick after each thing due, which must change nothing. */
   constructor(parts: Parts, startAt: number, tickMs?: number) {
-    this.mind = { ...parts, facts: new OpenFacts(), lanes: this.#lanes, clock: () => this.#now };
+    this.mind = { extractor: extractorHere(), ...parts, lanes: this.#lanes, clock: () => this.#now };
     this.#now = startAt;
     this.#dueAt = startAt;
     this.#tickMs = tickMs;

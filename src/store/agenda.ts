@@ -1,24 +1,38 @@
 import { compiledOnce, type Store } from "./store.ts";
+import type { Stage } from "./tables.ts";
 
 /** The tables whose rows fall due, each with an index on (`owner`, `due_at`). */
 const TIMED = ["care", "follow_ups", "noticings", "outbox", "rhythms"] as const;
 
 /** When each part of the step next has work, or null for never. */
-export type Agenda = Record<"inbox" | "backlog" | (typeof TIMED)[number], number | null>;
+export type Duties = Record<"inbox" | (typeof TIMED)[number], number | null>;
 
-const selectAgenda = compiledOnce((db, { owner }) =>
-  db.selectNoFrom([
+export interface Agenda extends Duties {
+  /** The times of the oldest events that wait for the extractor. */
+  extract: number | null;
+  backlog: number | null;
+  /** When every source that is catching up will have given all that it has. */
+  syncs: number | null;
+  extractorRestsUntil: number | null;
+}
+
+const selectAgenda = compiledOnce((db, { owner }) => {
+  const oldest = (stage: Stage) =>
     db
       .selectFrom("inbox")
       .select(({ fn }) => fn.min("at").as("at"))
       .where("owner", "=", owner)
-      .as("inbox"),
-    // The backlog is read once every source has given all that it has.
+      .where("stage", "=", stage);
+  return db.selectNoFrom([
+    oldest("new").as("inbox"),
+    oldest("extract").as("extract"),
+    oldest("backlog").as("backlog"),
     db
       .selectFrom("syncs")
       .select(({ fn }) => fn.max("due_at").as("at"))
       .where("owner", "=", owner)
-      .as("backlog"),
+      .as("syncs"),
+    db.selectFrom("minds").select("extractor_rests_until").where("owner", "=", owner).as("extractorRestsUntil"),
     ...TIMED.map((table) =>
       db
         .selectFrom(table)
@@ -27,9 +41,10 @@ const selectAgenda = compiledOnce((db, { owner }) =>
         .where("due_at", "is not", null)
         .as(table),
     ),
-  ]),
-);
+  ]);
+});
 
 export const agendaOf = async (store: Store): Promise<Agenda> => (await selectAgenda(store, {}))[0] as Agenda;
 
-export const soonest = (agenda: Agenda): number => Math.min(...Object.values(agenda).filter((at) => at !== null));
+export const soonest = (duties: Duties): number =>
+  Math.min(...[duties.inbox, ...TIMED.map((table) => duties[table])].filter((at) => at !== null));

@@ -1,6 +1,7 @@
 import type { Generated } from "kysely";
 import type { Outcome } from "../events/event.ts";
-import type { Action, RuleName } from "../noticing/gate/decision.ts";
+import type { Action, RuleName } from "../gate/decision.ts";
+import type { Kind } from "../noticing/noticing.ts";
 import type { MindTables } from "./mind/tables.ts";
 
 /** SQLite binds no booleans. */
@@ -15,13 +16,21 @@ export type Origin = "noticing" | "care" | "follow-through" | "health" | "ping" 
 export type Via = "note" | "push" | "reply";
 /** A link is spent on a session. The others each open one surface. */
 export type PassKind = "link" | "session" | "screen" | "hub" | "widget";
+/** What a queued event waits for: the step, the extractor (at once, or after a sync), or the model noticer. */
+export type Stage = "new" | "extract" | "backlog" | "model";
+/**
+ * `late`: while its source was catching up. `earlier`: it is from before Insula listened. `again`: it was live and has
+ * been read, and is set beside what a backlog opened before it.
+ */
+export type Heard = "live" | "late" | "earlier" | "again";
 export type Ending = "sent" | "refused" | "unconfirmed" | "withdrawn";
 
 /** Instants are epoch milliseconds. `due_at` is when the step next has to look at a row, or null for never. */
 export interface Tables extends MindTables {
   minds: Keyed<{
     drives: Json | null;
-    facts_revision: number;
+    /** Set while the extractor is out of order. */
+    extractor_rests_until: number | null;
     shadow_since: number | null;
     shadow_told_at: number | null;
     /** A digest of the list of senders and chats that the store was last swept for. */
@@ -29,7 +38,7 @@ export interface Tables extends MindTables {
     /** When this store was put back from a backup. */
     restored_at: number | null;
   }>;
-  inbox: InOrder<{ at: number; type: string; event: Json }>;
+  inbox: InOrder<{ at: number; type: string; event: Json; stage: Stage; heard: Heard }>;
   messages: InOrder<{
     source: string;
     id: string;
@@ -39,22 +48,32 @@ export interface Tables extends MindTables {
     from_owner: Flag;
     details: Json;
     remark: string | null;
+    findings: Json | null;
+    plan: Json | null;
+    plan_at: number | null;
     subject: string | null;
     text: string;
   }>;
   correspondents: Keyed<{ handle: string; heard: number; written: number }>;
   calendar: Keyed<{ id: string; start_at: number; entry: Json }>;
   instructions: Keyed<{ id: string; at: number; text: string }>;
-  facts: Keyed<{ id: string; expires_at: number; fact: Json }>;
   noticings: Keyed<{
     id: string;
     at: number;
     noticing: Json;
+    /** These five, and `citations`, repeat what `noticing` says, so that it can be looked up. */
+    kind: Kind;
+    thread: string;
+    party: string;
+    party_name: string;
+    /** Null once a message has settled it. */
+    open_until: number | null;
     told: Json;
     due_at: number | null;
     done_at: number | null;
     snoozed_until: number | null;
   }>;
+  citations: Keyed<{ noticing: string; source: string; id: string }>;
   decisions: InOrder<{ noticing: string; at: number; action: Action; rule: RuleName; reason: string }>;
   words: InOrder<{
     id: string;
@@ -104,8 +123,15 @@ export interface Tables extends MindTables {
     detail: string | null;
     login: string | null;
   }>;
-  syncs: Keyed<{ name: string; taken: number; remaining: number; due_at: number }>;
-  backlog: InOrder<{ at: number; earlier: Flag; event: Json }>;
+  /** `unread` is how many waited for the extractor when the last batch came. */
+  syncs: Keyed<{
+    name: string;
+    taken: number;
+    remaining: number;
+    due_at: number;
+    began_at: number | null;
+    unread: number | null;
+  }>;
   passes: Keyed<{
     digest: string;
     kind: PassKind;

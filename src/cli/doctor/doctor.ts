@@ -7,6 +7,7 @@ import { agent, sensors } from "./agent.ts";
 import { daemon, fleetServer, privacy, store } from "./basics.ts";
 import { channels } from "./channels.ts";
 import type { Check, Finding } from "./check.ts";
+import { extractor } from "./extractor.ts";
 import { models } from "./models.ts";
 import { sources } from "./sources.ts";
 
@@ -15,6 +16,7 @@ const CHECKS: Check[] = [
   privacy,
   store,
   daemon,
+  extractor,
   sources,
   channels,
   agent,
@@ -23,7 +25,7 @@ const CHECKS: Check[] = [
 ];
 
 // A fleet's operator has no store, sources, phone or agent: those are each owner's.
-const FLEET_CHECKS: Check[] = [privacy, fleetServer, models];
+const FLEET_CHECKS: Check[] = [privacy, fleetServer, extractor, models];
 
 const MARKS = { ok: colors.green("ok  "), warn: colors.yellow("warn"), fail: colors.red("FAIL") };
 

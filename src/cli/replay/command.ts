@@ -5,6 +5,7 @@ import { SECOND } from "../../events/time.ts";
 import { PROACTIVITIES, type Proactivity } from "../../mind/mind.ts";
 import { EXAMPLE } from "../../run/example/owner.ts";
 import { shipped } from "../../run/shipped.ts";
+import { extractorFolderIn } from "../extractor-folder.ts";
 import { type FileFlags, readOptionsFrom, withFileFlags } from "../file-flags.ts";
 import { announce, type PurseFlags, purseFor, withPurseFlags } from "../mind/purse.ts";
 import { printable } from "../terminal.ts";
@@ -64,6 +65,7 @@ async function run(paths: string[], flags: ReplayFlags): Promise<void> {
     proactivity: flags.proactivity,
     agent: flags.agent,
     purse,
+    extractorFolder: extractorFolderIn(process.env),
     seed: flags.seed,
     tickMs: flags.tick && flags.tick * SECOND,
     explain: flags.explain === true ? undefined : flags.explain,

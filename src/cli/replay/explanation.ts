@@ -1,10 +1,31 @@
 import { dateAndTime } from "../../events/time-in-words.ts";
+import { type ShownFindings, shownFindings } from "../../extraction/shown.ts";
 import { type Citation, sameSource } from "../../noticing/noticing.ts";
 import type { Replayed } from "../../run/replay/replayed.ts";
 import { oneLine } from "../terminal.ts";
 import { bold, dim, hanging, inColourOf, whereAt } from "./page.ts";
 
 type Explained = NonNullable<Replayed["explained"]>[number];
+
+const chances = (some: ShownFindings["sender"]) =>
+  some.map(({ name, chance }) => `${name} ${Math.round(chance * 100)}%`).join(", ");
+
+function found({ sender, sentences }: ShownFindings, zone: string): string {
+  const lines = sentences.flatMap(({ text, labels, times, sums }) => [
+    hanging("  ", 3, `“${oneLine(text, 400)}”`),
+    ...[
+      chances(labels),
+      ...times.map(
+        ({ text, at, roles }) =>
+          `${oneLine(text)} is ${dateAndTime(Date.parse(at), zone)}: ${chances(roles) || "idle"}`,
+      ),
+      ...sums.map(({ text, owed }) => `${oneLine(text)}: ${chances([{ name: "owed", chance: owed }])}`),
+    ]
+      .filter(Boolean)
+      .map((line) => hanging("    ", 4, line, dim)),
+  ]);
+  return [...(sender.length > 0 ? [`${bold("sender")}  ${chances(sender)}`] : []), ...lines].join("\n");
+}
 
 function account(message: Explained, { noticings, zone, proactivity }: Replayed): string {
   const isThis = (cited: Citation) => sameSource(cited, message);
@@ -18,6 +39,7 @@ function account(message: Explained, { noticings, zone, proactivity }: Replayed)
   return [
     `${bold(who)} · ${place} · ${dateAndTime(message.at, zone)}\n${hanging("", 2, `“${oneLine(message.text, 400)}”`, dim)}`,
     hanging("", 0, message.remark ?? unread),
+    message.findings && found(shownFindings(message, message.findings), zone),
     ...related.map(({ kind, claim, decisions }) =>
       [
         hanging(bold(`${kind}  `), kind.length + 2, claim),
@@ -30,7 +52,9 @@ function account(message: Explained, { noticings, zone, proactivity }: Replayed)
         ),
       ].join("\n"),
     ),
-  ].join("\n\n");
+  ]
+    .filter(Boolean)
+    .join("\n\n");
 }
 
 /** Answers "why did it say nothing about this message?". */

@@ -62,7 +62,9 @@ export async function importFiles(paths: string[], flags: FileFlags & { json?: b
     pastKeeping &&
       `Older than ${config.keepDays} days, and so dropped within the hour: ${counted(pastKeeping, "message")}. ` +
         'To keep more, run "insula config set keepDays DAYS".',
-    !running && 'Insula is not running. It will look through them after "insula start".',
+    running
+      ? 'Insula is looking through them. "insula sources" shows how long that will take.'
+      : 'Insula is not running. It will look through them after "insula start".',
   ];
   console.log(lines.filter(Boolean).join("\n"));
 }

@@ -65,14 +65,14 @@ export async function staysOut(moment: Moment, chat: Chat, ping?: StoredMessage)
   const recent = await recentInThread(store, chat, { since: 0, until: now, most: 30 });
   const message = ping ?? recent.find(({ fromOwner }) => !fromOwner) ?? recent[0];
   if (!message) return false;
-  const { wishesAbout } = await import("../../noticing/instructions/wishes.ts");
+  const { wishesAbout } = await import("../../gate/instructions/wishes.ts");
   const { source, thread, from: person, fromName: personName, group = false, text: line, at } = message;
   const title = recent.find(({ threadName }) => threadName)?.threadName ?? (group ? undefined : personName);
   const place = { source, thread, title, person, personName, group };
   const asked = {
     id: "",
     subject: "",
-    claim: "",
+    sure: 1,
     sources: [],
     line,
     place,

@@ -1,6 +1,5 @@
 import { silenceInWords } from "../../drives/baselines/anomalies.ts";
 import { MINUTE } from "../../events/time.ts";
-import { syncsOf } from "../../store/heard/backlog.ts";
 import { listenerRows } from "../../store/heard/listeners.ts";
 import { wordsOn } from "../../store/said/words.ts";
 import type { Mind } from "../mind.ts";
@@ -11,18 +10,16 @@ import type { Listener } from "./listener.ts";
 
 const BEHIND_AFTER_MS = 5 * MINUTE;
 
-/** `heardAt` is its last good poll; `failures` have come in a row since. `sync` is there while it catches up. */
+/** `heardAt` is its last good poll; `failures` have come in a row since. */
 export async function listenerHealth({ store, listeners = [] }: Pick<Mind, "store" | "listeners">) {
-  const [rows, syncs] = [await listenerRows(store), await syncsOf(store, {})];
+  const rows = await listenerRows(store);
   return listeners.map(({ name, fingerprint }) => {
     const row = rows.find((one) => one.name === name && one.fingerprint === fingerprint);
-    const sync = syncs.find((one) => one.name === name && one.remaining > 0);
     return {
       name,
       heardAt: row?.heardAt ?? null,
       failures: row?.failures ?? 0,
       detail: row?.detail ?? null,
-      sync: sync && { taken: sync.taken, remaining: sync.remaining },
     };
   });
 }

@@ -3,9 +3,9 @@ import { household } from "../../../test/household.ts";
 import { listening } from "../../../test/listening.ts";
 import { tablesHolding } from "../../../test/traces.ts";
 import { DAY, HOUR, MINUTE } from "../../events/time.ts";
-import { backlogSize } from "../../store/heard/backlog.ts";
 import { entriesStarting } from "../../store/heard/calendar.ts";
 import { acquaintanceWith } from "../../store/heard/correspondents.ts";
+import { unreadCount } from "../../store/heard/inbox.ts";
 import { inMoment } from "../moment.ts";
 import { step } from "../step.ts";
 import { takeBatch } from "./backlog.ts";
@@ -31,7 +31,7 @@ test("a dose alert does not wait for a long sync to be read", async () => {
   await inMoment(dana.world.mind, now, (moment) => takeBatch(moment, "chat", { events: [], earlier }));
   await step(dana.world.mind, now);
   expect(await dana.told()).toMatchObject([{ origin: "care" }]);
-  expect(await backlogSize(dana.store)).toBe(200);
+  expect(await unreadCount(dana.store)).toBe(200);
 });
 
 test("another source is noticed while a sync is under way", async () => {
@@ -42,7 +42,7 @@ test("another source is noticed while a sync is under way", async () => {
   );
   await dana.receives({ from: "Jo", text: "Dana, could you send me the lease?" });
   expect(await dana.noticings()).toHaveLength(1);
-  expect(await backlogSize(dana.store)).toBe(1);
+  expect(await unreadCount(dana.store)).toBe(1);
 });
 
 test("a busy source that answers every poll and hears nothing is told once", async () => {

@@ -11,17 +11,17 @@ import { leftOutBy } from "./left-out.ts";
 export async function tidy(moment: Moment): Promise<void> {
   const { store, settings, now } = moment;
   await prune(store, now);
-  if (settings.keepDays) await dropBefore(store, now - settings.keepDays * DAY);
+  if (settings.keepDays) await dropBefore(store, now - settings.keepDays * DAY, now);
   await dropLeftOut(moment);
 }
 
 /** Drops what was stored before its calendar, chat or sender was left out of the settings. */
 export async function dropLeftOut(moment: Moment): Promise<void> {
-  const { mind, store, settings, now } = moment;
+  const { store, settings, now } = moment;
   const { leaveOut = [] } = settings;
   await dropRemovedCalendars(moment);
   // This reads every message, so only when the list is new.
   if (!(await takeUpLeaveOut(store, leaveOut)) || leaveOut.length === 0) return;
-  await sweep(store, mind.facts, leftOutBy(leaveOut));
+  await sweep(store, leftOutBy(leaveOut));
   await writeDownErasure(store, leaveOut.join(), now);
 }

@@ -1,9 +1,12 @@
 import { stableId } from "../../events/stable-id.ts";
 import { DAY, MINUTE, wallTime } from "../../events/time.ts";
+import { SURE_ENOUGH } from "../../noticing/noticing.ts";
 import { entriesStarting } from "../../store/heard/calendar.ts";
+import { type Arrival, addToInbox, dequeue, waitingAt } from "../../store/heard/inbox.ts";
 import { citedMessage, messageFrom, recentInThread, type StoredMessage } from "../../store/heard/messages.ts";
 import { saveNoticing } from "../../store/noticed/noticings.ts";
-import { removing, rowsOf } from "../../store/rows.ts";
+import { worded } from "../../store/noticed/worded.ts";
+import { rowsOf } from "../../store/rows.ts";
 import { addEntry } from "../../store/said/journal.ts";
 import { writeDown } from "../../store/said/outbox.ts";
 import { inMoment, type Moment } from "../moment.ts";
@@ -14,7 +17,7 @@ import { timeNow } from "../turns/background.ts";
 import type { Question } from "../turns/model.ts";
 import { answerIn, checked, type Shown } from "./checking.ts";
 import { hideNamedSecrets } from "./secrets.ts";
-import { BY_MODEL, recentNoticings, sameSubject } from "./subjects.ts";
+import { BY_MODEL, recentNoticings, twinOf } from "./subjects.ts";
 
 // Under the gate's fifteen minutes of settling, so that waiting for a batch delays no word.
 const BATCH_MS = 10 * MINUTE;
@@ -41,9 +44,9 @@ const queueBatch = ({ store, now }: Moment, key: string, dueAt: number) =>
   writeDown(store, { key, at: now, kind: "notice", payload: {} }, dueAt);
 
 /** Sets a message aside for the model noticer's next batch. */
-export async function leaveForModel(moment: Moment, { source, id }: StoredMessage): Promise<void> {
+export async function leaveForModel(moment: Moment, message: Arrival): Promise<void> {
   const { store, now } = moment;
-  await store.db.insertInto("unread").values({ owner: store.owner, at: now, source, id }).execute();
+  await addToInbox(store, message, "model");
   const dueAt = (Math.floor(now / BATCH_MS) + 1) * BATCH_MS;
   await queueBatch(moment, stableId("notice", dueAt), dueAt);
 }
@@ -68,22 +71,17 @@ async function contextOf({ store, now }: Moment, fresh: StoredMessage[]): Promis
 async function takeBatch(moment: Moment, key: string): Promise<{ shown: Shown; text: string } | undefined> {
   const { store, now } = moment;
   const { zone } = moment.settings;
-  const unread = await rowsOf(store, "unread")
-    .selectAll()
-    .orderBy("seq")
-    .limit(ROOM.messages + 1)
-    .execute();
+  const unread = await waitingAt(store, "model", ROOM.messages + 1);
   const fresh: StoredMessage[] = [];
   const asNew = (message: StoredMessage) => shownMessage(message, zone, 1500);
   for (const row of unread) {
-    const message = await citedMessage(store, row);
+    const message = row.event.type === "message" ? await citedMessage(store, row.event) : undefined;
     const batch = [...fresh, ...(message ? [message] : [])];
     if (batch.length > ROOM.messages || fitting(batch.map(asNew), ROOM.fresh).length < batch.length) break;
     if (message) fresh.push(message);
-    await removing(store, "unread").where("seq", "=", row.seq).execute();
+    await dequeue(store, row);
   }
-  if (await rowsOf(store, "unread").select("seq").limit(1).executeTakeFirst())
-    await queueBatch(moment, stableId(key), now);
+  if ((await waitingAt(store, "model", 1)).length > 0) await queueBatch(moment, stableId(key), now);
   if (fresh.length === 0) return undefined;
 
   const within = <Item>(items: Item[], show: (item: Item) => unknown, room: number) =>
@@ -95,10 +93,11 @@ async function takeBatch(moment: Moment, key: string): Promise<{ shown: Shown; t
     (entry) => shownEntry(entry, zone),
     ROOM.calendar,
   );
-  const open = (await recentNoticings(moment)).filter(
+  const recent = (await recentNoticings(moment)).filter(
     ({ settled, closesAt, newestAt }) => !settled && (closesAt ?? newestAt + 7 * DAY) > now,
   );
-  const shownOpen = open.map(({ id, kind, claim, sources, closesAt }) => ({
+  const open = recent.slice(0, 40);
+  const shownOpen = (await worded(store, open, zone)).map(({ id, kind, claim, sources, closesAt }) => ({
     id,
     kind,
     claim: clipped(claim, 200),
@@ -140,8 +139,9 @@ async function merge(moment: Moment, text: string, shown: Shown): Promise<void> 
     await journalTrouble(moment, `I dropped a noticing of the model's that ${reason}.`);
   for (const noticing of result.closed) await saveNoticing(store, noticing, now);
   for (const noticing of result.noticings) {
-    const twin = (await recentNoticings(moment)).find((known) => sameSubject(known, noticing));
+    const twin = await twinOf(moment, noticing);
     if (!twin) await saveNoticing(store, noticing, now);
+    else if (twin.sure < SURE_ENOUGH.note) await saveNoticing(store, { ...twin, sure: SURE_ENOUGH.note }, now);
     else if (twin.id.startsWith(BY_MODEL) && !twin.settled && twin.closesAt !== noticing.closesAt) {
       const { id, subject, arrivedAt, news } = twin;
       await saveNoticing(store, { ...noticing, id, subject, arrivedAt, news: news + 1 }, now);

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { type CalendarEntry, instant } from "../../events/event.ts";
 import { stableId } from "../../events/stable-id.ts";
 import { DAY } from "../../events/time.ts";
-import { CALENDAR, type Citation, KINDS, type Noticing } from "../../noticing/noticing.ts";
+import { CALENDAR, type Citation, KINDS, type Noticing, SURE_ENOUGH } from "../../noticing/noticing.ts";
 import type { StoredMessage } from "../../store/heard/messages.ts";
 import { cleaned, clipped } from "../quoting.ts";
 import { BY_MODEL } from "./subjects.ts";
@@ -69,19 +69,18 @@ function noticingFrom(data: Found | undefined, { fresh, context, calendar }: Sho
   // The model may have named the secret wrongly, or in part, so neither its words nor the message's are repeated.
   const hidden = `You sent what looks like a secret to ${clipped(place.title ?? place.person, 60)}. You may want to change it.`;
   const claim = kind === "secret" ? hidden : cleaned(data.claim.replace(/\s+/g, " "));
-  const line = kind === "secret" ? hidden : clipped(newest.text.replace(/\s+/g, " "), 300);
   const times = { arrivedAt: newest.at, newestAt: newest.at, closesAt };
   return {
     id,
     subject: id,
     kind,
-    claim,
-    line,
+    wording: claim,
+    sure: SURE_ENOUGH.push,
     sources: cited.map(citationOf),
     place,
     ...times,
     news: 0,
-    changed: data.changed ?? undefined,
+    change: data.changed ? "moved" : undefined,
   };
 }
 

@@ -1,8 +1,9 @@
 import { HOUR } from "../../events/time.ts";
-import { sameThread } from "../../noticing/facts.ts";
+import { sameThread } from "../../noticing/noticing.ts";
 import { HIDDEN } from "../../secrets/span.ts";
-import type { StoredMessage } from "../../store/heard/messages.ts";
-import { type Rewording, reworded, rewordMessages } from "../../store/keeping/rewording.ts";
+import { citedMessage, type StoredMessage } from "../../store/heard/messages.ts";
+import { reworded, rewordMessage } from "../../store/keeping/rewording.ts";
+import { keptNoticing } from "../../store/noticed/noticings.ts";
 import { changing } from "../../store/rows.ts";
 import type { Moment } from "../moment.ts";
 import { asPattern } from "../quoting.ts";
@@ -23,7 +24,7 @@ function hiding(value: string): (text: string) => string {
  * can put words before the model, so it reaches only the lines of that thread that were shown.
  * Gives back the answer and what was shown, without those secrets.
  */
-export async function hideNamedSecrets({ mind, store }: Moment, given: { answer: Answer; shown: Shown }) {
+export async function hideNamedSecrets({ store }: Moment, given: { answer: Answer; shown: Shown }) {
   let { answer, shown } = given;
   for (const { value, sources } of given.answer.secrets) {
     if (value.length < LEAST_CHARACTERS || HIDDEN.includes(value.toLowerCase())) continue;
@@ -32,16 +33,16 @@ export async function hideNamedSecrets({ mind, store }: Moment, given: { answer:
     const sent = shown.fresh.find((message) => message.fromOwner && sources.includes(message.id) && holdsIt(message));
     if (!sent) continue;
 
-    const { termsOf } = await import("../../noticing/language/terms.ts");
-    const rewording: Rewording = { reword, stems: termsOf(value) };
     const lines = [...shown.fresh, ...shown.context].filter((line) => sameThread(line, sent) && holdsIt(line));
-    await rewordMessages(store, mind.facts, lines, rewording);
+    for (const line of lines) await rewordMessage(store, (await citedMessage(store, line)) ?? line, reword);
     // Any turn since may have been shown it.
     const since = Math.min(...lines.map(({ at }) => at)) - HOUR;
     await changing(store, "turns").set({ trace: null }).where("starts_at", ">=", since).execute();
 
-    const hidden = (line: StoredMessage) => (lines.includes(line) ? reworded(line, rewording) : line);
-    const open = shown.open.map((noticing) => reworded(noticing, rewording));
+    const hidden = (line: StoredMessage) => (lines.includes(line) ? reworded(line, reword) : line);
+    const open = [];
+    for (const { id } of shown.open)
+      open.push(...[(await keptNoticing(store, id))?.noticing].filter((one) => one !== undefined));
     shown = { ...shown, fresh: shown.fresh.map(hidden), context: shown.context.map(hidden), open };
     answer = { ...answer, found: answer.found.map((one) => one && { ...one, claim: reword(one.claim) }) };
   }

@@ -12,13 +12,13 @@ const sharesSource = (one: Noticing, other: Noticing) =>
   one.sources.some((source) => other.sources.some((cited) => sameSource(cited, source)));
 
 /** Code, never a model, says what is one subject. In doubt it is, since a repeat costs more than a miss. */
-export function sameSubject(earlier: Noticing, later: Noticing): boolean {
+function sameSubject(earlier: Noticing, later: Noticing): boolean {
   const sameClose = earlier.closesAt !== null && earlier.closesAt === later.closesAt;
   const sameFamily = familyOf(earlier) === familyOf(later);
   if (sharesSource(earlier, later)) return sameClose || sameFamily;
   if (!sameFamily || earlier.settled) return false;
   const samePerson = earlier.place.person === later.place.person || earlier.place.thread === later.place.thread;
-  return samePerson && (sameClose || muchTheSame(earlier.claim, later.claim));
+  return samePerson && (sameClose || muchTheSame(earlier.wording ?? "", later.wording ?? ""));
 }
 
 export async function recentNoticings({ store, now }: Moment): Promise<Noticing[]> {
@@ -28,16 +28,5 @@ export async function recentNoticings({ store, now }: Moment): Promise<Noticing[
   return (await recent.orderBy("at", "desc").orderBy("id").limit(500).execute()).map((row) => JSON.parse(row.noticing));
 }
 
-/** A local noticing of what the model noticed first takes that one's place, and so does not get a word of its own. */
-export async function inPlaceOfModels(moment: Moment, local: Noticing): Promise<Noticing> {
-  const known = await recentNoticings(moment);
-  if (known.some(({ id }) => id === local.id)) return local;
-  const twin = known.find((one) => one.id.startsWith(BY_MODEL) && sameSubject(one, local));
-  if (!twin) return local;
-  return {
-    ...local,
-    id: twin.id,
-    subject: twin.subject,
-    news: twin.news + Number(twin.closesAt !== local.closesAt && local.newestAt > twin.newestAt),
-  };
-}
+export const twinOf = async (moment: Moment, noticing: Noticing): Promise<Noticing | undefined> =>
+  (await recentNoticings(moment)).find((known) => sameSubject(known, noticing));

@@ -1,5 +1,6 @@
 import { describe } from "../../events/errors.ts";
 import { MINUTE } from "../../events/time.ts";
+import { restExtractorUntil } from "../../store/heard/inbox.ts";
 import { changeListener } from "../../store/heard/listeners.ts";
 import {
   type Act,
@@ -22,6 +23,7 @@ import { erasing } from "../memory/forgetting.ts";
 import type { Mind } from "../mind.ts";
 import { inMoment, type Moment } from "../moment.ts";
 import { noticing } from "../noticer/batches.ts";
+import { EXTRACT, runExtraction } from "../noticing/lane.ts";
 import { templating } from "../reasons/speaking-up.ts";
 import { notingSilently, pushing } from "../telling/pushes.ts";
 import { answeringOwner } from "../today/own-chat.ts";
@@ -90,6 +92,7 @@ export async function endLostActs(moment: Moment): Promise<void> {
 
 /** For a job whose worker is gone: the next step takes it for lost, without waiting out its limit. */
 export async function giveUpOn(store: Store, { kind, key, tried }: Job, now: number): Promise<void> {
+  if (kind === EXTRACT) return restExtractorUntil(store, now);
   if (kind !== POLL) return expireClaim(store, key, tried, now);
   for (const polls of [tried, tried + 1]) await changeListener(store, { name: key, polls }, { due_at: now });
 }
@@ -108,6 +111,7 @@ function record(moment: Moment, act: Act, result: Tried): Promise<void> {
 export async function runJob(mind: Mind, job: Job): Promise<void> {
   const { kind, key, tried } = job;
   if (kind === POLL) return runPoll(mind, job);
+  if (kind === EXTRACT) return runExtraction(mind);
   const errand = errandFor(kind);
   const act = await inTransaction(mind.store, (store) => claim(store, key, tried, mind.clock() + errand.limitMs));
   if (!act) return;

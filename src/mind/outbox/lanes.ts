@@ -1,8 +1,8 @@
 /** No lane waits for another, so a slow model never delays a push. */
-export const LANES = ["thinking", "answering", "listening", "delivery"] as const;
+export const LANES = ["thinking", "answering", "listening", "extracting", "delivery"] as const;
 export type Lane = (typeof LANES)[number];
 
-/** One try at an act in the outbox, or one poll of a listener. */
+/** One try at an act in the outbox, one poll of a listener, or one go at the unread messages. */
 export interface Job {
   lane: Lane;
   kind: string;

@@ -1,7 +1,7 @@
 import type { Chat } from "../../door/chat.ts";
 import { stableId } from "../../events/stable-id.ts";
 import { HOUR } from "../../events/time.ts";
-import { acquaintanceWith } from "../../store/heard/correspondents.ts";
+import { hasWrittenTo } from "../../store/heard/correspondents.ts";
 import { citedMessage, type StoredMessage } from "../../store/heard/messages.ts";
 import { rowsOf } from "../../store/rows.ts";
 import { addEntry } from "../../store/said/journal.ts";
@@ -37,12 +37,6 @@ async function leaveNote(moment: Moment, id: string, message: StoredMessage, bec
   });
 }
 
-async function ownerKnows({ store }: Moment, message: StoredMessage): Promise<boolean> {
-  if (message.fromOwner || (await acquaintanceWith(store, message.from)).written > 0) return true;
-  const inChat = rowsOf(store, "messages").where("source", "=", message.source).where("thread", "=", message.thread);
-  return (await inChat.select("seq").where("from_owner", "=", 1).limit(1).executeTakeFirst()) !== undefined;
-}
-
 async function obstacle(moment: Moment, chat: Chat, at: number): Promise<string | undefined> {
   if (!moment.mind.model) return "no model is set";
   if (!transportFor(moment.mind, chat)) return "I have no way to write in that chat";
@@ -62,7 +56,7 @@ async function obstacle(moment: Moment, chat: Chat, at: number): Promise<string 
 export async function takePing(moment: Moment, message: StoredMessage): Promise<void> {
   const { store, settings, now } = moment;
   if (message.source === "mail" || message.bulk || !message.text.includes("@")) return;
-  if (!mentionOf(settings).test(message.text) || !(await ownerKnows(moment, message))) return;
+  if (!mentionOf(settings).test(message.text) || !(message.fromOwner || (await hasWrittenTo(store, message)))) return;
   const chat = { source: message.source, thread: message.thread };
   if (await staysOut(moment, chat, message)) return;
   const id = stableId("ping", store.owner, message.source, message.id);

@@ -1,6 +1,7 @@
 import type { Saying } from "../../door/tell-owner.ts";
 import { stableId } from "../../events/stable-id.ts";
 import { DAY, MINUTE, SECOND } from "../../events/time.ts";
+import { overAt } from "../../gate/timing.ts";
 import type { Noticing } from "../../noticing/noticing.ts";
 import { citedSource, recentInThread } from "../../store/heard/messages.ts";
 import { addDeed, moveTurn } from "../../store/mind/turns.ts";
@@ -19,7 +20,7 @@ import type { Way } from "./way.ts";
 const WAIT_FOR_SPEAKER_MS = { push: 90 * SECOND, note: 15 * MINUTE };
 
 /** Hands the gate's word to the speaker, with the template's in reserve. */
-export async function speakUp(moment: Moment, saying: Saying, closesAt: number | null): Promise<void> {
+export async function speakUp(moment: Moment, saying: Saying, tooLateAt: number): Promise<void> {
   const { store, now } = moment;
   const id = stableId("speaking up", store.owner, saying.noticing ?? "", saying.text, now);
   const brief = {
@@ -29,7 +30,7 @@ export async function speakUp(moment: Moment, saying: Saying, closesAt: number |
     saying: { ...saying, decidedAt: now },
   } as const;
   await beginTurn(moment, id, brief);
-  const waitMs = Math.min(WAIT_FOR_SPEAKER_MS[saying.via], Math.floor(((closesAt ?? Infinity) - now) / 2));
+  const waitMs = Math.min(WAIT_FOR_SPEAKER_MS[saying.via], Math.floor((tooLateAt - now) / 2));
   await writeDown(store, { key: `${id}:template`, at: now, kind: "template", payload: { turn: id } }, now + waitMs);
 }
 
@@ -37,7 +38,7 @@ export async function speakUp(moment: Moment, saying: Saying, closesAt: number |
 async function overtaken({ store, now }: Moment, { brief }: Pick<Turn, "brief">): Promise<string | undefined> {
   const kept = await keptNoticing(store, brief.saying?.noticing ?? "");
   if (!kept || kept.markedDone || kept.noticing.settled) return "it was settled before I could speak";
-  return (kept.noticing.closesAt ?? Infinity) <= now ? "it expired before I could speak" : undefined;
+  return overAt(kept.noticing) <= now ? "it expired before I could speak" : undefined;
 }
 
 async function fromTemplate(moment: Moment, turn: Pick<Turn, "id" | "brief">): Promise<void> {

@@ -1,5 +1,5 @@
 import { wallTime } from "../../events/time.ts";
-import { addReservation, lockLedger, MICROS_A_DOLLAR, settle, spentMicros } from "../../store/mind/ledger.ts";
+import { addReservation, MICROS_A_DOLLAR, settle, spentMicros } from "../../store/mind/ledger.ts";
 import type { Mind, Settings } from "../mind.ts";
 import { inMoment, type Moment } from "../moment.ts";
 import type { Answered, Fault, Model, Question, Usage } from "../turns/model.ts";
@@ -53,7 +53,6 @@ async function reserve({ mind, store, settings, now }: Moment, model: Model, pay
     { usd: capUsd, rows: { turn }, refusal: `its own cap of $${capUsd} has no room for another call` },
     { usd: settings.runCapUsd, rows: {}, refusal: "this run's cap has no room for it" },
   ];
-  await lockLedger(store);
   for (const { usd, rows, refusal } of caps) {
     if (usd !== undefined && micros > 0 && (await spentMicros(store, rows)) + micros > microsOf(usd)) return refusal;
   }

@@ -1,13 +1,14 @@
 import { speak } from "../../door/speaker.ts";
-import type { CalendarEntry, Message } from "../../events/event.ts";
-import type { GateFacts, Wish } from "../../noticing/gate/decision.ts";
-import { isClosing } from "../../noticing/gate/gate.ts";
-import { LIVE_CHAT_MS } from "../../noticing/gate/timing.ts";
+import type { GateFacts, Wish } from "../../gate/decision.ts";
+import { isClosing } from "../../gate/gate.ts";
+import { LIVE_CHAT_MS, overAt } from "../../gate/timing.ts";
 import type { Noticing } from "../../noticing/noticing.ts";
-import { citedSource, recentInThread } from "../../store/heard/messages.ts";
+import { type Cited, wordingOf } from "../../noticing/wording.ts";
+import { recentInThread } from "../../store/heard/messages.ts";
 import { standingDown } from "../../store/mind/stand-downs.ts";
 import { standingInstructions } from "../../store/noticed/instructions.ts";
 import { dueNoticings, type Kept, recordDecision } from "../../store/noticed/noticings.ts";
+import { citedBy } from "../../store/noticed/worded.ts";
 import type { Moment } from "../moment.ts";
 import { BY_MODEL } from "../noticer/subjects.ts";
 import { speakUp } from "../reasons/speaking-up.ts";
@@ -16,21 +17,24 @@ import { say } from "./say.ts";
 
 const MOST_LIVE_LINES = 50;
 
-async function wishesOn({ store, settings, now }: Moment, noticing: Noticing, cited: (Message | CalendarEntry)[]) {
+async function wishesOn({ store, settings, now }: Moment, noticing: Noticing, cited: Cited[]) {
   if (await standingDown(store, noticing.place, now)) return new Set<Wish>(["leave-alone"]);
   const instructions = await standingInstructions(store);
   if (instructions.length === 0) return new Set<Wish>();
-  const { wishesAbout } = await import("../../noticing/instructions/wishes.ts");
-  return wishesAbout(noticing, cited, instructions, { now, zone: settings.zone });
+  const { wishesAbout } = await import("../../gate/instructions/wishes.ts");
+  return wishesAbout(
+    { ...noticing, ...wordingOf(noticing, cited, settings.zone) },
+    cited.filter((one) => one !== undefined),
+    instructions,
+    { now, zone: settings.zone },
+  );
 }
 
 /** Gathers all that the gate may weigh. */
 export async function gateFacts(moment: Moment, kept: Kept): Promise<GateFacts> {
   const { store, settings, now } = moment;
   const { noticing } = kept;
-  const cited = [];
-  for (const source of noticing.sources) cited.push(await citedSource(store, source));
-  const read = cited.filter((source) => source !== undefined);
+  const cited = await citedBy(store, noticing);
   const live = await recentInThread(store, noticing.place, {
     since: now - LIVE_CHAT_MS,
     until: now,
@@ -41,8 +45,8 @@ export async function gateFacts(moment: Moment, kept: Kept): Promise<GateFacts> 
     now,
     zone: settings.zone,
     quietHours: settings.quietHours,
-    sourcesRead: read.length === cited.length,
-    wishes: await wishesOn(moment, noticing, read),
+    sourcesRead: !cited.includes(undefined),
+    wishes: await wishesOn(moment, noticing, cited),
     ownerWroteAt: live.find((message) => message.fromOwner)?.at,
   };
 }
@@ -65,8 +69,9 @@ export async function judgeDueNoticings(moment: Moment): Promise<void> {
     if (action === "note" || action === "push") {
       const closing = isClosing(facts);
       if (settings.proactivity === "notice") {
-        const saying = speak(noticing, { ...decision, action }, { told, closing, zone: settings.zone });
-        if (moment.mind.model && isForSpeaker(kept)) await speakUp(moment, saying, noticing.closesAt);
+        const wording = wordingOf(noticing, await citedBy(store, noticing), settings.zone);
+        const saying = speak({ ...noticing, ...wording }, { ...decision, action }, facts);
+        if (moment.mind.model && isForSpeaker(kept)) await speakUp(moment, saying, overAt(noticing));
         else await say(moment, saying);
       }
       told = [...told, { at: now, news: noticing.news, closing }];

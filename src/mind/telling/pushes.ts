@@ -1,9 +1,10 @@
+import { discreetly, forLockScreen } from "../../door/lock-screen.ts";
 import { subscribersIn } from "../../door/subscribers.ts";
 import type { PushAct } from "../../door/tell-owner.ts";
 import { dealtWith } from "../../door/today.ts";
 import { quietHoursEndAt } from "../../events/quiet-hours.ts";
 import { MINUTE, SECOND } from "../../events/time.ts";
-import { decide } from "../../noticing/gate/gate.ts";
+import { decide } from "../../gate/gate.ts";
 import { keptNoticing } from "../../store/noticed/noticings.ts";
 import type { Act } from "../../store/said/outbox.ts";
 import { leaveAsNote, wordWithId } from "../../store/said/words.ts";
@@ -43,6 +44,7 @@ const delivering = (silent: boolean): Errand<PushAct> => ({
   async perform(mind, act) {
     if (!mind.phone) return { status: "refused", detail: "no channel is set" };
     if (silent && !mind.settings.silentNotes) return { status: "withdrawn", detail: "silent notes are off" };
+    const text = await forLockScreen(act.payload.text, act.payload.discreet ?? discreetly(), mind.extractor);
     const now = mind.clock();
     // Quiet hours can begin, and a clock be set back, in however short a wait.
     const { quietHours, zone } = mind.settings;
@@ -52,7 +54,7 @@ const delivering = (silent: boolean): Errand<PushAct> => ({
     const { key, payload } = act;
     const word = payload.word ?? key;
     const subscribers = subscribersIn(mind.store, now, payload.noticing ?? word);
-    return instead || mind.phone.push({ key, text: payload.text, word, silent }, subscribers);
+    return instead || mind.phone.push({ key, text, word, silent }, subscribers);
   },
 
   async ended({ store, now }, { key, payload }, status) {

@@ -11,7 +11,7 @@ import { cleaned } from "../quoting.ts";
 // Anything silenced before this would come back as old news.
 const RECONSIDERS_MS = 7 * DAY;
 
-const language = () => import("../../noticing/instructions/understand.ts");
+const language = () => import("../../gate/instructions/understand.ts");
 
 /** The owner's standing instructions, oldest first, each with what Insula takes it to mean. */
 export async function instructions({ store, settings: { zone } }: Moment) {
@@ -52,7 +52,7 @@ const bare = (name = "") =>
 async function wordingFor({ settings: { zone }, now }: Moment, noticing: Noticing, what: "sender" | "chat") {
   const [{ understand }, { wishesAbout }] = await Promise.all([
     language(),
-    import("../../noticing/instructions/wishes.ts"),
+    import("../../gate/instructions/wishes.ts"),
   ]);
   const { person, personName, title } = noticing.place;
   const wordings =
@@ -63,7 +63,7 @@ async function wordingFor({ settings: { zone }, now }: Moment, noticing: Noticin
     const meaning = understand({ text, at: now }, zone);
     const [only, ...others] = "instructions" in meaning ? meaning.instructions : [];
     const narrow = only?.about.length === 1 && only.about[0]?.scope !== "topic" && only.except.length === 0;
-    const binds = wishesAbout(noticing, [], [{ text, at: now }], { now, zone }).has("leave-alone");
+    const binds = wishesAbout({ ...noticing, line: "" }, [], [{ text, at: now }], { now, zone }).has("leave-alone");
     return narrow && others.length === 0 && only.untilAt === undefined && binds;
   });
 }

@@ -1,5 +1,5 @@
 import type { Reply } from "../../door/chat.ts";
-import { forLockScreen } from "../../door/lock-screen.ts";
+import { discreetly, forLockScreen } from "../../door/lock-screen.ts";
 import type { Choice } from "../../door/phone.ts";
 import { dealtWith } from "../../door/today.ts";
 import { UsageError } from "../../events/errors.ts";
@@ -40,19 +40,22 @@ async function typedChoice(moment: Moment, choice: Choice, at: number): Promise<
   return (open && (await choose(moment, { word: last.id, choice }))) || "No push is waiting for an answer.";
 }
 
+/** One that repeats the owner's words has a `discreet` line, for where a lock screen should not show them. */
+type Answer = { text: string; discreet?: string };
+
 /** Undefined when a conversation has taken the line, and will answer it. */
-async function answerTo(moment: Moment, { text, at, source, thread, id }: StoredMessage): Promise<string | undefined> {
+async function answerTo(moment: Moment, { text, at, source, thread, id }: StoredMessage): Promise<Answer | undefined> {
   const choice = TYPED_CHOICES.get(text.toLowerCase().replace(/[.!]/g, "").trim());
-  if (choice) return typedChoice(moment, choice, at);
-  if (/^\/(?:start|help)\b/.test(text)) return WELCOME;
+  if (choice) return { text: await typedChoice(moment, choice, at) };
+  if (/^\/(?:start|help)\b/.test(text)) return { text: WELCOME };
   try {
     if (moment.mind.model) {
       await hearOwner(moment, { text, id: stableId(source, id), answerIn: { source, thread } });
       return undefined;
     }
-    return forLockScreen((await instruct(moment, text)).understood, "I will keep to that.");
+    return { text: (await instruct(moment, text)).understood, discreet: discreetly("I will keep to that.") };
   } catch (error) {
-    if (error instanceof UsageError) return error.message;
+    if (error instanceof UsageError) return { text: error.message };
     throw error;
   }
 }
@@ -72,22 +75,25 @@ export async function takenAsOwnersWord(moment: Moment, line: StoredMessage): Pr
   // What it asks may have been done already.
   if (await wasBeforeRestore(moment, line.at)) return true;
   const { source, thread, id } = line;
-  const text = await answerTo(moment, line);
-  if (text === undefined) return true;
-  const payload: Reply = { key: stableId("own-chat", source, id), source, thread, text };
+  const answer = await answerTo(moment, line);
+  if (!answer) return true;
+  const payload: Reply & Answer = { key: stableId("own-chat", source, id), source, thread, ...answer };
   await writeDown(store, { key: payload.key, at: now, kind: "own-chat", payload });
   return true;
 }
 
 /** The owner has just written, so quiet hours do not hold the answer. */
-export const answeringOwner: Errand<Reply> = {
+export const answeringOwner: Errand<Reply & Answer> = {
   lane: "delivery",
   limitMs: 2 * MINUTE,
   retriesMs: DELIVERY_RETRIES_MS,
-  perform: async ({ chats }, { payload }) =>
-    chats?.find((one) => one.reaches(payload))?.send(payload) ?? {
-      status: "refused",
-      detail: "that chat is no longer set",
-    },
+  async perform({ chats, extractor }, { payload: { discreet, ...reply } }) {
+    const transport = chats?.find((one) => one.reaches(reply));
+    if (!transport) return { status: "refused", detail: "that chat is no longer set" };
+    return transport.send({
+      ...reply,
+      text: discreet ? await forLockScreen(reply.text, discreet, extractor) : reply.text,
+    });
+  },
   async ended() {},
 };

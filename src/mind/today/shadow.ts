@@ -1,5 +1,6 @@
 import { DAY, HOUR } from "../../events/time.ts";
 import { saveShadow, shadowOf, worthAWordSince } from "../../store/noticed/shadow.ts";
+import { worded } from "../../store/noticed/worded.ts";
 import type { Moment } from "../moment.ts";
 import { say } from "../telling/say.ts";
 
@@ -27,7 +28,8 @@ export async function reportOnShadow(moment: Moment): Promise<void> {
   const inShadow = settings.proactivity === "shadow";
   if (inShadow === (since === null)) return saveShadow(store, { since: inShadow ? now : null, toldAt: null });
   if (since === null || toldAt !== null || now < since + TRIAL_MS) return;
-  const claims = (await worthAWordSince(store, since - STARTED_WITHIN_MS)).map(({ claim }) => claim);
+  const noticings = await worthAWordSince(store, since - STARTED_WITHIN_MS);
+  const claims = (await worded(store, noticings, settings.zone)).map(({ claim }) => claim);
   await saveShadow(store, { since, toldAt: now });
   await say(moment, {
     origin: "health",

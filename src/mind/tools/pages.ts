@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { forLockScreen } from "../../door/lock-screen.ts";
+import { looksPrivate } from "../../door/lock-screen.ts";
 import { UsageError } from "../../events/errors.ts";
 import { pagesOf, removePage, savePage, storedPage } from "../../store/mind/pages.ts";
 import type { PageKind } from "../../store/mind/tables.ts";
@@ -46,8 +46,7 @@ export const screenTool = tool({
         );
       }
       const words = asked.widget ? [asked.widget.title, ...asked.widget.lines].join("\n") : "";
-      if (forLockScreen(words) !== words)
-        throw new UsageError("Refused. A widget shows nothing about health or money.");
+      if (looksPrivate(words)) throw new UsageError("Refused. A widget shows nothing about health or money.");
       for (const name of ["widget", "screen"] as const) {
         const data = asked[name];
         if (!data) continue;

@@ -1,165 +1,176 @@
 import { stableId } from "../../events/stable-id.ts";
-import { clockFace, HOUR } from "../../events/time.ts";
-import { shortDate } from "../../events/time-in-words.ts";
-import { clipped, nameAt, quoted, timeInWords } from "../claims.ts";
-import { type Conflict, closeOf, type Plan, sameThread, settled } from "../facts.ts";
-import { shared } from "../language/terms.ts";
-import { CALENDAR, type Noticing, sameSource } from "../noticing.ts";
-import { does, LIKELY, type Reading } from "../reading/reading.ts";
-import { ALIKE, agree, type Difference, difference, doubleBooked, likeness, sameAccount, sameFace } from "./compare.ts";
+import { DAY, HOUR } from "../../events/time.ts";
+import type { Relations } from "../../extraction/findings.ts";
+import { type Citation, type Evidence, type Noticing, sameSource, sameThread } from "../noticing.ts";
+import { whenOf } from "../reading.ts";
+import type { Plan, Said } from "./plan.ts";
 
-/** With fewer terms than this, each kind of line has no subject of its own. */
-const BRIEF_TERMS = { change: 4, correction: 5 };
-
-const inCalendar = (plan: Plan) => plan.source.source === CALENDAR;
-const teller = (plan: Plan) =>
-  inCalendar(plan) ? "your calendar has" : plan.fromOwner && !plan.offer ? "you said" : `${nameAt(plan.place)} says`;
-const label = (plan: Plan) =>
-  inCalendar(plan)
-    ? `“${clipped(plan.line, 50)}”`
-    : plan.place.source === "mail" && plan.place.title
-      ? `“${clipped(plan.place.title, 50)}”`
-      : undefined;
-
-function version(plan: Plan, how: Difference): string {
-  const { when, venue } = plan;
-  if (how === "place") return venue ?? "";
-  if (how === "time" && when.minute !== undefined) return clockFace(when.minute);
-  return when.otherDay === undefined
-    ? timeInWords(when)
-    : `a weekday that is ${shortDate(when.otherDay)} with the date of ${shortDate(when.day)}`;
+/** Another plan, and whether the encoder takes it for the same event. */
+export interface Rival extends Said {
+  relations: Relations;
 }
 
-function claimOf(earlier: Plan, later: Plan, how: Difference | "both"): string {
-  if (how === "both") {
-    const what = (plan: Plan) => (inCalendar(plan) ? label(plan) : nameAt(plan.place));
-    const time = ({ when }: Plan) => clockFace(when.minute ?? 0);
-    return `You are double-booked on ${shortDate(later.when.day)}: ${what(earlier)} at ${time(earlier)}, and ${what(later)} at ${time(later)}.`;
+const HALF_DAY_MINUTES = 12 * 60;
+const USUAL_MINUTES = 60;
+// A whole working day in the calendar holds that day's meetings.
+const LONGEST_MINUTES = 5 * 60;
+/** How sure it must be that two plans are one event. On two days it takes more. */
+const ONE_EVENT = { sameDay: 0.6, otherDay: 0.8, never: 0.4 };
+
+const endOf = ({ minute = 0, endMinute = minute + USUAL_MINUTES }: Plan) => endMinute;
+const isLong = (plan: Plan) => endOf(plan) - (plan.minute ?? 0) >= LONGEST_MINUTES;
+
+export const overlaps = (a: Plan, b: Plan): boolean =>
+  a.day === b.day && a.minute !== undefined && b.minute !== undefined && a.minute < endOf(b) && b.minute < endOf(a);
+
+export function agree(a: Plan, b: Plan): boolean {
+  if (a.minute === undefined || b.minute === undefined) {
+    // An entry of several days holds each of them.
+    const [first, second] = a.day <= b.day ? [a, b] : [b, a];
+    return a.day === b.day || second.at <= first.at;
   }
-  const event = label(earlier) ?? label(later) ?? quoted(clipped(earlier.line, 50));
-  const day = how === "day" ? "" : ` on ${shortDate(later.when.day)}`;
-  return `Two ${how}s for ${event}${day}: ${teller(later)} ${version(later, how)}, but ${teller(earlier)} ${version(earlier, how)}.`;
+  const period = a.halfGuessed || b.halfGuessed ? HALF_DAY_MINUTES : 2 * HALF_DAY_MINUTES;
+  const others = [b.minute, ...b.alsoAt];
+  const sameTime = [a.minute, ...a.alsoAt].some((x) => others.some((y) => (x - y) % period === 0));
+  return a.day === b.day && (sameTime || (overlaps(a, b) && (isLong(a) || isLong(b))));
 }
 
-function conflictOf(earlier: Plan, later: Plan, how: Difference | "both", at: number): Conflict {
-  const id = stableId("conflict", earlier.id, later.id);
-  const spoken = inCalendar(later) ? earlier : later;
-  const closesAt = Math.min(closeOf(earlier.when), closeOf(later.when));
-  const cited = [earlier.offer, earlier.source, ...(earlier.echoes ?? []), later.offer, later.source].filter(
-    (source) => source !== undefined,
-  );
-  const sources = cited.filter((source, index) => cited.findIndex((other) => sameSource(other, source)) === index);
-  const noticing: Noticing = {
-    id,
-    kind: "conflict",
-    subject: id,
-    claim: claimOf(earlier, later, how),
-    line: spoken.line,
-    sources,
-    place: spoken.place,
-    arrivedAt: at,
-    newestAt: at,
-    closesAt,
-    news: 0,
-    changed: how !== "both" && later.change && !later.place.group,
-  };
-  return {
-    type: "conflict",
-    id,
-    at,
-    expiresAt: closesAt + HOUR,
-    people: later.people,
-    terms: [...earlier.terms, ...later.terms],
-    noticing,
-    earlier,
-    later,
-    doubleBooked: how === "both",
-  };
-}
+const sameness = ({ relations: { other } }: Rival) => 1 - other;
 
 /** People in one thread who name different times within the hour are working it out, and the last word stands. */
-const inDiscussion = (earlier: Plan, later: Plan) =>
+const inDiscussion = (earlier: Said, later: Said) =>
+  earlier.place &&
+  later.place &&
   sameThread(earlier.place, later.place) &&
-  (later.at - earlier.at < HOUR ? !later.fromOwner || earlier.fromOwner : earlier.stance === "proposed");
+  !later.fromOwner &&
+  later.saidAt - earlier.saidAt < HOUR;
 
-/** The later plan replaces the earlier, and nobody is left with the wrong one. */
-export function supersedes(later: Plan, earlier: Plan): boolean {
-  if (inCalendar(earlier) || inCalendar(later) || agree(earlier, later) || sameSource(earlier.source, later.source))
-    return false;
-  const together = sameThread(earlier.place, later.place);
-  const same =
-    likeness(earlier, later) >= (together && later.change ? ALIKE.perhaps : ALIKE.surely) ||
-    (together && later.change === true && later.terms.length < BRIEF_TERMS.change);
-  return same && (later.change === true || inDiscussion(earlier, later));
+function evidenceOf({ source, plan }: Said): Evidence[] {
+  const own = { ...source, quote: plan.quote, says: whenOf(plan) };
+  return plan.offer ? [plan.offer, own] : [own];
 }
 
-/** The conflict that a new plan makes with what is known, if it makes one that is not already open. */
-export function conflictFor(
-  plan: Plan,
-  known: readonly Plan[],
-  open: readonly Conflict[],
-  at: number,
-): Conflict | undefined {
-  if (plan.stance === "proposed") return undefined;
-  const others = known.filter(
-    (other) => !sameSource(other.source, plan.source) && other.stance !== "proposed" && other.when.at > at,
+function conflictOf(earlier: Said, later: Said, sure: number, doubleBooked?: true): Noticing | undefined {
+  const place = later.place ?? earlier.place;
+  const id = stableId("conflict", earlier.source.id, later.source.id, earlier.plan.at, later.plan.at);
+  const cited = [...evidenceOf(earlier), ...evidenceOf(later)];
+  return (
+    place && {
+      id,
+      kind: "conflict",
+      subject: id,
+      sources: cited.filter((one, index) => one.says || cited.findIndex((other) => sameSource(other, one)) === index),
+      place,
+      arrivedAt: later.saidAt,
+      newestAt: later.saidAt,
+      closesAt: Math.min(earlier.plan.at, later.plan.at),
+      sure: Math.min(sure, earlier.plan.sure, later.plan.sure),
+      news: 0,
+      change: !doubleBooked && later.plan.moved ? "moved" : undefined,
+      doubleBooked,
+    }
   );
-  const isOpen = (other: Plan) =>
-    open.some(({ earlier, later }) =>
-      [
-        [earlier, later],
-        [later, earlier],
-      ].some(([a, b]) => a && b && (a.id === other.id || sameAccount(a, other)) && agree(b, plan)),
-    );
-
-  const clash = others.find((other) => doubleBooked(other, plan) && !isOpen(other));
-  if (clash) return conflictOf(clash, plan, "both", at);
-  if (plan.offer && plan.when.otherDay !== undefined)
-    return conflictOf({ ...plan, when: { ...plan.when, otherDay: undefined } }, plan, "day", at);
-
-  // Where the calendar has it just so, another entry like it is another occurrence.
-  const hasItSo = (other: Plan) => inCalendar(other) && agree(other, plan) && likeness(other, plan) >= ALIKE.perhaps;
-  if (plan.when.otherDay === undefined && others.some(hasItSo)) return undefined;
-  const rivals = others
-    .filter(
-      (other) =>
-        !(supersedes(plan, other) && (plan.fromOwner || other.stance !== "accepted")) &&
-        !(plan.change && plan.fromOwner),
-    )
-    .flatMap((other) => {
-      const how = difference(other, plan);
-      const rank = likeness(other, plan) + Number(inCalendar(other)) - Math.abs(other.when.day - plan.when.day) / 4;
-      return how ? { other, how, rank } : [];
-    })
-    .sort((a, b) => b.rank - a.rank);
-  const [rival] = rivals;
-  return rival && !rivals.some(({ other }) => isOpen(other)) ? conflictOf(rival.other, plan, rival.how, at) : undefined;
 }
 
-const SEES_IT =
-  /\b(?:clash\w*|double booked|conflict\w*|wrong|mixed up|mix up|mistake|thought it was|i have it|(?:calendar|diary|letter|email|ticket|invite) (?:says|said|has)|which is (?:it|right)|not (?:DAY|TIME|N)|oops|ignore me|my bad|updated|fixed|do you mean|did you mean)\b/;
-
-/** Someone has put it right, or the owner has seen it. A reply that misses it leaves it standing. */
-export function conflictsSettledBy(reading: Reading, plans: readonly Plan[], open: readonly Conflict[]): Conflict[] {
-  const byOwner = reading.sender === "owner";
-  return open.flatMap((conflict) => {
-    const { earlier, later, noticing } = conflict;
-    const inLater = sameThread(later.place, reading.place);
-    const inEither = inLater || sameThread(earlier.place, reading.place);
-    const common = shared(conflict.terms, reading.terms).length;
-    if (noticing.settled || !(inEither || common >= 2)) return [];
-    const timed = reading.sentences.some(({ whens }) => whens.length > 0);
-    const corrects =
-      (Math.max(does(reading, "change"), does(reading, "withdraw")) > LIKELY || SEES_IT.test(reading.plain)) &&
-      (timed || common > 0 || reading.terms.length < BRIEF_TERMS.correction);
-    const minutes = reading.sentences.flatMap(({ whens }) => whens.flatMap((when) => when.minute ?? []));
-    const sidesWithEarlier =
-      plans.some((plan) => agree(plan, earlier) && !agree(plan, later)) ||
-      minutes.some((minute) => sameFace(minute, earlier.when.minute) && !sameFace(minute, later.when.minute));
-    const restates = !conflict.doubleBooked && inLater && sidesWithEarlier;
-    if (corrects || restates) return settled(conflict, byOwner ? "answered" : "resolved", reading.source);
-    const answers =
-      byOwner && ((inLater && later.change) || (inEither && conflict.doubleBooked && does(reading, "no") > LIKELY));
-    return answers ? settled(conflict, "answered", reading.source) : [];
+function clashOf(said: Said, rivals: readonly Rival[]): Noticing | undefined {
+  const clash = rivals.find((rival) => {
+    const stances = [rival.plan.stance, said.plan.stance];
+    const isBound = stances.includes("accepted") && !stances.includes("proposed") && !stances.includes("stated");
+    const isApart = !rival.place || !said.place || !sameThread(rival.place, said.place);
+    return (
+      isBound && isApart && overlaps(rival.plan, said.plan) && !isLong(rival.plan) && sameness(rival) < ONE_EVENT.never
+    );
   });
+  return clash && conflictOf(clash, said, 1 - sameness(clash), true);
+}
+
+/** "Thursday 6 March", where the 6th is a Friday, matters once the owner has agreed to it or is booked for it. */
+function twoDaysIn(said: Said): Noticing | undefined {
+  const { otherDay, ...plan } = said.plan;
+  if (otherDay === undefined || (plan.stance !== "accepted" && plan.stance !== "booked")) return undefined;
+  const other = { ...plan, day: otherDay, at: plan.at + (otherDay - plan.day) * DAY };
+  const conflict = conflictOf({ ...said, plan }, { ...said, plan: other }, 1);
+  return conflict && { ...conflict, change: undefined };
+}
+
+/** Those that are the same event, the calendar's first. */
+const sameEventAs = ({ plan }: Said, rivals: readonly Rival[]): Rival[] =>
+  rivals
+    .filter((rival) => sameness(rival) >= (rival.plan.day === plan.day ? ONE_EVENT.sameDay : ONE_EVENT.otherDay))
+    .sort((a, b) => Number(Boolean(a.place)) - Number(Boolean(b.place)) || sameness(b) - sameness(a));
+
+// The same thing a week apart is most likely weekly.
+const differs = (plan: Plan, other: Plan) =>
+  !agree(other, plan) && (plan.moved || Math.abs(other.day - plan.day) !== 7);
+
+/** What a new plan makes of those near it: a conflict, and the plans that no longer hold. */
+export function conflictAmong(said: Said, rivals: readonly Rival[]) {
+  const { plan } = said;
+  const same = plan.stance === "proposed" ? [] : sameEventAs(said, rivals);
+  const differing = same.filter((one) => differs(plan, one.plan));
+  const isReplaced = (one: Rival) =>
+    one.place && (plan.moved || one.plan.stance === "proposed" || inDiscussion(one, said));
+  const replaced = differing.filter(isReplaced);
+  // Where the calendar has it just so, the owner has it right.
+  const inCalendar = same.some((one) => !one.place && agree(one.plan, plan));
+  const rival = differing.find((one) =>
+    plan.moved ? !said.fromOwner && one.plan.stance !== "proposed" : !isReplaced(one),
+  );
+  const conflict =
+    clashOf(said, rivals) ??
+    (inCalendar ? undefined : rival ? conflictOf(rival, said, sameness(rival)) : twoDaysIn(said));
+  return { conflict, replaced, inCalendar };
+}
+
+/** The same for a new calendar entry. Where any message agrees with it, the owner has it right. */
+export function conflictWithEntry(entry: Said, rivals: readonly Rival[]): Noticing | undefined {
+  const same = sameEventAs(entry, rivals).filter(({ plan }) => plan.stance !== "proposed");
+  const rival = same.some(({ plan }) => agree(plan, entry.plan))
+    ? undefined
+    : same.find(({ plan }) => differs(entry.plan, plan));
+  return clashOf(entry, rivals) ?? (rival && conflictOf(rival, entry, sameness(rival)));
+}
+
+/** A conflict is over once its entry is gone, has moved out of the way, or says what the message does. */
+export function settledByEntry(
+  noticing: Noticing,
+  entry: Said,
+  holds: boolean,
+  rivals: readonly Rival[],
+): Noticing | undefined {
+  if (noticing.kind !== "conflict" || noticing.settled) return undefined;
+  const own = noticing.sources.find((source) => sameSource(source, entry.source));
+  const isChanged = own && (!holds || own.says?.at !== entry.plan.at);
+  const newest = noticing.sources.findLast((source) => source !== own);
+  const isPutRight =
+    !noticing.doubleBooked &&
+    sameEventAs(entry, rivals).some(
+      ({ source, plan }) => newest && sameSource(source, newest) && agree(plan, entry.plan),
+    );
+  return isChanged || isPutRight ? { ...noticing, settled: { how: "resolved", by: entry.source } } : undefined;
+}
+
+/** A third source that repeats one side is nothing new. */
+export function isSaidAlready(conflict: Noticing, known: readonly Noticing[]): boolean {
+  const timesOf = ({ sources }: Noticing) =>
+    sources
+      .flatMap(({ says }) => says?.at ?? [])
+      .sort()
+      .join();
+  return known.some((one) => one.kind === "conflict" && timesOf(one) === timesOf(conflict));
+}
+
+/** A change that a message states is one subject with the conflict that it makes, and none if the calendar has it. */
+export function withConflict(
+  linked: Noticing[],
+  message: Citation,
+  conflict: Noticing | undefined,
+  inCalendar: boolean,
+) {
+  const isOwnChange = ({ kind, sources }: Noticing) =>
+    kind === "conflict" && sources.every((one) => sameSource(one, message));
+  const isPresence = ({ kind, settled }: Noticing) => !settled && (kind === "travel" || kind === "household");
+  if (linked.some(isPresence) && !conflict?.doubleBooked) return linked;
+  const others = conflict || inCalendar ? linked.filter((one) => !isOwnChange(one)) : linked;
+  return conflict ? [...others, conflict] : others;
 }

@@ -4,7 +4,7 @@ import type { Mind } from "../../mind/mind.ts";
 import { inMoment, type Moment } from "../../mind/moment.ts";
 import type { Config } from "../../settings/all.ts";
 import { fileIn } from "../../settings/home.ts";
-import { OpenFacts } from "../../store/noticed/facts.ts";
+import { extractorFor } from "../extractors.ts";
 import type { World } from "../real-world.ts";
 import { mindSettings } from "./edges.ts";
 import { openHomeStore } from "./home-store.ts";
@@ -15,7 +15,13 @@ type Change = <Result>(work: (moment: Moment) => Promise<Result>) => Promise<Res
 export async function withHomeMind(config: Config, world: World, work: (change: Change) => Promise<void>) {
   const { store, close } = await openHomeStore(config.home);
   const settings = mindSettings(config);
-  const mind: Mind = { store, settings, facts: new OpenFacts(), clock: world.now, lanes: { queue() {} } };
+  const mind: Mind = {
+    store,
+    settings,
+    extractor: extractorFor(config, world),
+    clock: world.now,
+    lanes: { queue() {} },
+  };
   await work((change) => inMoment(mind, world.now(), change)).finally(close);
 }
 

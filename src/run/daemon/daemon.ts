@@ -11,7 +11,7 @@ import { step } from "../../mind/step.ts";
 import { endBackOff } from "../../mind/waking/wakes.ts";
 import type { Config } from "../../settings/all.ts";
 import { ERASURE } from "../../store/keeping/erasure.ts";
-import { OpenFacts } from "../../store/noticed/facts.ts";
+import { extractorFor } from "../extractors.ts";
 import { Upkeep } from "../home/upkeep.ts";
 import { localLanes } from "../lanes.ts";
 import { type Edges, edgesFrom, mindSettings, type Surroundings } from "./edges.ts";
@@ -71,16 +71,18 @@ export async function openDaemon(first: Config, surroundings: Surroundings, ownE
     }
   }
 
+  let extractor = extractorFor(config, world);
   const mind: Mind = {
+    extractor,
     ...edges,
     store,
     slate,
     settings: mindSettings(config),
-    facts: new OpenFacts(),
     clock: world.now,
     lanes,
     watch: announce,
-    tripped: (error) => log.error({ error: loggable(error) }, "the noticer failed on an event, which was passed over"),
+    tripped: (error) =>
+      log.error({ error: loggable(error) }, "the extractor failed on an event, which was passed over"),
   };
 
   const loop: Loop = new Loop(
@@ -140,6 +142,7 @@ export async function openDaemon(first: Config, surroundings: Surroundings, ownE
     await loop.stop();
     await forAWhile(Promise.all([lanes.drained(), upkeep?.stop()]));
     stopping.abort();
+    extractor.close();
     await close();
   }
 
@@ -161,6 +164,11 @@ export async function openDaemon(first: Config, surroundings: Surroundings, ownE
       const { agent, phone, ...rest } = await edgesOf(next);
       await port.change((moment) => {
         endBackOff(moment);
+        if (next.extractorFolder !== config.extractorFolder) {
+          extractor.close();
+          extractor = extractorFor(next, world);
+          mind.extractor = extractor;
+        }
         config = next;
         Object.assign(mind, { ...rest, agent, phone, settings: mindSettings(next) });
         watchAnew();

@@ -13,7 +13,7 @@ import type { Log } from "./log.ts";
 import { modelsFrom, replyWebhookFrom, toolboxFrom } from "./model-edges.ts";
 import { logged, sourcesFrom } from "./source-edges.ts";
 
-export interface Edges extends Pick<Mind, "model" | "noticerModel" | "toolbox"> {
+export interface Edges extends Partial<Pick<Mind, "model" | "noticerModel" | "toolbox" | "extractor">> {
   agent?: Agent;
   phone?: Phone;
   chats?: ChatTransport[];

@@ -7,12 +7,12 @@ import { charge } from "../../store/fleet/spend.ts";
 import { stir } from "../../store/fleet/steps.ts";
 import { storeOf } from "../../store/fleet/tables.ts";
 import { MICROS_A_DOLLAR } from "../../store/mind/ledger.ts";
-import { OpenFacts } from "../../store/noticed/facts.ts";
 import { inTransaction, type Store } from "../../store/store.ts";
 import { reachOf } from "../daemon/agent-edges.ts";
 import { edgesFrom, mindSettings } from "../daemon/edges.ts";
 import { type Log, loggable } from "../daemon/log.ts";
 import { modelsFrom } from "../daemon/model-edges.ts";
+import { extractorFor } from "../extractors.ts";
 import type { Fleet } from "./fleet.ts";
 
 // A mind is made again from its row at little cost, so a process keeps only those that it used last.
@@ -34,30 +34,33 @@ const queueAll = async (store: Store, jobs: Job[]) => {
   for (const job of jobs) await joinLine(store, { ...job, line: lineOf(job) });
 };
 
-/** What a transaction leaves to be done once it is known to have been committed, or not. */
-export interface Aftermath {
-  committed(): void;
-  undone(): void;
-}
+/** Something that a transaction leaves to be done once it has been committed. */
+export type Aftermath = () => void;
+
+type Shared = Partial<Mind> & Pick<Mind, "extractor">;
 
 /** Each owner's `Mind`, made of the same parts as a daemon's. */
 export class Minds {
   readonly #fleet: Fleet;
   readonly #announce: Announce;
-  readonly #shared: Partial<Mind>;
+  readonly #shared: Shared;
   readonly #kept = new Map<string, { revision: number; config: Config; mind: Mind }>();
 
   /** The models are the operator's: they alone are reached past the allow-list, and no owner's settings hold their key. */
   static async open(fleet: Fleet, announce: Announce): Promise<Minds> {
     const models = await modelsFrom(fleet.config, reachOf(fleet.surroundings.world, fleet.closing));
     const capMicros = Math.floor(fleet.config.fleetDailyCapUsd * MICROS_A_DOLLAR);
+    // One copy of the model serves all of this process's owners.
+    const extractor = extractorFor(fleet.config, fleet.surroundings.world);
+    fleet.closing.addEventListener("abort", extractor.close);
     return new Minds(fleet, announce, {
       ...models,
+      extractor,
       sharedCap: ({ db }, { at, micros, isSettling }) => charge(db, at, micros, isSettling ? 2 ** 52 : capMicros),
     });
   }
 
-  private constructor(fleet: Fleet, announce: Announce, shared: Partial<Mind>) {
+  private constructor(fleet: Fleet, announce: Announce, shared: Shared) {
     this.#fleet = fleet;
     this.#announce = announce;
     this.#shared = shared;
@@ -75,12 +78,11 @@ export class Minds {
       ...this.#shared,
       store,
       settings: mindSettings(config),
-      facts: new OpenFacts(),
       clock: surroundings.world.now,
       lanes: { queue: (job) => void inTransaction(store, (store) => queueAll(store, [job])).catch(lost) },
       watch: (happening) => this.#announce(owner, happening),
       tripped: (error) =>
-        log.error({ error: loggable(error) }, "the noticer failed on an event, which was passed over"),
+        log.error({ error: loggable(error) }, "the extractor failed on an event, which was passed over"),
     };
     return { revision, config, mind };
   }
@@ -107,11 +109,8 @@ export class Minds {
     const { mind } = await this.of(row);
     const jobs: Job[] = [];
     const happenings: Happening[] = [];
-    after.push({
-      committed() {
-        for (const happening of happenings) mind.watch?.(happening);
-      },
-      undone: () => mind.facts.forget(),
+    after.push(() => {
+      for (const happening of happenings) mind.watch?.(happening);
     });
     const lanes = { queue: (job: Job) => jobs.push(job) };
     const result = await work({ ...mind, store, lanes, watch: (happening) => happenings.push(happening) });
@@ -129,7 +128,7 @@ export class Minds {
         if (!stirs) return result;
         const at = this.#fleet.surroundings.world.now();
         await stir(store, at);
-        after.push({ committed: () => this.#announce(owner, { type: "changed", at }), undone() {} });
+        after.push(() => this.#announce(owner, { type: "changed", at }));
         return result;
       }),
     );
@@ -138,10 +137,7 @@ export class Minds {
 
 export async function ending<Result>(transaction: (after: Aftermath[]) => Promise<Result>): Promise<Result> {
   const after: Aftermath[] = [];
-  const result = await transaction(after).catch((error: unknown) => {
-    for (const one of after) one.undone();
-    throw error;
-  });
-  for (const one of after) one.committed();
+  const result = await transaction(after);
+  for (const one of after) one();
   return result;
 }

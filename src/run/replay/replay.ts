@@ -10,6 +10,7 @@ import type { Finding } from "../../readers/read-paths.ts";
 import { scratchStore } from "../../store/engines/sqlite.ts";
 import type { Store } from "../../store/store.ts";
 import { dryRun, leftIn, type Purse, paidFor } from "../evals/rehearsal.ts";
+import { extractorHere } from "../extractors.ts";
 import { VirtualMind } from "../virtual-mind.ts";
 import { Cast } from "./guess-owner.ts";
 import { type Replayed, type Tally, whatHappened } from "./replayed.ts";
@@ -25,6 +26,8 @@ export interface ReplayOptions {
   agent?: boolean;
   /** Without one, no model is called. */
   purse?: Purse;
+  /** Without one, the model that ships. */
+  extractorFolder?: string;
   seed?: number;
   tickMs?: number;
   /** An empty one, in place of the scratch store. It is closed at the end. */
@@ -144,7 +147,14 @@ export async function replay(
     };
     const agent = options.agent ? pretendAgent : undefined;
     const world = new VirtualMind(
-      { store, settings, ...dryRun(options.purse), agent, watch },
+      {
+        store,
+        settings,
+        extractor: extractorHere(options.extractorFolder, read.events),
+        ...dryRun(options.purse),
+        agent,
+        watch,
+      },
       span.from,
       options.tickMs,
     );

@@ -1,13 +1,15 @@
 import { thoughts } from "../../door/journal.ts";
-import { sourcesOf } from "../../door/today.ts";
+import { evidenceFor } from "../../door/today.ts";
 import { UsageError } from "../../events/errors.ts";
 import { utc } from "../../events/time.ts";
+import { shownFindings } from "../../extraction/shown.ts";
+import { sayBack, understand } from "../../gate/instructions/understand.ts";
 import type { Proactivity } from "../../mind/mind.ts";
-import { sayBack, understand } from "../../noticing/instructions/understand.ts";
 import type { Noticing } from "../../noticing/noticing.ts";
 import { messagesWithId } from "../../store/heard/messages.ts";
 import { standingInstructions } from "../../store/noticed/instructions.ts";
 import { allNoticings } from "../../store/noticed/noticings.ts";
+import { worded } from "../../store/noticed/worded.ts";
 import { type SaidWord, wordsOf } from "../../store/said/words.ts";
 import type { Store } from "../../store/store.ts";
 import type { paidFor } from "../evals/rehearsal.ts";
@@ -46,7 +48,7 @@ export async function whatHappened(store: Store, run: Run, explain?: string) {
   const noticings = await allNoticings(store);
   return {
     ...run,
-    noticings,
+    noticings: await worded(store, noticings, run.zone),
     quoted: await quotedFor(store, noticings, words),
     words,
     thoughts: await thoughts(store, Number.MAX_SAFE_INTEGER),
@@ -60,9 +62,9 @@ export type Replayed = Awaited<ReturnType<typeof whatHappened>>;
 /** By a noticing's id, the messages that each told one rests on. */
 async function quotedFor(store: Store, noticings: Noticing[], words: SaidWord[]) {
   const told = new Set(words.map(({ noticing }) => noticing));
-  const quoted = new Map<string | null, { line: string; sources: Awaited<ReturnType<typeof sourcesOf>> }>();
+  const quoted = new Map<string | null, Awaited<ReturnType<typeof evidenceFor>>>();
   for (const noticing of noticings.filter(({ id }) => told.has(id)))
-    quoted.set(noticing.id, { line: noticing.line, sources: await sourcesOf(store, noticing) });
+    quoted.set(noticing.id, await evidenceFor(store, noticing));
   return quoted;
 }
 
@@ -73,11 +75,12 @@ export const reportOf = (replayed: Replayed, { explain = false } = {}) => ({
   skipped: replayed.skipped,
   owner: replayed.identities,
   signals: replayed.signals.map(({ at, signal, forced, woke }) => ({ at: utc(at), signal, forced, woke })),
-  noticings: replayed.noticings.map(({ id, kind, subject, claim, sources, closesAt, decisions }) => ({
+  noticings: replayed.noticings.map(({ id, kind, subject, claim, sure, sources, closesAt, decisions }) => ({
     id,
     kind,
     subject,
     claim,
+    sure,
     sources: sources.map((source) => source.id),
     closesAt: closesAt === null ? null : utc(closesAt),
     decisions: decisions.map(({ at, action, rule, reason }) => ({ at: utc(at), action, rule, reason })),
@@ -92,7 +95,12 @@ export const reportOf = (replayed: Replayed, { explain = false } = {}) => ({
   })),
   journal: replayed.thoughts.toReversed().map((thought) => ({ ...thought, at: utc(thought.at) })),
   instructions: replayed.instructions.map(({ id, answer }) => ({ id, answer })),
-  explained: replayed.explained?.map(({ source, id, remark = null }) => ({ source, id, remark })),
+  explained: replayed.explained?.map((message) => ({
+    source: message.source,
+    id: message.id,
+    remark: message.remark ?? null,
+    findings: message.findings ? shownFindings(message, message.findings) : null,
+  })),
   wakes: replayed.wakes,
   modelCalls: replayed.modelCalls,
   costUsd: replayed.costUsd,

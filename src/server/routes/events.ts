@@ -2,6 +2,7 @@ import { z } from "@hono/zod-openapi";
 import { UsageError } from "../../events/errors.ts";
 import { event, instant, parseEvents, toWire } from "../../events/event.ts";
 import { LIMITS } from "../../events/limits.ts";
+import { shownFindings } from "../../extraction/shown.ts";
 import { lastMessages } from "../../store/heard/messages.ts";
 import { Refusal } from "../refusals.ts";
 import { json, jsonBody, limit, problem, REFUSALS, type Routes } from "../routes.ts";
@@ -70,6 +71,7 @@ export function eventRoutes(routes: Routes): void {
         ...toWire(message),
         id: message.id,
         remark: message.remark ?? null,
+        findings: message.findings ? shownFindings(message, message.findings) : null,
       }));
       return context.json(
         { total: page.total, items, next: page.next ? `${page.next.at}_${page.next.seq}` : null },

@@ -4,8 +4,12 @@ import { LIMITS, withinTextLimit } from "../../events/limits.ts";
 import { utc } from "../../events/time.ts";
 import { takeImport } from "../../mind/listening/backlog.ts";
 import { listenerHealth } from "../../mind/listening/health.ts";
-import { backlogSize } from "../../store/heard/backlog.ts";
+import { secondsToFetch, secondsToRead } from "../../mind/listening/pace.ts";
+import { unreadCount } from "../../store/heard/inbox.ts";
+import { syncsOf } from "../../store/heard/syncs.ts";
 import { json, jsonBody, REFUSALS, type Routes, time } from "../routes.ts";
+
+const secondsLeft = z.int().nullable().describe("At the pace so far.");
 
 const sources = z.object({
   items: z.array(
@@ -14,10 +18,11 @@ const sources = z.object({
       heardAt: time.nullable().describe("Its last good poll."),
       failures: z.int().describe("In a row, since then."),
       detail: z.string().nullable(),
-      sync: z.object({ taken: z.int(), remaining: z.int() }).nullable().describe("While it catches up."),
+      sync: z.object({ taken: z.int(), remaining: z.int(), secondsLeft }).nullable().describe("While it catches up."),
     }),
   ),
-  backlog: z.int().describe("Stored by a sync, and not yet read by the noticer."),
+  backlog: z.int().describe("Stored, and not yet read by the extractor."),
+  backlogSecondsLeft: secondsLeft,
 });
 
 export type Sources = z.output<typeof sources>;
@@ -36,14 +41,20 @@ export function sourceRoutes(routes: Routes): void {
       responses: { 200: json("In the order of the settings.", sources), ...REFUSALS },
     },
     async (context) => {
-      const answer = await context.var.mind.look(async ({ mind, store }) => ({
-        items: (await listenerHealth({ store, listeners: mind.listeners })).map((one) => ({
-          ...one,
-          heardAt: one.heardAt === null ? null : utc(one.heardAt),
-          sync: one.sync ?? null,
-        })),
-        backlog: await backlogSize(store),
-      }));
+      const answer = await context.var.mind.look(async ({ mind, store, now }) => {
+        const [syncs, backlog] = [await syncsOf(store, {}), await unreadCount(store)];
+        const items = (await listenerHealth({ store, listeners: mind.listeners })).map((one) => {
+          const sync = syncs.find(({ name, remaining }) => name === one.name && remaining > 0);
+          return {
+            ...one,
+            heardAt: one.heardAt === null ? null : utc(one.heardAt),
+            sync: sync
+              ? { taken: sync.taken, remaining: sync.remaining, secondsLeft: secondsToFetch(sync, now) }
+              : null,
+          };
+        });
+        return { items, backlog, backlogSecondsLeft: secondsToRead(syncs, backlog, now) };
+      });
       return context.json(answer, 200);
     },
   );

@@ -3,6 +3,7 @@ import { DAY, HOUR, MINUTE, utc } from "../../events/time.ts";
 import { TIMER_MINUTES } from "../../mind/steering/views.ts";
 import { WAKE_STATES, wakesSince } from "../../mind/waking/history.ts";
 import { firstSignalAt, remarksBetween, signalsSince, untoldNoticings } from "../../store/app/looking-back.ts";
+import { worded } from "../../store/noticed/worded.ts";
 import { wordsSince } from "../../store/said/words.ts";
 import { bookmark, json, limit, nextAfter, REFUSALS, type Routes, time } from "../routes.ts";
 
@@ -62,7 +63,9 @@ export function lookingBackRoutes(routes: Routes): void {
     },
     async (context) => {
       const { limit, before } = context.req.valid("query");
-      const untold = await context.var.mind.look(({ store }) => untoldNoticings(store, limit + 1, before));
+      const untold = await context.var.mind.look(async ({ store, settings }) =>
+        worded(store, await untoldNoticings(store, limit + 1, before), settings.zone),
+      );
       const items = untold.slice(0, limit).map(({ id, at, kind, claim, line, decisions }) => ({
         id,
         at: utc(at),

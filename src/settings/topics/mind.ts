@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { commaList, jsonOrText, type Topic, webAddress } from "../setting.ts";
 import { command } from "./agent.ts";
+import { path } from "./sources.ts";
 
 const model = {
   expects: "anthropic/MODEL or openai-compatible/MODEL, like anthropic/claude-sonnet-5-5",
@@ -58,9 +59,15 @@ export const MIND = {
     about: "The key for an `anthropic` model that has none of its own. No other provider is sent it.",
     ...key,
   },
+  extractorFolder: {
+    env: ["INSULA_EXTRACTOR_FOLDER"],
+    about: "The folder of a trained extractor, in place of the one that ships.",
+    expects: "the path of a folder that `npm run train` wrote",
+    ...path,
+  },
   noticerModel: {
     env: ["INSULA_NOTICER_MODEL"],
-    about: "A small model that reads each batch of messages, beside the local noticer.",
+    about: "A small model that reads each batch of messages, beside the extractor.",
     ...model,
   },
   noticerModelUrl: {

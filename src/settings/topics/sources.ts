@@ -14,7 +14,7 @@ const addresses = <Account>(accountAt: (address: string) => Account) => ({
 
 /** Saved whole, since the daemon runs in another folder than the command that sets it. */
 const wholePath = (text: string): string => resolve(text.replace(/^~(?=$|\/)/, () => homedir()));
-const path = { schema: z.string().optional(), fromText: wholePath };
+export const path = { schema: z.string().optional(), fromText: wholePath };
 
 const dateOrders = oneOf(["day-first", "month-first"]);
 

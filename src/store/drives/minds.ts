@@ -4,7 +4,7 @@ import { compiledOnce, type Store } from "../store.ts";
 export async function addMind({ db, owner }: Store): Promise<void> {
   await db
     .insertInto("minds")
-    .values({ owner, facts_revision: 0 })
+    .values({ owner })
     .onConflict((conflict) => conflict.doNothing())
     .execute();
 }

@@ -10,6 +10,7 @@ import * as keeping from "../migrations/008-keeping.ts";
 import * as webPush from "../migrations/009-web-push.ts";
 import * as chatsInSearch from "../migrations/010-chats-in-search.ts";
 import * as safeDefaults from "../migrations/011-safe-defaults.ts";
+import * as theExtractor from "../migrations/014-the-extractor.ts";
 import type { Engine } from "../store.ts";
 
 /** A released migration is never edited: a change of format is a new number. */
@@ -25,6 +26,7 @@ const MIGRATIONS: Record<string, { up(db: Kysely<unknown>, engine: Engine): Prom
   "009-web-push": webPush,
   "010-chats-in-search": chatsInSearch,
   "011-safe-defaults": safeDefaults,
+  "014-the-extractor": theExtractor,
 };
 
 export const MIGRATION_COUNT = Object.keys(MIGRATIONS).length;
@@ -32,12 +34,14 @@ export const MIGRATION_COUNT = Object.keys(MIGRATIONS).length;
 /** False for a format that only a later release can read. */
 export const knowsFormat = (migration: string): boolean => Object.hasOwn(MIGRATIONS, migration);
 
-export async function migrate<Tables>(db: Kysely<Tables>, engine: Engine): Promise<void> {
+export const FORMAT = Object.keys(MIGRATIONS).at(-1) ?? "";
+
+export async function migrate<Tables>(db: Kysely<Tables>, engine: Engine, format = FORMAT): Promise<void> {
   const migrations = Object.entries(MIGRATIONS).map(([name, { up }]): [string, Migration] => [
     name,
     { up: (migrating) => up(migrating, engine) },
   ]);
   const provider = { getMigrations: async () => Object.fromEntries(migrations) };
-  const { error } = await new Migrator({ db, provider }).migrateToLatest();
+  const { error } = await new Migrator({ db, provider }).migrateTo(format);
   if (error) throw error;
 }

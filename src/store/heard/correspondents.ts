@@ -1,8 +1,10 @@
+import { sql } from "kysely";
 import type { Message } from "../../events/event.ts";
 import { handleOf } from "../../events/people.ts";
 import { withinKeyLimit } from "../../events/stable-id.ts";
-import type { Acquaintance } from "../../noticing/reading/sender.ts";
 import { compiledOnce, type Store } from "../store.ts";
+
+type Acquaintance = { heard: number; written: number };
 
 const keyOf = (who: string) => withinKeyLimit(handleOf(who));
 
@@ -41,3 +43,18 @@ const select = compiledOnce((db, { owner, handle }: { owner: string; handle: str
 
 export const acquaintanceWith = async (store: Store, who: string): Promise<Acquaintance> =>
   (await select(store, { handle: keyOf(who) }))[0] ?? { heard: 0, written: 0 };
+
+const selectOwn = compiledOnce((db, { owner, source, thread }: { owner: string; source: string; thread: string }) =>
+  db
+    .selectFrom("messages")
+    .select("seq")
+    .where("owner", "=", owner)
+    .where("source", "=", source)
+    .where("thread", "=", thread)
+    .where("from_owner", "=", sql.lit(1))
+    .limit(1),
+);
+
+/** The owner has written to its sender, or in its chat. */
+export const hasWrittenTo = async (store: Store, { from, source, thread }: Message): Promise<boolean> =>
+  (await acquaintanceWith(store, from)).written > 0 || (await selectOwn(store, { source, thread })).length > 0;

@@ -1,6 +1,8 @@
 import type { Insertable, Selectable } from "kysely";
 import type { CalendarEntry, Message } from "../../events/event.ts";
+import type { Findings } from "../../extraction/findings.ts";
 import { CALENDAR, type Citation, type Place } from "../../noticing/noticing.ts";
+import type { Plan } from "../../noticing/plans/plan.ts";
 import { compiledOnce, type Store } from "../store.ts";
 import { flag, type Tables } from "../tables.ts";
 import { calendarEntry } from "./calendar.ts";
@@ -10,6 +12,8 @@ export type StoredMessage = Message & {
   fromOwner: boolean;
   secrets?: string[];
   remark?: string;
+  findings?: Findings;
+  plan?: Plan;
   /** The recipients of the owner's own message, as their contacts name them. */
   contacts?: string[];
 };
@@ -28,9 +32,13 @@ export const messageFrom = (row: Row): StoredMessage => ({
   text: row.text,
   ...JSON.parse(row.details),
   ...(row.remark === null ? {} : { remark: row.remark }),
+  ...(row.findings ? { findings: JSON.parse(row.findings) } : {}),
+  ...(row.plan ? { plan: JSON.parse(row.plan) } : {}),
 });
 
-const insert = compiledOnce((db, row: Omit<Required<Insertable<Tables["messages"]>>, "seq" | "remark">) => {
+type Made = "remark" | "findings" | "plan" | "plan_at";
+
+const insert = compiledOnce((db, row: Omit<Required<Insertable<Tables["messages"]>>, "seq" | Made>) => {
   const { owner, source, id, at, thread, sender, from_owner, details, subject, text } = row;
   return db
     .insertInto("messages")
@@ -52,18 +60,20 @@ export async function dropReceivedCopy({ db, owner }: Store, { source, id }: Cit
   return (await copy.where("from_owner", "=", 0).returning("seq").execute()).length > 0;
 }
 
-const updateRemark = compiledOnce(
-  (db, { owner, source, id, remark }: { owner: string; source: string; id: string; remark: string }) =>
-    db
-      .updateTable("messages")
-      .set({ remark })
-      .where("owner", "=", owner)
-      .where("id", "=", id)
-      .where("source", "=", source),
+type Read = { owner: string; source: string; id: string; remark: string; findings: string | null };
+
+const updateRead = compiledOnce((db, { owner, source, id, remark, findings }: Read) =>
+  db
+    .updateTable("messages")
+    .set({ remark, findings })
+    .where("owner", "=", owner)
+    .where("id", "=", id)
+    .where("source", "=", source),
 );
 
-export async function remarkOn(store: Store, { source, id }: Citation, remark: string): Promise<void> {
-  await updateRemark(store, { source, id, remark });
+/** What was made of a message. It has no findings where the extractor failed. */
+export async function saveFindings(store: Store, { source, id }: Citation, remark: string, findings?: Findings) {
+  await updateRead(store, { source, id, remark, findings: findings ? JSON.stringify(findings) : null });
 }
 
 const selectById = compiledOnce((db, { owner, id }: { owner: string; id: string }) =>

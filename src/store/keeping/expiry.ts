@@ -1,24 +1,23 @@
 import type { CalendarEntry } from "../../events/event.ts";
-import type { Fact } from "../../noticing/facts.ts";
-import { CALENDAR, type Citation, type Noticing } from "../../noticing/noticing.ts";
+import { CALENDAR, type Citation } from "../../noticing/noticing.ts";
 import { dropTraces } from "../mind/turns.ts";
 import { removing, rowsOf } from "../rows.ts";
 import type { Store } from "../store.ts";
 import { ERASURE } from "./erasure.ts";
-import { among, dropEntries, dropNoticings, dropRows, noticingsCiting, quotedBy } from "./quotes.ts";
+import { among, citingAny, dropEntries, dropNoticings, dropRows } from "./quotes.ts";
 
 const idsOf = (rows: { id: string }[]) => rows.map(({ id }) => id);
 
-/** What the noticer still has in mind, and what the gate has yet to look at again. */
-async function stillOpen(store: Store) {
-  const facts = (await rowsOf(store, "facts").select("fact").execute()).map((row): Fact => JSON.parse(row.fact));
-  const due = await rowsOf(store, "noticings").select("noticing").where("due_at", "is not", null).execute();
-  const noticings = [
-    ...facts.flatMap((fact) => ("noticing" in fact ? fact.noticing : [])),
-    ...due.map((row): Noticing => JSON.parse(row.noticing)),
-  ];
-  const isCited = among([...facts.flatMap(quotedBy), ...noticings.flatMap(({ sources }) => sources)]);
-  return { isCited, noticings: new Set(idsOf(noticings)) };
+/** Loose ends, what the gate has yet to look at again, plans that are ahead, and what waits to be read. */
+async function stillOpen(store: Store, now: number) {
+  const open = rowsOf(store, "noticings")
+    .select("id")
+    .where((row) => row.or([row("due_at", "is not", null), row("open_until", ">", now).and("done_at", "is", null)]));
+  const cited = await rowsOf(store, "citations").selectAll().where("noticing", "in", open).execute();
+  const planned = await rowsOf(store, "messages").select(["source", "id"]).where("plan_at", ">", now).execute();
+  const unread = await rowsOf(store, "inbox").select("event").where("type", "=", "message").execute();
+  const isCited = among([...cited, ...planned, ...unread.map(({ event }): Citation => JSON.parse(event))]);
+  return { isCited, noticings: new Set(idsOf(await open.execute())) };
 }
 
 async function entriesEnded(store: Store, before: number): Promise<Citation[]> {
@@ -28,7 +27,7 @@ async function entriesEnded(store: Store, before: number): Promise<Citation[]> {
 }
 
 /** Messages and calendar entries, with the noticings that quote them. */
-async function dropHeard(store: Store, before: number): Promise<void> {
+async function dropHeard(store: Store, before: number, now: number): Promise<void> {
   const oldMessages = await rowsOf(store, "messages")
     .select(["seq", "source", "id"])
     .where("at", "<", before)
@@ -37,10 +36,10 @@ async function dropHeard(store: Store, before: number): Promise<void> {
   const oldNoticings = await rowsOf(store, "noticings").select("id").where("at", "<", before).execute();
   if (oldMessages.length + oldEntries.length + oldNoticings.length === 0) return;
 
-  const open = await stillOpen(store);
+  const open = await stillOpen(store, now);
   const messages = oldMessages.filter((message) => !open.isCited(message));
   const entries = oldEntries.filter((entry) => !open.isCited(entry));
-  const noticings = [...idsOf(oldNoticings), ...(await noticingsCiting(store, [...messages, ...entries]))];
+  const noticings = [...idsOf(oldNoticings), ...(await citingAny(store, [...messages, ...entries]))];
   await dropRows(
     store,
     "messages",
@@ -79,7 +78,7 @@ async function dropSaid(store: Store, before: number): Promise<void> {
 }
 
 /** Drops all that is from before an instant, but for what is still open. */
-export async function dropBefore(store: Store, before: number): Promise<void> {
-  await dropHeard(store, before);
+export async function dropBefore(store: Store, before: number, now: number): Promise<void> {
+  await dropHeard(store, before, now);
   await dropSaid(store, before);
 }

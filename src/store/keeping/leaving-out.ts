@@ -1,14 +1,13 @@
 import { handleOf } from "../../events/people.ts";
 import { stableId } from "../../events/stable-id.ts";
-import { CALENDAR, type Citation } from "../../noticing/noticing.ts";
+import { CALENDAR } from "../../noticing/noticing.ts";
 import { countCorrespondents } from "../heard/correspondents.ts";
 import type { Arrival } from "../heard/inbox.ts";
 import { messageFrom, type StoredMessage } from "../heard/messages.ts";
 import { dropTraces } from "../mind/turns.ts";
-import type { OpenFacts } from "../noticed/facts.ts";
 import { changing, rowsOf } from "../rows.ts";
 import type { Store } from "../store.ts";
-import { among, dropNoticings, dropRows, noticingsCiting, quotedBy } from "./quotes.ts";
+import { among, citingAny, dropNoticings, dropRows } from "./quotes.ts";
 
 const READ_AT_ONCE = 2000;
 
@@ -37,7 +36,11 @@ async function* headings(store: Store): AsyncGenerator<StoredMessage & { seq: nu
   const columns = ["seq", "owner", "source", "id", "at", "thread", "sender", "from_owner", "details"] as const;
   const inOrder = rowsOf(store, "messages").select(columns).orderBy("at").orderBy("seq").limit(READ_AT_ONCE);
   for (let rows = await inOrder.execute(), last = rows.at(-1); last; last = rows.at(-1)) {
-    for (const row of rows) yield { ...messageFrom({ ...row, remark: null, subject: null, text: "" }), seq: row.seq };
+    for (const row of rows)
+      yield {
+        ...messageFrom({ ...row, remark: null, findings: null, plan: null, plan_at: null, subject: null, text: "" }),
+        seq: row.seq,
+      };
     const { at, seq } = last;
     rows = await inOrder
       .where("at", ">=", at)
@@ -46,25 +49,8 @@ async function* headings(store: Store): AsyncGenerator<StoredMessage & { seq: nu
   }
 }
 
-async function dropFacts(
-  store: Store,
-  facts: OpenFacts,
-  messages: StoredMessage[],
-  isDropped: (one: Citation) => boolean,
-) {
-  await facts.catchUp(store);
-  const all = facts.at(Number.NEGATIVE_INFINITY);
-  // With proactivity off there are none, and the noticer's language model is not loaded.
-  if (all.length === 0) return;
-  const { talkId } = await import("../../noticing/reading/talk.ts");
-  const talks = new Set(
-    messages.map(({ source, thread, from }) => talkId({ source, thread, person: from, group: false })),
-  );
-  for (const fact of all) if (talks.has(fact.id) || quotedBy(fact).some(isDropped)) await facts.drop(store, fact.id);
-}
-
 /** Drops messages, the invitations that they brought, and what the noticer made of both, open or not. */
-async function dropMessages(store: Store, facts: OpenFacts, messages: (StoredMessage & { seq: number })[]) {
+async function dropMessages(store: Store, messages: (StoredMessage & { seq: number })[]) {
   if (messages.length === 0) return;
   const entries = messages.flatMap(({ bookings = [] }) => bookings.map(({ calendar }) => calendar));
   const dropped = [...messages, ...entries.map((id) => ({ source: CALENDAR, id }))];
@@ -73,22 +59,17 @@ async function dropMessages(store: Store, facts: OpenFacts, messages: (StoredMes
 
   await dropRows(store, "messages", "seq", seqsOf(messages));
   await dropRows(store, "calendar", "id", entries);
-  for (const queue of ["inbox", "backlog"] as const) {
-    const waiting = (await rowsOf(store, queue).select(["seq", "event"]).execute()).filter(({ event }) => {
-      const arrival: Arrival = JSON.parse(event);
-      return "id" in arrival && isDropped({ source: arrival.type, ...arrival });
-    });
-    await dropRows(store, queue, "seq", seqsOf(waiting));
-  }
-  const unread = await rowsOf(store, "unread").select(["seq", "source", "id"]).execute();
-  await dropRows(store, "unread", "seq", seqsOf(unread.filter(isDropped)));
-  await dropNoticings(store, await noticingsCiting(store, dropped));
-  await dropFacts(store, facts, messages, isDropped);
+  const waiting = (await rowsOf(store, "inbox").select(["seq", "event"]).execute()).filter(({ event }) => {
+    const arrival: Arrival = JSON.parse(event);
+    return "id" in arrival && isDropped({ source: arrival.type, ...arrival });
+  });
+  await dropRows(store, "inbox", "seq", seqsOf(waiting));
+  await dropNoticings(store, await citingAny(store, dropped));
   // Any turn may have been shown them.
   await dropTraces(store, Number.MAX_SAFE_INTEGER);
 }
 
-/** Takes the left-out from among the recipients of messages that stay, those still waiting to be read too. */
+/** Takes the left-out from among the recipients of messages that stay. */
 async function maskRecipients(store: Store, seqs: number[], { without }: LeftOut): Promise<void> {
   const masked = (json: string) => JSON.stringify(without(JSON.parse(json)));
   for (const seq of seqs) {
@@ -101,13 +82,6 @@ async function maskRecipients(store: Store, seqs: number[], { without }: LeftOut
       .where("seq", "=", seq)
       .execute();
   }
-  for (const queue of seqs.length > 0 ? (["inbox", "backlog"] as const) : [])
-    for (const { seq, event } of await rowsOf(store, queue).select(["seq", "event"]).execute())
-      if (masked(event) !== event)
-        await changing(store, queue)
-          .set({ event: masked(event) })
-          .where("seq", "=", seq)
-          .execute();
 }
 
 /** The counts of correspondents outlive their messages, so each of these tables is read whole. */
@@ -127,13 +101,13 @@ async function dropPeople(store: Store, dropped: StoredMessage[], { person }: Le
 }
 
 /** Takes all that is left out from the store. */
-export async function sweep(store: Store, facts: OpenFacts, leftOut: LeftOut): Promise<void> {
+export async function sweep(store: Store, leftOut: LeftOut): Promise<void> {
   const [dropped, naming] = [[] as (StoredMessage & { seq: number })[], [] as number[]];
   for await (const message of headings(store)) {
     if (leftOut.message(message)) dropped.push(message);
     else if (leftOut.without(message) !== message) naming.push(message.seq);
   }
-  await dropMessages(store, facts, dropped);
+  await dropMessages(store, dropped);
   await maskRecipients(store, naming, leftOut);
   await dropPeople(store, dropped, leftOut);
 }

@@ -45,16 +45,22 @@ test("a mind that is moved in the middle of a day goes on to say what it would h
 
 test("more rows than a page holds keep their order, through SQLite and back", async () => {
   const dana = await household({ start: "2026-03-02T09:00" });
-  const rows = Array.from({ length: 1201 }, (_, index) => ({ at: 5000 - index, source: "sms", id: `m${index}` }));
+  const rows = Array.from({ length: 1201 }, (_, index) => ({
+    at: 5000 - index,
+    type: "message",
+    event: `"m${index}"`,
+    stage: "model",
+    heard: "live",
+  }));
   await dana.store.db
-    .insertInto("unread")
+    .insertInto("inbox")
     .values(rows.map((row) => ({ ...row, owner: dana.store.owner })))
     .execute();
   const between = await scratchStore();
   onTestFinished(() => between.db.destroy());
   await put(between, await linesOf(dana.store));
   await put(dana.store, await linesOf(between));
-  const back = (await linesOf(dana.store)).map((line) => JSON.parse(line)).filter(({ table }) => table === "unread");
+  const back = (await linesOf(dana.store)).map((line) => JSON.parse(line)).filter(({ table }) => table === "inbox");
   expect(back.map(({ row }) => row)).toEqual(rows);
 });
 

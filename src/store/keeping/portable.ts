@@ -1,9 +1,11 @@
 import { type Kysely, sql } from "kysely";
 import { z } from "zod";
 import { UsageError } from "../../events/errors.ts";
+import { openSqlite } from "../../sqlite/open.ts";
 import { addMind } from "../drives/minds.ts";
-import { knowsFormat } from "../engines/migrate.ts";
-import type { Store } from "../store.ts";
+import { FORMAT, knowsFormat, migrate } from "../engines/migrate.ts";
+import { storeAsItIs } from "../engines/sqlite.ts";
+import { inTransaction, type Store } from "../store.ts";
 import type { Tables } from "../tables.ts";
 import { OWNED, removeAllRows } from "./owned.ts";
 
@@ -34,12 +36,15 @@ const anyTables = ({ db }: Store) => db as unknown as Kysely<Record<string, Row>
 const PAGE_ROWS = 500;
 const PAGE_CHARACTERS = 4_000_000;
 
-/** The columns of each table that travels. A store of an older format lacks some tables. */
+/** Those of a released format that a migration has since folded into others. */
+const FOLDED = ["facts", "backlog", "unread"];
+
+/** The columns of each table that travels, in whatever format the store has. */
 async function columnsIn({ db }: Store): Promise<Map<string, string[]>> {
   const tables = await db.introspection.getTables();
   const travelling = Object.keys(OWNED).filter((name) => OWNED[name as keyof Tables] === "travels");
   return new Map(
-    travelling.flatMap((name) => {
+    [...travelling, ...FOLDED].flatMap((name) => {
       const columns = tables.find((table) => table.name === name)?.columns.map((column) => column.name);
       return columns ? [[name, columns.sort()]] : [];
     }),
@@ -88,14 +93,10 @@ function parsed<Data>(schema: z.ZodType<Data>, line: string): Data | undefined {
 const damaged = (how: string) =>
   new UsageError(`The export is damaged (${how}). Nothing was imported. Export it again.`);
 
-/**
- * Puts an export in the place of all that the owner has. Call it in a transaction, which a UsageError must undo.
- * Acts that were under way when it was made are still claimed: end them with `endLostActs`.
- */
-export async function importInto(store: Store, lines: AsyncIterable<string>): Promise<Heading & { rows: number }> {
-  let head: Heading | undefined;
-  let [number, rows, stated] = [0, 0, -1];
-  let known = new Map<string, string[]>();
+/** Puts the lines that follow a heading into a store of their own format, and counts them. */
+async function fill(store: Store, lines: AsyncIterable<string>): Promise<number> {
+  let [number, rows, stated] = [1, 0, -1];
+  const known = await columnsIn(store);
   let page = { table: "", rows: [] as Row[], characters: 0 };
 
   async function turnPage(table: string): Promise<void> {
@@ -114,14 +115,6 @@ export async function importInto(store: Store, lines: AsyncIterable<string>): Pr
   for await (const line of lines) {
     number += 1;
     if (line.trim() === "") continue;
-    if (!head) {
-      head = parsed(heading, line.trim());
-      if (!head) break;
-      if (!knowsFormat(head.format)) throw tooNew("The export");
-      known = await columnsIn(store);
-      await removeAllRows(store);
-      continue;
-    }
     const data = parsed(rowOrEnd, line);
     if (!data || stated >= 0) throw damaged(`line ${number} is not one of its rows`);
     if ("rows" in data) {
@@ -138,9 +131,46 @@ export async function importInto(store: Store, lines: AsyncIterable<string>): Pr
     page.characters += line.length;
     rows += 1;
   }
-  if (!head) throw new UsageError('That file was not written by "insula export". Nothing was imported.');
   if (stated !== rows) throw damaged(stated < 0 ? "it is cut short" : `it holds ${rows} rows of ${stated}`);
   await turnPage("");
-  await addMind(store);
-  return { ...head, rows };
+  return rows;
+}
+
+/** An older export goes into a scratch store of its own format, and comes out through the migrations. */
+async function fillFromOlder(store: Store, { format, ...about }: Heading, lines: AsyncIterable<string>) {
+  const scratch = storeAsItIs(openSqlite(""));
+  try {
+    await migrate(scratch.db, scratch.engine, format);
+    const rows = await inTransaction(scratch, (scratch) => fill(scratch, lines));
+    await migrate(scratch.db, scratch.engine);
+    const upgraded = exported(scratch, about);
+    await upgraded.next();
+    await fill(store, upgraded);
+    return rows;
+  } finally {
+    await scratch.db.destroy();
+  }
+}
+
+/**
+ * Puts an export in the place of all that the owner has. Call it in a transaction, which a UsageError must undo.
+ * Acts that were under way when it was made are still claimed: end them with `endLostActs`.
+ */
+export async function importInto(store: Store, given: AsyncIterable<string>): Promise<Heading & { rows: number }> {
+  const lines = (async function* () {
+    yield* given;
+  })();
+  try {
+    let first = await lines.next();
+    while (first.value?.trim() === "") first = await lines.next();
+    const head = parsed(heading, first.value?.trim() ?? "");
+    if (!head) throw new UsageError('That file was not written by "insula export". Nothing was imported.');
+    if (!knowsFormat(head.format)) throw tooNew("The export");
+    await removeAllRows(store);
+    const rows = await (head.format === FORMAT ? fill(store, lines) : fillFromOlder(store, head, lines));
+    await addMind(store);
+    return { ...head, rows };
+  } finally {
+    await lines.return();
+  }
 }

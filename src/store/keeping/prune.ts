@@ -5,16 +5,11 @@ const SIGNALS_KEPT_MS = 30 * DAY;
 
 type Cutoff = { owner: string; before: number };
 
-const deleteFacts = compiledOnce((db, { owner, before }: Cutoff) =>
-  db.deleteFrom("facts").where("owner", "=", owner).where("expires_at", "<", before),
-);
-
 const deleteSignals = compiledOnce((db, { owner, before }: Cutoff) =>
   db.deleteFrom("signals").where("owner", "=", owner).where("at", "<", before),
 );
 
 /** Drops what nothing will read again. */
 export async function prune(store: Store, now: number): Promise<void> {
-  await deleteFacts(store, { before: now });
   await deleteSignals(store, { before: now - SIGNALS_KEPT_MS });
 }

@@ -1,5 +1,4 @@
-import type { Fact } from "../../noticing/facts.ts";
-import type { Citation, Noticing } from "../../noticing/noticing.ts";
+import type { Citation } from "../../noticing/noticing.ts";
 import { removing, rowsOf } from "../rows.ts";
 import type { Store } from "../store.ts";
 import type { Tables } from "../tables.ts";
@@ -31,16 +30,15 @@ export function among(citations: readonly Citation[]): (citation: Citation) => b
   return (citation) => keys.has(keyOf(citation));
 }
 
-/** The messages and calendar entries whose words a fact holds. */
-export const quotedBy = (fact: Fact): Citation[] =>
-  "noticing" in fact ? fact.noticing.sources : fact.type === "plan" ? [fact.source] : [];
-
-/** Reads every noticing, so it is for when something has been dropped. */
-export async function noticingsCiting(store: Store, dropped: readonly Citation[]): Promise<string[]> {
-  if (dropped.length === 0) return [];
+/** The noticings that cite any of these. */
+export async function citingAny(store: Store, dropped: readonly Citation[]): Promise<string[]> {
   const isDropped = among(dropped);
-  const rows = await rowsOf(store, "noticings").select(["id", "noticing"]).execute();
-  return rows.filter((row) => (JSON.parse(row.noticing) as Noticing).sources.some(isDropped)).map(({ id }) => id);
+  const noticings: string[] = [];
+  for (const part of inParts(dropped.map(({ id }) => id))) {
+    const rows = await rowsOf(store, "citations").selectAll().where("id", "in", part).execute();
+    noticings.push(...rows.filter(isDropped).map(({ noticing }) => noticing));
+  }
+  return noticings;
 }
 
 /** Journal entries, each with its turn and the conversation inside it. */
@@ -56,6 +54,7 @@ export async function dropEntries(store: Store, ids: readonly string[]): Promise
 /** Noticings, and all that was decided, said, pushed and journaled about them. */
 export async function dropNoticings(store: Store, ids: readonly string[]): Promise<void> {
   await dropRows(store, "decisions", "noticing", ids);
+  await dropRows(store, "citations", "noticing", ids);
   await dropRows(store, "noticings", "id", ids);
   const words: { id: string; entry: string }[] = [];
   for (const part of inParts(ids))

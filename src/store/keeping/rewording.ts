@@ -1,42 +1,31 @@
-import type { Fact } from "../../noticing/facts.ts";
-import type { Noticing } from "../../noticing/noticing.ts";
+import { type Parts, partOf, type Range } from "../../extraction/span.ts";
+import { type Noticing, sameSource } from "../../noticing/noticing.ts";
 import type { StoredMessage } from "../heard/messages.ts";
 import { reindexMessage } from "../mind/search.ts";
-import type { OpenFacts } from "../noticed/facts.ts";
+import { noticingsCiting } from "../noticed/noticings.ts";
 import { changing, rowsOf } from "../rows.ts";
 import type { Store } from "../store.ts";
-import { among, noticingsCiting, quotedBy } from "./quotes.ts";
 
-export interface Rewording {
-  reword(text: string): string;
-  /** The stems of the words that go. */
-  stems: readonly string[];
-}
+export type Reword = (text: string) => string;
 
-// The fields of a message, a noticing or a fact that hold a message's words. The others hold ids and kinds.
-const QUOTING = new Set(["text", "line", "claim", "gist", "title", "venue"]);
-const STEMMED = new Set(["terms", "names"]);
+export const reworded = <Message extends Parts>(message: Message, reword: Reword): Message => ({
+  ...message,
+  subject: message.subject && reword(message.subject),
+  text: reword(message.text),
+});
 
-export function reworded<Kept extends StoredMessage | Noticing | Fact>(kept: Kept, { reword, stems }: Rewording): Kept {
-  const without = (terms: string[]) => terms.filter((term) => !stems.includes(term));
-  return JSON.parse(JSON.stringify(kept), function (this: { type?: string }, field, value) {
-    if (value === null) return value;
-    if (QUOTING.has(field) || (field === "subject" && this.type === "message")) return reword(value);
-    if (field === "parts") return value.map(without);
-    return STEMMED.has(field) ? without(value) : value;
-  });
-}
+/** Moves a span of the message as it was to where the same words stand now. */
+const moving =
+  (message: Parts, reword: Reword) =>
+  <Stretch extends Range>(range: Stretch, part: number): Stretch => {
+    const moved = (offset: number) => reword(partOf(message, part).slice(0, offset)).length;
+    return { ...range, start: moved(range.start), end: moved(range.end) };
+  };
 
-/** A noticing, and what was said and journaled about it. The gate is not asked again. */
-async function rewordNoticing(store: Store, id: string, rewording: Rewording): Promise<void> {
-  const kept = await rowsOf(store, "noticings").select("noticing").where("id", "=", id).executeTakeFirstOrThrow();
-  const noticing = JSON.stringify(reworded(JSON.parse(kept.noticing) as Noticing, rewording));
-  await changing(store, "noticings").set({ noticing }).where("id", "=", id).execute();
-  const { reword } = rewording;
-  for (const word of await rowsOf(store, "words")
-    .select(["id", "text", "entry"])
-    .where("noticing", "=", id)
-    .execute()) {
+/** What was said and journaled about a noticing. The gate is not asked again. */
+async function rewordWords(store: Store, noticing: string, reword: Reword): Promise<void> {
+  const words = rowsOf(store, "words").select(["id", "text", "entry"]).where("noticing", "=", noticing);
+  for (const word of await words.execute()) {
     await changing(store, "words")
       .set({ text: reword(word.text) })
       .where("id", "=", word.id)
@@ -48,19 +37,41 @@ async function rewordNoticing(store: Store, id: string, rewording: Rewording): P
   }
 }
 
-/** Takes words out of stored messages, and out of what the noticer made of them. What was open stays open. */
-export async function rewordMessages(store: Store, facts: OpenFacts, messages: StoredMessage[], rewording: Rewording) {
-  for (const message of messages) {
-    const { source, id, subject = null, text } = reworded(message, rewording);
-    const row = changing(store, "messages").set({ subject, text }).where("id", "=", id).where("source", "=", source);
-    for (const { seq } of await row.returning("seq").execute()) await reindexMessage(store, seq);
-  }
-  for (const id of await noticingsCiting(store, messages)) await rewordNoticing(store, id, rewording);
+async function rewordNoticing(store: Store, noticing: Noticing, message: StoredMessage, reword: Reword) {
+  const move = moving(message, reword);
+  const { id, place, wording } = noticing;
+  const sources = noticing.sources.map((one) => {
+    const { quote, amount } = one;
+    if (!sameSource(one, message)) return one;
+    return { ...one, quote: quote && move(quote, quote.part), amount: amount && move(amount, amount.part) };
+  });
+  const title = place.title && reword(place.title);
+  const next: Noticing = { ...noticing, sources, place: { ...place, title }, wording: wording && reword(wording) };
+  await changing(store, "noticings")
+    .set({ noticing: JSON.stringify(next) })
+    .where("id", "=", id)
+    .execute();
+  await rewordWords(store, id, reword);
+}
 
-  const isReworded = among(messages);
-  await facts.catchUp(store);
-  for (const fact of facts.at(Number.NEGATIVE_INFINITY)) {
-    const next = fact.type === "talk" || quotedBy(fact).some(isReworded) ? reworded(fact, rewording) : fact;
-    if (JSON.stringify(next) !== JSON.stringify(fact)) await facts.keep(store, next);
-  }
+/** Takes words out of a stored message, and out of what was made of it. What was open stays open. */
+export async function rewordMessage(store: Store, message: StoredMessage, reword: Reword): Promise<void> {
+  const move = moving(message, reword);
+  const { source, id, subject = null, text, findings, plan } = reworded(message, reword);
+  const sentences = findings?.sentences.map((one) => ({
+    ...move(one, one.part),
+    times: one.times.map((time) => move(time, one.part)),
+    sums: one.sums.map((sum) => move(sum, one.part)),
+  }));
+  const row = changing(store, "messages")
+    .where("id", "=", id)
+    .where("source", "=", source)
+    .set({
+      subject,
+      text,
+      findings: findings && JSON.stringify({ ...findings, sentences }),
+      plan: plan?.quote && JSON.stringify({ ...plan, quote: move(plan.quote, plan.quote.part) }),
+    });
+  for (const { seq } of await row.returning("seq").execute()) await reindexMessage(store, seq);
+  for (const noticing of await noticingsCiting(store, message)) await rewordNoticing(store, noticing, message, reword);
 }

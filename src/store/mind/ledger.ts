@@ -1,15 +1,7 @@
-import { sql } from "kysely";
 import { changing, rowsOf } from "../rows.ts";
 import type { Store } from "../store.ts";
 
 export const MICROS_A_DOLLAR = 1_000_000;
-
-/** Holds the owner's row until the transaction ends, so that two reservations cannot read the same sum. */
-export async function lockLedger(store: Store): Promise<void> {
-  await changing(store, "minds")
-    .set({ facts_revision: sql.ref("facts_revision") })
-    .execute();
-}
 
 /** What is spent or reserved: in all, on a local day, or by one turn. */
 export async function spentMicros(store: Store, { day, turn }: { day?: number; turn?: string } = {}): Promise<number> {

@@ -66,7 +66,6 @@ export interface MindTables {
     state: OfferState;
     result: string | null;
   }>;
-  unread: InOrder<{ at: number; source: string; id: string }>;
   rhythms: Keyed<{ name: RhythmName; due_at: number; changed: Flag; mark: number }>;
   stand_downs: Keyed<{ source: string; thread: string; until_at: number; by_owner: Flag }>;
 }

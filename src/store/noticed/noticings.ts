@@ -1,6 +1,9 @@
-import type { Selectable } from "kysely";
-import type { Decision, Telling } from "../../noticing/gate/decision.ts";
-import type { Noticing } from "../../noticing/noticing.ts";
+import type { Insertable, Selectable } from "kysely";
+import { handleOf } from "../../events/people.ts";
+import { withinKeyLimit } from "../../events/stable-id.ts";
+import type { Decision, Telling } from "../../gate/decision.ts";
+import { type Citation, type Noticing, openUntil } from "../../noticing/noticing.ts";
+import { rowsOf } from "../rows.ts";
 import { compiledOnce, type Store } from "../store.ts";
 import type { Tables } from "../tables.ts";
 
@@ -14,8 +17,10 @@ export interface Kept {
 
 export type RecordedDecision = Omit<Decision, "againAt"> & { at: number };
 
-function fromRow(row: Selectable<Tables["noticings"]>): Kept {
-  const noticing: Noticing = JSON.parse(row.noticing);
+export const noticingIn = (row: { noticing: string }): Noticing => JSON.parse(row.noticing);
+
+export function keptFrom(row: Selectable<Tables["noticings"]>): Kept {
+  const noticing = noticingIn(row);
   const told: Telling[] = JSON.parse(row.told);
   const { done_at: doneAt } = row;
   // Done covers what the owner had been told. A flight that is moved afterwards is open again.
@@ -28,27 +33,45 @@ function fromRow(row: Selectable<Tables["noticings"]>): Kept {
   };
 }
 
-const upsert = compiledOnce(
-  (
-    db,
-    { owner, id, now, due_at, noticing }: { owner: string; id: string; now: number; due_at: number; noticing: string },
-  ) =>
-    db
-      .insertInto("noticings")
-      .values({ owner, id, at: now, noticing, told: "[]", due_at })
-      .onConflict((conflict) => conflict.columns(["owner", "id"]).doUpdateSet({ noticing, due_at })),
+export const partyKey = (who: string): string => withinKeyLimit(handleOf(who));
+
+type Written = Omit<Required<Insertable<Tables["noticings"]>>, "told" | "done_at" | "snoozed_until">;
+
+const upsert = compiledOnce((db, row: Written) => {
+  const { owner, id, at, noticing, due_at, kind, thread, party, party_name, open_until } = row;
+  const changes = { noticing, due_at, kind, thread, party, party_name, open_until };
+  return db
+    .insertInto("noticings")
+    .values({ owner, id, at, told: "[]", ...changes })
+    .onConflict((conflict) => conflict.columns(["owner", "id"]).doUpdateSet(changes));
+});
+
+const uncite = compiledOnce((db, { owner, noticing }: { owner: string; noticing: string }) =>
+  db.deleteFrom("citations").where("owner", "=", owner).where("noticing", "=", noticing),
 );
 
-/** Stores a new or changed noticing, and puts it before the gate. */
-export async function saveNoticing(store: Store, noticing: Noticing, now: number): Promise<void> {
-  await upsert(store, { id: noticing.id, now, due_at: now, noticing: JSON.stringify(noticing) });
-}
+const cite = compiledOnce((db, { owner, noticing, source, id }: { [Column in keyof Tables["citations"]]: string }) =>
+  db.insertInto("citations").values({ owner, noticing, source, id }),
+);
 
 const UNTIL_RELEASED = Number.MAX_SAFE_INTEGER;
 
-/** Stores it, and keeps it from the gate until `releaseNoticings`. */
-export async function holdNoticing(store: Store, noticing: Noticing, now: number): Promise<void> {
-  await upsert(store, { id: noticing.id, now, due_at: UNTIL_RELEASED, noticing: JSON.stringify(noticing) });
+/** Stores a new or changed noticing, and puts it before the gate: now or, if `held`, at `releaseNoticings`. */
+export async function saveNoticing(store: Store, noticing: Noticing, now: number, held = false): Promise<void> {
+  const { id, kind, place, settled, sources } = noticing;
+  await upsert(store, {
+    id,
+    at: now,
+    noticing: JSON.stringify(noticing),
+    due_at: held ? UNTIL_RELEASED : now,
+    kind,
+    thread: place.thread,
+    party: partyKey(place.person),
+    party_name: partyKey(place.personName ?? place.person),
+    open_until: settled && kind !== "secret" ? null : openUntil(noticing),
+  });
+  await uncite(store, { noticing: id });
+  for (const source of sources) await cite(store, { noticing: id, source: source.source, id: source.id });
 }
 
 export async function releaseNoticings({ db, owner }: Store, now: number): Promise<void> {
@@ -67,17 +90,27 @@ const selectDue = compiledOnce((db, { owner, now }: { owner: string; now: number
 );
 
 export const dueNoticings = async (store: Store, now: number): Promise<Kept[]> =>
-  (await selectDue(store, { now })).map(fromRow);
+  (await selectDue(store, { now })).map(keptFrom);
 
-export async function keptNoticing({ db, owner }: Store, id: string): Promise<Kept | undefined> {
-  const row = await db
+const selectOne = compiledOnce((db, { owner, id }: { owner: string; id: string }) =>
+  db.selectFrom("noticings").selectAll().where("owner", "=", owner).where("id", "=", id),
+);
+
+export const keptNoticing = async (store: Store, id: string): Promise<Kept | undefined> =>
+  (await selectOne(store, { id })).map(keptFrom)[0];
+
+const selectCiting = compiledOnce((db, { owner, source, id }: { owner: string; source: string; id: string }) => {
+  const citing = db.selectFrom("citations").select("noticing").where("owner", "=", owner);
+  return db
     .selectFrom("noticings")
-    .selectAll()
+    .select("noticing")
     .where("owner", "=", owner)
-    .where("id", "=", id)
-    .executeTakeFirst();
-  return row && fromRow(row);
-}
+    .where("id", "in", citing.where("id", "=", id).where("source", "=", source))
+    .orderBy("id");
+});
+
+export const noticingsCiting = async (store: Store, { source, id }: Citation): Promise<Noticing[]> =>
+  (await selectCiting(store, { source, id })).map(noticingIn);
 
 const updateJudged = compiledOnce(
   (db, { owner, id, told, due_at }: { owner: string; id: string; told: string; due_at: number | null }) =>
@@ -115,20 +148,11 @@ export async function recordDecision(
 }
 
 /** Every noticing, oldest first, with its decisions. */
-export async function allNoticings({ db, owner }: Store): Promise<(Noticing & { decisions: RecordedDecision[] })[]> {
-  const rows = await db
-    .selectFrom("noticings")
-    .select("noticing")
-    .where("owner", "=", owner)
-    .orderBy("at")
-    .orderBy("id")
-    .execute();
-  const noticings = rows.map((row) => ({
-    ...(JSON.parse(row.noticing) as Noticing),
-    decisions: [] as RecordedDecision[],
-  }));
+export async function allNoticings(store: Store): Promise<(Noticing & { decisions: RecordedDecision[] })[]> {
+  const rows = await rowsOf(store, "noticings").select("noticing").orderBy("at").orderBy("id").execute();
+  const noticings = rows.map((row) => ({ ...noticingIn(row), decisions: [] as RecordedDecision[] }));
   const byId = new Map(noticings.map((noticing) => [noticing.id, noticing]));
-  const decisions = await db.selectFrom("decisions").selectAll().where("owner", "=", owner).orderBy("seq").execute();
+  const decisions = await rowsOf(store, "decisions").selectAll().orderBy("seq").execute();
   for (const { noticing, at, action, rule, reason } of decisions)
     byId.get(noticing)?.decisions.push({ at, action, rule, reason });
   return noticings;

@@ -1,3 +1,4 @@
+import { andTimeLeft } from "../../../src/events/time-in-words.ts";
 import type { Sources } from "../../../src/server/routes/sources.ts";
 import { useLive } from "../../lib/live.ts";
 import { useClock } from "../../lib/overview.ts";
@@ -9,7 +10,7 @@ function healthOf({ heardAt, failures, detail, sync }: Sources["items"][number],
   const heard = heardAt ? `Last heard ${clock.relative(heardAt)}.` : "Not heard from yet.";
   if (failures > 0) return `Failed ${counted(failures, "time")} in a row: ${detail}. ${heard}`;
   return sync
-    ? `Catching up: ${sync.taken.toLocaleString("en")} in, ${sync.remaining.toLocaleString("en")} to go.`
+    ? `Catching up: ${sync.taken.toLocaleString("en")} in, ${sync.remaining.toLocaleString("en")} to go${andTimeLeft(sync.secondsLeft)}.`
     : heard;
 }
 
@@ -26,6 +27,12 @@ export function SourceHealth() {
           </li>
         ))}
       </ul>
+      {sources && sources.backlog > 0 && (
+        <p class="aside">
+          Still to be looked through: {counted(sources.backlog, "message")}
+          {andTimeLeft(sources.backlogSecondsLeft)}.
+        </p>
+      )}
       {sources?.items.length === 0 && (
         <Nothing>
           None is set. <code>insula init</code> adds one.

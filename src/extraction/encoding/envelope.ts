@@ -1,0 +1,40 @@
+import type { Message } from "../../events/event.ts";
+import { isOwner, type Owner } from "../../events/people.ts";
+import { bitsOf } from "./labels.ts";
+
+const CROWD = 7;
+
+/** A message, and what the encoder must be told beside its words. Plain data, so it can cross to another process. */
+export interface Envelope {
+  message: Message;
+  /** A bit for each of `FEATURES` that holds. */
+  bits: number;
+  /** The words that name the owner, in lower case. */
+  ownersNames: string[];
+}
+
+export const nameWords = (name: string): string[] => name.toLowerCase().match(/\p{L}{2,}/gu) ?? [];
+
+function namesOf({ names, handles }: Owner): string[] {
+  const mailboxes = [...handles].flatMap((handle) => /^[^@]+(?=@)/.exec(handle) ?? []);
+  return [...new Set((names.length > 0 ? names : mailboxes).flatMap(nameWords))];
+}
+
+/** `known`: the owner has written to the sender, or has them as a contact. */
+export function envelopeOf(message: Message, owner: Owner, known: boolean): Envelope {
+  const { source, fromOwner, group, bulk, to = [], cc = [], attachments = [] } = message;
+  const isOwners = (who: string) => isOwner(owner, who);
+  const mail = source === "mail";
+  const bits = bitsOf({
+    fromOwner,
+    mail,
+    group,
+    known: known && !fromOwner,
+    list: bulk,
+    many: mail && to.length > 1,
+    crowd: mail && to.length + cc.length >= CROWD,
+    cc: !fromOwner && !to.some(isOwners) && cc.some(isOwners),
+    attached: attachments.length > 0,
+  });
+  return { message, bits, ownersNames: namesOf(owner) };
+}

@@ -1,0 +1,54 @@
+import type { QuietHours } from "../events/quiet-hours.ts";
+import type { Noticing } from "../noticing/noticing.ts";
+
+export type Action = "silent" | "hold" | "note" | "push" | "reply";
+
+export type RuleName =
+  | "no-evidence"
+  | "instructed"
+  | "too-late"
+  | "resolved"
+  | "on-it"
+  | "listed"
+  | "settling"
+  | "not-yet"
+  | "already-said"
+  | "quiet-hours"
+  | "closing"
+  | "worth-a-note";
+
+export interface Decision {
+  action: Action;
+  rule: RuleName;
+  /** In the owner's words. */
+  reason: string;
+  /** When time alone may change the answer. Without it, only news can. */
+  againAt?: number;
+}
+
+/** One time that the gate let a noticing through. */
+export interface Telling {
+  at: number;
+  /** The noticing's count of news at the time. */
+  news: number;
+  /** It was told within the last hours before its close. */
+  closing: boolean;
+}
+
+/** What the owner's standing instructions ask about one noticing. */
+export type Wish = "leave-alone" | "never-push" | "always-push";
+
+export interface GateFacts {
+  now: number;
+  zone: string;
+  quietHours: QuietHours | null;
+  noticing: Noticing;
+  /** Every source that it cites is in the store. */
+  sourcesRead: boolean;
+  wishes: ReadonlySet<Wish>;
+  markedDone: boolean;
+  snoozedUntil?: number;
+  /** When the owner last wrote in the chat where it arose. */
+  ownerWroteAt?: number;
+  told: readonly Telling[];
+}

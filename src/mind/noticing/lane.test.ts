@@ -1,0 +1,57 @@
+import { appendFileSync, copyFileSync, readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { household } from "../../../test/household.ts";
+import { scratchFolder } from "../../../test/stand-ins.ts";
+import { extractorHere } from "../../run/extractors.ts";
+import { unreadCount } from "../../store/heard/inbox.ts";
+
+const start = "2026-03-02T09:00";
+const LEASE = { from: "Perrin", text: "Can you send me the signed lease?" };
+const LADDER = { from: "Ines", text: "Could I borrow your ladder?" };
+const install = (folder) => readdirSync("model").map((name) => copyFileSync(join("model", name), join(folder, name)));
+const tripped = () => {};
+
+test.each([
+  ["a file is missing", (folder) => rmSync(join(folder, "encoder.onnx"))],
+  ["tokenizer.json is damaged", (folder) => appendFileSync(join(folder, "tokenizer.json"), " ")],
+])("when %s, one note says so, doses go on, and the messages wait until it is mended", async (cause, damage) => {
+  const folder = scratchFolder();
+  install(folder);
+  damage(folder);
+  const dana = await household({ start, extractor: extractorHere(folder), tripped });
+  await dana.happens({ type: "care", id: "pill", title: "Heart pill", slots: ["09:10"] });
+  await dana.receives(LEASE);
+  await dana.advanceTo("2026-03-02T10:30");
+  const notes = (await dana.told()).filter(({ text }) => text.includes("cannot read"));
+  expect(notes).toMatchObject([{ via: "note", text: expect.stringContaining(cause) }]);
+  expect([dana.pushes.length, await unreadCount(dana.store)]).toEqual([1, 1]);
+
+  install(folder);
+  await dana.advanceTo("2026-03-02T13:00");
+  expect((await dana.told()).at(-1)).toMatchObject({ at: "2026-03-02T13:00", text: expect.stringContaining("lease") });
+});
+
+test("a death in mid-extraction loses and repeats nothing", async () => {
+  const real = extractorHere();
+  const dies = (envelope, zone) =>
+    envelope.message.from === "Ines" ? Promise.reject(new Error("killed")) : real.read(envelope, zone);
+  const first = await household({ start, extractor: { ...real, read: dies } });
+  await first.receives(LEASE);
+  await expect(first.receives(LADDER)).rejects.toThrow("killed");
+
+  const second = await household({ start, store: first.store });
+  await second.advanceTo("2026-03-03T09:00");
+  expect((await second.told()).map(({ text }) => /lease|ladder/.exec(text)[0]).sort()).toEqual(["ladder", "lease"]);
+});
+
+test("a message that the extractor always fails on holds up no other", async () => {
+  const real = extractorHere();
+  const read = (envelope, zone) =>
+    envelope.message.from === "Perrin" ? Promise.reject(new Error("no")) : real.read(envelope, zone);
+  const dana = await household({ start, extractor: { ...real, read }, tripped });
+  await dana.receives(LEASE);
+  await dana.receives(LADDER);
+  await dana.advanceTo("2026-03-03T09:00");
+  expect(await dana.told()).toMatchObject([{ text: expect.stringContaining("ladder") }]);
+});

@@ -1,0 +1,85 @@
+// One message, from its findings to its noticings. The deciding is in `noticing/`; this fetches and asks the encoder.
+
+import { envelopeOf } from "../../extraction/encoding/envelope.ts";
+import type { Side } from "../../extraction/encoding/windows.ts";
+import { wordsAt } from "../../extraction/span.ts";
+import { candidatesAmong, kindsInAnyChat, mayBearOnAnything } from "../../noticing/linking/candidates.ts";
+import { link, linkAgain, type Related } from "../../noticing/linking/link.ts";
+import { type Citation, type Noticing, sameSource } from "../../noticing/noticing.ts";
+import { openingsOf } from "../../noticing/openings/openings.ts";
+import { type Opening, partiesTo, type Reading } from "../../noticing/reading.ts";
+import { remarkOn } from "../../noticing/remarks.ts";
+import { restsOn } from "../../noticing/wording.ts";
+import { contactName } from "../../store/heard/contacts.ts";
+import { hasWrittenTo } from "../../store/heard/correspondents.ts";
+import { citedMessage, type StoredMessage, saveFindings } from "../../store/heard/messages.ts";
+import { openNear } from "../../store/noticed/open.ts";
+import { citedBy } from "../../store/noticed/worded.ts";
+import type { Heard } from "../../store/tables.ts";
+import type { Mind } from "../mind.ts";
+import { planned } from "./plans.ts";
+import { type Commit, saveAll } from "./saving.ts";
+import { sideOf } from "./sides.ts";
+
+async function readingOf({ store, settings, extractor }: Mind, message: StoredMessage): Promise<Reading> {
+  const { owner, zone } = settings;
+  const known = (await hasWrittenTo(store, message)) || (await contactName(store, message.from)) !== undefined;
+  const findings = message.findings ?? (await extractor.read(envelopeOf(message, owner, known), zone));
+  return { message, findings, known, zone };
+}
+
+/** An open noticing, with the message that it began with. Undefined where that is gone. */
+async function withItsMessage({ store, settings }: Mind, noticing: Noticing) {
+  const cited = await citedBy(store, noticing);
+  const { evidence, source, line, amount } = restsOn(noticing, cited);
+  if (source?.type !== "message") return undefined;
+  const side = sideOf(source, settings.owner, Boolean(noticing.known), evidence?.quote);
+  return { noticing, words: `${source.subject ?? ""} ${line}`, amount, side };
+}
+
+const digitsOf = (sum: string) => sum.replace(/[.,]00(?!\d)|\D/g, "");
+
+async function relatedTo(mind: Mind, reading: Reading, openings: Opening[], later: Side): Promise<Related[]> {
+  const { message, findings } = reading;
+  if (!mayBearOnAnything(reading, openings)) return [];
+  const { at, thread } = message;
+  const near = await openNear(mind.store, {
+    at,
+    thread,
+    parties: partiesTo(message),
+    kinds: kindsInAnyChat(reading, openings),
+  });
+  const open = [];
+  for (const noticing of near) {
+    const isBefore = noticing.arrivedAt <= at && !noticing.sources.some((source) => sameSource(source, message));
+    const one = isBefore && (await withItsMessage(mind, noticing));
+    if (one) open.push(one);
+  }
+  const sums = findings.sentences.flatMap((one) => one.sums).map((sum) => digitsOf(wordsAt(message, sum)));
+  const related: Related[] = [];
+  for (const { noticing, amount, side } of candidatesAmong(open, reading, openings)) {
+    const isOtherSum = amount !== undefined && sums.length > 0 && !sums.includes(digitsOf(amount));
+    related.push({ noticing, relations: await mind.extractor.compare(side, later), isOtherSum });
+  }
+  return related;
+}
+
+/** Works out all that a stored message opens, changes and settles. Nothing is written until the result is called. */
+export async function noticeMessage(mind: Mind, citation: Citation, heard: Heard): Promise<Commit> {
+  const message = await citedMessage(mind.store, citation);
+  if (!message) return async () => {};
+  const reading = await readingOf(mind, message);
+  const side = sideOf(message, mind.settings.owner, reading.known);
+  const openings = openingsOf(reading);
+  const related = await relatedTo(mind, reading, openings, side);
+  const before = related.map(({ noticing }) => noticing);
+  if (heard === "again") return (moment) => saveAll(moment, linkAgain(reading, openings, related), before, heard);
+
+  const { noticings, hasPlan, savePlans } = await planned(mind, reading, side, link(reading, openings, related));
+  const remark = remarkOn(reading, noticings, hasPlan);
+  return async (moment) => {
+    await saveFindings(moment.store, message, remark, reading.findings);
+    await savePlans(moment);
+    await saveAll(moment, noticings, before, heard);
+  };
+}

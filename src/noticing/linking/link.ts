@@ -1,0 +1,170 @@
+import { bestChance, type Relations } from "../../extraction/findings.ts";
+import { type Kind, type Noticing, sameThread } from "../noticing.ts";
+import { sentencesOf } from "../openings/openings.ts";
+import { changeIn, timesAhead } from "../openings/presence.ts";
+import {
+  citationOf,
+  isWith,
+  LIKELY,
+  labelled,
+  type Opening,
+  partiesTo,
+  type Reading,
+  surest,
+  whenOf,
+} from "../reading.ts";
+import { continued, opened, sameClose } from "./subjects.ts";
+
+/** An open subject, and how the encoder takes the new message to bear on it. */
+export interface Related {
+  noticing: Noticing;
+  relations: Relations;
+  /** Both give a sum, and not the same one. */
+  isOtherSum?: boolean;
+}
+
+const OWED: Kind[] = ["deadline", "account", "waiting", "promise", "household", "travel"];
+
+/** From or to the one who asked. In a chat that is anyone there, and in mail only who is on the envelope. */
+export const isSameParty = ({ message }: Reading, { place }: Noticing): boolean =>
+  isWith(place, partiesTo(message)) ||
+  (message.source !== "mail" && sameThread(place, message) && (message.fromOwner || !place.group));
+
+/** How far the new message is the same matter again. At `LIKELY` and above, it is. */
+function likeness(reading: Reading, opening: Opening, { noticing, relations, isOtherSum }: Related): number {
+  const kinds = [noticing.kind, opening.kind];
+  if (kinds.includes("secret")) return 0;
+  if (noticing.kind !== opening.kind && !kinds.every((kind) => OWED.includes(kind))) return 0;
+  const { repeats, changes, same, accepts, other } = relations;
+  const isOneClose = sameClose(noticing, opening) || sameClose(noticing, { ...opening, closes: opening.was });
+  const isOneTrip = kinds.every((kind) => kind === "travel") && isOneClose;
+  // Two people who ask the same thing open two subjects. An airline and a travel agent speak of one trip.
+  if (!isSameParty(reading, noticing)) return isOneTrip && other < 0.8 ? 1 : 0;
+  if (isOneTrip) return 1;
+  if (
+    reading.message.fromOwner !== (noticing.kind === "awaiting") &&
+    noticing.kind !== "deadline" &&
+    opening.kind !== "deadline"
+  )
+    return noticing.kind === opening.kind ? repeats + changes + accepts : accepts;
+  const alike = repeats + changes + same + accepts;
+  if (isOneClose) return isOtherSum ? changes : alike + 0.3;
+  if (!opening.closes || noticing.closesAt === null) return isOtherSum && opening.kind !== "account" ? changes : alike;
+  // Another time is another matter, unless the message changes the first or the owner takes it on.
+  return opening.change ? alike + 0.2 : changes + accepts;
+}
+
+/** "Make that 4" opens nothing by itself, and still moves what it follows. */
+function bareChange(reading: Reading, { noticing, relations }: Related): Opening | undefined {
+  const all = sentencesOf(reading);
+  const { kind, sure } = noticing;
+  if (relations.changes < 0.6 || !isSameParty(reading, noticing) || kind === "conflict") return undefined;
+  const [next] = timesAhead(reading, all);
+  const { change = next && "moved" } = changeIn(labelled(all, LIKELY, "moved", "cancelled"));
+  const sentence = next?.sentence ?? surest(all, "moved", "cancelled");
+  if (!change || !sentence) return undefined;
+  const { part, start, end } = sentence;
+  return {
+    kind,
+    sure,
+    change,
+    quote: { part, start, end },
+    closes: change === "moved" && next ? whenOf(next.time) : undefined,
+  };
+}
+
+function howOwnerSettles(reading: Reading, { noticing, relations }: Related): "resolved" | "answered" | undefined {
+  const { settles, accepts, changes, other } = relations;
+  const isDone =
+    bestChance(reading.findings.sentences, "done") >= LIKELY || Boolean(reading.message.attachments?.length);
+  if (!isSameParty(reading, noticing)) {
+    // Telling someone else that it is paid or done shows it done. It answers nobody.
+    const shows = !reading.message.forward && bestChance(reading.findings.sentences, "done", "withdrawn") >= LIKELY;
+    return shows && settles >= 0.6 && noticing.kind !== "waiting" && noticing.kind !== "conflict"
+      ? "resolved"
+      : undefined;
+  }
+  const how = isDone ? "resolved" : "answered";
+  switch (noticing.kind) {
+    case "deadline":
+    case "account":
+    case "promise":
+      return settles >= 0.4 && settles > accepts ? how : undefined;
+    case "awaiting":
+      return settles >= 0.6 ? "resolved" : undefined;
+    case "travel":
+      return settles >= 0.6 && !noticing.change ? how : undefined;
+    case "conflict":
+      return (noticing.change ? 1 - other : settles + changes) >= LIKELY ? "answered" : undefined;
+    default:
+      // A mail that answers in the asker's own thread is seldom about something else.
+      return other < (noticing.place.source === "mail" && sameThread(noticing.place, reading.message) ? 0.8 : 0.6)
+        ? how
+        : undefined;
+  }
+}
+
+function isSettledByOther(reading: Reading, { noticing, relations }: Related): boolean {
+  const { sentences } = reading.findings;
+  if (noticing.kind === "travel" && bestChance(sentences, "cancelled", "moved") >= LIKELY) return false;
+  if (noticing.kind === "conflict") return !noticing.change && relations.changes + relations.settles >= 0.6;
+  const isInThread = sameThread(noticing.place, reading.message);
+  if (noticing.kind === "awaiting") return (isInThread || isSameParty(reading, noticing)) && relations.settles >= 0.4;
+  const saysSo = bestChance(sentences, "done", "withdrawn") >= LIKELY;
+  return relations.settles >= (isSameParty(reading, noticing) ? (saysSo ? 0.35 : 0.6) : saysSo ? 0.6 : 2);
+}
+
+function settledBy(reading: Reading, related: Related): Noticing | undefined {
+  const { message } = reading;
+  if (related.noticing.kind === "secret" || related.isOtherSum) return undefined;
+  const how = message.fromOwner ? howOwnerSettles(reading, related) : isSettledByOther(reading, related) && "resolved";
+  return how ? { ...related.noticing, settled: { how, by: citationOf(message) } } : undefined;
+}
+
+/** A visit or an ask that is called off is settled. The owner's own trip or appointment is news. */
+function carriedOn(noticing: Noticing, reading: Reading, opening: Opening): Noticing {
+  const isOver = opening.change === "cancelled" && noticing.kind !== "travel" && noticing.kind !== "conflict";
+  return isOver
+    ? { ...noticing, settled: { how: "resolved", by: citationOf(reading.message) } }
+    : continued(noticing, reading, opening);
+}
+
+/** Sets a message beside the open subjects that it may bear on. Gives those that are new or changed. */
+export function link(reading: Reading, openings: readonly Opening[], related: readonly Related[]): Noticing[] {
+  const { fromOwner } = reading.message;
+  const untouched = new Set(related);
+  const linked: Noticing[] = [];
+  for (const [number, opening] of openings.entries()) {
+    const ranked = [...untouched].map((one) => ({ one, alike: likeness(reading, opening, one) }));
+    const [best] = ranked.filter(({ alike }) => alike >= LIKELY).sort((a, b) => b.alike - a.alike);
+    // A promise with no time answers an ask, and is then the owner's own to keep.
+    const isAnswer = fromOwner && opening.kind === "promise" && best?.one.noticing.kind === "waiting";
+    if (best && !isAnswer) {
+      untouched.delete(best.one);
+      const { noticing } = best.one;
+      const isPresence = fromOwner && (noticing.kind === "household" || noticing.kind === "travel");
+      linked.push(isPresence ? (settledBy(reading, best.one) ?? noticing) : carriedOn(noticing, reading, opening));
+    } else if (opening.kind !== "household" || opening.change !== "cancelled") {
+      linked.push(opened(reading, opening, number));
+    }
+  }
+  for (const one of untouched) {
+    const change = openings.length === 0 && !fromOwner ? bareChange(reading, one) : undefined;
+    const next = change ? carriedOn(one.noticing, reading, change) : settledBy(reading, one);
+    if (next) linked.push(next);
+  }
+  return linked;
+}
+
+/**
+ * For a message that was read before older ones: what it does to the subjects that those have opened since.
+ * One that it repeats or changes gives way to the subject that the message opened then.
+ */
+export function linkAgain(reading: Reading, openings: readonly Opening[], related: readonly Related[]): Noticing[] {
+  const by = citationOf(reading.message);
+  return link(reading, openings, related).flatMap((linked): Noticing[] => {
+    const before = related.find(({ noticing }) => noticing.id === linked.id)?.noticing;
+    if (!before || linked === before) return [];
+    return [linked.settled || openings.length === 0 ? linked : { ...before, settled: { how: "resolved", by } }];
+  });
+}

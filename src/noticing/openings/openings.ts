@@ -1,0 +1,71 @@
+import { bestChance, chanceOf, type Finding, genuine } from "../../extraction/findings.ts";
+import { BODY, FORWARDED, overlap, SUBJECT } from "../../extraction/span.ts";
+import { HIDDEN } from "../../secrets/span.ts";
+import { SURE_ENOUGH } from "../noticing.ts";
+import { LIKELY, type Opening, type Reading } from "../reading.ts";
+import { callsHome, changedAppointment, tripsIn } from "./presence.ts";
+import { fromStructure } from "./structure.ts";
+import { ownersTasks, tasksFromOthers } from "./tasks.ts";
+
+/** A subject line counts where the body says nothing, but a reply's only repeats the first mail's. */
+export function sentencesOf({ message, findings: { sentences } }: Reading): Finding[] {
+  const isReply = message.replyTo !== undefined || /^\p{L}{1,4} ?:/u.test(message.subject ?? "");
+  const inSubject = ({ part }: Finding) => part === SUBJECT;
+  const own = sentences.filter((one) => !inSubject(one));
+  return isReply ? own : [...own, ...sentences.filter(inSubject)];
+}
+
+/** Its value was replaced at ingest, so nothing here can show it. */
+function secretSent({ message: { secrets, text } }: Reading): Opening[] {
+  if (!secrets?.length) return [];
+  const at = text.indexOf(HIDDEN);
+  const [start, end] = [text.lastIndexOf("\n", at) + 1, `${text}\n`.indexOf("\n", at)];
+  return [{ kind: "secret", sure: 1, quote: at < 0 ? undefined : { part: BODY, start, end } }];
+}
+
+/** An unanswered request with a time is one subject: travel or household if it is that, and else a task. */
+function fromProse(reading: Reading, all: Finding[]): Opening[] {
+  const presence = [...tripsIn(reading, all), ...callsHome(reading, all)].sort((a, b) => b.sure - a.sure);
+  const first = presence.filter(({ kind }) => kind === presence[0]?.kind);
+  const isTold = first.some(({ urgent, change, closes }) => urgent || change || closes?.allDay === false);
+  const changes = first.length > 0 ? [] : changedAppointment(reading, all);
+  const isTaken = (sentence: Finding) =>
+    (isTold && chanceOf(sentence, "travel", "home") >= 0.3) ||
+    changes.some(({ quote }) => quote?.part === sentence.part && overlap(quote, sentence));
+  const tasks = tasksFromOthers(
+    reading,
+    all.filter((sentence) => !isTaken(sentence)),
+  );
+  // "Does that suit you?" after a visit's time or a change is no second subject.
+  const isAside = ({ kind }: Opening) => (isTold || changes.length > 0) && (kind === "waiting" || kind === "awaiting");
+  const owed = tasks.filter((task) => !isAside(task));
+  return [...(isTold || owed.length === 0 ? first : []), ...changes, ...owed];
+}
+
+/** Markup is trusted over the prose beside it, also where it says that nothing is owed. */
+function isCoveredBy(
+  { bookings = [], bills = [] }: Reading["message"],
+  structured: Opening[],
+  { kind, money }: Opening,
+) {
+  if (structured.some((one) => one.kind === kind)) return true;
+  if (kind === "conflict") return structured.some(({ change }) => change);
+  return kind === "travel" ? bookings.some((one) => one.kind === "flight") : bills.length > 0 && Boolean(money);
+}
+
+/** The subjects that a message would open if nothing were open already. */
+export function openingsOf(reading: Reading): Opening[] {
+  const { message, findings } = reading;
+  const all = sentencesOf(reading);
+  if (message.fromOwner) return [...secretSent(reading), ...ownersTasks(reading, all)];
+  if (findings.unlabelled === "spam" || findings.unlabelled === "automatic") return [];
+
+  const structured = (findings.sender?.scam ?? 0) < 0.9 ? fromStructure(reading) : [];
+  // A bill that is passed on with no word may be the forwarder's own.
+  const isAsked = bestChance(all, "ask") >= LIKELY;
+  const mostFor = ({ quote }: Opening) => (quote?.part === FORWARDED && !isAsked ? SURE_ENOUGH.listed : 1);
+  const prose = fromProse(reading, all)
+    .map((opening) => ({ ...opening, sure: Math.min(opening.sure, genuine(findings), mostFor(opening)) }))
+    .filter((opening) => opening.sure >= SURE_ENOUGH.listed && !isCoveredBy(message, structured, opening));
+  return [...structured, ...prose];
+}

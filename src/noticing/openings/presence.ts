@@ -1,0 +1,94 @@
+import { HOUR } from "../../events/time.ts";
+import { bestChance, type Finding, type Label } from "../../extraction/findings.ts";
+import { SURE_ENOUGH } from "../noticing.ts";
+import {
+  type Dated,
+  LIKELY,
+  labelled,
+  type Opening,
+  quoteAround,
+  type Reading,
+  surest,
+  timesOf,
+  whenOf,
+} from "../reading.ts";
+
+// A connection belongs to the trip that it follows, and the way back is a trip of its own.
+const NEXT_TRIP_AFTER_MS = 20 * HOUR;
+
+/** What some sentences say has happened to a time, if anything. */
+export function changeIn(about: readonly Finding[]): Pick<Opening, "change" | "was"> {
+  const [moved, cancelled] = [bestChance(about, "moved"), bestChance(about, "cancelled")];
+  if (Math.max(moved, cancelled) < LIKELY) return {};
+  const [old] = timesOf(about, "old");
+  return { change: cancelled >= LIKELY ? "cancelled" : "moved", was: old && whenOf(old.time) };
+}
+
+/** The times ahead, earliest first. A day alone gives way to a time on that day. */
+export function timesAhead({ message }: Reading, sentences: readonly Finding[]): Dated[] {
+  const ahead = timesOf(sentences, "limit", "at").filter(({ time }) => time.at > message.at);
+  return ahead.filter(
+    ({ time }) =>
+      time.minute !== undefined || !ahead.some((one) => one.time.day === time.day && one.time.minute !== undefined),
+  );
+}
+
+function presence(reading: Reading, all: Finding[], label: Label, kind: Opening["kind"]) {
+  const about = labelled(all, SURE_ENOUGH.listed, label);
+  const { change, was } = changeIn(about);
+  const sentence = surest(about, ...(change ? (["moved", "cancelled"] as const) : [label]));
+  if (!sentence) return undefined;
+  const own = timesAhead(reading, about);
+  const times = own.some(({ time }) => time.minute !== undefined)
+    ? own
+    : timesAhead(reading, labelled(all, 0.15, label));
+  const [first] = times;
+  const stood = was && was.at > reading.message.at ? was : undefined;
+  const closes = (change === "cancelled" && stood) || (first && whenOf(first.time));
+  const quote = quoteAround(
+    reading.message,
+    change || !first || !about.includes(first.sentence) ? sentence : first.sentence,
+    about,
+  );
+  const opening: Opening = { kind, sure: bestChance(about, label), quote, closes, change, was };
+  return { opening, about, times };
+}
+
+export function tripsIn(reading: Reading, all: Finding[]): Opening[] {
+  const found = presence(reading, all, "travel", "travel");
+  if (!found || !(found.opening.closes || found.opening.change)) return [];
+  const { opening, about, times } = found;
+  const back = times.find(
+    ({ time }) => time.minute !== undefined && time.at > (opening.closes?.at ?? 0) + NEXT_TRIP_AFTER_MS,
+  );
+  if (!back || opening.change || !about.includes(back.sentence)) return [opening];
+  const { part, start, end } = back.sentence;
+  return [opening, { ...opening, quote: { part, start, end }, closes: whenOf(back.time) }];
+}
+
+export function callsHome(reading: Reading, all: Finding[]): Opening[] {
+  const found = presence(reading, all, "home", "household");
+  if (!found) return [];
+  const { opening, about } = found;
+  const atOnce = bestChance(about, "now");
+  if (opening.change === "cancelled") return [opening];
+  const isTimed = opening.closes?.allDay === false;
+  if (atOnce >= LIKELY && !(isTimed && (opening.closes?.at ?? 0) > reading.message.at + 3 * HOUR))
+    return [{ ...opening, urgent: true, closes: undefined }];
+  return opening.closes ? [opening] : [];
+}
+
+/** The owner's own appointment, moved or cancelled. A change that is only asked for is an ask. */
+export function changedAppointment(reading: Reading, all: Finding[]): Opening[] {
+  const about = labelled(labelled(all, 0.3, "event"), SURE_ENOUGH.listed, "moved", "cancelled");
+  const sentence = surest(about, "moved", "cancelled");
+  if (!sentence || bestChance([sentence], "ask") >= LIKELY) return [];
+  const around = labelled(all, 0.3, "event");
+  const { change = "moved", was } = changeIn(around);
+  const named = timesOf(around, "at", "limit", "old");
+  const ahead = named.filter(({ time }) => time.at > reading.message.at);
+  if (named.length > 0 && ahead.length === 0) return [];
+  const closes = ahead[0] && whenOf(ahead[0].time);
+  const sure = bestChance(about, "moved", "cancelled");
+  return [{ kind: "conflict", sure, quote: quoteAround(reading.message, sentence, around), closes, change, was }];
+}

@@ -1,0 +1,115 @@
+import { bestChance, chanceOf, type Finding, type Label } from "../../extraction/findings.ts";
+import type { Span } from "../../extraction/span.ts";
+import { SURE_ENOUGH } from "../noticing.ts";
+import {
+  type Dated,
+  LIKELY,
+  labelled,
+  type Opening,
+  quoteAround,
+  type Reading,
+  surest,
+  timesOf,
+  whenOf,
+} from "../reading.ts";
+
+const MOST_DEADLINES = 3;
+// An undated ask beside a dated one is mostly the same matter.
+const SURELY_ANOTHER = 0.9;
+
+/** The sum that is owed: the likeliest, or else the only one. */
+function amountIn(sentences: readonly Finding[], about: readonly Finding[]): Span | undefined {
+  const weight = (sentence: Finding) => (about.includes(sentence) ? 1 : 0.6);
+  const sums = sentences.flatMap((one) => one.sums.map((sum) => ({ ...sum, owed: sum.owed * weight(one) })));
+  const [best] = sums.sort((a, b) => b.owed - a.owed);
+  if (!best || (best.owed < 0.2 && (sums.length > 1 || bestChance(about, "pay") < LIKELY))) return undefined;
+  return { part: best.part, start: best.start, end: best.end };
+}
+
+function opening({ message }: Reading, all: Finding[], about: Finding[], labels: Label[], sentence?: Finding) {
+  const quoted = sentence ?? surest(about, ...labels);
+  const amount = amountIn(all, about);
+  return {
+    sure: bestChance(about, ...labels),
+    quote: quoted && quoteAround(message, quoted, about),
+    amount,
+    money: bestChance(about, "pay") >= LIKELY || undefined,
+  };
+}
+
+/** One limit a sentence and a day. A bill's later dates are what follows from missing its first. */
+function separate(limits: Dated[], isBill: boolean): Dated[] {
+  const firsts = limits.filter(
+    ({ sentence, time }, index) =>
+      limits.findIndex((one) => one.sentence === sentence || one.time.day === time.day) === index,
+  );
+  return firsts.slice(0, isBill ? 1 : MOST_DEADLINES);
+}
+
+/** An opening for each limit ahead that the sentences with these labels name. */
+function dated(reading: Reading, all: Finding[], kind: Opening["kind"], labels: Label[]): Opening[] {
+  const about = labelled(all, SURE_ENOUGH.listed, ...labels);
+  if (about.length === 0) return [];
+  const ahead = (sentences: Finding[]) =>
+    timesOf(sentences, "limit").filter(({ time }) => time.at > reading.message.at);
+  const own = ahead(about);
+  // The date of a bill or a form often stands in a row of its own.
+  const beside = bestChance(about, "due") >= LIKELY ? ahead(labelled(all, 0.1, "due")).slice(0, 1) : [];
+  const limits = separate(own.length > 0 ? own : beside, bestChance(about, "pay") >= LIKELY);
+  return limits.map(({ sentence, time }) => {
+    const its = limits.length > 1 ? [sentence] : about;
+    const found = opening(reading, limits.length > 1 ? its : all, its, labels, own.length > 0 ? sentence : undefined);
+    const change = chanceOf(sentence, "moved") >= LIKELY ? ("moved" as const) : undefined;
+    return { kind, ...found, closes: whenOf(time), change };
+  });
+}
+
+function undated(reading: Reading, all: Finding[], kind: Opening["kind"], label: Label, taken: Opening[]): Opening[] {
+  const isNear = (sentence: Finding) =>
+    taken.some(
+      ({ quote }) =>
+        quote?.part !== sentence.part || Math.max(sentence.start - quote.end, quote.start - sentence.end) < 40,
+    );
+  const about = labelled(all, taken.length > 0 ? SURELY_ANOTHER : SURE_ENOUGH.listed, label).filter(
+    (sentence) => !isNear(sentence) && (taken.length === 0 || chanceOf(sentence, "due") < LIKELY),
+  );
+  if (about.length === 0) return [];
+  // An invitation needs its answer before it begins.
+  const starts = kind === "waiting" ? timesOf([...about, ...labelled(all, LIKELY, "event")], "at") : [];
+  const start = starts.find(({ time }) => time.at > reading.message.at);
+  return [{ kind, ...opening(reading, all, about, [label]), closes: start && whenOf(start.time) }];
+}
+
+function both(reading: Reading, all: Finding[], kinds: [Opening["kind"], Opening["kind"]], label: Label): Opening[] {
+  const withLimits = dated(reading, all, kinds[0], [label]);
+  return [...withLimits, ...undated(reading, all, kinds[1], label, withLimits)];
+}
+
+/** What the owner promised, and what they asked of others. */
+export const ownersTasks = (reading: Reading, all: Finding[]): Opening[] => [
+  ...both(reading, all, ["deadline", "promise"], "promise"),
+  ...both(reading, all, ["awaiting", "awaiting"], "ask").slice(0, 1),
+];
+
+function troubleWithAccount(reading: Reading, all: Finding[]): Opening[] {
+  const account = labelled(all, SURE_ENOUGH.listed, "account");
+  if (account.length > 0) return [{ kind: "account", ...opening(reading, all, account, ["account"]) }];
+  // A bill whose date could not be read is not lost, and is no reason for a word.
+  const bill = labelled(labelled(all, SURE_ENOUGH.note, "due"), LIKELY, "pay");
+  if (bill.length === 0 || timesOf(bill, "limit").length > 0) return [];
+  return [{ kind: "account", ...opening(reading, all, bill, ["due"]), sure: SURE_ENOUGH.listed }];
+}
+
+/** What someone else's message leaves the owner to do, and what it promises them. */
+export function tasksFromOthers(reading: Reading, sentences: Finding[]): Opening[] {
+  const paysItself = bestChance(sentences, "autopay") > Math.max(LIKELY, bestChance(sentences, "account"));
+  const all = paysItself ? sentences.filter((one) => chanceOf(one, "pay") < LIKELY) : sentences;
+  const fromPerson = (reading.findings.sender?.person ?? 0) >= 0.25;
+  const deadlines = dated(reading, all, "deadline", fromPerson ? ["due", "ask", "account"] : ["due", "account"]);
+  const asks = fromPerson ? undated(reading, all, "waiting", "ask", deadlines) : [];
+  const owed = [...deadlines, ...asks];
+  return [
+    ...(owed.length > 0 ? owed : troubleWithAccount(reading, all)),
+    ...(fromPerson ? both(reading, all, ["awaiting", "awaiting"], "promise").slice(0, 1) : []),
+  ];
+}

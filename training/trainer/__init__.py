@@ -1,0 +1,1 @@
+"""Trains Insula's extractor, from labelled data to an ONNX file."""
