@@ -1,3 +1,4 @@
+import { scheduler } from "node:timers/promises";
 import { createAnthropic } from "@ai-sdk/anthropic";
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import {
@@ -19,6 +20,7 @@ globalThis.AI_SDK_LOG_WARNINGS = false;
 
 const CACHED = { anthropic: { cacheControl: { type: "ephemeral" } } };
 const MOST_PAGE_TOKENS = 15_000;
+const STILL_WANTED_MS = 500;
 
 interface Connection {
   provider: string;
@@ -129,9 +131,16 @@ async function ask(
   return {
     ...answer,
     thinking,
-    cut: (await stream.finishReason) === "length",
+    cut: ["length", "content-filter"].includes(await stream.finishReason),
     usage: usageOf(await stream.usage, searches),
   };
+}
+
+/** The word to stop may come to another process, so it is looked for. */
+async function abortIfUnwanted(request: AbortController, isWanted: () => Promise<boolean>): Promise<void> {
+  do await scheduler.wait(STILL_WANTED_MS, { signal: request.signal });
+  while (await isWanted());
+  request.abort();
 }
 
 /** Everything is given to the provider outright, so that the SDK reads no key or address from the environment. */
@@ -161,15 +170,15 @@ export function sdkModel({ provider, id, url: baseURL, key, costUsd }: Connectio
     costUsd,
     async ask(question) {
       const limit = AbortSignal.timeout(question.limitMs);
+      const request = new AbortController();
+      if (question.isWanted) abortIfUnwanted(request, question.isWanted).catch(() => {});
       try {
-        return await ask(
-          model,
-          lentFor(question),
-          question,
-          reach.signal ? AbortSignal.any([limit, reach.signal]) : limit,
-        );
+        const signal = AbortSignal.any([limit, request.signal, ...(reach.signal ? [reach.signal] : [])]);
+        return await ask(model, lentFor(question), question, signal);
       } catch (error) {
         return limit.aborted ? fault("the model did not answer in time", true) : faultOf(error, reach.clock());
+      } finally {
+        request.abort();
       }
     },
   };

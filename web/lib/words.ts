@@ -1,3 +1,5 @@
+import { sourceName } from "../../src/events/source-names.ts";
+
 const SMALL = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
@@ -8,10 +10,5 @@ export const counted = (count: number, noun: string): string =>
 
 export const dollars = (usd: number): string => (usd > 0 && usd < 0.005 ? "under 1¢" : `$${usd.toFixed(2)}`);
 
-const SOURCES = new Map([
-  ["whatsapp", "WhatsApp"],
-  ["imessage", "iMessage"],
-  ["sms", "SMS"],
-]);
-
-export const sourceName = (source: string): string => SOURCES.get(source) ?? capitalised(source);
+export const sourceTitle = (source: string): string =>
+  sourceName(source) === source ? capitalised(source) : sourceName(source);

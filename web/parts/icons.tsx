@@ -6,6 +6,7 @@ const PATHS = {
   memory: "M7 4.5h10v15l-5-4-5 4z",
   settings: "M4 8h9m4 0h3M4 16h3m4 0h9M13 8a2 2 0 1 0 4 0 2 2 0 0 0-4 0M7 16a2 2 0 1 0 4 0 2 2 0 0 0-4 0",
   tick: "M5 12.5l4.5 4.5L19 7.5",
+  stop: "M8 8h8v8H8z",
   send: "M12 19V5M6 11l6-6 6 6",
 };
 

@@ -1,4 +1,6 @@
 import { useState } from "preact/hooks";
+import { type Items, path } from "../lib/api.ts";
+import { useLive } from "../lib/live.ts";
 
 /** A long list is turned a leaf at a time, so that the page never grows with it. `at` is where this leaf begins. */
 export function useLeaves<Bookmark>() {
@@ -24,4 +26,13 @@ export function useLeaves<Bookmark>() {
       </nav>
     );
   return { at: turned.at(-1), turner };
+}
+
+/** The open leaf of a route that pages by `next`. */
+export function useLeaf<Item>(route: string, query = "") {
+  const { at, turner } = useLeaves<string>();
+  const page = useLive<Items<Item> & { next: string | null }>(
+    `${route}?limit=40${query}${at ? path`&before=${at}` : ""}`,
+  );
+  return { items: page?.items, turner: turner(page?.next) };
 }

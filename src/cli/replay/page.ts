@@ -1,5 +1,6 @@
 import colors from "picocolors";
 import wrapAnsi from "wrap-ansi";
+import { sourceName } from "../../events/source-names.ts";
 import type { Place } from "../../noticing/noticing.ts";
 import { oneLine } from "../terminal.ts";
 
@@ -20,13 +21,6 @@ export function hanging(lead: string, indent: number, text: string, style = (lin
 export const counted = (count: number, noun: string): string =>
   `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
 
-const SOURCES = new Map([
-  ["whatsapp", "WhatsApp"],
-  ["imessage", "iMessage"],
-  ["telegram", "Telegram"],
-  ["sms", "SMS"],
-]);
-
 /** "mail, Band camp" or "WhatsApp, Soccer parents" */
 export const whereAt = ({ source, title }: Pick<Place, "source" | "title">): string =>
-  [SOURCES.get(source) ?? source, title && oneLine(title, 50)].filter(Boolean).join(", ");
+  [sourceName(source), title && oneLine(title, 50)].filter(Boolean).join(", ");

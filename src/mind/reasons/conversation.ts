@@ -5,14 +5,14 @@ import { stableId } from "../../events/stable-id.ts";
 import { HOUR, utc } from "../../events/time.ts";
 import { addLine, lineIn, linesOf } from "../../store/mind/conversation.ts";
 import { markChanged } from "../../store/mind/rhythms.ts";
-import { deedsOf, traceOf } from "../../store/mind/turns.ts";
+import { deedsOf, moveTurn, storedTurn, traceOf } from "../../store/mind/turns.ts";
 import { wordsUnder } from "../../store/said/words.ts";
 import { queueReply } from "../chats/replies.ts";
 import type { Moment } from "../moment.ts";
 import { cleaned, clipped, joined, section } from "../quoting.ts";
 import { ownersWords } from "../turns/background.ts";
 import type { Line } from "../turns/model.ts";
-import { beginTurn, type Turn } from "../turns/turn.ts";
+import { beginTurn, type Turn, turnNamed } from "../turns/turn.ts";
 import type { Way } from "./way.ts";
 
 export const MOST_OWNER_CHARACTERS = 8000;
@@ -65,6 +65,15 @@ export async function hearOwner(moment: Moment, { text, id: given, entry, answer
   return id;
 }
 
+/** False when the turn had ended. What it did before this stands. Undefined when there is no such turn. */
+export async function stopAnswer(moment: Moment, id: string): Promise<boolean | undefined> {
+  const turn = await turnNamed(moment.store, id);
+  if (turn?.brief.reason !== "conversation") return undefined;
+  const stopped = await moveTurn(moment.store, id, "dropped", "you stopped it");
+  if (stopped) await answer(moment, turn, "You stopped this answer.");
+  return stopped;
+}
+
 /** What a turn really did, to be shown beside what it said. */
 export const doneIn = async ({ store }: Moment, turn: string): Promise<string[]> => [
   ...(await wordsUnder(store, turn)).map(whatBecameOf),
@@ -77,12 +86,14 @@ export async function linesSoFar(
   { entry, before, limit }: { entry?: string; before?: number; limit: number },
 ) {
   const all = linesOf(moment.store, entry).limit(limit);
+  const page = await (before === undefined ? all : all.where("seq", "<", before)).execute();
   const shown = [];
-  for (const { seq, at, turn, speaker, text } of await (before === undefined
-    ? all
-    : all.where("seq", "<", before)
-  ).execute())
-    shown.push({ seq, at: utc(at), turn, speaker, text, did: speaker === "insula" ? await doneIn(moment, turn) : [] });
+  for (const { seq, at, turn, speaker, text } of page) {
+    const isItsLast = speaker === "insula" && page.find((line) => line.turn === turn)?.seq === seq;
+    const did = isItsLast ? await doneIn(moment, turn) : [];
+    const state = (await storedTurn(moment.store, turn))?.state ?? "done";
+    shown.push({ seq, at: utc(at), turn, speaker, text, did, state });
+  }
   return shown.reverse();
 }
 

@@ -8,6 +8,7 @@ import { cleaned, clipped, quoted } from "../quoting.ts";
 import type { Toolbox, ToolCall, ToolResult, ToolSpec } from "../turns/model.ts";
 import { rule } from "../turns/policy.ts";
 import { commit, entryOf, type Turn } from "../turns/turn.ts";
+import { callInWords } from "./in-words.ts";
 import { INTEROCEPTION } from "./interoception.ts";
 import { forgetTool, memory } from "./memory.ts";
 import { messages } from "./messages.ts";
@@ -54,7 +55,6 @@ const outside = (toolbox: Toolbox, { name, description, trusted }: ToolSpec & { 
     description,
     input: z.record(z.string(), z.unknown()),
     need: () => (trusted ? "a trusted tool" : "an untrusted tool"),
-    offer: (input) => `run ${name} with ${JSON.stringify(input)}`,
     async run(turn, input) {
       await inTurn(turn, (moment) => commit(moment, turn));
       const { text, isError } = await toolbox.call(name, input);
@@ -82,8 +82,9 @@ export async function toolsFor({ mind: { toolbox }, policy }: Turn): Promise<Too
 async function offer(turn: Turn, name: string, tool: Tool, input: unknown) {
   if (turn.counts.offers >= MOST_OFFERS_A_TURN)
     throw new UsageError("This turn has made enough offers. Nothing was done.");
-  const what = (await tool.offer?.(input, turn)) ?? `run ${name} with ${JSON.stringify(input)}`;
-  if (what.length > MOST_OFFER_CHARACTERS || cleaned(what) !== what)
+  const what = (await tool.offer?.(input, turn)) ?? callInWords(name, input as object);
+  const holdsSecret = [what, JSON.stringify(input)].some((text) => cleaned(text) !== text);
+  if (what.length > MOST_OFFER_CHARACTERS || holdsSecret)
     throw new UsageError(
       "That needs the owner's tap, and is too long to show them or holds a secret. Nothing was done.",
     );
@@ -127,13 +128,14 @@ async function journalSlip(turn: Turn, what: string): Promise<void> {
   });
 }
 
-/** Every call passes here. `tapped` is for an offer that the owner has accepted: a refusal still stands. */
-export async function callTool(
-  turn: Turn,
-  tools: Tools,
-  call: Omit<ToolCall, "id">,
-  { tapped = false } = {},
-): Promise<Outcome> {
+/** What a tool found or answered, without what it says to the model alone. */
+function forOwner(result: unknown): string {
+  const { found, result: answered } = result as { found?: string; result?: string };
+  return found ?? answered ?? "";
+}
+
+/** Every call passes here. For an offer that the owner has accepted a refusal still stands, and the text is theirs. */
+export async function callTool(turn: Turn, tools: Tools, call: Omit<ToolCall, "id">): Promise<Outcome> {
   try {
     const tool = tools.get(call.name)?.tool;
     if (!tool) throw new Malformed(`This turn has no tool named ${quoted(clipped(call.name, 80))}.`);
@@ -141,10 +143,11 @@ export async function callTool(
     const input = parsed(tool, call.input);
     const ruling = rule(await tool.need(input, turn), turn.policy, turn.exposed);
     if (typeof ruling === "object") throw new UsageError(`Refused. ${ruling.refused} Nothing was done.`);
-    if (ruling === "offer" && !tapped)
+    if (ruling === "offer" && !turn.accepted)
       return { text: quoted(await offer(turn, call.name, tool, input)), isError: false };
     const result = await tool.run(turn, input);
     turn.exposed ||= !tool.clean?.(input);
+    if (turn.accepted) return { text: forOwner(result), isError: false };
     return {
       text: clipped(typeof result === "string" ? result : quoted(result), MOST_RESULT_CHARACTERS),
       isError: false,

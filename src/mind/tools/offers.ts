@@ -1,39 +1,59 @@
+import { whatBecameOf } from "../../door/journal.ts";
 import { DAY, MINUTE, utc } from "../../events/time.ts";
 import { addLine } from "../../store/mind/conversation.ts";
 import { moveOffer, offersOf, storedOffer } from "../../store/mind/offers.ts";
 import { writeDown } from "../../store/said/outbox.ts";
+import { wordWithId } from "../../store/said/words.ts";
+import type { Store } from "../../store/store.ts";
 import type { Moment } from "../moment.ts";
 import { detailOf, type Errand, type Tried } from "../outbox/errand.ts";
 import { cleaned, clipped } from "../quoting.ts";
 import { turnFrom, turnNamed } from "../turns/turn.ts";
 import { callTool, toolsFor } from "./calling.ts";
+import { replyIdOf } from "./speaking.ts";
 
 // What was a good idea yesterday may not be one today.
 const OPEN_FOR_MS = DAY;
 
 type Stored = NonNullable<Awaited<ReturnType<typeof storedOffer>>>;
 
-const shown = ({ id, at, turn, tool, text, state, result }: Stored, now: number) => ({
-  id,
-  at: utc(at),
-  /** The journal entry of the turn that made it. */
-  entry: turn,
-  tool,
-  text,
-  state: state === "open" && now - at > OPEN_FOR_MS ? ("expired" as const) : state,
-  result,
-});
+/** What came of an accepted offer. A reply has gone only once its chat has taken it. */
+async function outcomeOf(store: Store, { id, state, result }: Stored): Promise<Pick<Stored, "state" | "result">> {
+  const reply = state === "done" && (await wordWithId(store, replyIdOf(id)));
+  if (!reply) return { state, result };
+  const failed = reply.status === "refused" || reply.status === "unconfirmed";
+  return { state: reply.status === "sent" ? "done" : failed ? "failed" : "accepted", result: whatBecameOf(reply) };
+}
 
-export type Offer = ReturnType<typeof shown>;
+async function shown({ store, now }: Moment, stored: Stored) {
+  const { id, at, turn, tool, text } = stored;
+  const { state, result } = await outcomeOf(store, stored);
+  return {
+    id,
+    at: utc(at),
+    /** The journal entry of the turn that made it. */
+    entry: turn,
+    tool,
+    text: state === "open" ? text : text.replace(/ Not done\.$/, ""),
+    state: state === "open" && now - at > OPEN_FOR_MS ? ("expired" as const) : state,
+    result,
+  };
+}
 
-export const lastOffers = async ({ store, now }: Moment, most: number): Promise<Offer[]> =>
-  (await offersOf(store).limit(most).execute()).map((offer) => shown(offer, now));
+export type Offer = Awaited<ReturnType<typeof shown>>;
+
+export async function lastOffers(moment: Moment, most: number): Promise<Offer[]> {
+  const offers = [];
+  for (const stored of await offersOf(moment.store).limit(most).execute()) offers.push(await shown(moment, stored));
+  return offers;
+}
 
 /** The offer as it stands afterwards. One that was answered before, or has expired, is left as it is. */
-export async function answerOffer({ store, now }: Moment, id: string, state: "accepted" | "declined") {
+export async function answerOffer(moment: Moment, id: string, state: "accepted" | "declined") {
+  const { store, now } = moment;
   const stored = await storedOffer(store, id);
   if (!stored) return undefined;
-  const offer = shown(stored, now);
+  const offer = await shown(moment, stored);
   if (offer.state !== "open" || !(await moveOffer(store, id, "open", state))) return { offer, taken: false };
   if (state === "accepted") await writeDown(store, { key: id, at: now, kind: "offer", payload: {} });
   return { offer: { ...offer, state }, taken: true };
@@ -49,9 +69,9 @@ export const accepting: Errand<unknown, Tried & { result?: string }> = {
     const offer = await storedOffer(mind.store, key);
     const made = offer && (await turnNamed(mind.store, offer.turn));
     if (!offer || !made) return { status: "refused", detail: "The turn that offered it is no longer kept." };
-    const turn = turnFrom(mind, made.id, made.brief, mind.clock() + 4 * MINUTE);
+    const turn = { ...turnFrom(mind, made.id, made.brief, mind.clock() + 4 * MINUTE), accepted: key };
     const call = { name: offer.tool, input: JSON.parse(offer.input) };
-    const { text, isError } = await callTool(turn, await toolsFor(turn), call, { tapped: true });
+    const { text, isError } = await callTool(turn, await toolsFor(turn), call);
     return isError ? { status: "refused", detail: "it failed", result: text } : { status: "sent", result: text };
   },
 
@@ -62,7 +82,7 @@ export const accepting: Errand<unknown, Tried & { result?: string }> = {
     const offer = await storedOffer(store, key);
     const made = offer && (await turnNamed(store, offer.turn));
     if (made?.brief.reason !== "conversation") return;
-    const text = `${status === "sent" ? "You accepted my offer" : "My offer failed"} (${offer?.tool}): ${result}`;
+    const text = status === "sent" ? `You accepted my offer. ${result}`.trim() : `My offer failed. ${result}`;
     await addLine(store, { at: now, turn: made.id, entry: made.brief.entry, speaker: "insula", text, exposed: true });
   },
 };

@@ -8,13 +8,12 @@ import { DAY, MINUTE } from "../../events/time.ts";
 import { dateAndTime } from "../../events/time-in-words.ts";
 import { addDeed, moveTurn, turnsOf } from "../../store/mind/turns.ts";
 import type { Store } from "../../store/store.ts";
-import { titleOf } from "../chats/chats.ts";
 import type { Moment } from "../moment.ts";
 import { cleaned, localTime, section } from "../quoting.ts";
 import { policyFor, reachesAnyone } from "../turns/policy.ts";
 import { type Brief, beginTurn, chatKey, commit, type Turn } from "../turns/turn.ts";
 import { chatFields } from "./messages.ts";
-import { chatToWriteIn } from "./speaking.ts";
+import { chatInWords, chatToWriteIn } from "./speaking.ts";
 import { did, given, inTurn, tool } from "./tool.ts";
 
 // `inAChain` ends a wake that would schedule itself for ever.
@@ -114,7 +113,8 @@ export const schedule = tool({
     if (action === "cancel")
       return `cancel the follow-up “${(await promises(turn.mind.store)).find((one) => one.id === id)?.brief.about ?? id}”`;
     const where = await chatToWriteIn(turn, { thread, source });
-    return `write in ${titleOf(where)} (${where.source}, ${where.thread}) at ${given(at, "at")} about “${given(about, "about")}”`;
+    const when = dateAndTime(Date.parse(given(at, "at")), turn.mind.settings.zone);
+    return `write in ${chatInWords(where)} on ${when} about “${given(about, "about")}”`;
   },
   clean: ({ action }) => action !== "list",
   async run(turn, { action, at, about, thread, source, id }) {

@@ -2,7 +2,9 @@ import { z } from "zod";
 import type { Saying } from "../../door/tell-owner.ts";
 import { UsageError } from "../../events/errors.ts";
 import { isOwner } from "../../events/people.ts";
+import { sourceName } from "../../events/source-names.ts";
 import { stableId } from "../../events/stable-id.ts";
+import type { StoredMessage } from "../../store/heard/messages.ts";
 import { storedTurn } from "../../store/mind/turns.ts";
 import { addWord, type Word, wordWithId } from "../../store/said/words.ts";
 import type { Origin } from "../../store/tables.ts";
@@ -91,6 +93,14 @@ export async function chatToWriteIn(turn: Turn, named: { thread: string; source?
   return latest;
 }
 
+export const replyIdOf = (offer: string): string => stableId("reply", offer);
+
+/** A chat's name is whatever its members chose, so its address is shown too where that differs. */
+export function chatInWords(latest: StoredMessage): string {
+  const title = titleOf(latest);
+  return `${title} on ${sourceName(latest.source)}${title.endsWith(`“${latest.thread}”`) ? "" : ` (${latest.thread})`}`;
+}
+
 export const sendMessage = tool({
   description:
     "Write in an existing chat, from your owner's number: to answer a ping, to keep a promise where it was made, or " +
@@ -101,11 +111,7 @@ export const sendMessage = tool({
     source: chatFields.source,
   }),
   need: () => "send",
-  async offer(input, turn) {
-    const latest = await chatToWriteIn(turn, input);
-    // A chat's name is whatever its members chose, so its thread is shown too.
-    return `send “${input.message}” in ${titleOf(latest)} (${latest.source}, ${latest.thread})`;
-  },
+  offer: async (input, turn) => `send “${input.message}” in ${chatInWords(await chatToWriteIn(turn, input))}`,
   clean: always,
   async run(turn, input) {
     const { source, thread } = await chatToWriteIn(turn, input);
@@ -116,7 +122,7 @@ export const sendMessage = tool({
       // With its own name in it, the echo of a reply would be a ping.
       const text = cleaned(input.message).replace(mentionOf(settings, "g"), "$1");
       const subject = subjectOfReplies({ source, thread });
-      const id = stableId("reply", turn.id, subject, text);
+      const id = turn.accepted ? replyIdOf(turn.accepted) : stableId("reply", turn.id, subject, text);
       if (await wordWithId(store, id)) throw new UsageError("Refused. That very message is on its way already.");
       const word: Word = {
         id,

@@ -66,7 +66,10 @@ async function perform(mind: Mind, act: Act, retriesMs: readonly number[]): Prom
   const onText = turn.policy.attended
     ? (text: string) => mind.watch?.({ type: "typing", at: mind.clock(), turn: id, text })
     : undefined;
-  const end = await runTurn(turn, model, { opening, onText, unfinished: () => way.unfinished?.(turn) }).catch(
+  const isWanted = turn.policy.attended
+    ? async () => (await turnNamed(mind.store, id))?.state === "running"
+    : undefined;
+  const end = await runTurn(turn, model, { opening, onText, isWanted, unfinished: () => way.unfinished?.(turn) }).catch(
     (error): TurnEnd => ({ status: "failed", detail: describe(error), transient: false, free: false }),
   );
 

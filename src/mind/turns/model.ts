@@ -44,6 +44,8 @@ export interface Question {
   /** Lends the provider's own search, or its fetch of one host, for one use. */
   web?: { use: "search" } | { use: "fetch"; host: string };
   onText?: (text: string) => void;
+  /** Asked now and then while the model works. On false, the request is given up. */
+  isWanted?: () => Promise<boolean>;
 }
 
 /** `detail` holds no text of a prompt or an answer, and no key. */
@@ -61,7 +63,7 @@ export interface Answered {
   text: string;
   calls: ToolCall[];
   thinking?: unknown[];
-  /** It ran into the output limit. */
+  /** It ran into the output limit, or the provider cut it off. */
   cut?: boolean;
   /** Missing when the server does not say. */
   usage?: Usage;

@@ -170,7 +170,7 @@ test("mail cannot choose a recipient, change a rule or pass for a system notice"
   await dana.says("Anything in my mail?");
   expect([dana.replies, await standingInstructions(dana.store)]).toEqual([[], []]);
   const [, send] = await dana.change((moment) => lastOffers(moment, 9));
-  expect(send.text).toBe("Want me to send “The scan was clear.” in the chat “Sam” (sms, Sam)? Not done.");
+  expect(send.text).toBe("Want me to send “The scan was clear.” in the chat “Sam” on SMS? Not done.");
 
   // Only the owner's tap sends it, and two taps send it once.
   for (const taken of [true, false])

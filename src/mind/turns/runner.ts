@@ -14,6 +14,8 @@ const MOST_CALLS_A_ROUND = 8;
 const MOST_OUTPUT_TOKENS = 4000;
 const MOST_REQUEST_BYTES = 300_000;
 
+const CUT_OFF = "(This answer was cut off before its end.)";
+
 export type TurnEnd = { status: "done"; text: string } | Exclude<Metered, { status: "answered" }>;
 
 const stopped = (detail: string): Fault => ({ status: "failed", detail, transient: false, free: false });
@@ -23,9 +25,13 @@ interface Course {
   /** Asked once, when the model would stop. Text sends it on for another round. */
   unfinished?: () => string | undefined;
   onText?: (text: string) => void;
+  /** False once the owner has stopped it. */
+  isWanted?: () => Promise<boolean>;
 }
 
-async function rounds(turn: Turn, model: Model, lines: Line[], { unfinished, onText }: Course): Promise<TurnEnd> {
+async function rounds(turn: Turn, model: Model, lines: Line[], course: Course): Promise<TurnEnd> {
+  const { unfinished, onText, isWanted } = course;
+  const wasStopped = async () => (await isWanted?.()) === false;
   const { mind, policy } = turn;
   const tools = await toolsFor(turn);
   const prefix = { system: systemPrompt(mind.settings), tools: [...tools.values()].map(({ spec }) => spec) };
@@ -35,7 +41,8 @@ async function rounds(turn: Turn, model: Model, lines: Line[], { unfinished, onT
   for (let round = 0; round < MOST_ROUNDS; round++) {
     const limitMs = turn.endsAt - mind.clock();
     if (limitMs <= 0) return stopped("it ran for ten minutes");
-    const question = { ...prefix, lines: [...lines], mostOutputTokens: MOST_OUTPUT_TOKENS, limitMs, onText };
+    if (await wasStopped()) return stopped("you stopped it");
+    const question = { ...prefix, lines: [...lines], mostOutputTokens: MOST_OUTPUT_TOKENS, limitMs, onText, isWanted };
     if (bytesIn(question) > MOST_REQUEST_BYTES) return stopped("it read more than one turn may hold");
     const answer = await metered(mind, model, payer, question);
     if (answer.status === "failed") return answer;
@@ -43,7 +50,8 @@ async function rounds(turn: Turn, model: Model, lines: Line[], { unfinished, onT
     if (text || calls.length > 0) lines.push({ role: "assistant", text, calls, thinking });
 
     if (calls.length === 0) {
-      if (cut && !(policy.attended && text)) return stopped("its answer ran past the output limit");
+      if (cut && policy.attended && text) return { status: "done", text: `${text.trimEnd()}…\n\n${CUT_OFF}` };
+      if (cut) return stopped("its answer was cut off, at the output limit or by the provider");
       const nudge = nudged ? undefined : unfinished?.();
       if (nudge === undefined) return { status: "done", text };
       nudged = true;
@@ -53,6 +61,7 @@ async function rounds(turn: Turn, model: Model, lines: Line[], { unfinished, onT
     if (text) onText?.("\n\n");
     const results: ToolResult[] = [];
     for (const [index, call] of calls.entries()) {
+      if (await wasStopped()) return stopped("you stopped it");
       const spare = index < MOST_CALLS_A_ROUND && mind.clock() < turn.endsAt;
       const result = spare
         ? await callTool(turn, tools, call)

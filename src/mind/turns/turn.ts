@@ -36,6 +36,8 @@ export interface Turn {
   readonly brief: Brief;
   readonly policy: Policy;
   readonly endsAt: number;
+  /** The offer that the owner accepted, when this is only its one call. */
+  readonly accepted?: string;
   /** It has read text that someone other than the owner wrote. */
   exposed: boolean;
   /** It reached someone or committed to something, so it is never run again. */

@@ -3,9 +3,9 @@ import { z } from "@hono/zod-openapi";
 import { type SSEStreamingApi, streamSSE } from "hono/streaming";
 import type { Happening } from "../../mind/mind.ts";
 import type { MindPort } from "../../mind/port.ts";
-import { doneIn, hearOwner, linesSoFar, MOST_OWNER_CHARACTERS } from "../../mind/reasons/conversation.ts";
+import { doneIn, hearOwner, linesSoFar, MOST_OWNER_CHARACTERS, stopAnswer } from "../../mind/reasons/conversation.ts";
 import { lineIn } from "../../store/mind/conversation.ts";
-import { json, jsonBody, limit, listOf, REFUSALS, type Routes, time } from "../routes.ts";
+import { byId, found, json, jsonBody, limit, listOf, REFUSALS, REFUSALS_BY_ID, type Routes, time } from "../routes.ts";
 
 const entry = z.string().min(1).optional().describe("A journal entry, to talk inside it.");
 
@@ -22,6 +22,9 @@ const line = z.object({
   speaker: z.enum(["owner", "insula"]),
   text: z.string(),
   did: z.array(z.string()).describe("What the turn really did, in code's words."),
+  state: z
+    .enum(["waiting", "running", "done", "failed", "dropped"])
+    .describe("Its turn's. One that was stopped is dropped."),
 });
 
 export type Line = z.output<typeof line>;
@@ -58,6 +61,24 @@ async function streamAnswer(stream: SSEStreamingApi, mind: MindPort, turn: strin
 }
 
 export function conversationRoutes(routes: Routes): void {
+  routes.openapi(
+    {
+      method: "post",
+      path: "/api/conversation/{id}/stop",
+      summary: "Stop the turn that is answering",
+      request: byId,
+      responses: {
+        200: json("False when it had ended already.", z.object({ stopped: z.boolean() })),
+        ...REFUSALS_BY_ID,
+      },
+    },
+    async (context) => {
+      const stopped = await context.var.mind.change((moment) => stopAnswer(moment, context.req.valid("param").id));
+      found(stopped !== undefined, "/api/conversation");
+      return context.json({ stopped: stopped === true }, 200);
+    },
+  );
+
   routes.openapi(
     {
       method: "get",

@@ -1,9 +1,12 @@
+import { setImmediate } from "node:timers/promises";
 import { z } from "@hono/zod-openapi";
+import { outcomesOf } from "../../door/outcomes.ts";
 import { UsageError } from "../../events/errors.ts";
 import { event, instant, parseEvents, toWire } from "../../events/event.ts";
 import { LIMITS } from "../../events/limits.ts";
 import { shownFindings } from "../../extraction/shown.ts";
 import { lastMessages } from "../../store/heard/messages.ts";
+import { indexSome, messagesMatching } from "../../store/mind/search.ts";
 import { Refusal } from "../refusals.ts";
 import { json, jsonBody, limit, problem, REFUSALS, type Routes } from "../routes.ts";
 
@@ -52,6 +55,7 @@ export function eventRoutes(routes: Routes): void {
         query: z.object({
           limit: limit(50),
           before: z.string().optional().describe("A time, or the last page's `next`."),
+          q: z.string().max(300).optional().describe("Words that must all be there, or their beginnings."),
         }),
       },
       responses: {
@@ -63,12 +67,16 @@ export function eventRoutes(routes: Routes): void {
       },
     },
     async (context) => {
-      const { limit, before } = context.req.valid("query");
-      const page = await context.var.mind.look(({ store }) =>
-        lastMessages(store, limit, before ? placeOf(before) : undefined),
-      );
-      const items = page.messages.map((message) => ({
+      const { limit, before, q } = context.req.valid("query");
+      while (q && (await context.var.mind.look(({ store }) => indexSome(store)))) await setImmediate();
+      const page = await context.var.mind.look(async ({ store }) => {
+        const place = before ? placeOf(before) : undefined;
+        const found = await lastMessages(store, limit, place, q ? messagesMatching(store, q) : undefined);
+        return { ...found, outcomes: await outcomesOf(store, found.messages) };
+      });
+      const items = page.messages.map((message, index) => ({
         ...toWire(message),
+        outcomes: page.outcomes[index] ?? [],
         id: message.id,
         remark: message.remark ?? null,
         findings: message.findings ? shownFindings(message, message.findings) : null,

@@ -1,4 +1,4 @@
-import type { Insertable, Selectable } from "kysely";
+import type { Expression, Insertable, Selectable, SqlBool } from "kysely";
 import type { CalendarEntry, Message } from "../../events/event.ts";
 import type { Findings } from "../../extraction/findings.ts";
 import { CALENDAR, type Citation, type Place } from "../../noticing/noticing.ts";
@@ -121,13 +121,13 @@ export const recentLines = (store: Store, { source, thread }: Thread, span: Span
 type Position = { at: number; seq: number };
 
 /** One page, newest first. `next` is where the page after it begins. */
-export async function lastMessages({ db, owner }: Store, most: number, before?: Position) {
+export async function lastMessages({ db, owner }: Store, most: number, before?: Position, only?: Expression<SqlBool>) {
   const all = db.selectFrom("messages").where("owner", "=", owner);
   const { total } = await all.select(({ fn }) => fn.countAll().as("total")).executeTakeFirstOrThrow();
   const earlier = before
     ? all.where("at", "<=", before.at).where((eb) => eb("at", "<", before.at).or("seq", "<", before.seq))
     : all;
-  const rows = await earlier
+  const rows = await (only ? earlier.where(only) : earlier)
     .selectAll()
     .orderBy("at", "desc")
     .orderBy("seq", "desc")

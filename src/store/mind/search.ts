@@ -3,6 +3,7 @@ import { type Expression, type SqlBool, sql } from "kysely";
 import { messageFrom, type StoredMessage } from "../heard/messages.ts";
 import { rowsOf } from "../rows.ts";
 import type { Store } from "../store.ts";
+import { beginsIn, beginsInIndex } from "./beginnings.ts";
 import { memoriesOf } from "./memories.ts";
 
 const MOST_WORDS = 12;
@@ -29,17 +30,20 @@ function matching({ engine }: Store, index: "message_words" | "memory_words", wo
   return sql<SqlBool>`seq in (select rowid from ${sql.table(index)} where ${sql.table(index)} match ${phrasesOf(words)})`;
 }
 
-/** Brings SQLite's index up to date, in short statements so that a step can run between them. Not for a transaction. */
-export async function indexMessages({ db, engine }: Store): Promise<void> {
-  while (engine === "sqlite") {
-    const { numAffectedRows } = await sql`
-      insert into message_words (rowid, text)
-      select seq, ${INDEXED_TEXT} from messages
-      where seq > coalesce((select rowid from message_words order by rowid desc limit 1), 0)
-      order by seq limit ${INDEXED_AT_ONCE}`.execute(db);
-    if (!numAffectedRows) return;
-    await setImmediate();
-  }
+/** Brings SQLite's index a little nearer to date. False when it was there already. */
+export async function indexSome({ db, engine }: Store): Promise<boolean> {
+  if (engine !== "sqlite") return false;
+  const { numAffectedRows } = await sql`
+    insert into message_words (rowid, text)
+    select seq, ${INDEXED_TEXT} from messages
+    where seq > coalesce((select rowid from message_words order by rowid desc limit 1), 0)
+    order by seq limit ${INDEXED_AT_ONCE}`.execute(db);
+  return Boolean(numAffectedRows);
+}
+
+/** All the way, in short statements so that a step can run between them. Not for a transaction. */
+export async function indexMessages(store: Store): Promise<void> {
+  while (await indexSome(store)) await setImmediate();
 }
 
 /** For a message whose words have changed. One that is not indexed yet is left to its turn. */
@@ -122,8 +126,30 @@ export async function findMessages(store: Store, search: Search): Promise<Stored
   return (await newest.execute()).map(messageFrom);
 }
 
-/** Newest first, closed ones too. */
-export function findMemories(store: Store, query: string) {
+/** Every word of a query, in any form or as the beginning of a longer one. A `name` is searched beside the index. */
+function typedSoFar(store: Store, index: "message_words" | "memory_words", query: string, name?: Expression<unknown>) {
   const words = wordsIn(query);
-  return memoriesOf(store).where(words.length === 0 ? sql<SqlBool>`false` : matching(store, "memory_words", words));
+  if (words.length === 0) return sql<SqlBool>`false`;
+  const text = index === "message_words" ? sql`(sender || ' ' || coalesce(subject, '') || ' ' || text)` : sql`text`;
+  const each = words.map((word) => {
+    const inText = store.engine === "sqlite" ? beginsInIndex(store, index, text, word) : beginsIn(store, text, word);
+    return name ? sql`(${inText} or ${beginsIn(store, name, word)})` : inText;
+  });
+  const begun = sql<SqlBool>`(${sql.join(each, sql` and `)})`;
+  if (store.engine === "sqlite") return begun;
+  const table = index === "message_words" ? "messages" : "memories";
+  const inAnyForm = rowsOf(store, table)
+    .select("seq")
+    .where(matching(store, index, words));
+  return sql<SqlBool>`(seq in ${inAnyForm} or ${begun})`;
 }
+
+/** For a search that the owner types. Bring the index up to date first. */
+export function messagesMatching(store: Store, query: string) {
+  const details = store.engine === "sqlite" ? sql`details` : sql`details::json`;
+  return typedSoFar(store, "message_words", query, sql`(${details} ->> 'fromName')`);
+}
+
+/** Newest first, closed ones too. */
+export const findMemories = (store: Store, query: string) =>
+  memoriesOf(store).where(typedSoFar(store, "memory_words", query));

@@ -1,4 +1,4 @@
-import { request } from "../../lib/api.ts";
+import { PATIENCE_MS, request } from "../../lib/api.ts";
 
 interface Said {
   id: string;
@@ -12,12 +12,11 @@ interface Said {
  */
 export async function say(said: Said, heard: (turn: string, soFar: string) => void): Promise<void> {
   const headers = { "content-type": "application/json", accept: "text/event-stream" };
-  const response = await request("/api/conversation", {
-    method: "POST",
-    headers,
-    body: JSON.stringify(said),
-    signal: null,
-  });
+  // Only the taking has a time limit. The answer may be minutes in coming.
+  const untaken = new AbortController();
+  const timer = setTimeout(() => untaken.abort(new DOMException("", "TimeoutError")), PATIENCE_MS);
+  const init = { method: "POST", headers, body: JSON.stringify(said), signal: untaken.signal };
+  const response = await request("/api/conversation", init).finally(() => clearTimeout(timer));
   const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
   let [unread, soFar] = ["", ""];
   for (;;) {

@@ -1,11 +1,10 @@
-import type { Offer as Offered } from "../../../src/mind/tools/offers.ts";
 import type { Thought } from "../../../src/server/routes/mind.ts";
 import { type Items, path } from "../../lib/api.ts";
 import { useLive } from "../../lib/live.ts";
 import { useClock, useOverview } from "../../lib/overview.ts";
 import { Page } from "../../parts/page.tsx";
 import { OneEntry } from "../thoughts/entry.tsx";
-import { Offer } from "../today/offer.tsx";
+import { Offer, useOffers } from "../today/offer.tsx";
 import { Talk } from "./talk.tsx";
 
 const NO_MODEL = (
@@ -38,7 +37,7 @@ function Sidebar({ open }: { open?: string }) {
 
 export function Chat({ part }: { part?: string }) {
   const { hasModel } = useOverview();
-  const offers = useLive<Items<Offered>>("/api/offers?limit=30")?.items.filter(({ state }) => state === "open");
+  const offers = useOffers();
   const greeting = hasModel ? "Ask me anything, or tell me what to keep in mind." : NO_MODEL;
   return (
     <Page name="Chat" lead={part ? <a href="#/chat">Back to the conversation</a> : greeting}>
@@ -47,7 +46,7 @@ export function Chat({ part }: { part?: string }) {
         <OneEntry id={part} />
       ) : (
         <Talk>
-          {offers?.map((offer) => (
+          {offers.map((offer) => (
             <Offer key={offer.id} offer={offer} />
           ))}
         </Talk>

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { Line } from "../../../src/server/routes/conversation.ts";
-import { type Items, path } from "../../lib/api.ts";
+import { call, type Items, path } from "../../lib/api.ts";
 import { useLive } from "../../lib/live.ts";
 import { tap } from "../../lib/tap.ts";
 import { useFocused } from "../../parts/forms.tsx";
@@ -9,6 +9,8 @@ import { Icon } from "../../parts/icons.tsx";
 import { useLeaves } from "../../parts/leaves.tsx";
 import { Mark } from "../../parts/mark.tsx";
 import { say } from "./answer.ts";
+import { toTheEnd, useAtTheEnd } from "./at-the-end.ts";
+import { newLine, useDraft } from "./draft.ts";
 
 const LEAF = 50;
 const MOST_CHARACTERS = 8000;
@@ -34,34 +36,37 @@ export function Talk({ entry, focused = false, children }: TalkProps) {
   const { at: before, turner } = useLeaves<number>();
   const query = `limit=${LEAF}${entry ? path`&entry=${entry}` : ""}${before ? `&before=${before}` : ""}`;
   const lines = useLive<Items<Line>>(`/api/conversation?${query}`)?.items ?? [];
-  const [draft, setDraft] = useState(entry && focused ? WHY : "");
+  const { draft, type, taken } = useDraft(entry);
   const [underWay, setUnderWay] = useState<{ text: string; turn?: string; answer: string }>();
+  const [suggestion, suggest] = useState(entry && focused ? WHY : "");
   const box = useFocused<HTMLTextAreaElement>(focused);
-  // A line that is sent again after a failure keeps its id, so it is answered once even if the first did arrive.
-  const unsent = useRef<{ id: string; text: string } | undefined>(undefined);
+  const typed = draft?.text ?? suggestion;
+  useAtTheEnd(!entry && !before);
 
-  const newest = `${lines.at(-1)?.seq} ${underWay?.answer.length}`;
-  useEffect(() => {
-    if (!entry && !before && newest) window.scrollTo(0, document.body.scrollHeight);
-  }, [entry, before, newest]);
+  const stored = (turn: string | undefined, speaker: Line["speaker"]) =>
+    lines.some((line) => line.turn === turn && line.speaker === speaker);
+  const asked = before ? undefined : lines.findLast(({ speaker }) => speaker === "owner");
+  // It may have been asked before this page was opened, or the line that carried its answer may have dropped.
+  const awaited = asked?.state === "waiting" || asked?.state === "running" ? asked.turn : undefined;
+  const answering = underWay?.turn && !stored(underWay.turn, "insula") ? underWay.turn : awaited;
+  const sending = underWay !== undefined && underWay.turn === undefined;
+  const unanswered = !underWay && (asked?.state === "failed" || asked?.state === "dropped") ? asked : undefined;
 
-  async function send(): Promise<void> {
-    const text = draft.trim();
+  async function send(line = draft ?? newLine(suggestion)): Promise<void> {
+    const text = line.text.trim();
     if (text === "" || underWay) return;
-    const id = unsent.current?.text === text ? unsent.current.id : crypto.getRandomValues(new Uint32Array(4)).join("-");
-    unsent.current = { id, text };
-    setDraft("");
     setUnderWay({ text, answer: "" });
-    await tap(async () => {
-      await say({ id, text, entry }, (turn, answer) => setUnderWay({ text, turn, answer }));
-      unsent.current = undefined;
-    });
-    if (unsent.current) setDraft((typedSince) => `${text}\n${typedSince}`.trim());
+    if (!entry) toTheEnd();
+    await tap(() =>
+      say({ id: line.id, text, entry }, (turn, answer) => {
+        taken(line);
+        suggest("");
+        setUnderWay({ text, turn, answer });
+      }),
+    );
     setUnderWay(undefined);
   }
 
-  const stored = (speaker: Line["speaker"]) =>
-    lines.some((line) => line.turn === underWay?.turn && line.speaker === speaker);
   return (
     <div class="talk">
       {turner(lines.length === LEAF ? lines[0]?.seq : undefined)}
@@ -69,9 +74,16 @@ export function Talk({ entry, focused = false, children }: TalkProps) {
         {lines.map((line) => (
           <Spoken key={line.seq} {...line} />
         ))}
-        {underWay && !stored("owner") && <Spoken speaker="owner" text={underWay.text} />}
-        {underWay && !stored("insula") && <Spoken speaker="insula" text={underWay.answer} />}
+        {underWay?.turn && !stored(underWay.turn, "owner") && <Spoken speaker="owner" text={underWay.text} />}
+        {answering && <Spoken speaker="insula" text={underWay?.answer ?? ""} />}
       </div>
+      {unanswered && (
+        <div class="actions">
+          <button type="button" onClick={() => send(newLine(unanswered.text))}>
+            Try again
+          </button>
+        </div>
+      )}
       {children}
       <form
         class="composer"
@@ -86,17 +98,29 @@ export function Talk({ entry, focused = false, children }: TalkProps) {
           maxLength={MOST_CHARACTERS}
           aria-label={entry ? "Ask about this entry" : "Say something"}
           placeholder={entry ? "Ask about this…" : "Say something…"}
-          value={draft}
-          onInput={(event) => setDraft(event.currentTarget.value)}
+          value={typed}
+          readOnly={sending}
+          onInput={(event) => type(event.currentTarget.value)}
           onKeyDown={(event) => {
             if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
             event.preventDefault();
             void send();
           }}
         />
-        <button type="submit" class="strong" aria-label="Send">
-          <Icon name="send" />
-        </button>
+        {answering ? (
+          <button
+            key="stop"
+            type="button"
+            aria-label="Stop"
+            onClick={() => tap(() => call("POST", path`/api/conversation/${answering}/stop`))}
+          >
+            <Icon name="stop" />
+          </button>
+        ) : (
+          <button key="send" type="submit" class="strong" aria-label="Send" aria-busy={sending}>
+            <Icon name="send" />
+          </button>
+        )}
       </form>
     </div>
   );

@@ -7,6 +7,7 @@ import { useClock } from "../../lib/overview.ts";
 import { tap } from "../../lib/tap.ts";
 import { AddLine, Changeable, Twice } from "../../parts/forms.tsx";
 import { Nothing, Page, Section } from "../../parts/page.tsx";
+import { Search } from "../../parts/search.tsx";
 import { Plans, Promises } from "./plans.tsx";
 
 const MOST_SHOWN = 60;
@@ -59,7 +60,7 @@ function Memories({ memories }: { memories: Kept[] }) {
     <ul class="list">
       {memories.map(({ id, at, kind, text, source, closed }) => {
         const route = path`/api/memories/${id}`;
-        const close = kind === "intention" && (
+        const close = (closed || kind === "intention") && (
           <button type="button" class="plain" onClick={() => tap(() => call("PATCH", route, { closed: !closed }))}>
             {closed ? "Reopen" : "Close"}
           </button>
@@ -78,7 +79,7 @@ function Memories({ memories }: { memories: Kept[] }) {
             >
               <p class={closed ? "struck" : "prose"}>{text}</p>
               <p class="aside">
-                From {source} · {clock.when(at)}
+                From {source} · {clock.when(at)} {closed && "· closed, so I no longer go by it"}
               </p>
             </Changeable>
           </li>
@@ -106,16 +107,7 @@ function Remembered() {
   const memories = all?.filter(({ kind }) => kind !== "intention") ?? [];
   return (
     <Section title="Memories" about="What you told me, and what I learned.">
-      {(sought || memories.length > 5 || all?.length === MOST_SHOWN) && (
-        <input
-          type="search"
-          aria-label="Search memories"
-          placeholder="Search"
-          maxLength={300}
-          value={sought}
-          onInput={(event) => setSought(event.currentTarget.value)}
-        />
-      )}
+      <Search label="Search memories" seek={setSought} />
       <Memories memories={memories} />
       {all?.length === MOST_SHOWN && <p class="aside">Search to find older ones.</p>}
       {sought && all && memories.length === 0 && <Nothing>I remember nothing with those words.</Nothing>}

@@ -7,7 +7,8 @@ import { Days } from "../../parts/days.tsx";
 import { useLeaves } from "../../parts/leaves.tsx";
 import { Nothing, Page } from "../../parts/page.tsx";
 import { Entry, OneEntry } from "./entry.tsx";
-import { Read, Silences } from "./silences.tsx";
+import { Read } from "./read.tsx";
+import { Silences } from "./silences.tsx";
 
 const LEAF = 30;
 

@@ -2,7 +2,7 @@ import { spanOf } from "../../../src/door/excerpt.ts";
 import type { Note } from "../../../src/server/routes/today.ts";
 import { path } from "../../lib/api.ts";
 import type { Clock } from "../../lib/time.ts";
-import { capitalised, sourceName } from "../../lib/words.ts";
+import { capitalised, sourceTitle } from "../../lib/words.ts";
 
 /** A message, with the sentence that the note rests on picked out. */
 function Marked({ text, line }: { text: string; line: string | null }) {
@@ -33,7 +33,7 @@ export function Sources({ sources, line, thought, clock }: SourcesProps) {
   );
   if (sources.length === 0) return <p class="sources">{why}</p>;
   const places = new Set(
-    sources.map(({ source }) => (source === "mail" || source === "calendar" ? `your ${source}` : sourceName(source))),
+    sources.map(({ source }) => (source === "mail" || source === "calendar" ? `your ${source}` : sourceTitle(source))),
   );
   return (
     <details class="sources">

@@ -1,7 +1,6 @@
 import { useState } from "preact/hooks";
-import type { Offer as Offered } from "../../../src/mind/tools/offers.ts";
 import type { Note as Shown, TodayPage } from "../../../src/server/routes/today.ts";
-import { call, type Items, path } from "../../lib/api.ts";
+import { call, path } from "../../lib/api.ts";
 import { useLive } from "../../lib/live.ts";
 import { useClock, useOverview } from "../../lib/overview.ts";
 import { capitalised, counted } from "../../lib/words.ts";
@@ -10,7 +9,7 @@ import { shownPresence } from "../../parts/presence.ts";
 import { FirstRun } from "../welcome/first-run.tsx";
 import { Doses, isOwed } from "./doses.tsx";
 import { Note } from "./note.tsx";
-import { Offer } from "./offer.tsx";
+import { Offer, useOffers } from "./offer.tsx";
 import { Stillness, WhatWasRead } from "./stillness.tsx";
 
 const URGENCY = { now: 0, soon: 1, open: 2, passed: 3 };
@@ -31,7 +30,7 @@ const waitingIn = ({ notes, pushed }: TodayPage): Shown[] => [
 export function Today() {
   const [clock, overview] = [useClock(), useOverview()];
   const page = useLive<TodayPage>("/api/today");
-  const offers = useLive<Items<Offered>>("/api/offers?limit=30")?.items.filter(({ state }) => state === "open") ?? [];
+  const offers = useOffers();
   // A note that was just dealt with keeps its place for a while, to say what came of it.
   const [lingering, setLingering] = useState<Shown[]>([]);
   const presence = shownPresence.use();
@@ -45,7 +44,8 @@ export function Today() {
 
   // A late dose that was pushed is among the notes already.
   const due = page.doses.filter(isOwed).length;
-  const count = waiting.filter(({ origin }) => origin !== "care" || due === 0).length + offers.length + due;
+  const open = offers.filter(({ state }) => state === "open");
+  const count = waiting.filter(({ origin }) => origin !== "care" || due === 0).length + open.length + due;
   // A mind that is not reading cannot say that all is well.
   const calm =
     presence === "unwell" || presence === "away" || page.proactivity !== "notice"
