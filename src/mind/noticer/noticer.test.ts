@@ -46,7 +46,7 @@ test.for([
   await dana.advanceTo("2026-03-07T00:00");
   expect(dana.asked).toHaveLength(1);
   expect((await dana.told()).map(({ text }) => text)).toEqual([expect.stringContaining("Pipeworks")]);
-  expect((await dana.thoughts()).at(-1).whatINoticed).toContain(trouble);
+  expect((await dana.thoughts()).find(({ wake }) => wake === "noticer").whatINoticed).toContain(trouble);
 });
 
 test("ten rewordings of one fact give one word; so does reading an unchanged thread a hundred times", async () => {
