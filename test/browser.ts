@@ -11,13 +11,17 @@ export const browserTest = test.skipIf(missing);
 let launched: ReturnType<typeof launchChromium> | undefined;
 afterAll(async () => (await launched)?.close());
 
+async function newContext(options) {
+  launched ??= launchChromium();
+  return (await launched).newContext(options);
+}
+
 /**
  * A new phone, in a zone that is not the owner's. Its test fails on a script error, on anything that the content
  * security policy had to stop unless `expectsBlocking`, and on any request that leaves `origin`.
  */
-export async function phoneFor(origin, { expectsBlocking = false } = {}) {
-  launched ??= launchChromium();
-  const context = await (await launched).newContext({
+export async function phoneFor(origin, { expectsBlocking = false, open = newContext } = {}) {
+  const context = await open({
     viewport: { width: 390, height: 800 },
     timezoneId: "Asia/Kathmandu",
     reducedMotion: "reduce",

@@ -12,6 +12,8 @@ browserTest("a reload while the daemon is stopped says so, and the app comes bac
   expect(await barriers()).toEqual([]);
   await runningDaemon({ home: daemon.home, env: { INSULA_PORT: new URL(daemon.url).port } });
   await sees("Standing instructions");
+  // This daemon stops before the phone is closed, and would wait for its stream.
+  await page.close();
 });
 
 browserTest("what is slow or cannot be read is said to be so, and never shown as empty", async () => {

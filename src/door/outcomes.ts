@@ -1,4 +1,4 @@
-import type { Citation, Noticing } from "../noticing/noticing.ts";
+import type { Citation } from "../noticing/noticing.ts";
 import { rowsOf } from "../store/rows.ts";
 import { wordsOf } from "../store/said/words.ts";
 import type { Store } from "../store/store.ts";
@@ -16,19 +16,13 @@ async function outcomeOf(store: Store, noticing: string): Promise<string[]> {
 
 /** For each of a page of messages, what was said about the noticings that cite it, or why nothing was. */
 export async function outcomesOf(store: Store, messages: readonly Citation[]): Promise<string[][]> {
-  if (messages.length === 0) return [];
-  const mayCite = messages.map(({ id }) => `%${JSON.stringify(id).replaceAll("\\", "_")}%`);
-  const rows = await rowsOf(store, "noticings")
-    .select(["id", "noticing"])
-    .where((row) => row.or(mayCite.map((pattern) => row("noticing", "like", pattern))))
-    .orderBy("at")
-    .execute();
-  const outcomes = messages.map((): string[] => []);
-  for (const row of rows) {
-    const { sources } = JSON.parse(row.noticing) as Noticing;
-    const outcome = await outcomeOf(store, row.id);
-    for (const [index, { source, id }] of messages.entries())
-      if (sources.some((cited) => cited.source === source && cited.id === id)) outcomes[index]?.push(...outcome);
+  const outcomes = [];
+  for (const { source, id } of messages) {
+    const citing = rowsOf(store, "citations").select("noticing").where("id", "=", id).where("source", "=", source);
+    const own = [];
+    for (const { noticing } of await citing.orderBy("noticing").execute())
+      own.push(...(await outcomeOf(store, noticing)));
+    outcomes.push(own);
   }
   return outcomes;
 }

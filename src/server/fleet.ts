@@ -9,12 +9,13 @@ import { announcer, newsOf } from "../run/fleet/news.ts";
 import { Owners } from "../run/fleet/owners.ts";
 import { portOf } from "../run/fleet/port.ts";
 import { digest, ensureOwnerToken } from "../settings/tokens.ts";
-import { passWith } from "../store/app/passes.ts";
+import { noteUse, passWith } from "../store/app/passes.ts";
 import { enrolled, ownerWithToken } from "../store/fleet/owners.ts";
 import { storeOf } from "../store/fleet/tables.ts";
 import { createApp } from "./app.ts";
 import { close, listen } from "./listen.ts";
 import { Refusal } from "./refusals.ts";
+import { deviceOf } from "./web/devices.ts";
 import { roleOfPass } from "./web/sign-in.ts";
 
 const MOST_CALLS_AT_ONCE = 32;
@@ -65,10 +66,11 @@ export async function serveFleet(fleet: Fleet) {
   }
 
   const app = createApp({
-    async callerFor(token) {
+    async callerFor(token, userAgent) {
       const row = await ownerWithToken(database(), digest(token));
       if (row) return { role: row.isOwn ? "owner" : "agent", mind: mindOf(row.owner) };
       const pass = await passWith({ db }, token, world.now());
+      if (pass && !pass.usedLately) await noteUse({ db }, token, world.now(), deviceOf(userAgent)).catch(() => {});
       return pass && { role: roleOfPass(pass.kind), mind: mindOf(pass.owner) };
     },
     // The operator is nobody's owner, so this mind is no one's.

@@ -33,7 +33,7 @@ export const ownSiteOnly =
     return next();
   };
 
-export type CallerFor = (token: string) => Promise<Caller | undefined>;
+export type CallerFor = (token: string, userAgent?: string) => Promise<Caller | undefined>;
 
 /** A browser shares cookies among a host's ports, so two daemons there need two names. */
 export const cookieNameFor = (context: Context): string => `insula${new URL(context.req.url).port}`;
@@ -50,7 +50,7 @@ export const behindToken =
   (callerFor: CallerFor, roles: Caller["role"][]): MiddlewareHandler<{ Variables: Caller }> =>
   async (context, next) => {
     const token = tokenIn(context);
-    const caller = token === undefined ? undefined : await callerFor(token);
+    const caller = token === undefined ? undefined : await callerFor(token, context.req.header("user-agent"));
     if (!caller || !roles.includes(caller.role)) {
       const error =
         caller?.role === "agent"

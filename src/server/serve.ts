@@ -1,5 +1,6 @@
 import { rmSync } from "node:fs";
 import { createServer } from "node:http";
+import { signingOut } from "../mind/watching/signing-out.ts";
 import { inboundOf } from "../run/daemon/channel-edges.ts";
 import { type Daemon, openDaemon } from "../run/daemon/daemon.ts";
 import type { Edges, Surroundings } from "../run/daemon/edges.ts";
@@ -39,7 +40,9 @@ export async function serve(readConfig: () => Config, surroundings: Surroundings
     // Whoever held the old token could have made sessions, links and subscriptions with it.
     const takeUpToken = (from: Config) => {
       token = ensureOwnerToken(from, world.newSecret);
-      return whenTokenChanged(from.home, token, () => daemon.mind.look(({ store }) => signEveryoneOut(store)));
+      return whenTokenChanged(from.home, token, () =>
+        daemon.mind.look((moment) => signingOut(moment, () => signEveryoneOut(moment.store))),
+      );
     };
     await takeUpToken(config);
     const reload = async () => {
@@ -49,9 +52,9 @@ export async function serve(readConfig: () => Config, surroundings: Surroundings
       log.info({}, "settings reloaded");
     };
     const app = createApp({
-      async callerFor(presented) {
+      async callerFor(presented, userAgent) {
         const role = roleOf(presented, token, config.home);
-        return role ? { role, mind: daemon.mind } : holderOf(daemon.mind, presented);
+        return role ? { role, mind: daemon.mind } : holderOf(daemon.mind, presented, userAgent);
       },
       names: () => daemon.config,
       inbound: async () => ({ mind: daemon.mind, ...inboundOf(daemon.config, world) }),

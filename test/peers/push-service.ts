@@ -19,7 +19,7 @@ function decrypted(body, { pair, auth }) {
 }
 
 /** RFC 8292: who signed, and what they claim. Undefined for a bad signature. */
-function signer(authorization = "") {
+export function signer(authorization = "") {
   const [, head, claims, signature, key] = /^vapid t=(.+)\.(.+)\.(.+), k=(.+)$/.exec(authorization) ?? [];
   if (!key) return undefined;
   const [x, y] = [1, 33].map((start) => fromBase64(key).toString("base64url", start, start + 32));

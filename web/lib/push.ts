@@ -8,6 +8,9 @@ export const canPush = "serviceWorker" in navigator && "PushManager" in window &
 
 const current = async () => (await navigator.serviceWorker.getRegistration())?.pushManager.getSubscription();
 
+/** Where this browser takes pushes, if it does. */
+export const pushEndpoint = async () => (canPush ? (await current().catch(() => undefined))?.endpoint : undefined);
+
 function madeWith({ options }: PushSubscription, key: string): boolean {
   const bytes = String.fromCharCode(...new Uint8Array(options.applicationServerKey ?? new ArrayBuffer(0)));
   return bytes === atob(key.replaceAll("-", "+").replaceAll("_", "/"));

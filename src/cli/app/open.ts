@@ -24,15 +24,19 @@ export async function openBrowser(env?: Env): Promise<void> {
 
 const TERMS: Record<string, string> = {
   app: "It signs one browser in, within ten minutes.",
-  screen: "It opens the screen and nothing else, until you run: insula open --sign-out",
-  hub: "It opens the hub and logs doses, until you run: insula open --sign-out",
+  screen: "It opens the screen and nothing else, until you revoke it in the app's Settings.",
+  hub: "It opens the hub and logs doses, until you revoke it in the app's Settings.",
   widget: "Paste that script into Scriptable, and add its widget to your home screen.",
 };
 
 export async function open(what: string, flags: { signOut?: boolean; json?: boolean }): Promise<void> {
   if (flags.signOut) {
     const answer = await callDaemon("POST", "/api/sign-out", { everywhere: true });
-    return console.log(flags.json ? JSON.stringify(answer) : "Every browser, screen, hub and widget is signed out.");
+    return console.log(
+      flags.json
+        ? JSON.stringify(answer)
+        : "Every browser, screen, hub and widget is signed out. Web Push is off until you turn it on again in Settings.",
+    );
   }
   const link = await linkTo(what);
   if (flags.json) return console.log(JSON.stringify(link));

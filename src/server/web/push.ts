@@ -4,6 +4,7 @@ import { isPublicKey } from "../../channels/web-push/keys.ts";
 import { badgeCount } from "../../door/subscribers.ts";
 import { UsageError } from "../../events/errors.ts";
 import type { Mind } from "../../mind/mind.ts";
+import { notificationsAreBack } from "../../mind/watching/signing-out.ts";
 import { dropSubscription, subscribe, subscriptions, unsubscribe } from "../../store/app/subscriptions.ts";
 import { tokenIn } from "../guards.ts";
 import { Refusal } from "../refusals.ts";
@@ -69,7 +70,9 @@ export function pushRoutes(routes: Routes): void {
     },
     async (context) => {
       const given = context.req.valid("json");
-      await context.var.mind.change(({ mind, store, now }) => {
+      await context.var.mind.change(async (moment) => {
+        const { mind, store, now } = moment;
+        await notificationsAreBack(moment);
         if (webPushOf(mind).takes(given.endpoint)) return subscribe(store, tokenIn(context) ?? "", given, now);
         const named = URL.canParse(given.endpoint) ? new URL(given.endpoint).origin : "That";
         throw new UsageError(`${named} is not a known push service. If it is one, add it to INSULA_PUSH_SERVICES.`);

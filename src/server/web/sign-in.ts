@@ -1,14 +1,16 @@
 import { z } from "@hono/zod-openapi";
-import { deleteCookie, setCookie } from "hono/cookie";
+import { deleteCookie, getCookie, setCookie } from "hono/cookie";
 import { DAY, MINUTE, SECOND, utc } from "../../events/time.ts";
 import type { MindPort } from "../../mind/port.ts";
-import { addPass, passWith, removePass, signEveryoneOut } from "../../store/app/passes.ts";
-import { unsubscribe } from "../../store/app/subscriptions.ts";
+import { signingOut } from "../../mind/watching/signing-out.ts";
+import { addPass, digestOf, noteUse, passWith, revoke, signEveryoneOut } from "../../store/app/passes.ts";
+import { handOver } from "../../store/app/subscriptions.ts";
 import type { PassKind } from "../../store/tables.ts";
 import { behindToken, cookieNameFor, tokenIn } from "../guards.ts";
 import { Refusal } from "../refusals.ts";
 import { type Caller, json, jsonBody, REFUSALS, type Routes, time } from "../routes.ts";
 import type { BehindTheApp } from "./behind.ts";
+import { deviceOf, deviceRoutes } from "./devices.ts";
 import { scriptableWidget } from "./scriptable.ts";
 
 const LINK_LASTS_MS = 10 * MINUTE;
@@ -18,10 +20,16 @@ const UNTIL_SIGNED_OUT = Number.MAX_SAFE_INTEGER;
 export const roleOfPass = (kind: PassKind): Caller["role"] => (kind === "session" ? "owner" : kind);
 
 /** What a pass in this mind's store opens. */
-export async function holderOf(mind: MindPort, secret: string): Promise<Caller | undefined> {
+export async function holderOf(mind: MindPort, secret: string, userAgent?: string): Promise<Caller | undefined> {
   const pass = await mind.look(({ store, now }) => passWith(store, secret, now));
+  // A full disk must lock nobody out.
+  if (pass && !pass.usedLately)
+    await mind.look(({ store, now }) => noteUse(store, secret, now, deviceOf(userAgent))).catch(() => {});
   return pass && { role: roleOfPass(pass.kind), mind };
 }
+
+/** The subscription that a browser has already, if it signs in again. */
+const returning = z.object({ endpoint: z.string().regex(/^[!-~]+$/) });
 
 const asked = z.object({ to: z.enum(["app", "screen", "hub", "widget"]).default("app") });
 
@@ -35,6 +43,7 @@ const link = z.object({
 export type Link = z.output<typeof link>;
 
 export function signInRoutes(routes: Routes, { world, names, callerFor }: BehindTheApp): void {
+  deviceRoutes(routes);
   routes.openapi(
     {
       method: "post",
@@ -65,10 +74,16 @@ export function signInRoutes(routes: Routes, { world, names, callerFor }: Behind
 
   routes.post("/sign-in", behindToken(callerFor, ["link"]), async (context) => {
     const secret = world.newSecret();
-    const first = await context.var.mind.change(async ({ store, now }) => {
-      const unused = await removePass(store, tokenIn(context) ?? "");
-      if (unused) await addPass(store, secret, "session", now, now + SESSION_LASTS_MS);
-      return unused;
+    const endpoint = returning.safeParse(await context.req.json().catch(() => undefined)).data?.endpoint;
+    const earlier = getCookie(context, cookieNameFor(context));
+    const first = await context.var.mind.change(async (moment) => {
+      const { store, now } = moment;
+      if (!(await revoke(store, digestOf(tokenIn(context) ?? "")))) return false;
+      await addPass(store, secret, "session", now, now + SESSION_LASTS_MS);
+      if (endpoint) await handOver(store, endpoint, secret);
+      // Its cookie is about to be replaced, so nothing could use that session again.
+      if (earlier) await signingOut(moment, () => revoke(store, digestOf(earlier)));
+      return true;
     });
     if (!first) throw new Refusal("unauthorized", "That link has been used.");
     setCookie(context, cookieNameFor(context), secret, {
@@ -90,12 +105,12 @@ export function signInRoutes(routes: Routes, { world, names, callerFor }: Behind
       responses: { 200: json("They open nothing now.", z.object({ signedOut: z.literal(true) })), ...REFUSALS },
     },
     async (context) => {
-      await context.var.mind.change(async ({ store }) => {
-        if (context.req.valid("json").everywhere) return signEveryoneOut(store);
-        const holder = tokenIn(context) ?? "";
-        await removePass(store, holder);
-        await unsubscribe(store, holder);
-      });
+      const { everywhere } = context.req.valid("json");
+      await context.var.mind.change((moment) =>
+        signingOut<unknown>(moment, () =>
+          everywhere ? signEveryoneOut(moment.store) : revoke(moment.store, digestOf(tokenIn(context) ?? "")),
+        ),
+      );
       deleteCookie(context, cookieNameFor(context));
       return context.json({ signedOut: true as const }, 200);
     },

@@ -29,6 +29,12 @@ export async function dropSubscription(store: Store, { endpoint }: Subscription)
   await removing(store).where("endpoint", "=", endpoint).execute();
 }
 
+/** For a browser that signs in again: its pushes go on, under the new session. */
+export async function handOver({ db, owner }: Store, endpoint: string, holder: string): Promise<void> {
+  const held = db.updateTable("subscriptions").where("owner", "=", owner).where("endpoint", "=", endpoint);
+  await held.set({ holder: digestOf(holder) }).execute();
+}
+
 /** A holder has one subscription, and a subscription one holder. Call it in a transaction. */
 export async function subscribe(store: Store, holder: string, subscription: Subscription, at: number): Promise<void> {
   await unsubscribe(store, holder);

@@ -1,4 +1,5 @@
 import { DAY } from "../../events/time.ts";
+import { dropExpiredPasses } from "../app/passes.ts";
 import { compiledOnce, type Store } from "../store.ts";
 
 const SIGNALS_KEPT_MS = 30 * DAY;
@@ -11,5 +12,6 @@ const deleteSignals = compiledOnce((db, { owner, before }: Cutoff) =>
 
 /** Drops what nothing will read again. */
 export async function prune(store: Store, now: number): Promise<void> {
+  await dropExpiredPasses(store, now);
   await deleteSignals(store, { before: now - SIGNALS_KEPT_MS });
 }

@@ -1,7 +1,10 @@
 import { useState } from "preact/hooks";
 import { encode } from "uqr";
+import type { Holder } from "../../../src/server/web/devices.ts";
 import type { Link } from "../../../src/server/web/sign-in.ts";
-import { call, signedOut } from "../../lib/api.ts";
+import { call, type Items, path, signedOut } from "../../lib/api.ts";
+import { useLive } from "../../lib/live.ts";
+import { useClock } from "../../lib/overview.ts";
 import { tap } from "../../lib/tap.ts";
 import { Twice } from "../../parts/forms.tsx";
 import { Section } from "../../parts/page.tsx";
@@ -25,7 +28,36 @@ function QrCode({ text }: { text: string }) {
   );
 }
 
+const KINDS: Record<Holder["kind"], string> = {
+  session: "A browser",
+  link: "A sign-in link",
+  screen: "The screen",
+  hub: "The hub",
+  widget: "The widget",
+  subscription: "A device with no session",
+};
+
+function Held({ holder: { id, kind, device, madeAt, usedAt, notified, isThisOne } }: { holder: Holder }) {
+  const clock = useClock();
+  const facts = [
+    isThisOne ? "This one" : usedAt ? `Last used ${clock.when(usedAt)}` : "No use on record",
+    kind !== "session" && device,
+    madeAt && `made ${clock.when(madeAt)}`,
+    notified && "gets notifications",
+  ];
+  return (
+    <li class="kept">
+      <div>
+        <p class="prose">{(kind === "session" && device) || KINDS[kind]}</p>
+        <p class="aside">{facts.filter(Boolean).join(" · ")}</p>
+      </div>
+      {!isThisOne && <Twice does={() => call("DELETE", path`/api/links/${id}`)}>Revoke</Twice>}
+    </li>
+  );
+}
+
 export function Devices() {
+  const holders = useLive<Items<Holder>>("/api/links")?.items ?? [];
   const [made, setMade] = useState<Link & { to: Door }>();
   async function make(to: Door): Promise<void> {
     const link = await tap(() => call<Link>("POST", "/api/links", { to }));
@@ -61,7 +93,15 @@ export function Devices() {
           </div>
         )}
       </Section>
-      <Section title="Signing out">
+      <Section title="Signed in" about="Each session, link and device.">
+        <ul class="list">
+          {holders.map((holder) => (
+            <Held key={holder.id} holder={holder} />
+          ))}
+        </ul>
+        {holders.some(({ notified }) => notified) && (
+          <p class="aside">A device that is signed out gets no more notifications.</p>
+        )}
         <div class="actions">
           <button type="button" onClick={() => tap(() => signOut(false))}>
             Sign out here

@@ -18,6 +18,9 @@ function ThisDevice({ signedWith, here, devices }: { signedWith: string; here: b
   const [listens, setListens] = useState<boolean>();
   const [busy, setBusy] = useState(false);
   useEffect(() => void listensTo(signedWith).then(setListens, () => setListens(false)), [signedWith]);
+  // The browser has dropped its half, so the daemon's would be a device that does not exist.
+  const isGone = here && listens === false && !busy;
+  useEffect(() => void (isGone && turnOff().catch(() => {})), [isGone]);
   if (listens === undefined) return null;
 
   const isOn = here && listens;

@@ -1,5 +1,7 @@
 import { expect } from "vitest";
 import { browserTest, signedIn } from "../../../test/browser.ts";
+import { onChannel } from "../../../test/on-channel.ts";
+import { standInPushService } from "../../../test/peers/push-service.ts";
 import { runningDaemon } from "../../../test/running-daemon.ts";
 
 browserTest("a form names its wrong field in words, and quiet hours stay off", async () => {
@@ -17,3 +19,36 @@ browserTest("a form names its wrong field in words, and quiet hours stay off", a
   await page.keyboard.press("Enter");
   await sees(/^Something to remember may hold [\d,]+ characters at most\.$/);
 });
+
+browserTest(
+  "each link is listed with its last use and revoked alone; the last device's pushes end with a note",
+  async () => {
+    const service = await standInPushService();
+    const daemon = await onChannel("push", service.env);
+    const as = async (to) => ({
+      authorization: `Bearer ${(await daemon.post("/api/links", { to })).body.url.slice(-64)}`,
+    });
+    const [hub, screen] = [await as("hub"), await as("screen")];
+    const onIpad = { ...hub, "user-agent": "Mozilla/5.0 (iPad; CPU OS 18_0 like Mac OS X) Version/18.0 Safari/604.1" };
+    await daemon.jumpTo("2026-03-02T12:30:00-06:00");
+    await daemon.call("GET", "/surface/hub", undefined, onIpad);
+    await daemon.call("PUT", "/api/push/subscription", service.newDevice().subscription);
+    const { page, sees } = await signedIn(daemon, "settings");
+    const list = page.getByRole("region", { name: "Signed in" });
+    await list.getByText("This one").waitFor();
+
+    const row = list.getByRole("listitem").filter({ hasText: "Last used 12:30 · Safari on iPad · made 12:00" });
+    await row.getByRole("button", { name: "Revoke" }).click();
+    await row.getByRole("button", { name: "Revoke? Tap again" }).click();
+    await row.waitFor({ state: "detached" });
+    expect((await daemon.call("GET", "/surface/hub", undefined, hub)).code).toBe(401);
+    expect((await daemon.call("GET", "/surface/screen", undefined, screen)).code).toBe(200);
+    expect((await daemon.get("/api/today")).notes).toEqual([]);
+
+    await sees("A device that is signed out gets no more notifications.");
+    await daemon.post("/api/sign-out", { everywhere: true });
+    expect((await daemon.get("/api/today")).notes).toMatchObject([{ text: expect.stringMatching(/^No device gets/) }]);
+    await daemon.call("PUT", "/api/push/subscription", service.newDevice().subscription);
+    expect((await daemon.get("/api/today")).notes).toEqual([]);
+  },
+);

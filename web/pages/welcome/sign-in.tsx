@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { call, signedOut, Unreachable } from "../../lib/api.ts";
 import { place } from "../../lib/place.ts";
+import { pushEndpoint } from "../../lib/push.ts";
 import { Form } from "../../parts/forms.tsx";
 import { Mark } from "../../parts/mark.tsx";
 
@@ -8,7 +9,7 @@ import { Mark } from "../../parts/mark.tsx";
 async function signIn(link: string): Promise<void> {
   const code = /[\da-f]{64}/.exec(link)?.[0];
   if (!code) throw new Error("That is not a whole sign-in link. Copy all of it.");
-  await call("POST", "/sign-in", undefined, { token: code }).catch(async (error) => {
+  await call("POST", "/sign-in", { endpoint: await pushEndpoint() }, { token: code }).catch(async (error) => {
     if (error instanceof Unreachable) throw error;
     await call("GET", "/api/overview").catch(() => {
       throw new Error("That link has been used, or is over ten minutes old. Make a new one.");
