@@ -26,3 +26,16 @@ export async function forLockScreen(
   if (text === discreet || looksPrivate(text)) return discreet;
   return (await extractor.privacyOf(text).catch(() => 1)) < MAY_BE_PRIVATE ? text : discreet;
 }
+
+/** A list, in which each line takes the fullest of its wordings that may be shown. Its last always may. */
+export async function linesForLockScreen(
+  lines: readonly (readonly string[])[],
+  extractor: Pick<Extractor, "privacyOf">,
+): Promise<string> {
+  async function fullest([text = "", ...lesser]: readonly string[]): Promise<string> {
+    return lesser.length === 0 ? text : (await forLockScreen(text, "", extractor)) || fullest(lesser);
+  }
+  const shown: string[] = [];
+  for (const wordings of lines) shown.push(await fullest(wordings));
+  return shown.join("\n");
+}

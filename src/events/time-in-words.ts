@@ -21,6 +21,13 @@ export function dateAndTime(at: number, zone: string): string {
   return `${shortDate(day)}, ${clockFace(minute)}`;
 }
 
+/** The same for a close. With `allDay`, it is the midnight that ends the day which is meant. */
+export function dayOrTime({ at, allDay }: { at: number; allDay: boolean }, zone: string): string {
+  if (allDay) return shortDate(wallTime(at - 1, zone).day);
+  const { day, minute } = wallTime(at, zone);
+  return minute === 0 ? `midnight on ${shortDate(day - 1)}` : dateAndTime(at, zone);
+}
+
 /** For a progress line: "about 40 s left", "about 12 min left". */
 export const timeLeft = (ms: number): string =>
   ms < 55_000 ? `about ${Math.max(5, Math.ceil(ms / 5000) * 5)} s left` : `about ${Math.round(ms / 60_000)} min left`;

@@ -1,9 +1,8 @@
 import type { CalendarEntry } from "../events/event.ts";
-import { clockFace, wallTime } from "../events/time.ts";
-import { shortDate } from "../events/time-in-words.ts";
+import { dayOrTime } from "../events/time-in-words.ts";
 import { sentencesOf } from "../extraction/sentences.ts";
 import { overlap, partOf, SUBJECT, wordsAt } from "../extraction/span.ts";
-import { type Evidence, type Noticing, type Place, sameSource, type When } from "./noticing.ts";
+import { type Evidence, type Noticing, type Place, sameSource } from "./noticing.ts";
 import { placeOf, type Reading } from "./reading.ts";
 
 type Message = Reading["message"];
@@ -34,12 +33,6 @@ export function nameAt({ person, personName }: Pick<Place, "person" | "personNam
     ?.slice(1)
     .map((word) => word.charAt(0).toUpperCase() + word.slice(1));
   return clipped(personName ?? guessed?.join(" ") ?? person, 40);
-}
-
-function inWords({ at, allDay }: When, zone: string): string {
-  const { day, minute } = wallTime(at, zone);
-  if (allDay) return shortDate(wallTime(at - 1, zone).day);
-  return minute === 0 ? `midnight on ${shortDate(day - 1)}` : `${shortDate(day)}, ${clockFace(minute)}`;
 }
 
 const A_ROW = /^[^.?!:]{1,32}: /;
@@ -126,14 +119,14 @@ function twoSides(
   const sides = sources.flatMap((evidence, index) => {
     const source = cited[index];
     if (!evidence.says || !source) return [];
-    const [when, line] = [inWords(evidence.says, zone), lineOf(source, evidence)];
+    const [when, line] = [dayOrTime(evidence.says, zone), lineOf(source, evidence)];
     if (source.type === "calendar") return `Your calendar has “${line}” on ${when}.`;
     const who = nameAt(placeOf(source));
     return `${source.fromOwner ? `You told ${who}` : `${who} says`} ${when}${line ? `: “${line}”` : "."}`;
   });
   if (sides.length < 2) return undefined;
   const dated = sources.filter(({ says }) => says);
-  const [one, other] = dated.map(({ says }) => says && inWords(says, zone));
+  const [one, other] = dated.map(({ says }) => says && dayOrTime(says, zone));
   if (dated.every((evidence) => dated[0] && sameSource(evidence, dated[0])))
     return `A plan with ${nameAt(place)} names two days: its date is ${one}, and its weekday ${other}.`;
   return [doubleBooked ? "You are double-booked." : "Two times for one event.", ...sides.slice(-2).reverse()].join(" ");
@@ -162,7 +155,7 @@ export function wordingOf(noticing: Noticing, cited: readonly Cited[], zone: str
   if (wording) return { claim: wording, line, amount };
   if (kind === "secret") return { claim: secretClaim(noticing, cited[0]), line };
 
-  const when = closesAt === null ? undefined : inWords({ at: closesAt, allDay }, zone);
+  const when = closesAt === null ? undefined : dayOrTime({ at: closesAt, allDay }, zone);
   const isOwn = source?.type === "message" && source.fromOwner;
   const lead = leadOf(noticing, { who: nameAt(place), when, amount, isOwn });
   const stated =

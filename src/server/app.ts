@@ -12,6 +12,7 @@ import { driveRoutes } from "./routes/drives.ts";
 import { eventRoutes } from "./routes/events.ts";
 import { type Inbound, pressRoute, twilioRoute } from "./routes/inbound.ts";
 import { instructionRoutes } from "./routes/instructions.ts";
+import { looseEndRoutes } from "./routes/loose-ends.ts";
 import { memoryRoutes } from "./routes/memory.ts";
 import { mindRoutes } from "./routes/mind.ts";
 import { type Operations, operationRoutes } from "./routes/operations.ts";
@@ -34,6 +35,7 @@ const TOPICS: ((routes: Routes, behind: BehindTheApp) => void)[] = [
   // A topic is one file in routes/ and one line here.
   eventRoutes,
   todayRoutes,
+  looseEndRoutes,
   careRoutes,
   instructionRoutes,
   mindRoutes,

@@ -8,6 +8,8 @@ import { markChanged } from "../../store/mind/rhythms.ts";
 import { deedsOf, moveTurn, storedTurn, traceOf } from "../../store/mind/turns.ts";
 import { wordsUnder } from "../../store/said/words.ts";
 import { queueReply } from "../chats/replies.ts";
+import { inFull } from "../loose-ends/in-words.ts";
+import { answerFromList, questionIn } from "../loose-ends/questions.ts";
 import type { Moment } from "../moment.ts";
 import { cleaned, clipped, joined, section } from "../quoting.ts";
 import { ownersWords } from "../turns/background.ts";
@@ -20,7 +22,8 @@ const HISTORY = { lines: 20, characters: 1500 };
 // An answer that drew on others' text carries their words into later turns. After this long it is left out.
 const EXPOSURE_LASTS_MS = HOUR;
 
-const NO_MODEL = 'No model is set, so I cannot talk. "insula init --only model" sets one.';
+const NO_MODEL =
+  'No model is set, so I cannot talk freely. Ask "what is due?", "what did I promise?" or "who am I waiting on?", or set one with "insula init --only model".';
 
 interface Heard {
   text: string;
@@ -52,7 +55,9 @@ export async function hearOwner(moment: Moment, { text, id: given, entry, answer
   await addLine(store, { at: now, turn: id, entry, speaker: "owner", text: cleaned(text.trim()) });
   await markChanged(store);
   const brief = { reason: "conversation", why: "You were talking with me.", entry, answerIn } as const;
-  if (mind.model) await beginTurn(moment, id, brief);
+  const question = entry === undefined && questionIn(text);
+  if (question) await answer(moment, { id, brief }, inFull(await answerFromList(moment, question)), true);
+  else if (mind.model) await beginTurn(moment, id, brief);
   else {
     const account = thought && [
       thought.whyILooked,

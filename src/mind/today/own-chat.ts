@@ -1,5 +1,5 @@
 import type { Reply } from "../../door/chat.ts";
-import { discreetly, forLockScreen } from "../../door/lock-screen.ts";
+import { discreetly, forLockScreen, linesForLockScreen } from "../../door/lock-screen.ts";
 import type { Choice } from "../../door/phone.ts";
 import { dealtWith } from "../../door/today.ts";
 import { UsageError } from "../../events/errors.ts";
@@ -8,7 +8,9 @@ import { DAY, MINUTE, SECOND } from "../../events/time.ts";
 import type { StoredMessage } from "../../store/heard/messages.ts";
 import { writeDown } from "../../store/said/outbox.ts";
 import { wordsSince } from "../../store/said/words.ts";
-import type { Moment } from "../moment.ts";
+import { answerFromList, type Question, questionIn } from "../loose-ends/questions.ts";
+import type { Mind } from "../mind.ts";
+import { inMoment, type Moment } from "../moment.ts";
 import type { Errand } from "../outbox/errand.ts";
 import { hearOwner } from "../reasons/conversation.ts";
 import { wasBeforeRestore } from "../restored.ts";
@@ -27,7 +29,7 @@ const TYPED_CHOICES = new Map<string, Choice>([
 ]);
 
 const WELCOME =
-  'This is Insula. Tell me things like "leave the soccer chat alone", or answer a push with done, snooze or wrong call.';
+  'This is Insula. Ask "what is due?", tell me things like "leave the soccer chat alone", or answer a push with done, snooze or wrong call.';
 
 /** A text has no buttons, so their names can be typed. They mean the last push that had been sent by then. */
 async function typedChoice(moment: Moment, choice: Choice, at: number): Promise<string> {
@@ -40,13 +42,19 @@ async function typedChoice(moment: Moment, choice: Choice, at: number): Promise<
   return (open && (await choose(moment, { word: last.id, choice }))) || "No push is waiting for an answer.";
 }
 
-/** One that repeats the owner's words has a `discreet` line, for where a lock screen should not show them. */
-type Answer = { text: string; discreet?: string };
+/**
+ * One that repeats the owner's words has a `discreet` line, for where a lock screen should not show them. A question is
+ * answered as it is sent, so that the outbox keeps no copy of what the list quotes.
+ */
+type Answer = { text: string; discreet?: string } | { question: Question };
+type Answering = Omit<Reply, "text"> & Answer;
 
 /** Undefined when a conversation has taken the line, and will answer it. */
 async function answerTo(moment: Moment, { text, at, source, thread, id }: StoredMessage): Promise<Answer | undefined> {
   const choice = TYPED_CHOICES.get(text.toLowerCase().replace(/[.!]/g, "").trim());
   if (choice) return { text: await typedChoice(moment, choice, at) };
+  const question = questionIn(text);
+  if (question) return { question };
   if (/^\/(?:start|help)\b/.test(text)) return { text: WELCOME };
   try {
     if (moment.mind.model) {
@@ -77,23 +85,28 @@ export async function takenAsOwnersWord(moment: Moment, line: StoredMessage): Pr
   const { source, thread, id } = line;
   const answer = await answerTo(moment, line);
   if (!answer) return true;
-  const payload: Reply & Answer = { key: stableId("own-chat", source, id), source, thread, ...answer };
+  const payload: Answering = { key: stableId("own-chat", source, id), source, thread, ...answer };
   await writeDown(store, { key: payload.key, at: now, kind: "own-chat", payload });
   return true;
 }
 
+async function textOf(mind: Mind, answer: Answer): Promise<string> {
+  if ("text" in answer)
+    return answer.discreet ? forLockScreen(answer.text, answer.discreet, mind.extractor) : answer.text;
+  const lines = await inMoment(mind, mind.clock(), (moment) => answerFromList(moment, answer.question));
+  return linesForLockScreen(lines, mind.extractor);
+}
+
 /** The owner has just written, so quiet hours do not hold the answer. */
-export const answeringOwner: Errand<Reply & Answer> = {
+export const answeringOwner: Errand<Answering> = {
   lane: "delivery",
   limitMs: 2 * MINUTE,
   retriesMs: DELIVERY_RETRIES_MS,
-  async perform({ chats, extractor }, { payload: { discreet, ...reply } }) {
-    const transport = chats?.find((one) => one.reaches(reply));
+  async perform(mind, { payload }) {
+    const { key, source, thread } = payload;
+    const transport = mind.chats?.find((one) => one.reaches(payload));
     if (!transport) return { status: "refused", detail: "that chat is no longer set" };
-    return transport.send({
-      ...reply,
-      text: discreet ? await forLockScreen(reply.text, discreet, extractor) : reply.text,
-    });
+    return transport.send({ key, source, thread, text: await textOf(mind, payload) });
   },
   async ended() {},
 };

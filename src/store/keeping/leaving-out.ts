@@ -5,7 +5,7 @@ import { countCorrespondents } from "../heard/correspondents.ts";
 import type { Arrival } from "../heard/inbox.ts";
 import { messageFrom, type StoredMessage } from "../heard/messages.ts";
 import { dropTraces } from "../mind/turns.ts";
-import { changing, rowsOf } from "../rows.ts";
+import { changing, removing, rowsOf } from "../rows.ts";
 import type { Store } from "../store.ts";
 import { among, citingAny, dropNoticings, dropRows } from "./quotes.ts";
 
@@ -67,6 +67,12 @@ async function dropMessages(store: Store, messages: (StoredMessage & { seq: numb
   await dropNoticings(store, await citingAny(store, dropped));
   // Any turn may have been shown them.
   await dropTraces(store, Number.MAX_SAFE_INTEGER);
+  // So may an answer that code read from the loose ends, which has no turn.
+  await removing(store, "conversation")
+    .where("exposed", "=", 1)
+    .where("entry", "=", "")
+    .where("turn", "not in", rowsOf(store, "turns").select("id"))
+    .execute();
 }
 
 /** Takes the left-out from among the recipients of messages that stay. */

@@ -54,7 +54,7 @@ const cite = compiledOnce((db, { owner, noticing, source, id }: { [Column in key
   db.insertInto("citations").values({ owner, noticing, source, id }),
 );
 
-const UNTIL_RELEASED = Number.MAX_SAFE_INTEGER;
+export const UNTIL_RELEASED = Number.MAX_SAFE_INTEGER;
 
 /** Stores a new or changed noticing, and puts it before the gate: now or, if `held`, at `releaseNoticings`. */
 export async function saveNoticing(store: Store, noticing: Noticing, now: number, held = false): Promise<void> {

@@ -1,8 +1,7 @@
-// The open noticings that a new message is set beside. Each query reads a bounded number of rows from an index,
-// so the cost of a message does not grow with what is open.
 import type { Kind, Noticing } from "../../noticing/noticing.ts";
+import { rowsOf } from "../rows.ts";
 import { compiledOnce, type Store } from "../store.ts";
-import { noticingIn, partyKey } from "./noticings.ts";
+import { type Kept, keptFrom, noticingIn, partyKey, UNTIL_RELEASED } from "./noticings.ts";
 
 const MOST_OF_EACH = 16;
 
@@ -30,6 +29,10 @@ interface Near {
   kinds: readonly Kind[];
 }
 
+/**
+ * The open noticings that a new message is set beside. Each query reads a bounded number of rows from an index, so the
+ * cost of a message does not grow with what is open.
+ */
 export async function openNear(store: Store, { at, thread, parties, kinds }: Near): Promise<Noticing[]> {
   const searches = [
     [OPEN_BY.thread, thread] as const,
@@ -39,4 +42,15 @@ export async function openNear(store: Store, { at, thread, parties, kinds }: Nea
   const found = new Map<string, { noticing: string }>();
   for (const [select, value] of searches) for (const row of await select(store, { value, at })) found.set(row.id, row);
   return [...found.values()].map(noticingIn);
+}
+
+/** `dueAt` is when the gate next looks at it, if it ever does. */
+export type Open = Kept & { dueAt: number | null };
+
+/** Every noticing that is still a loose end, newest first. */
+export async function openNoticings(store: Store, now: number): Promise<Open[]> {
+  const open = rowsOf(store, "noticings").selectAll().where("open_until", ">", now);
+  return (await open.orderBy("at", "desc").orderBy("id").execute())
+    .map((row) => ({ ...keptFrom(row), dueAt: row.due_at === UNTIL_RELEASED ? now : row.due_at }))
+    .filter(({ markedDone }) => !markedDone);
 }

@@ -1,0 +1,50 @@
+import { dateAndTime, dayOrTime } from "../../events/time-in-words.ts";
+import { clipped } from "../../noticing/wording.ts";
+import type { Group, LooseEnd, LooseEnds } from "./list.ts";
+
+export const HEADINGS: Record<Group, string> = {
+  yours: "For you to do",
+  theirs: "Waiting on others",
+  snoozed: "Snoozed",
+};
+
+const MOST_QUOTED = 200;
+
+export function whenOf({ closesAt, allDay }: LooseEnd, now: number, zone: string): string | undefined {
+  if (closesAt === null) return undefined;
+  const at = Date.parse(closesAt);
+  return `${at <= now ? "was due " : ""}${dayOrTime({ at, allDay }, zone)}`;
+}
+
+export const whoOf = ({ who, fromOwner }: LooseEnd): string => (fromOwner ? `You, to ${who}` : who);
+
+/** What Insula has said of it, or means to. */
+export function speakingOf({ speaks, toldAt }: LooseEnd, zone: string): string {
+  if (speaks) return `a ${speaks.via} on ${dateAndTime(Date.parse(speaks.at), zone)}`;
+  return toldAt ? `told on ${dateAndTime(Date.parse(toldAt), zone)}` : "listed only";
+}
+
+/** A line's wordings, from the fullest to one that is fit for any lock screen. */
+export type Wordings = [string, ...string[]];
+
+function wordingsOf(end: LooseEnd, now: number, zone: string): Wordings {
+  const when = whenOf(end, now, zone);
+  const line = (...parts: unknown[]) => `- ${[when, ...parts].filter(Boolean).join(" · ")}`;
+  const quote = clipped(end.quote, MOST_QUOTED);
+  return [
+    `${line(whoOf(end), end.amount)}: ${end.quote === end.text ? quote : `“${quote}”`}`,
+    line(whoOf(end), "the rest is in the app"),
+    line("something private, which is in the app"),
+  ];
+}
+
+/** The list as the lines of a message, under its headings. There are none when nothing is open. */
+export const listInWords = ({ items, counts }: LooseEnds, now: number, zone: string): Wordings[] =>
+  (Object.keys(HEADINGS) as Group[]).flatMap((group): Wordings[] => {
+    const lines = items.filter((end) => end.group === group).map((end) => wordingsOf(end, now, zone));
+    const more = counts[group] - lines.length;
+    if (more > 0) lines.push([`- and ${more} more in the app`]);
+    return lines.length > 0 ? [[`${HEADINGS[group]}:`], ...lines] : [];
+  });
+
+export const inFull = (lines: Wordings[]): string => lines.map(([fullest]) => fullest).join("\n");

@@ -1,0 +1,137 @@
+import { utc } from "../../events/time.ts";
+import { decide } from "../../gate/gate.ts";
+import { nameAt, restsOn, wordingOf } from "../../noticing/wording.ts";
+import { type Open, openNoticings } from "../../store/noticed/open.ts";
+import { citedBy } from "../../store/noticed/worded.ts";
+import type { Moment } from "../moment.ts";
+import { gateFacts } from "../telling/judge.ts";
+
+/** What the owner has to do, what they wait on others for, and either of those while it is snoozed. */
+export const GROUPS = ["yours", "theirs", "snoozed"] as const;
+export type Group = (typeof GROUPS)[number];
+
+export interface LooseEnd {
+  id: string;
+  kind: string;
+  group: Group;
+  who: string;
+  /** The sender's own sentence. */
+  quote: string;
+  /** Who, what, when and how much, as a note would say it. */
+  text: string;
+  /** A mail's subject, or a chat's name. */
+  title: string | null;
+  amount: string | null;
+  closesAt: string | null;
+  /** `closesAt` is the midnight that ends a day. */
+  allDay: boolean;
+  /** The ids of its messages and calendar entries. */
+  sources: string[];
+  /** The owner wrote the sentence. */
+  fromOwner: boolean;
+  toldAt: string | null;
+  snoozedUntil: string | null;
+  /** When Insula means to speak of it, if nothing happens before then. */
+  speaks: { at: string; via: "note" | "push" } | null;
+}
+
+type Read = Omit<LooseEnd, "speaks">;
+
+/** What sorts a loose end. The rest costs queries, and is read only for those that are searched or shown. */
+interface Entry extends Pick<LooseEnd, "kind" | "group"> {
+  closesAt: number | null;
+  read(): Promise<Read>;
+  speaks(): Promise<LooseEnd["speaks"]>;
+}
+
+const MOST_HOLDS = 8;
+
+/** Runs the gate ahead, from each hold to its end. */
+async function nextWord(moment: Moment, open: Open): Promise<LooseEnd["speaks"]> {
+  if (moment.settings.proactivity !== "notice" || open.dueAt === null) return null;
+  let at: number | undefined = Math.max(moment.now, open.dueAt);
+  for (let holds = 0; at !== undefined && holds < MOST_HOLDS; holds++) {
+    const { action, againAt } = decide(await gateFacts({ ...moment, now: at }, open));
+    if (action === "note" || action === "push") return { at: utc(at), via: action };
+    at = againAt;
+  }
+  return null;
+}
+
+const orNull = (at: number | null | undefined) => (typeof at === "number" ? utc(at) : null);
+
+function entryOf(moment: Moment, open: Open): Entry {
+  const { store, settings, now } = moment;
+  const { noticing, told, snoozedUntil = now } = open;
+  const { id, kind, closesAt, allDay = false, place, sources } = noticing;
+  const group = snoozedUntil > now ? "snoozed" : kind === "awaiting" ? "theirs" : "yours";
+  async function read(): Promise<Read> {
+    const cited = await citedBy(store, noticing);
+    const { claim, line, amount = null } = wordingOf(noticing, cited, settings.zone);
+    const { source } = restsOn(noticing, cited);
+    return {
+      id,
+      kind,
+      group,
+      who: nameAt(place),
+      // The line around a secret may hold more of it than ingest knew.
+      quote: kind === "secret" ? claim : line || claim,
+      text: claim,
+      title: kind === "secret" ? null : (place.title ?? null),
+      amount,
+      closesAt: orNull(closesAt),
+      allDay,
+      sources: sources.map((source) => source.id),
+      fromOwner: source?.type === "message" && source.fromOwner,
+      toldAt: settings.proactivity === "shadow" ? null : orNull(told.at(-1)?.at),
+      snoozedUntil: group === "snoozed" ? utc(snoozedUntil) : null,
+    };
+  }
+  return { kind, group, closesAt, read, speaks: () => nextWord(moment, open) };
+}
+
+const closing = ({ closesAt }: Entry) => closesAt ?? Number.MAX_SAFE_INTEGER;
+
+/** Soonest first, and then those with no time, newest first. */
+async function entries(moment: Moment): Promise<Entry[]> {
+  const noticed = (await openNoticings(moment.store, moment.now)).map((open) => entryOf(moment, open));
+  return noticed.sort((a, b) => closing(a) - closing(b));
+}
+
+const folded = (text: string) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+
+async function those(all: Entry[], fits: (end: Read) => boolean): Promise<Entry[]> {
+  const found: Entry[] = [];
+  for (const entry of all) if (fits(await entry.read())) found.push(entry);
+  return found;
+}
+
+export interface Wanted {
+  /** Words that must all be there. */
+  q?: string;
+  /** The most to give of each group. */
+  limit?: number;
+  only?(end: Pick<Entry, "kind" | "group" | "closesAt">): boolean;
+  /** Only those whose sentence the owner wrote, or did not. */
+  fromOwner?: boolean;
+}
+
+/** All that is open, told or not. `counts` takes no notice of the limit. */
+export async function looseEnds(moment: Moment, wanted: Wanted = {}) {
+  const { q = "", limit = Infinity, only = () => true, fromOwner } = wanted;
+  const words = folded(q).split(/\s+/).filter(Boolean);
+  function fits(end: Read): boolean {
+    const whole = folded([end.kind, end.text, end.quote, end.who, end.title].join(" "));
+    return end.fromOwner === (fromOwner ?? end.fromOwner) && words.every((word) => whole.includes(word));
+  }
+  const all = (await entries(moment)).filter(only);
+  const counts: Record<Group, number> = { yours: 0, theirs: 0, snoozed: 0 };
+  const items: LooseEnd[] = [];
+  for (const entry of words.length > 0 || fromOwner !== undefined ? await those(all, fits) : all) {
+    counts[entry.group] += 1;
+    if (counts[entry.group] <= limit) items.push({ ...(await entry.read()), speaks: await entry.speaks() });
+  }
+  return { items, counts };
+}
+
+export type LooseEnds = Awaited<ReturnType<typeof looseEnds>>;
