@@ -1,8 +1,8 @@
 import type { ComponentType } from "preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { Now } from "../src/server/routes/mind.ts";
 import type { Overview } from "../src/server/web/overview.ts";
-import { awaited, connection, followDaemon, unreadable, useLive } from "./lib/live.ts";
+import { awaited, connection, followDaemon, refresh, unreadable, useLive } from "./lib/live.ts";
 import { OverviewContext, useClock, useOverview } from "./lib/overview.ts";
 import { place } from "./lib/place.ts";
 import { Badge } from "./lib/push.ts";
@@ -17,9 +17,9 @@ import { Replay } from "./pages/welcome/replay.tsx";
 import { Icon, type IconName } from "./parts/icons.tsx";
 import { Mark } from "./parts/mark.tsx";
 import { presenceOf, shownPresence } from "./parts/presence.ts";
+import { useSlow, Waiting } from "./parts/waiting.tsx";
 
 const NOTICE_MS = 6000;
-const SLOW_AFTER_MS = 1000;
 
 const PAGES = new Map<string, ComponentType<{ part?: string }>>([
   ["today", Today],
@@ -37,7 +37,7 @@ function Presence() {
   const signs = {
     now: useLive<Now>("/api/mind/now"),
     problem: useOverview().problem,
-    lost: connection.use() === "lost",
+    lost: [connection.use() === "lost", unreadable.use()].some(Boolean),
   };
   const [presence, word, detail] = presenceOf(signs, useClock());
   useEffect(() => shownPresence.set(presence), [presence]);
@@ -52,21 +52,10 @@ function Presence() {
   );
 }
 
-function useSlow(): boolean {
-  const waiting = awaited.use() > 0;
-  const [slow, setSlow] = useState(false);
-  useEffect(() => {
-    setSlow(false);
-    const timer = waiting ? setTimeout(() => setSlow(true), SLOW_AFTER_MS) : undefined;
-    return () => clearTimeout(timer);
-  }, [waiting]);
-  return slow;
-}
-
 /** A failure stays until it is seen. Anything else passes. */
 function Notices() {
   const [shown, lost, problem] = [notice.use(), connection.use() === "lost", unreadable.use()];
-  const slow = useSlow();
+  const slow = useSlow(awaited.use() > 0);
   useEffect(() => {
     if (!shown || shown.failed) return;
     const timer = setTimeout(() => notice.set(undefined), NOTICE_MS);
@@ -98,6 +87,8 @@ function Frame() {
   useLayoutEffect(() => {
     if (last.current === page) return;
     last.current = page;
+    // What could not be read may have left with the last page.
+    if (unreadable.get()) void refresh();
     window.scrollTo(0, 0);
     main.current?.focus({ preventScroll: true });
   }, [page]);
@@ -122,27 +113,13 @@ function Frame() {
   );
 }
 
-/** Stands in for the whole app until the daemon has first answered. */
-function Unread() {
-  const [problem, slow] = [unreadable.use(), useSlow()];
-  if (!problem && !slow) return null;
-  return (
-    <main class="threshold">
-      <Mark size="large" presence="away" />
-      <h1>Insula</h1>
-      <p class="lead" role="status">
-        {problem ? `${problem} Trying again…` : "Waiting for Insula…"}
-      </p>
-    </main>
-  );
-}
-
 export function Shell() {
   useEffect(followDaemon, []);
+  const problem = unreadable.use();
   const overview = useLive<Overview>("/api/overview");
   return (
     <OverviewContext.Provider value={overview}>
-      {overview ? <Frame /> : <Unread />}
+      {overview ? <Frame /> : <Waiting problem={problem} />}
       {overview && <Notices />}
       <Badge />
     </OverviewContext.Provider>

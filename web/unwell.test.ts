@@ -33,4 +33,12 @@ browserTest("what is slow or cannot be read is said to be so, and never shown as
   await page.unrouteAll();
   await daemon.post("/api/memories", { text: "Anything that stirs the page" });
   await sees("Heart pill");
+
+  await page.route("**/api/links", (route) => route.request().method() === "GET" && route.continue());
+  await keys("The hub");
+  await sees("Waiting for Insula…");
+
+  await page.route("**/surface/hub", () => {});
+  await page.goto((await daemon.post("/api/links", { to: "hub" })).body.url);
+  await sees("Waiting for Insula…");
 });

@@ -1,4 +1,5 @@
 import { DAY } from "../events/time.ts";
+import { agendaOf } from "../store/agenda.ts";
 import { rowsOf } from "../store/rows.ts";
 import type { SaidWord } from "../store/said/words.ts";
 import type { Store } from "../store/store.ts";
@@ -35,6 +36,7 @@ export async function outageIsOver(store: Store, { origin, subject, at }: SaidWo
     return (await since.limit(1).executeTakeFirst()) !== undefined;
   }
   const [, part] = /^health:(.*):[^:]*$/.exec(subject) ?? [];
+  if (part === "extractor") return (await agendaOf(store)).extractorRestsUntil === null;
   const tries = now - at < DAY ? FAILURES_WORTH_A_WORD : MOST_TRIES_READ;
   return part !== undefined && ((await lastWorkedAt(store, part, tries)) ?? at) > at;
 }

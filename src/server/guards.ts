@@ -38,11 +38,20 @@ export type CallerFor = (token: string, userAgent?: string) => Promise<Caller | 
 /** A browser shares cookies among a host's ports, so two daemons there need two names. */
 export const cookieNameFor = (context: Context): string => `insula${new URL(context.req.url).port}`;
 
-/** The bearer token or, for our own pages alone, the session's cookie. Another port's page counts as the same site. */
+/**
+ * A browser sends a cookie to every port of its host. So over plain HTTP, where the host is seldom Insula's alone, a
+ * session is the cookie and a key that only our own origin's pages hold. An event stream can send no header.
+ */
+export function sessionIn(context: Context): string | undefined {
+  const cookie = getCookie(context, cookieNameFor(context));
+  return cookie && cookie + (context.req.header("insula-key") ?? context.req.query("key") ?? "");
+}
+
+/** The bearer token or, for our own pages alone, the session. Another port's page counts as the same site. */
 export function tokenIn(context: Context): string | undefined {
   const { authorization, "sec-fetch-site": from = "none" } = context.req.header();
   if (authorization !== undefined) return /^Bearer +(\S+) *$/i.exec(authorization)?.[1];
-  return from === "same-origin" || from === "none" ? getCookie(context, cookieNameFor(context)) : undefined;
+  return from === "same-origin" || from === "none" ? sessionIn(context) : undefined;
 }
 
 /** The one place where a token becomes an owner's mind. */

@@ -5,6 +5,13 @@ export const PATIENCE_MS = 20_000;
 
 export const signedOut = cell(false);
 
+/** The half of a session that no other port of this host is sent. Over HTTPS the cookie is the whole of it. */
+export const sessionKey = {
+  get: () => localStorage.getItem("key") ?? "",
+  keep: (key: string) => localStorage.setItem("key", key),
+  make: () => (location.protocol === "http:" ? crypto.getRandomValues(new Uint32Array(8)).join("-") : ""),
+};
+
 /** No answer came, so what was asked may or may not have happened. */
 export class Unreachable extends Error {}
 
@@ -26,7 +33,8 @@ function unanswered(error?: Error): never {
 
 /** Throws an error whose message is fit to show. */
 export async function request(path: string, init: RequestInit = {}): Promise<Response> {
-  const response = await fetch(path, { signal: AbortSignal.timeout(PATIENCE_MS), ...init }).catch(unanswered);
+  const headers = { ...init.headers, "insula-key": sessionKey.get() };
+  const response = await fetch(path, { signal: AbortSignal.timeout(PATIENCE_MS), ...init, headers }).catch(unanswered);
   if (response.ok) return response;
   if (response.status === 401) signedOut.set(true);
   // A proxy answers for a daemon that is down, and not in our words.

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { call, messageOf, signedOut } from "./api.ts";
+import { call, messageOf, sessionKey, signedOut } from "./api.ts";
 import { cell } from "./cell.ts";
 
 const GATHER_MS = 200;
@@ -11,8 +11,13 @@ const MOST_KEPT = 40;
 export const connection = cell<"live" | "lost">("live");
 /** Why something on the page could not be read. */
 export const unreadable = cell<string | undefined>(undefined);
-/** How many parts of the page wait for their first answer. */
+/** How many taps, and first reads of a page's parts, wait for their answers. */
 export const awaited = cell(0);
+
+export function awaiting<Answer>(answer: Promise<Answer>): Promise<Answer> {
+  awaited.set(awaited.get() + 1);
+  return answer.finally(() => awaited.set(awaited.get() - 1));
+}
 
 const loaders = new Set<() => Promise<void>>();
 const lastSeen = new Map<string, unknown>();
@@ -39,10 +44,7 @@ export function useLive<Answer>(path: string): Answer | undefined {
       setLatest({ path, answer });
     }
     loaders.add(load);
-    awaited.set(awaited.get() + 1);
-    load()
-      .catch((error) => loaders.has(load) && unreadable.set(messageOf(error)))
-      .finally(() => awaited.set(awaited.get() - 1));
+    awaiting(load()).catch((error) => loaders.has(load) && unreadable.set(messageOf(error)));
     return () => void loaders.delete(load);
   }, [path]);
   return latest?.path === path ? latest.answer : (lastSeen.get(path) as Answer | undefined);
@@ -90,7 +92,7 @@ export function followDaemon(): () => void {
   function connect(): void {
     hangUp();
     if (document.hidden || signedOut.get()) return;
-    stream = new EventSource("/api/live");
+    stream = new EventSource(`/api/live?key=${sessionKey.get()}`);
     stream.onerror = lost;
     stream.onmessage = () => {
       failures = 0;

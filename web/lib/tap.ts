@@ -1,16 +1,22 @@
 import { useState } from "preact/hooks";
 import { failureOf } from "./api.ts";
 import { cell } from "./cell.ts";
-import { refresh } from "./live.ts";
+import { awaiting, refresh } from "./live.ts";
 
 /** The one passing line at the foot of the page. */
 export const notice = cell<{ text: string; failed?: boolean } | undefined>(undefined);
 
-/** Does what a tap asked, then brings the page up to date. A failure is said, and gives undefined. */
-export async function tap<Answer>(work: () => Promise<Answer>): Promise<Answer | undefined> {
+/**
+ * Does what a tap asked, then brings the page up to date. A failure is said, and gives undefined.
+ * So is a slow answer, unless the work `takesLong` for a cause that is not the daemon.
+ */
+export async function tap<Answer>(
+  work: () => Promise<Answer>,
+  { takesLong = false } = {},
+): Promise<Answer | undefined> {
   notice.set(undefined);
   try {
-    const answer = await work();
+    const answer = await (takesLong ? work() : awaiting(work()));
     await refresh();
     return answer;
   } catch (error) {

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { failureOf, messageOf, Refused, Unreachable } from "../lib/api.ts";
-import { refresh } from "../lib/live.ts";
+import { awaiting, refresh } from "../lib/live.ts";
 import { tap } from "../lib/tap.ts";
 
 const ASKS_FOR_MS = 6000;
@@ -41,7 +41,7 @@ export function Form({ class: look = "", send, sent, children }: FormProps) {
     setBusy(true);
     setRefusal(undefined);
     try {
-      await send((name) => String(data.get(name) ?? "").trim());
+      await awaiting(send((name) => String(data.get(name) ?? "").trim()));
       await refresh();
       form.reset();
       sent?.();

@@ -1,9 +1,10 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { call, signedOut } from "../lib/api.ts";
+import { call, messageOf, signedOut } from "../lib/api.ts";
 import { type Clock, clockIn } from "../lib/time.ts";
 import { startWorker } from "../lib/worker.ts";
 import { Mark } from "../parts/mark.tsx";
+import { Waiting } from "../parts/waiting.tsx";
 import "../styles/surfaces.css";
 
 const LOOK_EVERY_MS = 15_000;
@@ -23,11 +24,14 @@ interface SurfaceProps<Feed> {
 /** Keeps a feed fresh for as long as it hangs on the wall, and says so when it is not. */
 export function Surface<Feed extends { now: string; timeZone: string }>({ name, children }: SurfaceProps<Feed>) {
   const [feed, setFeed] = useState<Feed>();
-  const [lost, setLost] = useState(false);
+  const [problem, setProblem] = useState<string>();
   async function look(): Promise<void> {
-    const fresh = await callAsSurface<Feed>("GET", name).catch(() => undefined);
-    if (fresh) setFeed(fresh);
-    setLost(!fresh);
+    try {
+      setFeed(await callAsSurface<Feed>("GET", name));
+      setProblem(undefined);
+    } catch (error) {
+      setProblem(messageOf(error));
+    }
   }
   useEffect(() => {
     void look();
@@ -45,11 +49,12 @@ export function Surface<Feed extends { now: string; timeZone: string }>({ name, 
         </p>
       </main>
     );
+  if (!feed) return <Waiting problem={problem} />;
   return (
     <>
-      {feed && children(feed, clockIn(feed.timeZone, feed.now), look)}
+      {children(feed, clockIn(feed.timeZone, feed.now), look)}
       <div class="notices" role="status">
-        {lost && <p class="failed">Insula cannot be reached, so this may be out of date. Trying again…</p>}
+        {problem && <p class="failed">{problem} This may be out of date. Trying again…</p>}
       </div>
     </>
   );

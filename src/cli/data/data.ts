@@ -60,6 +60,7 @@ export async function restore(file: string | undefined, { json }: Flags): Promis
   const replaced = await restoreHome(home, from, realWorld.now());
   if (json) return console.log(JSON.stringify({ restored: from, replaced: replaced ?? null }));
   console.log(`Restored ${from}.`);
+  console.log("Every browser and surface is signed out. Web Push is off until you turn it on again in Settings.");
   if (replaced) console.log(`The store that it replaced is now ${replaced}.`);
   console.log('It knows nothing of what was said, logged or forgotten since. Run "insula start" to go on.');
 }

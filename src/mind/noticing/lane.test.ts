@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { household } from "../../../test/household.ts";
 import { scratchFolder } from "../../../test/stand-ins.ts";
+import { today } from "../../door/today.ts";
 import { extractorHere } from "../../run/extractors.ts";
 import { unreadCount } from "../../store/heard/inbox.ts";
 
@@ -26,10 +27,13 @@ test.each([
   const notes = (await dana.told()).filter(({ text }) => text.includes("cannot read"));
   expect(notes).toMatchObject([{ via: "note", text: expect.stringContaining(cause) }]);
   expect([dana.pushes.length, await unreadCount(dana.store)]).toEqual([1, 1]);
+  const outages = async () => (await today(dana.store, dana.world.now)).filter(({ origin }) => origin === "health");
+  expect(await outages()).toHaveLength(1);
 
   install(folder);
   await dana.advanceTo("2026-03-02T13:00");
   expect((await dana.told()).at(-1)).toMatchObject({ at: "2026-03-02T13:00", text: expect.stringContaining("lease") });
+  expect(await outages()).toEqual([]);
 });
 
 test("a death in mid-extraction loses and repeats nothing", async () => {

@@ -32,7 +32,9 @@ describe("quiet hours", () => {
       text: "Check-in for your flight KS 12 closes at 6:10 AM tomorrow.",
     });
     await dana.advanceTo("2026-03-03T12:00");
-    expect(dana.pushes).toMatchObject([{ at: "2026-03-03T03:10", text: expect.stringContaining("Check-in for your flight") }]);
+    expect(dana.pushes).toMatchObject([
+      { at: "2026-03-03T03:10", text: expect.stringContaining("Check-in for your flight") },
+    ]);
   });
 });
 

@@ -1,12 +1,12 @@
 import { z } from "@hono/zod-openapi";
-import { deleteCookie, getCookie, setCookie } from "hono/cookie";
+import { deleteCookie, setCookie } from "hono/cookie";
 import { DAY, MINUTE, SECOND, utc } from "../../events/time.ts";
 import type { MindPort } from "../../mind/port.ts";
 import { signingOut } from "../../mind/watching/signing-out.ts";
 import { addPass, digestOf, noteUse, passWith, revoke, signEveryoneOut } from "../../store/app/passes.ts";
 import { handOver } from "../../store/app/subscriptions.ts";
 import type { PassKind } from "../../store/tables.ts";
-import { behindToken, cookieNameFor, tokenIn } from "../guards.ts";
+import { behindToken, cookieNameFor, sessionIn, tokenIn } from "../guards.ts";
 import { Refusal } from "../refusals.ts";
 import { type Caller, json, jsonBody, REFUSALS, type Routes, time } from "../routes.ts";
 import type { BehindTheApp } from "./behind.ts";
@@ -28,8 +28,14 @@ export async function holderOf(mind: MindPort, secret: string, userAgent?: strin
   return pass && { role: roleOfPass(pass.kind), mind };
 }
 
-/** The subscription that a browser has already, if it signs in again. */
-const returning = z.object({ endpoint: z.string().regex(/^[!-~]+$/) });
+const token = z
+  .string()
+  .regex(/^[!-~]+$/)
+  .optional()
+  .catch(undefined);
+
+/** The session's key, and the subscription that this browser has already. */
+const offered = z.object({ key: token, endpoint: token }).catch({});
 
 const asked = z.object({ to: z.enum(["app", "screen", "hub", "widget"]).default("app") });
 
@@ -74,13 +80,13 @@ export function signInRoutes(routes: Routes, { world, names, callerFor }: Behind
 
   routes.post("/sign-in", behindToken(callerFor, ["link"]), async (context) => {
     const secret = world.newSecret();
-    const endpoint = returning.safeParse(await context.req.json().catch(() => undefined)).data?.endpoint;
-    const earlier = getCookie(context, cookieNameFor(context));
+    const { key = "", endpoint } = offered.parse(await context.req.json().catch(() => undefined));
+    const earlier = sessionIn(context);
     const first = await context.var.mind.change(async (moment) => {
       const { store, now } = moment;
       if (!(await revoke(store, digestOf(tokenIn(context) ?? "")))) return false;
-      await addPass(store, secret, "session", now, now + SESSION_LASTS_MS);
-      if (endpoint) await handOver(store, endpoint, secret);
+      await addPass(store, secret + key, "session", now, now + SESSION_LASTS_MS);
+      if (endpoint) await handOver(store, endpoint, secret + key);
       // Its cookie is about to be replaced, so nothing could use that session again.
       if (earlier) await signingOut(moment, () => revoke(store, digestOf(earlier)));
       return true;

@@ -57,12 +57,14 @@ export function Talk({ entry, focused = false, children }: TalkProps) {
     if (text === "" || underWay) return;
     setUnderWay({ text, answer: "" });
     if (!entry) toTheEnd();
-    await tap(() =>
-      say({ id: line.id, text, entry }, (turn, answer) => {
-        taken(line);
-        suggest("");
-        setUnderWay({ text, turn, answer });
-      }),
+    await tap(
+      () =>
+        say({ id: line.id, text, entry }, (turn, answer) => {
+          taken(line);
+          suggest("");
+          setUnderWay({ text, turn, answer });
+        }),
+      { takesLong: true },
     );
     setUnderWay(undefined);
   }

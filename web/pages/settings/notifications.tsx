@@ -28,10 +28,13 @@ function ThisDevice({ signedWith, here, devices }: { signedWith: string; here: b
   async function toggle(): Promise<void> {
     if (busy) return;
     setBusy(true);
-    await tap(async () => {
-      await (isOn ? turnOff() : turnOn(signedWith));
-      setListens(!isOn);
-    });
+    await tap(
+      async () => {
+        await (isOn ? turnOff() : turnOn(signedWith));
+        setListens(!isOn);
+      },
+      { takesLong: true },
+    );
     setBusy(false);
   }
   return (
@@ -46,7 +49,7 @@ function ThisDevice({ signedWith, here, devices }: { signedWith: string; here: b
           {isOn ? "Turn off" : "Turn on"}
         </button>
         {isOn && (
-          <button type="button" class="plain" onClick={() => tap(sendTest)}>
+          <button type="button" class="plain" onClick={() => tap(sendTest, { takesLong: true })}>
             Send a test
           </button>
         )}

@@ -3,6 +3,7 @@ import { browserTest, signedIn } from "../../../test/browser.ts";
 import { onChannel } from "../../../test/on-channel.ts";
 import { standInPushService } from "../../../test/peers/push-service.ts";
 import { runningDaemon } from "../../../test/running-daemon.ts";
+import { standInServer } from "../../../test/stand-ins.ts";
 
 browserTest("a form names its wrong field in words, and quiet hours stay off", async () => {
   const daemon = await runningDaemon();
@@ -52,3 +53,14 @@ browserTest(
     expect((await daemon.get("/api/today")).notes).toEqual([]);
   },
 );
+
+browserTest("the cookie that a browser sends to another port of this host opens nothing", async () => {
+  const [daemon, neighbour] = [await runningDaemon(), await standInServer(() => ({}))];
+  const { page, context, sees } = await signedIn(daemon, "settings");
+  await (await context.newPage()).goto(neighbour.url);
+  const { cookie } = neighbour.requests[0].headers;
+  expect(cookie).toMatch(/^insula/);
+  expect((await fetch(`${daemon.url}/api/messages`, { headers: { cookie } })).status).toBe(401);
+  await page.reload();
+  await sees("This one");
+});

@@ -1,20 +1,25 @@
 import { useEffect, useState } from "preact/hooks";
-import { call, signedOut, Unreachable } from "../../lib/api.ts";
+import { call, sessionKey, signedOut, Unreachable } from "../../lib/api.ts";
 import { place } from "../../lib/place.ts";
 import { pushEndpoint } from "../../lib/push.ts";
 import { Form } from "../../parts/forms.tsx";
 import { Mark } from "../../parts/mark.tsx";
+import { Waiting } from "../../parts/waiting.tsx";
 
 /** Takes a link or its last part. A spent link in a browser that is signed in already just opens the app. */
 async function signIn(link: string): Promise<void> {
   const code = /[\da-f]{64}/.exec(link)?.[0];
   if (!code) throw new Error("That is not a whole sign-in link. Copy all of it.");
-  await call("POST", "/sign-in", { endpoint: await pushEndpoint() }, { token: code }).catch(async (error) => {
+  const key = sessionKey.make();
+  try {
+    await call("POST", "/sign-in", { key, endpoint: await pushEndpoint() }, { token: code });
+    sessionKey.keep(key);
+  } catch (error) {
     if (error instanceof Unreachable) throw error;
     await call("GET", "/api/overview").catch(() => {
       throw new Error("That link has been used, or is over ten minutes old. Make a new one.");
     });
-  });
+  }
   history.replaceState(null, "", "/#/today");
   place.set(["today"]);
   signedOut.set(false);
@@ -25,7 +30,7 @@ export function SignIn({ code }: { code?: string }) {
   useEffect(() => {
     if (code) signIn(code).catch((error: Error) => setRefusal(error.message));
   }, [code]);
-  if (code && !refusal) return null;
+  if (code && !refusal) return <Waiting />;
   return (
     <main class="threshold">
       <Mark size="large" />
