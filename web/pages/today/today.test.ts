@@ -7,7 +7,14 @@ const NOTICING = { INSULA_OWNER: "Dana,dana@example.com", INSULA_PROACTIVITY: "n
 
 browserTest("a long mail is shown around the sentence that its note rests on", async () => {
   const daemon = await runningDaemon({ env: NOTICING });
-  const news = "The garden did well this year, and the roof has held so far.\n".repeat(15);
+  const news = `It was good to see you and the children at the lake. We got home late, and the dog slept for two days.
+The garden did well this year, though the deer had most of the beans. My brother came by with his ladder and
+we finally cleared the gutters, so the back room has stayed dry through all of last week's rain.
+
+The flat is nearly ready for you. The painters finished the kitchen, the new boiler is in, and the neighbours
+downstairs seem kind. I left the spare shelves in the cellar, next to the bicycle rack. The agent has all of the
+paperwork now apart from one thing, and she is keen to close the file.
+`;
   const mail = {
     id: "m1",
     source: "mail",
