@@ -25,6 +25,8 @@ const ROUTES = [
   `/api/mind/thoughts?limit=31&after=t${THOUGHTS - 100}`,
   "/api/silences?limit=40",
   "/api/messages?limit=40",
+  "/api/messages?limit=40&q=dra",
+  "/api/messages?limit=40&q=nowhere",
 ];
 
 const PAGES = { thoughts: ".entry", "thoughts/read": ".excerpt", today: ".note" };
