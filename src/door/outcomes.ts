@@ -20,8 +20,7 @@ export async function outcomesOf(store: Store, messages: readonly Citation[]): P
   for (const { source, id } of messages) {
     const citing = rowsOf(store, "citations").select("noticing").where("id", "=", id).where("source", "=", source);
     const own = [];
-    for (const { noticing } of await citing.orderBy("noticing").execute())
-      own.push(...(await outcomeOf(store, noticing)));
+    for (const { noticing } of await citing.execute()) own.push(...(await outcomeOf(store, noticing)));
     outcomes.push(own);
   }
   return outcomes;

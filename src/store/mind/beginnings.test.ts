@@ -19,5 +19,5 @@ test("a search finds a message at every letter of a word, by another form of it,
       for (let end = 1; end <= word.length; end++) expect(await found(word.slice(0, end)), word).toContain(text);
   expect(await found("runs")).toEqual([texts[0]]);
   expect(await found("Özl hap")).toEqual([texts[1]]);
-  for (const query of ["cart", "unning", "car running", "%", '"*']) expect(await found(query), query).toEqual([]);
+  for (const query of ["cart", "ch", "unning", "car running", "%", '"*']) expect(await found(query), query).toEqual([]);
 });

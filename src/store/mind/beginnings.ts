@@ -22,5 +22,9 @@ export function beginsInIndex(store: Store, index: string, text: Expression<unkn
   const letters = [...word];
   const stems = letters.map((_, end) => letters.slice(0, end + 1).join("")).slice(-LONGEST_ENDING);
   const anyStem = stems.flatMap((stem) => (stem === word || stem.length >= SHORTEST_STEM ? `"${stem}"` : []));
-  return sql<SqlBool>`(${indexed(`"${word}"*`)} or (${indexed(anyStem.join(" OR "))} and ${beginsIn(store, text, word)}))`;
+  // Given "or" and "and", SQLite would read each row's text first.
+  return sql<SqlBool>`case
+    when ${indexed(`"${word}"*`)} then true
+    when ${indexed(anyStem.join(" OR "))} then ${beginsIn(store, text, word)}
+    else false end`;
 }

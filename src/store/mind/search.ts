@@ -12,10 +12,15 @@ const INDEXED_AT_ONCE = 500;
 // PostgreSQL uses its index only for this very expression.
 const MESSAGE_TEXT = sql`sender || ' ' || coalesce(subject, '') || ' ' || left(text, 20000)`;
 
-/** A chat is indexed as one more word, so a search within it reads no other chat's rows. Two chats may share one. */
-const chatWord = (thread: Expression<string>) => sql`'chat' || substr(hex(${thread}), -48) || '0'`;
-const INDEXED_TEXT = sql`
-  sender || ' ' || coalesce(subject, '') || ' ' || substr(text, 1, 20000) || ' ' || ${chatWord(sql.ref("thread"))}`;
+/**
+ * A chat is indexed as one more word, so a search within it reads no other chat's rows. Two chats may share one.
+ * It begins with a private-use character, as no word that is searched for can.
+ */
+const chatWord = (thread: Expression<string>) => sql`char(0xE000) || substr(hex(${thread}), -48) || '0'`;
+const searchedText = ({ engine }: Pick<Store, "engine">) => sql`(
+  sender || ' ' || coalesce(${sql.raw(engine === "sqlite" ? "details" : "details::json")} ->> 'fromName', '') || ' ' ||
+  coalesce(subject, '') || ' ' || substr(text, 1, 20000))`;
+const INDEXED_TEXT = sql`${searchedText({ engine: "sqlite" })} || ' ' || ${chatWord(sql.ref("thread"))}`;
 
 /** Only letters and digits reach either engine, so no query can be a syntax error or an operator. */
 const wordsIn = (query: string): string[] => query.match(/[\p{L}\p{M}\p{N}]+/gu)?.slice(0, MOST_WORDS) ?? [];
@@ -126,15 +131,14 @@ export async function findMessages(store: Store, search: Search): Promise<Stored
   return (await newest.execute()).map(messageFrom);
 }
 
-/** Every word of a query, in any form or as the beginning of a longer one. A `name` is searched beside the index. */
-function typedSoFar(store: Store, index: "message_words" | "memory_words", query: string, name?: Expression<unknown>) {
+/** Every word of a query, in any form or as the beginning of a longer one. */
+function typedSoFar(store: Store, index: "message_words" | "memory_words", query: string) {
   const words = wordsIn(query);
   if (words.length === 0) return sql<SqlBool>`false`;
-  const text = index === "message_words" ? sql`(sender || ' ' || coalesce(subject, '') || ' ' || text)` : sql`text`;
-  const each = words.map((word) => {
-    const inText = store.engine === "sqlite" ? beginsInIndex(store, index, text, word) : beginsIn(store, text, word);
-    return name ? sql`(${inText} or ${beginsIn(store, name, word)})` : inText;
-  });
+  const text = index === "message_words" ? searchedText(store) : sql`text`;
+  const each = words.map((word) =>
+    store.engine === "sqlite" ? beginsInIndex(store, index, text, word) : beginsIn(store, text, word),
+  );
   const begun = sql<SqlBool>`(${sql.join(each, sql` and `)})`;
   if (store.engine === "sqlite") return begun;
   const table = index === "message_words" ? "messages" : "memories";
@@ -145,10 +149,7 @@ function typedSoFar(store: Store, index: "message_words" | "memory_words", query
 }
 
 /** For a search that the owner types. Bring the index up to date first. */
-export function messagesMatching(store: Store, query: string) {
-  const details = store.engine === "sqlite" ? sql`details` : sql`details::json`;
-  return typedSoFar(store, "message_words", query, sql`(${details} ->> 'fromName')`);
-}
+export const messagesMatching = (store: Store, query: string) => typedSoFar(store, "message_words", query);
 
 /** Newest first, closed ones too. */
 export const findMemories = (store: Store, query: string) =>
