@@ -1,11 +1,12 @@
 import { ownerKnownAs } from "../../src/events/people.ts";
-import { stableId } from "../../src/events/stable-id.ts";
 import type { Tokenize } from "../../src/extraction/encoding/encoder.ts";
 import { envelopeOf } from "../../src/extraction/encoding/envelope.ts";
 import { LABELS, RELATIONS, ROLES, SENDERS } from "../../src/extraction/encoding/labels.ts";
 import { linesOf } from "../../src/extraction/encoding/windows.ts";
 import { BODY, SUBJECT } from "../../src/extraction/span.ts";
+import { drawn } from "./drawn.ts";
 import { type Example, type Labelled, pairExample, windowExamples } from "./example.ts";
+import { padded } from "./padding.ts";
 
 const LANGUAGES = ["en", "de", "es", "fr", "pt", "it", "nl"];
 const OWNERS = `Ana Reis,Ben Okoro,Chloé Marchand,Dev Patel,Elke Brandt,Femke de Wit,Gianni Russo,Hannah Cole,Iker Soto,
@@ -13,10 +14,6 @@ const OWNERS = `Ana Reis,Ben Okoro,Chloé Marchand,Dev Patel,Elke Brandt,Femke d
   Tess Bakker,Uwe Krüger,Vera Novak,Wei Chen,Yusuf Demir,Zoe Martin`.split(/,\s*/);
 const LABELLED = new RegExp(`^\\[((?:${LABELS.join("|")})\\b[a-z ]*)\\] (.*)`);
 const [ME, OTHER] = ["owner@example.com", "other@example.com"];
-
-/** A number below `count` that is always the same for the same words. */
-const drawn = (count: number, ...words: (string | number)[]) =>
-  [...stableId(...words)].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 1_000_003, 0) % count;
 
 function oneOf<Name extends string>(names: readonly Name[], word = ""): Name {
   const name = names.find((one) => one === word);
@@ -84,8 +81,10 @@ export function writtenExamples(origin: string, file: string, tokenize: Tokenize
     const about = { origin, language: heading.trim().slice(0, 3).replace(/-$/, "") };
     const owner = OWNERS[drawn(OWNERS.length, story)] ?? "";
     const messages = blocks.map((block) => messageIn(block, owner, about));
-    for (const { labelled, links } of messages) {
+    const longer = blocks.flatMap((block) => padded(block, about.language) ?? []);
+    for (const { labelled, links } of [...messages, ...longer.map((block) => messageIn(block, owner, about))]) {
       if (labelled.envelope.message.fromName !== "Calendar") examples.push(...windowExamples(labelled, tokenize));
+      if (!messages.some((one) => one.labelled === labelled) && drawn(3, story) > 0) continue;
       for (const [, number, relation] of links) {
         const earlier = messages[Number(number) - 1]?.labelled;
         if (earlier) examples.push(pairExample(earlier, labelled, oneOf(RELATIONS, relation), tokenize));

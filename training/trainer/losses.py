@@ -1,5 +1,7 @@
 """Sets the model's scores for one example beside its right answers."""
 
+from functools import cache
+
 import torch
 from torch import Tensor
 from torch.nn import functional
@@ -33,6 +35,13 @@ def answers(example: Example, scores: Tensor, layout: Layout) -> dict[str, tuple
 
 
 WEIGHTS = {"sender": 1.0, "foreign": 0.5, "private": 2.0, "labels": 0.6, "role": 2.0, "relation": 1.5}
+# Every label but `ask` is on few sentences, and would be learned last.
+RARE_WEIGHT = 2.5
+
+
+@cache
+def _is_rare(labels: tuple[str, ...]) -> Tensor:
+    return torch.tensor([label != "ask" for label in labels])
 
 
 def loss_of(example: Example, scores: Tensor, layout: Layout) -> Tensor:
@@ -40,6 +49,8 @@ def loss_of(example: Example, scores: Tensor, layout: Layout) -> Tensor:
     for head, (rows, targets) in answers(example, scores, layout).items():
         if targets.is_floating_point():
             known = (targets != UNKNOWN).float()
+            if head == "labels":
+                known = known * torch.where((targets > 0) & _is_rare(tuple(layout.heads[head])), RARE_WEIGHT, 1.0)
             loss = functional.binary_cross_entropy_with_logits(rows, targets.clamp(min=0), known, reduction="sum")
         else:
             loss = functional.cross_entropy(rows, targets, ignore_index=UNKNOWN)

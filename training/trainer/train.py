@@ -18,14 +18,17 @@ WARM_UP = 0.04
 SAVE_EVERY = 100
 # An example with a loss this low is drawn less often, down to the floor.
 EASY_LOSS, LEAST_CHANCE = 0.5, 0.15
+# Real mail is long, and most of it is of one kind, so less of it is drawn: least of what holds nothing and is untried.
+MAIL_SHARES = {False: 0.5, True: 0.17}
 # What a header says is often missing or wrong, so it is flipped now and then: (set to unset, unset to set).
 FLIPS = {"known": (0.5, 0.12), "list": (0.25, 0.02), "attached": (0.1, 0.03)}
 
 
 def _chance(example: Example, loss: float | None) -> float:
-    if loss is None:
-        return 0.45 if example["origin"].startswith("mail/") and holds_nothing(example) else 1
-    return min(1, LEAST_CHANCE + loss / EASY_LOSS)
+    share = 1.0
+    if example["origin"].startswith("mail/"):
+        share = MAIL_SHARES[holds_nothing(example) and loss is None]
+    return share if loss is None else share * min(1, LEAST_CHANCE + loss / EASY_LOSS)
 
 
 def _batches(examples: list[Example], losses: dict[int, float], dice: random.Random) -> Iterator[list[list[int]]]:
