@@ -1,5 +1,5 @@
 import { chancesOf, type Encoder } from "./encoding/encoder.ts";
-import type { Envelope } from "./encoding/envelope.ts";
+import { type Envelope, isBystander } from "./encoding/envelope.ts";
 import { bitsOf, type Label } from "./encoding/labels.ts";
 import { type Window, windowsOf } from "./encoding/windows.ts";
 import { bestChance, type Finding, type Findings, genuine, type Unlabelled } from "./findings.ts";
@@ -117,5 +117,5 @@ export async function extract(encoder: Encoder, envelope: Envelope, zone: string
     sentences.push(...(await forwardedIn(encoder, envelope, sentences, zone)));
     sentences.push(...(await attachedTo(encoder, envelope, zone)));
   }
-  return { model: encoder.version, sender, sentences };
+  return { model: encoder.version, sender, bystander: isBystander(envelope) || undefined, sentences };
 }

@@ -28,6 +28,8 @@ export interface Findings {
   unlabelled?: Unlabelled;
   /** Missing for the owner's own message. */
   sender?: Record<Sender, number>;
+  /** The owner is only in copy, or one of a group, and it does not name them. */
+  bystander?: true;
   sentences: Finding[];
 }
 
@@ -43,4 +45,4 @@ export const bestChance = (sentences: readonly Finding[], ...some: Label[]): num
 
 /** The chance that it is from a person, or from a service that the owner uses. */
 export const genuine = ({ sender }: Pick<Findings, "sender">): number =>
-  sender ? Math.min(1, sender.person + sender.service) : 1;
+  sender ? Math.min(100, Math.round(100 * (sender.person + sender.service))) / 100 : 1;

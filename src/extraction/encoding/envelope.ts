@@ -38,3 +38,10 @@ export function envelopeOf(message: Message, owner: Owner, known: boolean): Enve
   });
   return { message, bits, ownersNames: namesOf(owner) };
 }
+
+const AMONG_OTHERS = bitsOf({ group: true, cc: true });
+
+export const isBystander = ({ message, bits, ownersNames }: Envelope): boolean =>
+  !message.fromOwner &&
+  (bits & AMONG_OTHERS) !== 0 &&
+  !nameWords(message.text.slice(0, 6000)).some((word) => ownersNames.includes(word));

@@ -91,7 +91,7 @@ function howOwnerSettles(reading: Reading, { noticing, relations }: Related): "r
     case "promise":
       return settles >= 0.4 && settles > accepts ? how : undefined;
     case "awaiting":
-      return settles >= 0.6 ? "resolved" : undefined;
+      return settles >= (isDone || bestChance(reading.findings.sentences, "withdrawn") >= LIKELY ? 0.6 : 0.85) ? "resolved" : undefined;
     case "travel":
       return settles >= 0.6 && !noticing.change ? how : undefined;
     case "conflict":

@@ -105,11 +105,15 @@ export function tasksFromOthers(reading: Reading, sentences: Finding[]): Opening
   const paysItself = bestChance(sentences, "autopay") > Math.max(LIKELY, bestChance(sentences, "account"));
   const all = paysItself ? sentences.filter((one) => chanceOf(one, "pay") < LIKELY) : sentences;
   const fromPerson = (reading.findings.sender?.person ?? 0) >= 0.25;
-  const deadlines = dated(reading, all, "deadline", fromPerson ? ["due", "ask", "account"] : ["due", "account"]);
-  const asks = fromPerson ? undated(reading, all, "waiting", "ask", deadlines) : [];
+  // The time of a promise is the writer's to keep, and what is asked of a group is nobody's in particular.
+  const isOwners = (one: Finding) =>
+    !(fromPerson && reading.findings.bystander) && chanceOf(one, "promise", "elsewhere") < Math.max(LIKELY, chanceOf(one, "ask"));
+  const owners = all.filter(isOwners);
+  const deadlines = dated(reading, owners, "deadline", fromPerson ? ["due", "ask", "account"] : ["due", "account"]);
+  const asks = fromPerson ? undated(reading, owners, "waiting", "ask", deadlines) : [];
   const owed = [...deadlines, ...asks];
   return [
-    ...(owed.length > 0 ? owed : troubleWithAccount(reading, all)),
-    ...(fromPerson ? both(reading, all, ["awaiting", "awaiting"], "promise").slice(0, 1) : []),
+    ...(owed.length > 0 ? owed : troubleWithAccount(reading, owners)),
+    ...(fromPerson && !reading.findings.bystander ? both(reading, all, ["awaiting", "awaiting"], "promise").slice(0, 1) : []),
   ];
 }
