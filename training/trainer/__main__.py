@@ -18,6 +18,7 @@ from .glance import train_glance
 from .graph import onnx_of
 from .measure import calibration, report, scores_of
 from .model import Top
+from .shipped import load_top
 from .train import train
 from .vocabulary import pretrained_ids, write_vocabulary
 
@@ -31,6 +32,7 @@ def _arguments() -> argparse.Namespace:
     parser.add_argument("--mail", type=Path, help="the folder of the public mailboxes that training/data/mail labels")
     parser.add_argument("--work", type=Path, default=Path("training/work"), help="for examples and checkpoints")
     parser.add_argument("--out", type=Path, default=Path("model"), help="the model folder to write")
+    parser.add_argument("--start", type=Path, help="a model folder to go on from, where there is no checkpoint")
     parser.add_argument("--steps", type=int, default=4000, help="of this round; 0 only exports")
     parser.add_argument("--rate", type=float, default=2e-4, help="the highest learning rate")
     parser.add_argument("--most", type=int, help="use only about this many examples, for a trial")
@@ -79,6 +81,9 @@ def main() -> None:
 
     pretrained, rows = load_file(source / "model.safetensors"), pretrained_ids(source, vocabulary)
     top = Top(pretrained, FROZEN, len(layout.features), layout.width)
+    top.scores.bias.data[layout.columns("labels")] = -4
+    if arguments.start:
+        load_top(top, arguments.start / "encoder.onnx")
     states = frozen_states(training, onnx_of(pretrained, rows, FROZEN), rows, work / "frozen.pt")
     train(top, training, states, layout, arguments.steps, arguments.rate, work / "checkpoint.pt")
 

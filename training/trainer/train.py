@@ -99,8 +99,6 @@ def train(
         top.load_state_dict(saved["top"])
         optimiser.load_state_dict(saved["optimiser"])
         losses, step, done = saved["losses"], saved["step"], saved["done"]
-    else:
-        top.scores.bias.data[layout.columns("labels")] = -4
 
     dice = random.Random(done)
     batches = _batches(examples, losses, dice)
