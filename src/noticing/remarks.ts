@@ -26,7 +26,8 @@ function whyNothing({ message, findings }: Reading): string {
     const hasPassed = timesOf(sentences, "limit", "at").some(({ time }) => time.at <= message.at);
     return hasPassed ? "The time that it names had already passed." : "It names no time that I could read.";
   }
-  if (bestChance(sentences, "elsewhere", ...(findings.bystander ? (["ask"] as const) : [])) >= LIKELY) return "It asks something of someone else, or of a crowd.";
+  if (bestChance(sentences, "elsewhere", ...(findings.bystander ? (["ask"] as const) : [])) >= LIKELY)
+    return "It asks something of someone else, or of a crowd.";
   if (bestChance(sentences, "ask", "due", "account") >= 0.2)
     return "It may ask something of you, but I was not sure enough.";
   return sender.service > sender.person

@@ -6,6 +6,7 @@ import { wordsAt } from "../../extraction/span.ts";
 import { candidatesAmong, kindsInAnyChat, mayBearOnAnything } from "../../noticing/linking/candidates.ts";
 import { link, linkAgain, type Related } from "../../noticing/linking/link.ts";
 import { type Citation, type Noticing, sameSource } from "../../noticing/noticing.ts";
+import { centsOf } from "../../noticing/openings/amount.ts";
 import { openingsOf } from "../../noticing/openings/openings.ts";
 import { type Opening, partiesTo, type Reading } from "../../noticing/reading.ts";
 import { remarkOn } from "../../noticing/remarks.ts";
@@ -37,8 +38,6 @@ async function withItsMessage({ store, settings }: Mind, noticing: Noticing) {
   return { noticing, words: `${source.subject ?? ""} ${line}`, amount, side };
 }
 
-const digitsOf = (sum: string) => sum.replace(/[.,]00(?!\d)|\D/g, "");
-
 async function relatedTo(mind: Mind, reading: Reading, openings: Opening[], later: Side): Promise<Related[]> {
   const { message, findings } = reading;
   if (!mayBearOnAnything(reading, openings)) return [];
@@ -55,11 +54,12 @@ async function relatedTo(mind: Mind, reading: Reading, openings: Opening[], late
     const one = isBefore && (await withItsMessage(mind, noticing));
     if (one) open.push(one);
   }
-  const sums = findings.sentences.flatMap((one) => one.sums).map((sum) => digitsOf(wordsAt(message, sum)));
+  const sums = findings.sentences.flatMap((one) => one.sums).map((sum) => centsOf(wordsAt(message, sum)));
   const related: Related[] = [];
   for (const { noticing, amount, side } of candidatesAmong(open, reading, openings)) {
-    const isOtherSum = amount !== undefined && sums.length > 0 && !sums.includes(digitsOf(amount));
-    related.push({ noticing, relations: await mind.extractor.compare(side, later), isOtherSum });
+    const sum =
+      amount === undefined || sums.length === 0 ? undefined : sums.includes(centsOf(amount)) ? "same" : "other";
+    related.push({ noticing, relations: await mind.extractor.compare(side, later), sum });
   }
   return related;
 }

@@ -47,7 +47,9 @@ export function candidatesAmong<Open extends { noticing: Noticing; words: string
   const { message } = reading;
   const stems = stemsOf(`${message.subject ?? ""} ${message.text}`);
   const speaksUp =
-    openings.length > 0 || bestChance(reading.findings.sentences, "done", "withdrawn", "moved", "cancelled") >= 0.3;
+    openings.length > 0 ||
+    (reading.findings.sender?.service ?? 0) >= LIKELY ||
+    bestChance(reading.findings.sentences, "done", "withdrawn", "moved", "cancelled") >= 0.3;
   function rank({ noticing, words }: Open): number {
     const [party, thread] = [isSameParty(reading, noticing), sameThread(noticing.place, message)];
     const shared = Math.min(4, inCommon(stems, stemsOf(words)));

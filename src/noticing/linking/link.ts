@@ -19,8 +19,8 @@ import { continued, opened, sameClose } from "./subjects.ts";
 export interface Related {
   noticing: Noticing;
   relations: Relations;
-  /** Both give a sum, and not the same one. */
-  isOtherSum?: boolean;
+  /** Where both give a sum. */
+  sum?: "same" | "other";
 }
 
 const OWED: Kind[] = ["deadline", "account", "waiting", "promise", "household", "travel"];
@@ -31,7 +31,8 @@ export const isSameParty = ({ message }: Reading, { place }: Noticing): boolean 
   (message.source !== "mail" && sameThread(place, message) && (message.fromOwner || !place.group));
 
 /** How far the new message is the same matter again. At `LIKELY` and above, it is. */
-function likeness(reading: Reading, opening: Opening, { noticing, relations, isOtherSum }: Related): number {
+function likeness(reading: Reading, opening: Opening, { noticing, relations, sum }: Related): number {
+  const isOtherSum = sum === "other";
   const kinds = [noticing.kind, opening.kind];
   if (kinds.includes("secret")) return 0;
   if (noticing.kind !== opening.kind && !kinds.every((kind) => OWED.includes(kind))) return 0;
@@ -91,7 +92,9 @@ function howOwnerSettles(reading: Reading, { noticing, relations }: Related): "r
     case "promise":
       return settles >= 0.4 && settles > accepts ? how : undefined;
     case "awaiting":
-      return settles >= (isDone || bestChance(reading.findings.sentences, "withdrawn") >= LIKELY ? 0.6 : 0.85) ? "resolved" : undefined;
+      return settles >= (isDone || bestChance(reading.findings.sentences, "withdrawn") >= LIKELY ? 0.6 : 0.85)
+        ? "resolved"
+        : undefined;
     case "travel":
       return settles >= 0.6 && !noticing.change ? how : undefined;
     case "conflict":
@@ -104,19 +107,21 @@ function howOwnerSettles(reading: Reading, { noticing, relations }: Related): "r
   }
 }
 
-function isSettledByOther(reading: Reading, { noticing, relations }: Related): boolean {
+function isSettledByOther(reading: Reading, { noticing, relations, sum }: Related): boolean {
   const { sentences } = reading.findings;
   if (noticing.kind === "travel" && bestChance(sentences, "cancelled", "moved") >= LIKELY) return false;
   if (noticing.kind === "conflict") return !noticing.change && relations.changes + relations.settles >= 0.6;
   const isInThread = sameThread(noticing.place, reading.message);
   if (noticing.kind === "awaiting") return (isInThread || isSameParty(reading, noticing)) && relations.settles >= 0.4;
+  // A receipt names the very sum that was owed.
+  if (sum === "same" && isSameParty(reading, noticing) && bestChance(sentences, "done") >= 0.25) return true;
   const saysSo = bestChance(sentences, "done", "withdrawn") >= LIKELY;
   return relations.settles >= (isSameParty(reading, noticing) ? (saysSo ? 0.35 : 0.6) : saysSo ? 0.6 : 2);
 }
 
 function settledBy(reading: Reading, related: Related): Noticing | undefined {
   const { message } = reading;
-  if (related.noticing.kind === "secret" || related.isOtherSum) return undefined;
+  if (related.noticing.kind === "secret" || related.sum === "other") return undefined;
   const how = message.fromOwner ? howOwnerSettles(reading, related) : isSettledByOther(reading, related) && "resolved";
   return how ? { ...related.noticing, settled: { how, by: citationOf(message) } } : undefined;
 }

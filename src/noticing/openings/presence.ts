@@ -15,6 +15,7 @@ import {
 
 // A connection belongs to the trip that it follows, and the way back is a trip of its own.
 const NEXT_TRIP_AFTER_MS = 20 * HOUR;
+const NEXT_ROWS_CHARACTERS = 80;
 
 /** What some sentences say has happened to a time, if anything. */
 export function changeIn(about: readonly Finding[]): Pick<Opening, "change" | "was"> {
@@ -33,15 +34,26 @@ export function timesAhead({ message }: Reading, sentences: readonly Finding[]):
   );
 }
 
+/** A table gives the day in one row, and check-in or the hour in others, of which the encoder is less sure. */
+function timesAround(reading: Reading, all: Finding[], about: Finding[], label: Label): Dated[] {
+  const [first] = timesAhead(reading, about);
+  if (!first) return timesAhead(reading, labelled(all, 0.15, label));
+  const { part, end } = first.sentence;
+  const adding = (others: Finding[]) =>
+    timesAhead(reading, [...new Set([...about, ...others])]).filter(
+      ({ sentence, time }) => about.includes(sentence) || time.day === first.time.day,
+    );
+  const likely = adding(labelled(all, 0.2, label));
+  if (likely[0]?.time.minute !== undefined) return likely;
+  return adding(all.filter((one) => one.part === part && one.start >= end && one.start - end < NEXT_ROWS_CHARACTERS));
+}
+
 function presence(reading: Reading, all: Finding[], label: Label, kind: Opening["kind"]) {
   const about = labelled(all, SURE_ENOUGH.listed, label);
   const { change, was } = changeIn(about);
   const sentence = surest(about, ...(change ? (["moved", "cancelled"] as const) : [label]));
   if (!sentence) return undefined;
-  const own = timesAhead(reading, about);
-  const times = own.some(({ time }) => time.minute !== undefined)
-    ? own
-    : timesAhead(reading, labelled(all, 0.15, label));
+  const times = timesAround(reading, all, about, label);
   const [first] = times;
   const stood = was && was.at > reading.message.at ? was : undefined;
   const closes = (change === "cancelled" && stood) || (first && whenOf(first.time));

@@ -1,5 +1,4 @@
 import { bestChance, chanceOf, type Finding, type Label } from "../../extraction/findings.ts";
-import type { Span } from "../../extraction/span.ts";
 import { SURE_ENOUGH } from "../noticing.ts";
 import {
   type Dated,
@@ -12,28 +11,20 @@ import {
   timesOf,
   whenOf,
 } from "../reading.ts";
+import { amountIn } from "./amount.ts";
 
 const MOST_DEADLINES = 3;
 // An undated ask beside a dated one is mostly the same matter.
 const SURELY_ANOTHER = 0.9;
 
-/** The sum that is owed: the likeliest, or else the only one. */
-function amountIn(sentences: readonly Finding[], about: readonly Finding[]): Span | undefined {
-  const weight = (sentence: Finding) => (about.includes(sentence) ? 1 : 0.6);
-  const sums = sentences.flatMap((one) => one.sums.map((sum) => ({ ...sum, owed: sum.owed * weight(one) })));
-  const [best] = sums.sort((a, b) => b.owed - a.owed);
-  if (!best || (best.owed < 0.2 && (sums.length > 1 || bestChance(about, "pay") < LIKELY))) return undefined;
-  return { part: best.part, start: best.start, end: best.end };
-}
-
 function opening({ message }: Reading, all: Finding[], about: Finding[], labels: Label[], sentence?: Finding) {
   const quoted = sentence ?? surest(about, ...labels);
-  const amount = amountIn(all, about);
+  const amount = amountIn(message, all, about);
   return {
     sure: bestChance(about, ...labels),
     quote: quoted && quoteAround(message, quoted, about),
-    amount,
-    money: bestChance(about, "pay") >= LIKELY || undefined,
+    amount: amount?.span,
+    money: bestChance(about, "pay") >= ((amount?.owed ?? 0) >= LIKELY ? 0.15 : LIKELY) || undefined,
   };
 }
 
@@ -107,13 +98,16 @@ export function tasksFromOthers(reading: Reading, sentences: Finding[]): Opening
   const fromPerson = (reading.findings.sender?.person ?? 0) >= 0.25;
   // The time of a promise is the writer's to keep, and what is asked of a group is nobody's in particular.
   const isOwners = (one: Finding) =>
-    !(fromPerson && reading.findings.bystander) && chanceOf(one, "promise", "elsewhere") < Math.max(LIKELY, chanceOf(one, "ask"));
+    !(fromPerson && reading.findings.bystander) &&
+    chanceOf(one, "promise", "elsewhere") < Math.max(LIKELY, chanceOf(one, "ask"));
   const owners = all.filter(isOwners);
   const deadlines = dated(reading, owners, "deadline", fromPerson ? ["due", "ask", "account"] : ["due", "account"]);
   const asks = fromPerson ? undated(reading, owners, "waiting", "ask", deadlines) : [];
   const owed = [...deadlines, ...asks];
   return [
     ...(owed.length > 0 ? owed : troubleWithAccount(reading, owners)),
-    ...(fromPerson && !reading.findings.bystander ? both(reading, all, ["awaiting", "awaiting"], "promise").slice(0, 1) : []),
+    ...(fromPerson && !reading.findings.bystander
+      ? both(reading, all, ["awaiting", "awaiting"], "promise").slice(0, 1)
+      : []),
   ];
 }
