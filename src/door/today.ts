@@ -1,5 +1,6 @@
 import { DAY, HOUR, utc } from "../events/time.ts";
-import { CALENDAR, type Citation, type Kind, type Noticing } from "../noticing/noticing.ts";
+import { BODY, partOf, wordsAt } from "../extraction/span.ts";
+import { CALENDAR, type Evidence, type Kind, type Noticing } from "../noticing/noticing.ts";
 import { restsOn } from "../noticing/wording.ts";
 import { HIDDEN } from "../secrets/span.ts";
 import { careItems, loggedSlots } from "../store/care.ts";
@@ -62,20 +63,34 @@ function urgencyOf(word: SaidWord, closesAt: number | null, now: number): (typeo
 }
 
 /** Nothing, once it is past keeping. */
-async function sourceShown(store: Store, { source, id }: Citation, kind: Kind, line: string) {
+async function sourceShown(store: Store, { source, id, quote }: Evidence, kind: Kind, line: string) {
   if (source === CALENDAR) {
     const entry = await calendarEntry(store, id);
     return entry
-      ? [{ source, id, at: utc(entry.start), from: null, title: entry.location ?? null, text: entry.title }]
+      ? [
+          {
+            source,
+            id,
+            at: utc(entry.start),
+            from: null,
+            title: entry.location ?? null,
+            text: entry.title,
+            marked: null,
+          },
+        ]
       : [];
   }
   const message = await citedMessage(store, { source, id });
   if (!message) return [];
   const { at, from, fromName = from, fromOwner, threadName, group } = message;
   // A secret that ingest did not know may still be in the message, if the model did not name all of it.
-  const { subject, text } = kind === "secret" && !message.secrets ? { subject: undefined, text: HIDDEN } : message;
-  const title = subject ?? (group ? threadName : undefined) ?? null;
-  return [{ source, id, at: utc(at), from: fromOwner ? "you" : fromName, title, text: excerptOf(text, line) }];
+  const isWithheld = kind === "secret" && !message.secrets;
+  const text = isWithheld ? HIDDEN : partOf(message, Math.max(BODY, quote?.part ?? BODY));
+  const title = (isWithheld ? undefined : message.subject) ?? (group ? threadName : undefined) ?? null;
+  const marked = isWithheld ? null : quote ? wordsAt(message, quote) : line || null;
+  return [
+    { source, id, at: utc(at), from: fromOwner ? "you" : fromName, title, text: excerptOf(text, marked), marked },
+  ];
 }
 
 /** A noticing's quote, and the messages and entries that it cites, as the owner is shown them. */

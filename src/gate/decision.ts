@@ -46,6 +46,8 @@ export interface GateFacts {
   /** Every source that it cites is in the store. */
   sourcesRead: boolean;
   wishes: ReadonlySet<Wish>;
+  /** It would be sure enough for a word, but for a wrong call on one like it. */
+  doubted?: boolean;
   markedDone: boolean;
   snoozedUntil?: number;
   /** When the owner last wrote in the chat where it arose. */

@@ -37,9 +37,10 @@ const onIt: Rule = ({ now, noticing, ownerWroteAt }) => {
   return holdUntil(liveUntil, now, "on-it", "You are writing in that chat.");
 };
 
-const listed: Rule = ({ noticing, zone }) => {
+const listed: Rule = ({ noticing, zone, doubted }) => {
   if (ripeAt(noticing, zone) === Number.POSITIVE_INFINITY)
     return silent("listed", "It is there when you look, and needs no word.");
+  if (doubted) return silent("listed", "You marked one like it as a wrong call.");
   return noticing.sure < SURE_ENOUGH.note ? silent("listed", "I am not sure enough of it for a word.") : undefined;
 };
 

@@ -58,6 +58,9 @@ export interface Place {
 export const sameThread = (one: Pick<Place, "source" | "thread">, other: Pick<Place, "source" | "thread">): boolean =>
   one.thread === other.thread && one.source === other.source;
 
+/** A close that the owner gave. It stands until there is more than so much `news`. */
+export type OwnDate = When & { news: number };
+
 /** Something that the owner may have let slip. Whether it is worth a word is for the gate to say. */
 export interface Noticing {
   id: string;
@@ -89,6 +92,10 @@ export interface Noticing {
   doubleBooked?: boolean;
   /** In place of the template's words: a language model's, or an earlier release's. */
   wording?: string;
+  /** The owner has said that it is real. */
+  confirmed?: boolean;
+  /** Kept beside `closesAt`, which a sender's reminders go on repeating. `asDated` puts it in force. */
+  ownDate?: OwnDate;
   settled?: { how: "resolved" | "answered"; by: Citation };
 }
 
@@ -102,4 +109,23 @@ const URGENT_FOR_MS = 3 * HOUR;
 export function openUntil({ kind, closesAt, newestAt, urgent }: Noticing): number {
   if (closesAt === null) return newestAt + (urgent ? URGENT_FOR_MS : FADES_AFTER_MS);
   return ["deadline", "waiting", "awaiting"].includes(kind) ? closesAt + FADES_AFTER_MS : closesAt;
+}
+
+/** As the gate and the owner see it. A task that the owner gave a date is a deadline. */
+export function asDated(noticing: Noticing): Noticing {
+  const { kind, ownDate, news, sources, wording } = noticing;
+  if (!ownDate || ownDate.news < news) return noticing;
+  const isTimed = (kind === "travel" || kind === "household") && !ownDate.allDay;
+  return {
+    ...noticing,
+    kind: kind === "awaiting" || isTimed ? kind : "deadline",
+    sources: sources.map(({ says, ...evidence }) => evidence),
+    closesAt: ownDate.at,
+    allDay: ownDate.allDay,
+    sure: 1,
+    confirmed: true,
+    urgent: undefined,
+    change: undefined,
+    wording: sources.some(({ quote, item }) => quote ?? item) ? undefined : wording,
+  };
 }

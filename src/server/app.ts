@@ -12,6 +12,7 @@ import { driveRoutes } from "./routes/drives.ts";
 import { eventRoutes } from "./routes/events.ts";
 import { type Inbound, pressRoute, twilioRoute } from "./routes/inbound.ts";
 import { instructionRoutes } from "./routes/instructions.ts";
+import { lessonRoutes } from "./routes/lessons.ts";
 import { looseEndRoutes } from "./routes/loose-ends.ts";
 import { memoryRoutes } from "./routes/memory.ts";
 import { mindRoutes } from "./routes/mind.ts";
@@ -36,6 +37,7 @@ const TOPICS: ((routes: Routes, behind: BehindTheApp) => void)[] = [
   eventRoutes,
   todayRoutes,
   looseEndRoutes,
+  lessonRoutes,
   careRoutes,
   instructionRoutes,
   mindRoutes,

@@ -1,6 +1,7 @@
 import type { Generated } from "kysely";
 import type { Outcome } from "../events/event.ts";
 import type { Action, RuleName } from "../gate/decision.ts";
+import type { Lesson } from "../gate/lessons.ts";
 import type { Kind } from "../noticing/noticing.ts";
 import type { MindTables } from "./mind/tables.ts";
 
@@ -71,7 +72,30 @@ export interface Tables extends MindTables {
     told: Json;
     due_at: number | null;
     done_at: number | null;
+    /** Its count of news when it was marked done in the list. Done on a word covers what had been told. */
+    done_news: number | null;
     snoozed_until: number | null;
+  }>;
+  /** `id` is a noticing's, or a word's that is about none. `word` is the one that the choice was made on, if any. */
+  choices: Keyed<{
+    id: string;
+    at: number;
+    word: string | null;
+    choice: "done" | "snooze" | "wrong_call" | "date";
+    was: Json;
+  }>;
+  lessons: Keyed<{
+    id: string;
+    at: number;
+    verdict: Lesson["verdict"];
+    kind: Kind;
+    person: string;
+    name: string;
+    from_owner: Flag;
+    source: string;
+    message: string;
+    /** The sentence, for as long as its message is kept. */
+    line: string | null;
   }>;
   citations: Keyed<{ noticing: string; source: string; id: string }>;
   decisions: InOrder<{ noticing: string; at: number; action: Action; rule: RuleName; reason: string }>;

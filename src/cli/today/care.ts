@@ -86,6 +86,14 @@ export async function log(
   console.log(`${oneLine(dose.title)}: the dose of ${when(dose.at)} ${fate}.`);
 }
 
+export async function undo(typed: string, { slot }: { slot?: string }): Promise<void> {
+  const dose = await callDaemon<Dose>("POST", `${await pathOf(typed)}/doses/undo`, {
+    slot: slot && slotsIn([slot])[0],
+  });
+  const when = dateAndTime(Date.parse(dose.at), (await todayPage()).timeZone);
+  console.log(`${oneLine(dose.title)}: the dose of ${when} is no longer logged.`);
+}
+
 export async function stop(typed: string): Promise<void> {
   console.log(`${oneLine((await callDaemon<ShownCare>("DELETE", await pathOf(typed))).title)} is no longer watched.`);
 }

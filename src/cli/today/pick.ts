@@ -11,6 +11,12 @@ export function shortId(id: string, all: readonly { id: string }[]): string {
   return oneLine(id.slice(0, length));
 }
 
+/** The same for each of a long list. An id shares the most with its neighbours in order. */
+export function shortIds(all: readonly { id: string }[]): Map<string, string> {
+  const sorted = all.toSorted((a, b) => (a.id < b.id ? -1 : 1));
+  return new Map(sorted.map(({ id }, index) => [id, shortId(id, sorted.slice(Math.max(0, index - 1), index + 2))]));
+}
+
 /** The one thing that fits the first test which any passes. `listedBy` is the command that lists them. */
 export function pick<Thing>(
   all: Thing[],

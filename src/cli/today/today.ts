@@ -1,7 +1,9 @@
 import colors from "picocolors";
+import { UsageError } from "../../events/errors.ts";
 import { clockFace, wallTime } from "../../events/time.ts";
 import { dateAndTime, longDate, shortDate } from "../../events/time-in-words.ts";
 import type { Standing } from "../../mind/today/instructions.ts";
+import type { Undoable } from "../../mind/today/undo.ts";
 import type { TodayPage } from "../../server/routes/today.ts";
 import { callDaemon } from "../daemon/client.ts";
 import { hoursIn } from "../daemon/steering.ts";
@@ -80,9 +82,24 @@ export async function list({ json }: { json?: boolean }): Promise<void> {
 
 const pathOf = async (typed: string) => `/api/today/${pickById(allOn(await todayPage()), typed, "insula today").id}`;
 
-export async function choose(id: string, choice: string, duration?: string): Promise<void> {
+export async function chooseAt(path: string, choice: string, duration?: string): Promise<void> {
   const minutes = duration === undefined ? undefined : hoursIn(duration) * 60;
-  console.log((await callDaemon<{ answer: string }>("POST", await pathOf(id), { choice, minutes })).answer);
+  console.log((await callDaemon<{ answer: string }>("POST", path, { choice, minutes })).answer);
+}
+
+export const choose = async (id: string, choice: string, duration?: string): Promise<void> =>
+  chooseAt(await pathOf(id), choice, duration);
+
+/** What was dealt with is in no list any more, so its id is looked up among the choices. */
+export async function undo(typed?: string): Promise<void> {
+  const { items } = await callDaemon<{ items: Undoable[] }>("GET", "/api/choices?limit=1000");
+  const made = items.find(
+    ({ id, word }) => typed === undefined || [id, word].some((one) => typed && one?.startsWith(typed)),
+  );
+  if (!made)
+    throw new UsageError(`There is nothing to undo${typed === undefined ? "" : ` on "${oneLine(typed, 40)}"`}.`);
+  console.log(hanging("", 0, oneLine(made.text), dim));
+  await chooseAt(`/api/loose-ends/${encodeURIComponent(made.id)}`, "undo");
 }
 
 export async function leave(id: string, { chat }: { chat?: boolean }): Promise<void> {

@@ -1,7 +1,7 @@
 import { doseSubject } from "../../door/today.ts";
 import type { EventOf } from "../../events/event.ts";
 import { clockFace, DAY, instantOf, MINUTE, minuteOf, wallTime } from "../../events/time.ts";
-import { type CareItem, careItems, logDose, loggedSlots, saveCare, takeDoses } from "../../store/care.ts";
+import { type CareItem, careItems, logDose, loggedSlots, saveCare, takeDoses, unlogDose } from "../../store/care.ts";
 import type { Moment } from "../moment.ts";
 import { MAY_BE_A_REPEAT, wasBeforeRestore } from "../restored.ts";
 import { say } from "../telling/say.ts";
@@ -97,6 +97,14 @@ export async function takeDose(moment: Moment, dose: EventOf<"dose">): Promise<v
   const slots = item ? slotsAround(item, dose.at, moment.settings.zone) : [];
   const [nearest] = slots.sort((a, b) => Math.abs(a - dose.at) - Math.abs(b - dose.at));
   if (nearest !== undefined) await logDose(moment.store, dose, nearest);
+}
+
+/** Removes a log. A dose whose time to alert has gone by stays in view as a missed one, and the rest alert as usual. */
+export async function takeBackLog(moment: Moment, care: string, slotAt: number): Promise<void> {
+  await unlogDose(moment.store, care, slotAt);
+  const item = await careItem(moment, care);
+  if (!item || slotAt >= (item.nextSlotAt ?? Infinity) || item.unwatched?.includes(slotAt)) return;
+  await watchFor(moment, { ...item, missed: [...new Set([...(item.missed ?? []), slotAt])] }, item.nextSlotAt);
 }
 
 /** For a lock screen, which is never shown a medicine's name. */

@@ -3,7 +3,7 @@ import { stableId } from "../../events/stable-id.ts";
 import { clockFace, HOUR, instantOf, minuteOf, utc, wallTime } from "../../events/time.ts";
 import { type CareItem, careItems, dosesSince, logDose, unlogDose } from "../../store/care.ts";
 import type { Moment } from "../moment.ts";
-import { LATE_AFTER_MS, MISSED_STAYS_MS, setCare, slotsAround } from "./care.ts";
+import { LATE_AFTER_MS, MISSED_STAYS_MS, setCare, slotsAround, takeBackLog } from "./care.ts";
 
 export const DOSE_STATES = ["upcoming", "due", "late", "logged", "skipped"] as const;
 
@@ -137,6 +137,27 @@ export async function recordDose(moment: Moment, id: string, how: Logging) {
   if (earlier) await unlogDose(store, id, slotAt);
   await logDose(store, { type: "dose", at: now, care: id, skipped }, slotAt);
   return { ...doseOf(item, slotAt, { loggedAt: now, skipped }, now), again: false };
+}
+
+/** Which log to take back, and the state that the caller saw it in. With no time, it is the last that was made. */
+type Undoing = Pick<Logging, "at" | "slot"> & { was?: "logged" | "skipped" };
+
+/** Undefined when there is no such item. Someone else may have given the dose since, so a log that differs is a Conflict. */
+export async function undoDose(moment: Moment, id: string, { was, ...which }: Undoing) {
+  const { store, settings, now } = moment;
+  const item = (await notStopped(moment)).find((one) => one.id === id);
+  if (!item) return undefined;
+  const logs = (await dosesSince(store, now - MISSED_STAYS_MS)).filter(({ care }) => care === id);
+  const logged = logs.sort((a, b) => a.loggedAt - b.loggedAt).map(({ slotAt }) => slotAt);
+  const slotAt = (which.at ?? which.slot) === undefined ? logged.at(-1) : slotMeant(moment, item, logged, which);
+  const log = logs.find((one) => one.slotAt === slotAt);
+  if (!log) throw new Conflict("That dose is not logged, so there is nothing to undo.");
+  if (was && (was === "skipped") !== Boolean(log.skipped)) {
+    const at = clockFace(wallTime(log.loggedAt, settings.zone).minute);
+    throw new Conflict(`That dose was ${log.skipped ? "skipped" : "given"} at ${at}, so it stands.`);
+  }
+  await takeBackLog(moment, id, log.slotAt);
+  return doseOf(item, log.slotAt, undefined, now);
 }
 
 function doseOf(

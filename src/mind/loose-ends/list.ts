@@ -1,6 +1,8 @@
 import { utc } from "../../events/time.ts";
 import { decide } from "../../gate/gate.ts";
+import type { Lesson } from "../../gate/lessons.ts";
 import { nameAt, restsOn, wordingOf } from "../../noticing/wording.ts";
+import { lessonsOf } from "../../store/noticed/lessons.ts";
 import { type Open, openNoticings } from "../../store/noticed/open.ts";
 import { citedBy } from "../../store/noticed/worded.ts";
 import type { Moment } from "../moment.ts";
@@ -38,7 +40,7 @@ export interface LooseEnd {
 type Read = Omit<LooseEnd, "speaks">;
 
 /** What sorts a loose end. The rest costs queries, and is read only for those that are searched or shown. */
-interface Entry extends Pick<LooseEnd, "kind" | "group"> {
+interface Entry extends Pick<LooseEnd, "id" | "kind" | "group"> {
   closesAt: number | null;
   read(): Promise<Read>;
   speaks(): Promise<LooseEnd["speaks"]>;
@@ -47,11 +49,11 @@ interface Entry extends Pick<LooseEnd, "kind" | "group"> {
 const MOST_HOLDS = 8;
 
 /** Runs the gate ahead, from each hold to its end. */
-async function nextWord(moment: Moment, open: Open): Promise<LooseEnd["speaks"]> {
+async function nextWord(moment: Moment, open: Open, lessons: Lesson[]): Promise<LooseEnd["speaks"]> {
   if (moment.settings.proactivity !== "notice" || open.dueAt === null) return null;
   let at: number | undefined = Math.max(moment.now, open.dueAt);
   for (let holds = 0; at !== undefined && holds < MOST_HOLDS; holds++) {
-    const { action, againAt } = decide(await gateFacts({ ...moment, now: at }, open));
+    const { action, againAt } = decide(await gateFacts({ ...moment, now: at }, open, lessons));
     if (action === "note" || action === "push") return { at: utc(at), via: action };
     at = againAt;
   }
@@ -60,7 +62,7 @@ async function nextWord(moment: Moment, open: Open): Promise<LooseEnd["speaks"]>
 
 const orNull = (at: number | null | undefined) => (typeof at === "number" ? utc(at) : null);
 
-function entryOf(moment: Moment, open: Open): Entry {
+function entryOf(moment: Moment, open: Open, lessons: Lesson[]): Entry {
   const { store, settings, now } = moment;
   const { noticing, told, snoozedUntil = now } = open;
   const { id, kind, closesAt, allDay = false, place, sources } = noticing;
@@ -87,14 +89,15 @@ function entryOf(moment: Moment, open: Open): Entry {
       snoozedUntil: group === "snoozed" ? utc(snoozedUntil) : null,
     };
   }
-  return { kind, group, closesAt, read, speaks: () => nextWord(moment, open) };
+  return { id, kind, group, closesAt, read, speaks: () => nextWord(moment, open, lessons) };
 }
 
 const closing = ({ closesAt }: Entry) => closesAt ?? Number.MAX_SAFE_INTEGER;
 
 /** Soonest first, and then those with no time, newest first. */
 async function entries(moment: Moment): Promise<Entry[]> {
-  const noticed = (await openNoticings(moment.store, moment.now)).map((open) => entryOf(moment, open));
+  const lessons = await lessonsOf(moment.store);
+  const noticed = (await openNoticings(moment.store, moment.now)).map((open) => entryOf(moment, open, lessons));
   return noticed.sort((a, b) => closing(a) - closing(b));
 }
 
@@ -111,7 +114,7 @@ export interface Wanted {
   q?: string;
   /** The most to give of each group. */
   limit?: number;
-  only?(end: Pick<Entry, "kind" | "group" | "closesAt">): boolean;
+  only?(end: Pick<Entry, "id" | "kind" | "group" | "closesAt">): boolean;
   /** Only those whose sentence the owner wrote, or did not. */
   fromOwner?: boolean;
 }

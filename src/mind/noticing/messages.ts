@@ -17,6 +17,7 @@ import { citedMessage, type StoredMessage, saveFindings } from "../../store/hear
 import { openNear } from "../../store/noticed/open.ts";
 import { citedBy } from "../../store/noticed/worded.ts";
 import type { Heard } from "../../store/tables.ts";
+import { caughtByLessons } from "../loose-ends/learning.ts";
 import type { Mind } from "../mind.ts";
 import { planned } from "./plans.ts";
 import { type Commit, saveAll } from "./saving.ts";
@@ -75,7 +76,9 @@ export async function noticeMessage(mind: Mind, citation: Citation, heard: Heard
   const before = related.map(({ noticing }) => noticing);
   if (heard === "again") return (moment) => saveAll(moment, linkAgain(reading, openings, related), before, heard);
 
-  const { noticings, hasPlan, savePlans } = await planned(mind, reading, side, link(reading, openings, related));
+  const linked = link(reading, openings, related);
+  if (linked.length === 0) linked.push(...(await caughtByLessons(mind.store, reading)));
+  const { noticings, hasPlan, savePlans } = await planned(mind, reading, side, linked);
   const remark = remarkOn(reading, noticings, hasPlan);
   return async (moment) => {
     await saveFindings(moment.store, message, remark, reading.findings);

@@ -1,14 +1,17 @@
 import { speak } from "../../door/speaker.ts";
 import type { GateFacts, Wish } from "../../gate/decision.ts";
 import { isClosing } from "../../gate/gate.ts";
+import type { Lesson } from "../../gate/lessons.ts";
 import { LIVE_CHAT_MS, overAt } from "../../gate/timing.ts";
-import type { Noticing } from "../../noticing/noticing.ts";
+import { type Noticing, SURE_ENOUGH } from "../../noticing/noticing.ts";
 import { type Cited, wordingOf } from "../../noticing/wording.ts";
 import { recentInThread } from "../../store/heard/messages.ts";
 import { standingDown } from "../../store/mind/stand-downs.ts";
 import { standingInstructions } from "../../store/noticed/instructions.ts";
+import { lessonsOf } from "../../store/noticed/lessons.ts";
 import { dueNoticings, type Kept, recordDecision } from "../../store/noticed/noticings.ts";
 import { citedBy } from "../../store/noticed/worded.ts";
+import { sureAfter } from "../loose-ends/learning.ts";
 import type { Moment } from "../moment.ts";
 import { BY_MODEL } from "../noticer/subjects.ts";
 import { speakUp } from "../reasons/speaking-up.ts";
@@ -30,8 +33,8 @@ async function wishesOn({ store, settings, now }: Moment, noticing: Noticing, ci
   );
 }
 
-/** Gathers all that the gate may weigh. */
-export async function gateFacts(moment: Moment, kept: Kept): Promise<GateFacts> {
+/** Gathers all that the gate may weigh. A caller with many noticings reads the `lessons` once. */
+export async function gateFacts(moment: Moment, kept: Kept, lessons?: readonly Lesson[]): Promise<GateFacts> {
   const { store, settings, now } = moment;
   const { noticing } = kept;
   const cited = await citedBy(store, noticing);
@@ -40,8 +43,11 @@ export async function gateFacts(moment: Moment, kept: Kept): Promise<GateFacts> 
     until: now,
     most: MOST_LIVE_LINES,
   });
+  const sure = sureAfter(lessons ?? (await lessonsOf(store)), noticing, cited);
   return {
     ...kept,
+    noticing: { ...noticing, sure },
+    doubted: sure < SURE_ENOUGH.note && noticing.sure >= SURE_ENOUGH.note,
     now,
     zone: settings.zone,
     quietHours: settings.quietHours,
@@ -61,8 +67,10 @@ function isForSpeaker({ noticing: { id, kind }, snoozedUntil }: Kept): boolean {
 /** Puts each due noticing before the gate, records the decision and, unless in shadow, acts on it. */
 export async function judgeDueNoticings(moment: Moment): Promise<void> {
   const { store, settings, now } = moment;
-  for (const kept of await dueNoticings(store, now)) {
-    const facts = await gateFacts(moment, kept);
+  const due = await dueNoticings(store, now);
+  const lessons = due.length > 0 ? await lessonsOf(store) : [];
+  for (const kept of due) {
+    const facts = await gateFacts(moment, kept, lessons);
     const decision = await decideMindingRestore(moment, facts);
     const { action } = decision;
     let { noticing, told } = kept;

@@ -6,6 +6,7 @@ import { UsageError } from "../../events/errors.ts";
 import { stableId } from "../../events/stable-id.ts";
 import { DAY, MINUTE, SECOND } from "../../events/time.ts";
 import type { StoredMessage } from "../../store/heard/messages.ts";
+import { lastChoices } from "../../store/said/choices.ts";
 import { writeDown } from "../../store/said/outbox.ts";
 import { wordsSince } from "../../store/said/words.ts";
 import { answerFromList, type Question, questionIn } from "../loose-ends/questions.ts";
@@ -17,6 +18,7 @@ import { wasBeforeRestore } from "../restored.ts";
 import { DELIVERY_RETRIES_MS } from "../telling/pushes.ts";
 import { choose } from "./choices.ts";
 import { instruct } from "./instructions.ts";
+import { undo } from "./undo.ts";
 
 // An older line comes from an import or a long absence, and was not said to Insula as things now stand.
 const STALE_AFTER_MS = DAY;
@@ -42,6 +44,12 @@ async function typedChoice(moment: Moment, choice: Choice, at: number): Promise<
   return (open && (await choose(moment, { word: last.id, choice }))) || "No push is waiting for an answer.";
 }
 
+/** A typed "undo" means the last choice of the past day, wherever it was made. */
+async function typedUndo(moment: Moment): Promise<string> {
+  const [last] = await lastChoices(moment.store, 1);
+  return (last && last.at > moment.now - DAY && (await undo(moment, last.id))) || "There is nothing to undo.";
+}
+
 /**
  * One that repeats the owner's words has a `discreet` line, for where a lock screen should not show them. A question is
  * answered as it is sent, so that the outbox keeps no copy of what the list quotes.
@@ -51,7 +59,9 @@ type Answering = Omit<Reply, "text"> & Answer;
 
 /** Undefined when a conversation has taken the line, and will answer it. */
 async function answerTo(moment: Moment, { text, at, source, thread, id }: StoredMessage): Promise<Answer | undefined> {
-  const choice = TYPED_CHOICES.get(text.toLowerCase().replace(/[.!]/g, "").trim());
+  const typed = text.toLowerCase().replace(/[.!]/g, "").trim();
+  if (typed === "undo") return { text: await typedUndo(moment) };
+  const choice = TYPED_CHOICES.get(typed);
   if (choice) return { text: await typedChoice(moment, choice, at) };
   const question = questionIn(text);
   if (question) return { question };

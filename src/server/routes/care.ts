@@ -1,7 +1,7 @@
 import { z } from "@hono/zod-openapi";
 import { instant } from "../../events/event.ts";
 import { minuteOf } from "../../events/time.ts";
-import { addCare, careList, changeCare, DOSE_STATES, recordDose, stopCare } from "../../mind/care/doses.ts";
+import { addCare, careList, changeCare, DOSE_STATES, recordDose, stopCare, undoDose } from "../../mind/care/doses.ts";
 import { slotFor, timesIn } from "../../mind/care/typed-times.ts";
 import { byId, found, json, jsonBody, problem, REFUSALS, REFUSALS_BY_ID, type Routes, time } from "../routes.ts";
 
@@ -38,6 +38,10 @@ export const logging = z.object({
   at: instant.optional().describe("The dose's own `at`."),
   slot: slot.optional(),
   skipped: z.boolean().optional(),
+});
+
+export const undoing = logging.omit({ skipped: true }).extend({
+  was: z.enum(["logged", "skipped"]).optional().describe("The state that you saw. In another, it is left as it is."),
 });
 
 const LISTED_AT = "/api/care";
@@ -112,6 +116,25 @@ export function careRoutes(routes: Routes): void {
     async ({ req, var: { mind }, json }) =>
       json(
         found(await mind.change((moment) => recordDose(moment, req.valid("param").id, req.valid("json"))), LISTED_AT),
+        200,
+      ),
+  );
+
+  routes.openapi(
+    {
+      method: "post",
+      path: "/api/care/{id}/doses/undo",
+      summary: "Take back a dose's log: the last that was made, unless `at` or `slot` names one",
+      request: { ...byId, ...jsonBody(undoing) },
+      responses: {
+        200: json("As it now stands.", dose),
+        409: problem("It is not logged, or not as `was` says."),
+        ...REFUSALS_BY_ID,
+      },
+    },
+    async ({ req, var: { mind }, json }) =>
+      json(
+        found(await mind.change((moment) => undoDose(moment, req.valid("param").id, req.valid("json"))), LISTED_AT),
         200,
       ),
   );

@@ -5,7 +5,7 @@ import { UsageError } from "../../events/errors.ts";
 import { event, instant, parseEvents, toWire } from "../../events/event.ts";
 import { LIMITS } from "../../events/limits.ts";
 import { shownFindings } from "../../extraction/shown.ts";
-import { lastMessages } from "../../store/heard/messages.ts";
+import { lastMessages, messagesOfId } from "../../store/heard/messages.ts";
 import { indexSome, messagesMatching } from "../../store/mind/search.ts";
 import { Refusal } from "../refusals.ts";
 import { json, jsonBody, limit, problem, REFUSALS, type Routes } from "../routes.ts";
@@ -56,6 +56,7 @@ export function eventRoutes(routes: Routes): void {
           limit: limit(50),
           before: z.string().optional().describe("A time, or the last page's `next`."),
           q: z.string().max(300).optional().describe("Words that must all be there, or their beginnings."),
+          id: z.string().optional().describe("Only those with this id, in place of a search."),
         }),
       },
       responses: {
@@ -67,11 +68,12 @@ export function eventRoutes(routes: Routes): void {
       },
     },
     async (context) => {
-      const { limit, before, q } = context.req.valid("query");
+      const { limit, before, q, id } = context.req.valid("query");
       while (q && (await context.var.mind.look(({ store }) => indexSome(store)))) await setImmediate();
       const page = await context.var.mind.look(async ({ store }) => {
         const place = before ? placeOf(before) : undefined;
-        const found = await lastMessages(store, limit, place, q ? messagesMatching(store, q) : undefined);
+        const only = id ? messagesOfId(id) : q ? messagesMatching(store, q) : undefined;
+        const found = await lastMessages(store, limit, place, only);
         return { ...found, outcomes: await outcomesOf(store, found.messages) };
       });
       const items = page.messages.map((message, index) => ({

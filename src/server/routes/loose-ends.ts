@@ -1,6 +1,14 @@
 import { z } from "@hono/zod-openapi";
+import { evidenceFor } from "../../door/today.ts";
+import { MINUTE } from "../../events/time.ts";
+import { slotFor } from "../../mind/care/typed-times.ts";
+import { shouldHaveCaught } from "../../mind/loose-ends/learning.ts";
 import { GROUPS, looseEnds } from "../../mind/loose-ends/list.ts";
-import { json, REFUSALS, type Routes, time } from "../routes.ts";
+import { changeDate, chooseOnNoticing } from "../../mind/today/choices.ts";
+import { undo } from "../../mind/today/undo.ts";
+import { keptNoticing } from "../../store/noticed/noticings.ts";
+import { byId, found, json, jsonBody, problem, REFUSALS, REFUSALS_BY_ID, type Routes, time } from "../routes.ts";
+import { ANSWERED, chosen, source } from "./today.ts";
 
 const looseEnd = z.object({
   id: z.string(),
@@ -28,6 +36,21 @@ const list = z.object({
   counts: z.object({ yours: z.int(), theirs: z.int(), snoozed: z.int() }).describe("Whatever the limit."),
 });
 
+const newDate = z.object({
+  date: z.iso.date("must be a day like 2026-03-06").describe("In the owner's zone."),
+  time: z
+    .string()
+    .max(20)
+    .transform((typed) => slotFor(typed) ?? "")
+    .refine(Boolean, "must be written like 15:00 or 3pm")
+    .optional()
+    .describe("Without one, it closes at that day's end."),
+});
+
+const missed = z.object({ message: z.string().describe("Its id."), source: z.string().optional() });
+
+const LISTED_AT = "/api/loose-ends";
+
 export function looseEndRoutes(routes: Routes): void {
   routes.openapi(
     {
@@ -44,5 +67,73 @@ export function looseEndRoutes(routes: Routes): void {
     },
     async ({ req, var: { mind }, json }) =>
       json(await mind.look((moment) => looseEnds(moment, req.valid("query"))), 200),
+  );
+
+  routes.openapi(
+    {
+      method: "post",
+      path: "/api/loose-ends",
+      summary: "You should have caught this: open a loose end on a message, and learn from it",
+      request: jsonBody(missed),
+      responses: { 201: json("It is open.", looseEnd), 404: problem("There is no such message."), ...REFUSALS },
+    },
+    async ({ req, var: { mind }, json }) => {
+      const { message, source } = req.valid("json");
+      const end = await mind.change(async (moment) => {
+        const id = await shouldHaveCaught(moment, message, source);
+        return (await looseEnds(moment, { only: (one) => one.id === id })).items[0];
+      });
+      return json(found(end, "/api/messages"), 201);
+    },
+  );
+
+  routes.openapi(
+    {
+      method: "get",
+      path: "/api/loose-ends/{id}/sources",
+      summary: "The messages and calendar entries that it rests on",
+      request: byId,
+      responses: { 200: json("Oldest first.", z.object({ items: z.array(source) })), ...REFUSALS_BY_ID },
+    },
+    async ({ req, var: { mind }, json }) => {
+      const evidence = await mind.look(async ({ store }) => {
+        const kept = await keptNoticing(store, req.valid("param").id);
+        return kept && evidenceFor(store, kept.noticing);
+      });
+      return json({ items: found(evidence, LISTED_AT).sources }, 200);
+    },
+  );
+
+  routes.openapi(
+    {
+      method: "post",
+      path: "/api/loose-ends/{id}",
+      summary: "Mark it as done or a wrong call, snooze it, or undo the last change",
+      request: { ...byId, ...jsonBody(chosen) },
+      responses: ANSWERED,
+    },
+    async ({ req, var: { mind }, json }) => {
+      const [{ id }, { choice, minutes }] = [req.valid("param"), req.valid("json")];
+      const answer = await mind.change((moment) =>
+        choice === "undo"
+          ? undo(moment, id)
+          : chooseOnNoticing(moment, id, choice, minutes && moment.now + minutes * MINUTE),
+      );
+      return json({ answer: found(answer, LISTED_AT) }, 200);
+    },
+  );
+
+  routes.openapi(
+    {
+      method: "patch",
+      path: "/api/loose-ends/{id}",
+      summary: "Change its date",
+      request: { ...byId, ...jsonBody(newDate) },
+      responses: ANSWERED,
+    },
+    async ({ req, var: { mind }, json }) => {
+      const answer = await mind.change((moment) => changeDate(moment, req.valid("param").id, req.valid("json")));
+      return json({ answer: found(answer, LISTED_AT) }, 200);
+    },
   );
 }

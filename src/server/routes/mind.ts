@@ -1,12 +1,12 @@
 import { z } from "@hono/zod-openapi";
 import { thoughts } from "../../door/journal.ts";
 import { utc } from "../../events/time.ts";
+import { giveVerdict } from "../../mind/loose-ends/learning.ts";
 import { spentTodayUsd } from "../../mind/spend/report.ts";
 import { wakeNow } from "../../mind/steering/steer.ts";
 import { runningWake, statusOf } from "../../mind/steering/views.ts";
 import { turnsNow } from "../../mind/turns/views.ts";
 import { troubleOf } from "../../mind/watching/trouble.ts";
-import { setVerdict } from "../../store/said/journal.ts";
 import { Refusal } from "../refusals.ts";
 import { json, jsonBody, limit, problem, REFUSALS, type Routes, time } from "../routes.ts";
 import { drive } from "./drives.ts";
@@ -123,7 +123,7 @@ export function mindRoutes(routes: Routes): void {
     },
     async (context) => {
       const { id, verdict } = context.req.valid("json");
-      if (await context.var.mind.change(({ store }) => setVerdict(store, id, verdict)))
+      if (await context.var.mind.change((moment) => giveVerdict(moment, id, verdict)))
         return context.json({ id, verdict }, 200);
       throw new Refusal("not_found", "There is no such entry. /api/mind/thoughts lists them.");
     },

@@ -6,7 +6,20 @@ import { dosesToday } from "../../mind/care/doses.ts";
 import type { Moment } from "../../mind/moment.ts";
 import { choose } from "../../mind/today/choices.ts";
 import { leaveAlone } from "../../mind/today/instructions.ts";
-import { byId, found, json, jsonBody, REFUSALS, REFUSALS_BY_ID, type Routes, time } from "../routes.ts";
+import { undo, undoable } from "../../mind/today/undo.ts";
+import {
+  byId,
+  found,
+  json,
+  jsonBody,
+  limit,
+  listOf,
+  problem,
+  REFUSALS,
+  REFUSALS_BY_ID,
+  type Routes,
+  time,
+} from "../routes.ts";
 import { dose } from "./care.ts";
 import { instruction } from "./instructions.ts";
 
@@ -16,7 +29,8 @@ export const source = z.object({
   at: time.describe("When a message was sent, or a calendar entry starts."),
   from: z.string().nullable(),
   title: z.string().nullable().describe("A mail's subject, a group's name, or an entry's place."),
-  text: z.string().describe("About 600 characters: those around `line`, or else its first."),
+  text: z.string().describe("About 600 characters: those around `marked`, or else its first."),
+  marked: z.string().nullable().describe("The sentence that is cited, in `text` or in `title`."),
 });
 
 const note = z.object({
@@ -54,9 +68,23 @@ const pageOf = async (moment: Moment): Promise<TodayPage> => ({
   doses: await dosesToday(moment),
 });
 
-const chosen = z.object({
-  choice: z.enum(CHOICES),
+export const chosen = z.object({
+  choice: z.enum([...CHOICES, "undo"]).describe("`undo` takes back the last of the others."),
   minutes: z.number().positive().optional().describe("How long to snooze. It comes back sooner if it would close."),
+});
+
+export const ANSWERED = {
+  200: json("What came of it.", z.object({ answer: z.string() })),
+  409: problem("There is nothing to undo, or it is dealt with."),
+  ...REFUSALS_BY_ID,
+};
+
+const undoableChoice = z.object({
+  id: z.string().describe("Of the loose end, or of a note that is about none."),
+  word: z.string().nullable().describe("The note or push that it was made on."),
+  choice: z.enum([...CHOICES, "date"]),
+  at: time,
+  text: z.string(),
 });
 
 export function todayRoutes(routes: Routes): void {
@@ -77,21 +105,32 @@ export function todayRoutes(routes: Routes): void {
     {
       method: "post",
       path: "/api/today/{id}",
-      summary: "Mark a note or a push as done or a wrong call, or snooze it",
+      summary: "Mark a note or a push as done or a wrong call, snooze it, or undo that",
       request: { ...byId, ...jsonBody(chosen) },
-      responses: { 200: json("What came of it.", z.object({ answer: z.string() })), ...REFUSALS_BY_ID },
+      responses: ANSWERED,
     },
     async (context) => {
       const { choice, minutes } = context.req.valid("json");
+      const { id } = context.req.valid("param");
       const answer = await context.var.mind.change((moment) =>
-        choose(moment, {
-          word: context.req.valid("param").id,
-          choice,
-          untilAt: minutes && moment.now + minutes * MINUTE,
-        }),
+        choice === "undo"
+          ? undo(moment, id)
+          : choose(moment, { word: id, choice, untilAt: minutes && moment.now + minutes * MINUTE }),
       );
       return context.json({ answer: found(answer, "/api/today") }, 200);
     },
+  );
+
+  routes.openapi(
+    {
+      method: "get",
+      path: "/api/choices",
+      summary: "The last choice on each note and loose end, newest first, which can be undone",
+      request: { query: z.object({ limit: limit(50) }) },
+      responses: listOf(undoableChoice),
+    },
+    async ({ req, var: { mind }, json }) =>
+      json({ items: await mind.look((moment) => undoable(moment, req.valid("query").limit)) }, 200),
   );
 
   routes.openapi(

@@ -1,7 +1,7 @@
 import { pushedLately, today } from "../../door/today.ts";
 import { UsageError } from "../../events/errors.ts";
 import { clockFace, HOUR, instantOf, utc, wallTime } from "../../events/time.ts";
-import { dosesToday, recordDose } from "../../mind/care/doses.ts";
+import { dosesToday, recordDose, undoDose } from "../../mind/care/doses.ts";
 import { surface } from "../../mind/memory/surfaces.ts";
 import type { Moment } from "../../mind/moment.ts";
 import type { MindPort } from "../../mind/port.ts";
@@ -9,7 +9,7 @@ import { troubleOf } from "../../mind/watching/trouble.ts";
 import { entriesDuring } from "../../store/heard/calendar.ts";
 import { markSurfaceSeen, rhythmsOf } from "../../store/mind/rhythms.ts";
 import { behindToken } from "../guards.ts";
-import { logging } from "../routes/care.ts";
+import { logging, undoing } from "../routes/care.ts";
 import { found, type Routes } from "../routes.ts";
 import type { BehindTheApp } from "./behind.ts";
 
@@ -88,6 +88,15 @@ export function surfaceRoutes(routes: Routes, { callerFor }: BehindTheApp): void
     if (!how || (how.at ?? how.slot) === undefined)
       throw new UsageError('Send the dose as JSON, like {"slot": "08:00"}.');
     const dose = await context.var.mind.change((moment) => recordDose(moment, context.req.param("care"), how));
+    return context.json(found(dose, "/surface/hub"));
+  });
+
+  routes.post("/surface/hub/doses/:care/undo", behindToken(callerFor, ["hub"]), async (context) => {
+    const how = undoing
+      .required({ at: true, was: true })
+      .safeParse(await context.req.json().catch(() => undefined)).data;
+    if (!how) throw new UsageError("Send the dose's `at` and its state as `was`, as JSON.");
+    const dose = await context.var.mind.change((moment) => undoDose(moment, context.req.param("care"), how));
     return context.json(found(dose, "/surface/hub"));
   });
 }

@@ -1,4 +1,4 @@
-import type { Expression, Insertable, Selectable, SqlBool } from "kysely";
+import { type Expression, expressionBuilder, type Insertable, type Selectable, type SqlBool } from "kysely";
 import type { CalendarEntry, Message } from "../../events/event.ts";
 import type { Findings } from "../../extraction/findings.ts";
 import { CALENDAR, type Citation, type Place } from "../../noticing/noticing.ts";
@@ -117,6 +117,9 @@ export const recentInThread = async (store: Store, { source, thread }: Thread, s
 /** The same as who said what, which is all that ingest needs of them. */
 export const recentLines = (store: Store, { source, thread }: Thread, span: Span) =>
   selectLines(store, { source, thread, ...span });
+
+/** For `lastMessages`. */
+export const messagesOfId = (id: string): Expression<SqlBool> => expressionBuilder<Tables, "messages">()("id", "=", id);
 
 type Position = { at: number; seq: number };
 

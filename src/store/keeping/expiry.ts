@@ -4,7 +4,7 @@ import { dropTraces } from "../mind/turns.ts";
 import { removing, rowsOf } from "../rows.ts";
 import type { Store } from "../store.ts";
 import { ERASURE } from "./erasure.ts";
-import { among, citingAny, dropEntries, dropNoticings, dropRows } from "./quotes.ts";
+import { among, citingAny, dropEntries, dropNoticings, dropRows, unquoteLessons } from "./quotes.ts";
 
 const idsOf = (rows: { id: string }[]) => rows.map(({ id }) => id);
 
@@ -46,6 +46,7 @@ async function dropHeard(store: Store, before: number, now: number): Promise<voi
     "seq",
     messages.map(({ seq }) => seq),
   );
+  await unquoteLessons(store, messages);
   await dropRows(store, "calendar", "id", idsOf(entries));
   await dropNoticings(
     store,
@@ -74,6 +75,7 @@ async function dropSaid(store: Store, before: number): Promise<void> {
   const ended = turns.where("state", "not in", ["waiting", "running"]).where("id", "not in", words.select("entry"));
   await dropEntries(store, idsOf([...unexplained, ...(await ended.execute())]));
   await dropTraces(store, before);
+  await removing(store, "choices").where("at", "<", before).execute();
   await removing(store, "conversation").where("at", "<", before).execute();
 }
 

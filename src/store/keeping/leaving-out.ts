@@ -7,7 +7,7 @@ import { messageFrom, type StoredMessage } from "../heard/messages.ts";
 import { dropTraces } from "../mind/turns.ts";
 import { changing, removing, rowsOf } from "../rows.ts";
 import type { Store } from "../store.ts";
-import { among, citingAny, dropNoticings, dropRows } from "./quotes.ts";
+import { among, citingAny, dropNoticings, dropRows, lessonsFrom } from "./quotes.ts";
 
 const READ_AT_ONCE = 2000;
 
@@ -65,6 +65,7 @@ async function dropMessages(store: Store, messages: (StoredMessage & { seq: numb
   });
   await dropRows(store, "inbox", "seq", seqsOf(waiting));
   await dropNoticings(store, await citingAny(store, dropped));
+  await dropRows(store, "lessons", "id", await lessonsFrom(store, messages));
   // Any turn may have been shown them.
   await dropTraces(store, Number.MAX_SAFE_INTEGER);
   // So may an answer that code read from the loose ends, which has no turn.
@@ -102,6 +103,9 @@ async function dropPeople(store: Store, dropped: StoredMessage[], { person }: Le
   await dropRows(store, "correspondents", "handle", handlesOf(gone));
   const contacts = await rowsOf(store, "contacts").select("handle").execute();
   await dropRows(store, "contacts", "handle", handlesOf(contacts).filter(person));
+  const lessons = await rowsOf(store, "lessons").selectAll().execute();
+  const about = lessons.filter((lesson) => person(lesson.person) || person(lesson.name)).map(({ id }) => id);
+  await dropRows(store, "lessons", "id", about);
   const chats = await rowsOf(store, "stand_downs").select("thread").execute();
   await dropRows(store, "stand_downs", "thread", chats.map(({ thread }) => thread).filter(person));
 }

@@ -14,6 +14,8 @@ export const OWNED: Record<keyof Tables, "travels" | "stays"> = {
   instructions: "travels",
   noticings: "travels",
   citations: "travels",
+  choices: "travels",
+  lessons: "travels",
   decisions: "travels",
   words: "travels",
   outbox: "travels",

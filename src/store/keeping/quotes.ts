@@ -1,5 +1,5 @@
 import type { Citation } from "../../noticing/noticing.ts";
-import { removing, rowsOf } from "../rows.ts";
+import { changing, removing, rowsOf } from "../rows.ts";
 import type { Store } from "../store.ts";
 import type { Tables } from "../tables.ts";
 
@@ -41,6 +41,19 @@ export async function citingAny(store: Store, dropped: readonly Citation[]): Pro
   return noticings;
 }
 
+/** The lessons that were learned from any of these messages. */
+export async function lessonsFrom(store: Store, messages: readonly Citation[]): Promise<string[]> {
+  const isAmong = among(messages);
+  const lessons = await rowsOf(store, "lessons").select(["id", "source", "message"]).execute();
+  return lessons.filter(({ source, message }) => isAmong({ source, id: message })).map(({ id }) => id);
+}
+
+/** Such a lesson goes on as one about its sender alone. */
+export async function unquoteLessons(store: Store, messages: readonly Citation[]): Promise<void> {
+  for (const id of await lessonsFrom(store, messages))
+    await changing(store, "lessons").set({ line: null }).where("id", "=", id).execute();
+}
+
 /** Journal entries, each with its turn and the conversation inside it. */
 export async function dropEntries(store: Store, ids: readonly string[]): Promise<void> {
   await dropRows(store, "journal", "id", ids);
@@ -55,6 +68,7 @@ export async function dropEntries(store: Store, ids: readonly string[]): Promise
 export async function dropNoticings(store: Store, ids: readonly string[]): Promise<void> {
   await dropRows(store, "decisions", "noticing", ids);
   await dropRows(store, "citations", "noticing", ids);
+  await dropRows(store, "choices", "id", ids);
   await dropRows(store, "noticings", "id", ids);
   const words: { id: string; entry: string }[] = [];
   for (const part of inParts(ids))

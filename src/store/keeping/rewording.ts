@@ -5,6 +5,7 @@ import { reindexMessage } from "../mind/search.ts";
 import { noticingsCiting } from "../noticed/noticings.ts";
 import { changing, rowsOf } from "../rows.ts";
 import type { Store } from "../store.ts";
+import { unquoteLessons } from "./quotes.ts";
 
 export type Reword = (text: string) => string;
 
@@ -73,5 +74,6 @@ export async function rewordMessage(store: Store, message: StoredMessage, reword
       plan: plan?.quote && JSON.stringify({ ...plan, quote: move(plan.quote, plan.quote.part) }),
     });
   for (const { seq } of await row.returning("seq").execute()) await reindexMessage(store, seq);
+  await unquoteLessons(store, [message]);
   for (const noticing of await noticingsCiting(store, message)) await rewordNoticing(store, noticing, message, reword);
 }

@@ -1,9 +1,9 @@
-import type { Insertable, Selectable } from "kysely";
+import type { Insertable, Selectable, Updateable } from "kysely";
 import { handleOf } from "../../events/people.ts";
 import { withinKeyLimit } from "../../events/stable-id.ts";
 import type { Decision, Telling } from "../../gate/decision.ts";
-import { type Citation, type Noticing, openUntil } from "../../noticing/noticing.ts";
-import { rowsOf } from "../rows.ts";
+import { asDated, type Citation, type Noticing, type OwnDate, openUntil } from "../../noticing/noticing.ts";
+import { changing, rowsOf } from "../rows.ts";
 import { compiledOnce, type Store } from "../store.ts";
 import type { Tables } from "../tables.ts";
 
@@ -13,6 +13,8 @@ export interface Kept {
   told: Telling[];
   markedDone: boolean;
   snoozedUntil?: number;
+  /** It is a loose end then. */
+  isOpenAt(now: number): boolean;
 }
 
 export type RecordedDecision = Omit<Decision, "againAt"> & { at: number };
@@ -20,22 +22,24 @@ export type RecordedDecision = Omit<Decision, "againAt"> & { at: number };
 export const noticingIn = (row: { noticing: string }): Noticing => JSON.parse(row.noticing);
 
 export function keptFrom(row: Selectable<Tables["noticings"]>): Kept {
-  const noticing = noticingIn(row);
+  const noticing = asDated(noticingIn(row));
   const told: Telling[] = JSON.parse(row.told);
   const { done_at: doneAt } = row;
   // Done covers what the owner had been told. A flight that is moved afterwards is open again.
-  const knewThen = told.findLast(({ at }) => at <= (doneAt ?? at))?.news ?? noticing.news;
+  const knewThen = row.done_news ?? told.findLast(({ at }) => at <= (doneAt ?? at))?.news ?? noticing.news;
+  const markedDone = doneAt !== null && noticing.news <= knewThen;
   return {
     noticing,
     told,
-    markedDone: doneAt !== null && noticing.news <= knewThen,
+    markedDone,
     snoozedUntil: row.snoozed_until ?? undefined,
+    isOpenAt: (now) => !markedDone && (row.open_until ?? now) > now,
   };
 }
 
 export const partyKey = (who: string): string => withinKeyLimit(handleOf(who));
 
-type Written = Omit<Required<Insertable<Tables["noticings"]>>, "told" | "done_at" | "snoozed_until">;
+type Written = Omit<Required<Insertable<Tables["noticings"]>>, "told" | "done_at" | "done_news" | "snoozed_until">;
 
 const upsert = compiledOnce((db, row: Written) => {
   const { owner, id, at, noticing, due_at, kind, thread, party, party_name, open_until } = row;
@@ -68,10 +72,24 @@ export async function saveNoticing(store: Store, noticing: Noticing, now: number
     thread: place.thread,
     party: partyKey(place.person),
     party_name: partyKey(place.personName ?? place.person),
-    open_until: settled && kind !== "secret" ? null : openUntil(noticing),
+    open_until: settled && kind !== "secret" ? null : openUntil(asDated(noticing)),
   });
   await uncite(store, { noticing: id });
   for (const source of sources) await cite(store, { noticing: id, source: source.source, id: source.id });
+}
+
+type Marks = Pick<Updateable<Tables["noticings"]>, "done_at" | "done_news" | "snoozed_until">;
+
+/** The owner's marks on a noticing, which then goes before the gate. */
+export async function markNoticing(store: Store, id: string, marks: Marks, now: number): Promise<void> {
+  await changing(store, "noticings")
+    .set({ ...marks, due_at: now })
+    .where("id", "=", id)
+    .execute();
+}
+
+export async function setOwnDate(store: Store, id: string, ownDate: OwnDate | undefined, now: number): Promise<void> {
+  for (const row of await selectOne(store, { id })) await saveNoticing(store, { ...noticingIn(row), ownDate }, now);
 }
 
 export async function releaseNoticings({ db, owner }: Store, now: number): Promise<void> {

@@ -1,3 +1,5 @@
+import { markNoticing } from "../noticed/noticings.ts";
+import { changing } from "../rows.ts";
 import type { Store } from "../store.ts";
 import type { Origin, Via } from "../tables.ts";
 
@@ -60,13 +62,12 @@ export const wordsUnder = (store: Store, entry: string): Promise<SaidWord[]> =>
 
 /** The owner's mark on a word. The gate honours it too, where the word was about a noticing. */
 export async function markWord(
-  { db, owner }: Store,
+  store: Store,
   { id, noticing }: Pick<Word, "id" | "noticing">,
-  mark: { done_at: number } | { snoozed_until: number },
+  mark: { done_at?: number; snoozed_until?: number },
   now: number,
 ): Promise<void> {
-  await db.updateTable("words").set(mark).where("owner", "=", owner).where("id", "=", id).execute();
-  if (noticing === null) return;
-  const noticed = db.updateTable("noticings").where("owner", "=", owner).where("id", "=", noticing);
-  await noticed.set({ ...mark, due_at: now }).execute();
+  await changing(store, "words").set(mark).where("id", "=", id).execute();
+  if (noticing !== null)
+    await markNoticing(store, noticing, { ...mark, ...(mark.done_at && { done_news: null }) }, now);
 }

@@ -1,0 +1,98 @@
+import colors from "picocolors";
+import { UsageError } from "../../events/errors.ts";
+import { dateAndTime } from "../../events/time-in-words.ts";
+import { HEADINGS, speakingOf, whenOf, whoOf } from "../../mind/loose-ends/in-words.ts";
+import type { Learned } from "../../mind/loose-ends/learning.ts";
+import type { LooseEnd, LooseEnds } from "../../mind/loose-ends/list.ts";
+import type { Note } from "../../server/routes/today.ts";
+import { callDaemon } from "../daemon/client.ts";
+import { bold, dim, hanging, whereAt } from "../replay/page.ts";
+import { oneLine } from "../terminal.ts";
+import { pickById, shortId, shortIds } from "./pick.ts";
+import { chooseAt, todayPage } from "./today.ts";
+
+const query = (fields: Record<string, string>) => new URLSearchParams(fields).toString();
+
+const openEnds = (q = "") => callDaemon<LooseEnds>("GET", `/api/loose-ends?${query({ q })}`);
+
+/** A loose end's lines in a terminal, after a lead of so many columns. */
+function endLines(end: LooseEnd, now: number, zone: string, lead = "  ", indent = lead.length): string[] {
+  const head = [whenOf(end, now, zone), whoOf(end), end.amount].filter(Boolean).join(" · ");
+  const snoozed = end.snoozedUntil && `snoozed until ${dateAndTime(Date.parse(end.snoozedUntil), zone)}`;
+  return [
+    hanging(lead, indent, oneLine(head)),
+    hanging("", indent, end.quote === end.text ? oneLine(end.text) : `“${oneLine(end.quote, 400)}”`),
+    hanging("", indent, [end.kind, snoozed, speakingOf(end, zone)].filter(Boolean).join(" · "), dim),
+  ];
+}
+
+export async function list({ search, json }: { search?: string; json?: boolean }): Promise<void> {
+  const found = await openEnds(search);
+  if (json) return console.log(JSON.stringify(found));
+  const { now, timeZone, proactivity } = await todayPage();
+  const [first] = found.items;
+  if (!first && search) return console.log("No loose end has those words.");
+  if (!first && proactivity === "off")
+    return console.log('Messages are not being noticed; to change that, run "insula config set proactivity notice".');
+  if (!first) return console.log("Nothing is open.");
+  const ids = shortIds((search ? await openEnds() : found).items);
+  const blocks = Object.entries(HEADINGS).flatMap(([group, heading]) => {
+    const lines = found.items
+      .filter((end) => end.group === group)
+      .flatMap((end) => {
+        const id = ids.get(end.id) ?? end.id;
+        return endLines(end, Date.parse(now), timeZone, `  ${colors.cyan(id)}  `, id.length + 4);
+      });
+    return lines.length > 0 ? [[bold(heading), ...lines].join("\n")] : [];
+  });
+  const hint = dim(`Deal with one: insula loose-ends show|done|snooze|wrong|date ${ids.get(first.id)}`);
+  console.log([...blocks, hint].join("\n\n"));
+}
+
+const pathOf = async (typed: string) =>
+  `/api/loose-ends/${encodeURIComponent(pickById((await openEnds()).items, typed, "insula loose-ends").id)}`;
+
+export async function show(typed: string): Promise<void> {
+  const { items } = await callDaemon<{ items: Note["sources"] }>("GET", `${await pathOf(typed)}/sources`);
+  const { timeZone } = await todayPage();
+  const blocks = items.map(({ source, from, title, at, text, marked }) => {
+    const head = [from, whereAt({ source, title: title ?? undefined }), dateAndTime(Date.parse(at), timeZone)];
+    const [whole, sentence] = [oneLine(text, 2000), oneLine(marked ?? "", 2000)];
+    const shown = sentence ? whole.replace(sentence, () => `»${sentence}«`) : whole;
+    return `${bold(oneLine(head.filter(Boolean).join(" · ")))}\n${hanging("", 2, shown)}`;
+  });
+  console.log(blocks.join("\n\n") || "It rests on no message.");
+}
+
+export const choose = async (typed: string, choice: string, duration?: string): Promise<void> =>
+  chooseAt(await pathOf(typed), choice, duration);
+
+export async function changeDate(typed: string, date: string, time?: string): Promise<void> {
+  console.log((await callDaemon<{ answer: string }>("PATCH", await pathOf(typed), { date, time })).answer);
+}
+
+export async function missed(typed: string): Promise<void> {
+  const messages = async (fields: Record<string, string>) =>
+    (await callDaemon<{ items: { id: string; source: string }[] }>("GET", `/api/messages?${query(fields)}`)).items;
+  const byId = typed.trim() ? await messages({ id: typed }) : [];
+  const [message, other] = byId.length > 0 || !typed.trim() ? byId : await messages({ q: typed });
+  if (!message) throw new UsageError(`No message has the id or the words "${oneLine(typed, 40)}".`);
+  if (other) throw new UsageError(`More than one message fits "${oneLine(typed, 40)}". Give more of its words.`);
+  const end = await callDaemon<LooseEnd>("POST", "/api/loose-ends", { message: message.id, source: message.source });
+  const { now, timeZone } = await todayPage();
+  console.log(["It is a loose end now.", ...endLines(end, Date.parse(now), timeZone)].join("\n"));
+}
+
+export async function learned({ remove, json }: { remove?: string; json?: boolean }): Promise<void> {
+  const { items } = await callDaemon<{ items: Learned[] }>("GET", "/api/lessons");
+  if (remove !== undefined) {
+    await callDaemon("DELETE", `/api/lessons/${pickById(items, remove, "insula loose-ends learned").id}`);
+    return console.log(json ? JSON.stringify({ removed: true }) : "That is unlearned.");
+  }
+  if (json) return console.log(JSON.stringify({ items }));
+  const lines = items.map(({ id, text }) => {
+    const short = shortId(id, items);
+    return hanging(`${colors.cyan(short)}  `, short.length + 2, oneLine(text, 500));
+  });
+  console.log(lines.join("\n") || "Nothing yet. I learn from each wrong call, and from each message that I missed.");
+}
