@@ -36,7 +36,7 @@ try {
   const phones: string[] = [];
   for (const [place, colorScheme, ready] of [
     ["today", "light", ".colophon"],
-    ["thoughts", "light", ".entry"],
+    ["loose-ends", "light", ".end"],
     ["drives", "dark", ".chart"],
   ] as const) {
     await page.emulateMedia({ colorScheme });

@@ -9,8 +9,10 @@ import { Badge } from "./lib/push.ts";
 import { notice } from "./lib/tap.ts";
 import { Chat } from "./pages/chat/chat.tsx";
 import { Drives } from "./pages/drives/drives.tsx";
+import { LooseEnds } from "./pages/loose-ends/loose-ends.tsx";
 import { Memory } from "./pages/memory/memory.tsx";
 import { Settings } from "./pages/settings/settings.tsx";
+import { OneMessage } from "./pages/thoughts/message.tsx";
 import { Thoughts } from "./pages/thoughts/thoughts.tsx";
 import { Today } from "./pages/today/today.tsx";
 import { Replay } from "./pages/welcome/replay.tsx";
@@ -23,7 +25,9 @@ const NOTICE_MS = 6000;
 
 const PAGES = new Map<string, ComponentType<{ part?: string }>>([
   ["today", Today],
+  ["loose-ends", LooseEnds],
   ["thoughts", Thoughts],
+  ["message", OneMessage],
   ["chat", Chat],
   ["drives", Drives],
   ["memory", Memory],
@@ -31,7 +35,7 @@ const PAGES = new Map<string, ComponentType<{ part?: string }>>([
   ["replay", Replay],
 ]);
 
-const TABS: IconName[] = ["today", "thoughts", "chat", "drives", "memory", "settings"];
+const TABS: IconName[] = ["today", "loose-ends", "thoughts", "chat", "drives", "memory", "settings"];
 
 function Presence() {
   const signs = {
@@ -100,7 +104,7 @@ function Frame() {
           {TABS.map((tab) => (
             <a key={tab} class={`to-${tab}`} href={`#/${tab}`} aria-current={tab === page ? "page" : undefined}>
               <Icon name={tab} />
-              <span>{tab}</span>
+              <span>{tab.replace("-", " ")}</span>
             </a>
           ))}
         </nav>

@@ -2,12 +2,15 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
+import { today } from "../../src/door/today.ts";
 import { parseEvents } from "../../src/events/event.ts";
 import { DAY, HOUR, MINUTE, utc } from "../../src/events/time.ts";
 import { takeImport } from "../../src/mind/listening/backlog.ts";
 import type { Listener } from "../../src/mind/listening/listener.ts";
+import { shouldHaveCaught } from "../../src/mind/loose-ends/learning.ts";
 import { inMoment, type Moment } from "../../src/mind/moment.ts";
 import { hearOwner } from "../../src/mind/reasons/conversation.ts";
+import { chooseOnNoticing } from "../../src/mind/today/choices.ts";
 import type { Model, ToolCall } from "../../src/mind/turns/model.ts";
 import { mindSettings } from "../../src/run/daemon/edges.ts";
 import { openHomeStore } from "../../src/run/daemon/home-store.ts";
@@ -77,6 +80,9 @@ async function liveADay(world: VirtualMind): Promise<void> {
   await change(async (moment) => {
     const { store, now } = moment;
     await takeImport(moment, { events: events(line("Ann", "From an export.")), earlier: [], more: true });
+    const [note] = await today(store, now);
+    if (note?.noticing) await chooseOnNoticing(moment, note.noticing, "snooze");
+    await shouldHaveCaught(moment, "e6");
     await addPass(store, "a-session", "session", now, now + 365 * DAY);
     await subscribe(
       store,

@@ -10,6 +10,7 @@ const STYLES = {
   day: { weekday: "short", day: "numeric", month: "short" },
   date: { weekday: "long", day: "numeric", month: "long" },
   year: { year: "numeric" },
+  numeric: { day: "2-digit", month: "2-digit", year: "numeric" },
 } satisfies Record<string, Intl.DateTimeFormatOptions>;
 
 // Making a format costs a hundred times as much as using one.
@@ -40,7 +41,10 @@ export function clockIn(zone: string, now: Instant) {
   return {
     nowAt,
     time,
+    day,
     date,
+    /** As a date input takes it. */
+    isoDate: (at: Instant) => written("numeric", zone, at).split("/").reverse().join("-"),
     weekday: (at: Instant) => written("weekday", zone, at),
     isToday: (at: Instant) => day(at) === day(now),
     /** A time today is only its clock face. */

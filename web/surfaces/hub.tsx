@@ -16,7 +16,8 @@ function busyInWords({ start, end, beganEarlier, endsLater }: HubFeed["busy"][nu
 
 function Hub({ feed, clock, look }: { feed: HubFeed; clock: Clock; look(): Promise<void> }) {
   const { now, glance, busy, doses } = feed;
-  const log = (care: string, how: object) => callAsSurface("POST", path`hub/doses/${care}`, how).finally(look);
+  const log = (care: string, how: object, more = "") =>
+    callAsSurface("POST", path`hub/doses/${care}` + more, how).finally(look);
   return (
     <main class="hub">
       <header>

@@ -14,6 +14,7 @@ export const ANSWERS = {
   "calendar-password": "the CalDAV password",
   imessage: "yes or no: listen to Messages on this Mac",
   channel: "push, ntfy, telegram, imessage_self, twilio or none",
+  "silent-notes": "yes or no: send notes to ntfy or Telegram too, with no buzz (default: yes)",
   "ntfy-url": "the ntfy server and topic (default: a new topic on ntfy.sh)",
   "public-url": "where your phone reaches this machine, for Web Push, buttons and texts",
   "telegram-token": "the bot's token, from @BotFather",

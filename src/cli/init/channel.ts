@@ -121,6 +121,23 @@ async function webPush(ask: Interview): Promise<boolean> {
   throw new UsageError("Until a channel is set, a push waits on Today.");
 }
 
+/** Where the channel can send with no buzz, since someone who never opens the app would otherwise see no note. */
+async function silentNotes(ask: Interview): Promise<void> {
+  const { ownerChannel, ntfyUrl = "" } = ask.config();
+  if (ownerChannel !== "ntfy" && ownerChannel !== "telegram") return;
+  const readers =
+    ownerChannel === "ntfy"
+      ? `whoever runs ${new URL(ntfyUrl).host}, and anyone who knows the topic`
+      : "Telegram, and anyone who is signed in to your account there";
+  ask.tell(
+    "Most of what Insula says is a note, which waits in the app. Notes can go to your phone too, with no buzz. " +
+      `They quote your messages, and can then be read by ${readers}. One about health or money only says that it is there.`,
+  );
+  const wasDeclined = ask.isSet("silentNotes") && ask.config().silentNotes === "off";
+  const wanted = await ask.confirm("silent-notes", "Send notes to your phone?", !wasDeclined);
+  ask.save({ silentNotes: wanted ? "on" : "off" });
+}
+
 const SET_UPS = { ntfy, telegram, imessage_self: imessage, twilio };
 
 export async function channel(ask: Interview): Promise<void> {
@@ -139,7 +156,7 @@ export async function channel(ask: Interview): Promise<void> {
     },
     "keep",
   );
-  if (named === "keep") return;
+  if (named === "keep") return ask.live || ask.has("silent-notes") ? silentNotes(ask) : undefined;
   if (named === "none") return ask.save({ ownerChannel: undefined });
   if (named === "push" && (await webPush(ask))) return;
   const chosen = named === "push" ? "ntfy" : named;
@@ -154,4 +171,5 @@ export async function channel(ask: Interview): Promise<void> {
     throw new UsageError(
       "It was accepted, so look at the phone: is the app allowed to notify you, and is Do Not Disturb off?",
     );
+  await silentNotes(ask);
 }

@@ -81,15 +81,18 @@ test("a channel whose test fails is not saved, and doctor says how to mend each"
   expect(await setUp()).toMatchObject({ status: 2, stderr: expect.stringContaining("press Start") });
   expect(saved().ownerChannel).toBe("push");
   telegram.state.blocked = false;
+  expect((await setUp()).stdout.replace(/[\s│|]+/g, " ")).toContain("can then be read by Telegram");
+  expect(saved()).toMatchObject({ ownerChannel: "telegram", telegramOwner: DANA.id, silentNotes: "on" });
+  await insula("init", "--only", "channel", "--silent-notes", "no");
   await setUp();
-  expect(saved()).toMatchObject({ ownerChannel: "telegram", telegramOwner: DANA.id });
+  expect(saved().silentNotes).toBe("off");
 
   telegram.state.webhook = "https://example.com/hook";
   expect(await channelFindings()).toMatchObject([
     { verdict: "fail", says: expect.stringContaining("has a webhook") },
     { verdict: "fail", says: expect.stringContaining("copy both again") },
   ]);
-  expect([telegram.sent.length, twilio.sent.length]).toEqual([1, 0]);
+  expect([telegram.sent.length, twilio.sent.length]).toEqual([2, 0]);
 });
 
 test("Web Push without HTTPS is not saved, and init and doctor say why and offer ntfy", async () => {

@@ -57,6 +57,9 @@ export class Interview {
     }
   }
 
+  /** It is not left to its default. */
+  isSet = (name: SettingName): boolean => givenSettings(process.env)[name].from !== "default";
+
   has = (flag: Flag): boolean => this.#given.get(flag) !== undefined;
 
   tell = (text: string): void => prompts.log.message(wrapped(text));

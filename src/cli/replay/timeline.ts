@@ -1,6 +1,8 @@
 import { clockFace, wallTime } from "../../events/time.ts";
 import { longDate } from "../../events/time-in-words.ts";
+import { grouped } from "../../mind/loose-ends/groups.ts";
 import type { Replayed } from "../../run/replay/replayed.ts";
+import { endLines } from "../today/end-lines.ts";
 import { bold, counted, dim, hanging, inColourOf } from "./page.ts";
 import { quietLine, type Row, stretchesOf } from "./stretches.ts";
 import { summary } from "./summary.ts";
@@ -15,6 +17,18 @@ function printed({ at, way, text, under, faint }: Row, zone: string): string {
   ].join("\n");
 }
 
+const MOST_OPEN = 5;
+
+const stillOpen = ({ looseEnds, until, zone }: Replayed): string[] =>
+  grouped(looseEnds).map(({ heading, ends, more }) => {
+    const left = more + Math.max(0, ends.length - MOST_OPEN);
+    return [
+      `${bold(heading)}${dim(" · loose ends when the replay ended")}`,
+      ...ends.slice(0, MOST_OPEN).flatMap((end) => endLines(end, until, zone)),
+      ...(left > 0 ? [dim(`  And ${left.toLocaleString("en-US")} more. --html shows a longer list.`)] : []),
+    ].join("\n");
+  });
+
 /** The replay day by day. A run of days with no word takes one line. */
 export function timeline(replayed: Replayed, { explain }: { explain?: boolean }): string {
   const blocks = stretchesOf(replayed, Boolean(explain)).map((stretch) => {
@@ -23,5 +37,5 @@ export function timeline(replayed: Replayed, { explain }: { explain?: boolean })
     const heading = `${bold(longDate(firstDay))}${dim(` · ${counted(messages, "message")}`)}`;
     return [heading, ...rows.map((row) => printed(row, replayed.zone))].join("\n");
   });
-  return [...blocks, summary(replayed, { explain })].join("\n\n");
+  return [...blocks, ...stillOpen(replayed), summary(replayed, { explain })].join("\n\n");
 }

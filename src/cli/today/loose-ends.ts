@@ -1,30 +1,20 @@
 import colors from "picocolors";
 import { UsageError } from "../../events/errors.ts";
 import { dateAndTime } from "../../events/time-in-words.ts";
-import { HEADINGS, speakingOf, whenOf, whoOf } from "../../mind/loose-ends/in-words.ts";
+import { grouped } from "../../mind/loose-ends/groups.ts";
 import type { Learned } from "../../mind/loose-ends/learning.ts";
 import type { LooseEnd, LooseEnds } from "../../mind/loose-ends/list.ts";
 import type { Note } from "../../server/routes/today.ts";
 import { callDaemon } from "../daemon/client.ts";
 import { bold, dim, hanging, whereAt } from "../replay/page.ts";
 import { oneLine } from "../terminal.ts";
+import { endLines } from "./end-lines.ts";
 import { pickById, shortId, shortIds } from "./pick.ts";
 import { chooseAt, todayPage } from "./today.ts";
 
 const query = (fields: Record<string, string>) => new URLSearchParams(fields).toString();
 
 const openEnds = (q = "") => callDaemon<LooseEnds>("GET", `/api/loose-ends?${query({ q })}`);
-
-/** A loose end's lines in a terminal, after a lead of so many columns. */
-function endLines(end: LooseEnd, now: number, zone: string, lead = "  ", indent = lead.length): string[] {
-  const head = [whenOf(end, now, zone), whoOf(end), end.amount].filter(Boolean).join(" · ");
-  const snoozed = end.snoozedUntil && `snoozed until ${dateAndTime(Date.parse(end.snoozedUntil), zone)}`;
-  return [
-    hanging(lead, indent, oneLine(head)),
-    hanging("", indent, end.quote === end.text ? oneLine(end.text) : `“${oneLine(end.quote, 400)}”`),
-    hanging("", indent, [end.kind, snoozed, speakingOf(end, zone)].filter(Boolean).join(" · "), dim),
-  ];
-}
 
 export async function list({ search, json }: { search?: string; json?: boolean }): Promise<void> {
   const found = await openEnds(search);
@@ -36,15 +26,11 @@ export async function list({ search, json }: { search?: string; json?: boolean }
     return console.log('Messages are not being noticed; to change that, run "insula config set proactivity notice".');
   if (!first) return console.log("Nothing is open.");
   const ids = shortIds((search ? await openEnds() : found).items);
-  const blocks = Object.entries(HEADINGS).flatMap(([group, heading]) => {
-    const lines = found.items
-      .filter((end) => end.group === group)
-      .flatMap((end) => {
-        const id = ids.get(end.id) ?? end.id;
-        return endLines(end, Date.parse(now), timeZone, `  ${colors.cyan(id)}  `, id.length + 4);
-      });
-    return lines.length > 0 ? [[bold(heading), ...lines].join("\n")] : [];
-  });
+  const lines = (end: LooseEnd, id = ids.get(end.id) ?? end.id) =>
+    endLines(end, Date.parse(now), timeZone, `  ${colors.cyan(id)}  `, id.length + 4);
+  const blocks = grouped(found).map(({ heading, ends }) =>
+    [bold(heading), ...ends.flatMap((end) => lines(end))].join("\n"),
+  );
   const hint = dim(`Deal with one: insula loose-ends show|done|snooze|wrong|date ${ids.get(first.id)}`);
   console.log([...blocks, hint].join("\n\n"));
 }

@@ -1,12 +1,7 @@
 import { dateAndTime, dayOrTime } from "../../events/time-in-words.ts";
 import { clipped } from "../../noticing/wording.ts";
-import type { Group, LooseEnd, LooseEnds } from "./list.ts";
-
-export const HEADINGS: Record<Group, string> = {
-  yours: "For you to do",
-  theirs: "Waiting on others",
-  snoozed: "Snoozed",
-};
+import { grouped } from "./groups.ts";
+import type { LooseEnd, LooseEnds } from "./list.ts";
 
 const MOST_QUOTED = 200;
 
@@ -39,12 +34,11 @@ function wordingsOf(end: LooseEnd, now: number, zone: string): Wordings {
 }
 
 /** The list as the lines of a message, under its headings. There are none when nothing is open. */
-export const listInWords = ({ items, counts }: LooseEnds, now: number, zone: string): Wordings[] =>
-  (Object.keys(HEADINGS) as Group[]).flatMap((group): Wordings[] => {
-    const lines = items.filter((end) => end.group === group).map((end) => wordingsOf(end, now, zone));
-    const more = counts[group] - lines.length;
-    if (more > 0) lines.push([`- and ${more} more in the app`]);
-    return lines.length > 0 ? [[`${HEADINGS[group]}:`], ...lines] : [];
-  });
+export const listInWords = (list: LooseEnds, now: number, zone: string): Wordings[] =>
+  grouped(list).flatMap(({ heading, ends, more }): Wordings[] => [
+    [`${heading}:`],
+    ...ends.map((end) => wordingsOf(end, now, zone)),
+    ...(more > 0 ? [[`- and ${more} more in the app`] as Wordings] : []),
+  ]);
 
 export const inFull = (lines: Wordings[]): string => lines.map(([fullest]) => fullest).join("\n");

@@ -7,10 +7,7 @@ import { type Open, openNoticings } from "../../store/noticed/open.ts";
 import { citedBy } from "../../store/noticed/worded.ts";
 import type { Moment } from "../moment.ts";
 import { gateFacts } from "../telling/judge.ts";
-
-/** What the owner has to do, what they wait on others for, and either of those while it is snoozed. */
-export const GROUPS = ["yours", "theirs", "snoozed"] as const;
-export type Group = (typeof GROUPS)[number];
+import type { Group } from "./groups.ts";
 
 export interface LooseEnd {
   id: string;

@@ -4,7 +4,9 @@ import type { Event } from "../../events/event.ts";
 import { ownerKnownAs } from "../../events/people.ts";
 import { DEFAULT_QUIET_HOURS } from "../../events/quiet-hours.ts";
 import { DAY, HOUR, utc, wallTime } from "../../events/time.ts";
+import { looseEnds } from "../../mind/loose-ends/list.ts";
 import type { Happening, Proactivity } from "../../mind/mind.ts";
+import { inMoment } from "../../mind/moment.ts";
 import type { Agent } from "../../mind/waking/agent.ts";
 import type { Finding } from "../../readers/read-paths.ts";
 import { scratchStore } from "../../store/engines/sqlite.ts";
@@ -41,6 +43,7 @@ export interface ReplayOptions {
 }
 
 const RUNS_ON_MS = 48 * HOUR;
+const MOST_LOOSE_ENDS = 200;
 
 // A stray mail from 1993 must not cost thirty years of signals. Past this, with no event, the drives sleep.
 const LONGEST_SILENCE_MS = 35 * DAY;
@@ -173,9 +176,10 @@ export async function replay(
       options.onProgress?.(done, read.events);
     }
     await world.runThrough(span.until);
+    const open = await inMoment(world.mind, world.now, (moment) => looseEnds(moment, { limit: MOST_LOOSE_ENDS }));
     return await whatHappened(
       store,
-      { ...tally, ...span, ...(await paidFor(store, options.purse)), identities, zone, proactivity },
+      { looseEnds: open, ...tally, ...span, ...(await paidFor(store, options.purse)), identities, zone, proactivity },
       options.explain,
     );
   } finally {

@@ -4,6 +4,7 @@ import { UsageError } from "../../events/errors.ts";
 import { utc } from "../../events/time.ts";
 import { shownFindings } from "../../extraction/shown.ts";
 import { sayBack, understand } from "../../gate/instructions/understand.ts";
+import type { LooseEnds } from "../../mind/loose-ends/list.ts";
 import type { Proactivity } from "../../mind/mind.ts";
 import type { Noticing } from "../../noticing/noticing.ts";
 import { messagesWithId } from "../../store/heard/messages.ts";
@@ -32,6 +33,8 @@ interface Run extends Tally, Awaited<ReturnType<typeof paidFor>> {
   identities: string[];
   zone: string;
   proactivity: Proactivity;
+  /** What was open at the end. */
+  looseEnds: LooseEnds;
 }
 
 /** Reads a finished replay out of its scratch store. */
@@ -101,6 +104,8 @@ export const reportOf = (replayed: Replayed, { explain = false } = {}) => ({
     remark: message.remark ?? null,
     findings: message.findings ? shownFindings(message, message.findings) : null,
   })),
+  until: replayed.until > 0 ? utc(replayed.until) : null,
+  looseEnds: replayed.looseEnds,
   wakes: replayed.wakes,
   modelCalls: replayed.modelCalls,
   costUsd: replayed.costUsd,

@@ -2,8 +2,9 @@ import { z } from "@hono/zod-openapi";
 import { evidenceFor } from "../../door/today.ts";
 import { MINUTE } from "../../events/time.ts";
 import { slotFor } from "../../mind/care/typed-times.ts";
+import { GROUPS } from "../../mind/loose-ends/groups.ts";
 import { shouldHaveCaught } from "../../mind/loose-ends/learning.ts";
-import { GROUPS, looseEnds } from "../../mind/loose-ends/list.ts";
+import { looseEnds } from "../../mind/loose-ends/list.ts";
 import { changeDate, chooseOnNoticing } from "../../mind/today/choices.ts";
 import { undo } from "../../mind/today/undo.ts";
 import { keptNoticing } from "../../store/noticed/noticings.ts";
@@ -31,7 +32,7 @@ const looseEnd = z.object({
     .describe("When Insula means to speak of it, if nothing happens before then."),
 });
 
-const list = z.object({
+export const looseEndList = z.object({
   items: z.array(looseEnd),
   counts: z.object({ yours: z.int(), theirs: z.int(), snoozed: z.int() }).describe("Whatever the limit."),
 });
@@ -63,7 +64,7 @@ export function looseEndRoutes(routes: Routes): void {
           limit: z.coerce.number().int().min(1).optional().describe("The most of each group. Without it, all."),
         }),
       },
-      responses: { 200: json("Those with no time come last, newest first.", list), ...REFUSALS },
+      responses: { 200: json("Those with no time come last, newest first.", looseEndList), ...REFUSALS },
     },
     async ({ req, var: { mind }, json }) =>
       json(await mind.look((moment) => looseEnds(moment, req.valid("query"))), 200),

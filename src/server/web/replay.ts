@@ -3,6 +3,7 @@ import { UsageError } from "../../events/errors.ts";
 import { LIMITS } from "../../events/limits.ts";
 import { EXAMPLE } from "../../run/example/owner.ts";
 import { Refusal } from "../refusals.ts";
+import { looseEndList } from "../routes/loose-ends.ts";
 import { source } from "../routes/today.ts";
 import { json, problem, REFUSALS, type Routes, time } from "../routes.ts";
 import type { BehindTheApp } from "./behind.ts";
@@ -26,6 +27,8 @@ const replayed = z.object({
     )
     .describe("The last 200."),
   silences: z.array(z.object({ reason: z.string(), count: z.int() })),
+  until: time.nullable(),
+  looseEnds: looseEndList.describe("What was open then: the first 200 of each group."),
   warnings: z.array(z.string()).describe("The first five."),
 });
 
@@ -105,6 +108,8 @@ export function replayRoute(routes: Routes, { isShared }: BehindTheApp): void {
           .slice(-MOST_WORDS)
           .map(({ at, via, text, line = null, sources = [] }) => ({ at, via, text, line, sources })),
         silences: counted(untold.flatMap(({ decisions }) => decisions.at(-1)?.reason ?? [])),
+        until: report.until,
+        looseEnds: report.looseEnds,
         // A guess at the owner is in `owner`.
         warnings: warnings.filter((line) => !line.includes("--owner")).slice(0, MOST_WARNINGS),
       };

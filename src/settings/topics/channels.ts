@@ -26,7 +26,7 @@ export const CHANNELS = {
   },
   silentNotes: {
     env: ["INSULA_SILENT_NOTES"],
-    about: "`on` also sends each note to ntfy or Telegram, with no buzz.",
+    about: "`on` also sends each note to ntfy or Telegram, with no buzz. `insula init` offers it.",
     ...oneOf(["off", "on"]),
     fallback: "off",
   },

@@ -9,7 +9,7 @@ import { Talk } from "./talk.tsx";
 
 const NO_MODEL = (
   <>
-    No model is set, so I can only explain my own entries. To talk about anything else, run{" "}
+    Ask what is due, what you promised, or whom you are waiting on. No model is set; to talk about anything else, run{" "}
     <code>insula init --only model</code>.
   </>
 );

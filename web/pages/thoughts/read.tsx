@@ -6,21 +6,9 @@ import { Days } from "../../parts/days.tsx";
 import { useLeaf } from "../../parts/leaves.tsx";
 import { Nothing } from "../../parts/page.tsx";
 import { Search } from "../../parts/search.tsx";
+import { type Message, Ruling } from "./message.tsx";
 
 const EXCERPT_CHARACTERS = 160;
-
-interface Message {
-  id: string;
-  at: string;
-  source: string;
-  from: string;
-  fromName?: string;
-  fromOwner?: boolean;
-  subject?: string;
-  text: string;
-  remark: string | null;
-  outcomes: string[];
-}
 
 function Messages({ sought }: { sought: string }) {
   const clock = useClock();
@@ -30,7 +18,7 @@ function Messages({ sought }: { sought: string }) {
   return (
     <>
       <Days items={items ?? []} clock={clock} keyOf={({ source, id }) => source + id}>
-        {({ source, from, fromName = from, fromOwner, subject, text, remark, outcomes }) => (
+        {({ id, source, from, fromName = from, fromOwner, subject, text, remark, outcomes }) => (
           <>
             <p class="aside">
               <b>
@@ -41,8 +29,10 @@ function Messages({ sought }: { sought: string }) {
             <p class="excerpt" dir="auto">
               {[subject, text].filter(Boolean).join(" · ").slice(0, EXCERPT_CHARACTERS)}
             </p>
-            <p class="ruling">{remark ?? "It was stored, and not read."}</p>
-            {outcomes.length > 0 && <p class="ruling">{outcomes.join("\n")}</p>}
+            <Ruling remark={remark} outcomes={outcomes} />
+            <a class="aside" href={path`#/message/${id}`}>
+              What I found, or what I missed
+            </a>
           </>
         )}
       </Days>

@@ -1,8 +1,7 @@
-import { useState } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import type { Dose } from "../../../src/mind/care/doses.ts";
-import { useHoped } from "../../lib/tap.ts";
+import { tap, useHoped } from "../../lib/tap.ts";
 import { type Clock, HOUR } from "../../lib/time.ts";
-import { useFocused } from "../../parts/forms.tsx";
 import { Icon } from "../../parts/icons.tsx";
 
 // Further ahead than this, a tap is far more likely a slip than a dose given early.
@@ -11,7 +10,8 @@ const LOGGED_EARLY_MS = 2 * HOUR;
 interface DosesProps {
   doses: Dose[];
   clock: Clock;
-  log(care: string, how: { at: string; skipped?: boolean }): Promise<unknown>;
+  /** Posts to a care item's doses, or to `more` beneath them. */
+  log(care: string, how: object, more?: string): Promise<unknown>;
 }
 
 export const isOwed = ({ state, watched }: Dose): boolean => watched && (state === "due" || state === "late");
@@ -25,23 +25,29 @@ function inWords({ state, at, loggedAt, watched }: Dose, clock: Clock): string {
 
 function Row({ dose, clock, log }: Omit<DosesProps, "doses"> & { dose: Dose }) {
   const [state, hope] = useHoped(dose.state);
-  const [tapped, setTapped] = useState(false);
+  // The button that is pressed goes, so the row keeps the focus.
+  const row = useRef<HTMLLIElement>(null);
   const settled = state === "logged" || state === "skipped";
   const slot = clock.time(dose.at);
   function settle(skipped: boolean): void {
-    setTapped(true);
+    row.current?.focus({ preventScroll: true });
     void hope(skipped ? "skipped" : "logged", () => log(dose.care, { at: dose.at, skipped }));
   }
+  function undo(): void {
+    row.current?.focus({ preventScroll: true });
+    void tap(() => log(dose.care, { at: dose.at, was: dose.state }, "/undo"));
+  }
   return (
-    <li
-      class={`dose ${dose.watched || settled ? state : "upcoming"}`}
-      tabIndex={-1}
-      ref={useFocused<HTMLLIElement>(tapped && settled)}
-    >
+    <li class={`dose ${dose.watched || settled ? state : "upcoming"}`} tabIndex={-1} ref={row}>
       <time dateTime={dose.at}>{slot}</time>
       <p>
         <b>{dose.title}</b> <span>{inWords({ ...dose, state }, clock)}</span>
       </p>
+      {settled && state === dose.state && (
+        <button type="button" class="plain" aria-label={`Undo: ${dose.title}, ${slot}`} onClick={undo}>
+          Undo
+        </button>
+      )}
       {state === "logged" && <Icon name="tick" />}
       {state !== "logged" && Date.parse(dose.at) - clock.nowAt < LOGGED_EARLY_MS && (
         <div class="actions">

@@ -19,13 +19,46 @@ function Marked({ text, line }: { text: string; line: string | null }) {
   );
 }
 
-interface SourcesProps extends Pick<Note, "sources" | "line"> {
+interface SourceProps {
+  source: Note["sources"][number];
+  clock: Clock;
+  /** Its message is in the owner's store, as a replay's is not. */
+  linked: boolean;
+}
+
+export function Source({ source: { id, at, from, title, text, marked }, clock, linked }: SourceProps) {
+  return (
+    <figure>
+      <figcaption>
+        <b>
+          <bdi>{from === "you" ? capitalised(from) : (from ?? "Your calendar")}</bdi>
+        </b>{" "}
+        {title && (
+          <bdi>
+            <Marked text={title} line={spanOf(marked, text) ? null : marked} /> ·{" "}
+          </bdi>
+        )}
+        {clock.when(at)}
+      </figcaption>
+      <blockquote dir="auto">
+        <Marked text={text} line={marked} />
+      </blockquote>
+      {linked && from !== null && (
+        <a class="aside" href={path`#/message/${id}`}>
+          The whole message, and what I found
+        </a>
+      )}
+    </figure>
+  );
+}
+
+interface SourcesProps extends Pick<Note, "sources"> {
   /** The journal entry, where there is one. */
   thought?: string;
   clock: Clock;
 }
 
-export function Sources({ sources, line, thought, clock }: SourcesProps) {
+export function Sources({ sources, thought, clock }: SourcesProps) {
   const why = thought && (
     <a class="aside" href={path`#/thoughts/${thought}`}>
       Why I said this
@@ -38,19 +71,8 @@ export function Sources({ sources, line, thought, clock }: SourcesProps) {
   return (
     <details class="sources">
       <summary>From {[...places].join(" and ")}</summary>
-      {sources.map(({ source, id, at, from, title, text }) => (
-        <figure key={source + id}>
-          <figcaption>
-            <b>
-              <bdi>{from === "you" ? capitalised(from) : (from ?? "Your calendar")}</bdi>
-            </b>{" "}
-            {title && <bdi>{title} · </bdi>}
-            {clock.when(at)}
-          </figcaption>
-          <blockquote dir="auto">
-            <Marked text={text} line={line} />
-          </blockquote>
-        </figure>
+      {sources.map((source) => (
+        <Source key={source.source + source.id} source={source} clock={clock} linked={Boolean(thought)} />
       ))}
       {why}
     </details>

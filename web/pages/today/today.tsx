@@ -57,7 +57,11 @@ export function Today() {
   const drawn = (note: Shown) => <Note key={note.id} note={note} linger={(stays) => linger(note, stays)} />;
   const doses = page.doses.length > 0 && (
     <Section title="Doses">
-      <Doses doses={page.doses} clock={clock} log={(care, how) => call("POST", path`/api/care/${care}/doses`, how)} />
+      <Doses
+        doses={page.doses}
+        clock={clock}
+        log={(care, how, more = "") => call("POST", path`/api/care/${care}/doses` + more, how)}
+      />
     </Section>
   );
   return (

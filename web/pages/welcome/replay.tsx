@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { LIMITS } from "../../../src/events/limits.ts";
+import { grouped } from "../../../src/mind/loose-ends/groups.ts";
 import type { Replay as Replayed } from "../../../src/server/web/replay.ts";
 import { messageOf, path, request } from "../../lib/api.ts";
 import { useOverview } from "../../lib/overview.ts";
@@ -9,6 +10,7 @@ import { Days } from "../../parts/days.tsx";
 import { Changeable } from "../../parts/forms.tsx";
 import { Mark } from "../../parts/mark.tsx";
 import { Figure, Page, Section, Tally } from "../../parts/page.tsx";
+import { Gist } from "../loose-ends/gist.tsx";
 import { Sources } from "../today/sources.tsx";
 import { Drop, dropped, type LastReplay, lastReplay } from "./drop.tsx";
 
@@ -28,11 +30,11 @@ function Outcome({ replayed }: { replayed: Replayed }) {
       </div>
       {told > words.length && <p class="aside">These are the last {words.length}.</p>}
       <Days items={words} clock={clock} keyOf={({ at, text }) => at + text} marked={({ via }) => via === "push"}>
-        {({ via, text, line, sources }) => (
+        {({ via, text, sources }) => (
           <>
             <p class="label">{via === "push" ? "A push to the phone" : "A note, with no buzz"}</p>
             <p class="said">{text}</p>
-            <Sources line={line} sources={sources} clock={clock} />
+            <Sources sources={sources} clock={clock} />
           </>
         )}
       </Days>
@@ -41,8 +43,25 @@ function Outcome({ replayed }: { replayed: Replayed }) {
           <Tally rows={silences.map(({ reason, count }) => ({ text: reason, count }))} />
         </Section>
       )}
+      <StillOpen replayed={replayed} />
     </>
   );
+}
+
+function StillOpen({ replayed: { looseEnds, timeZone, until } }: { replayed: Replayed }) {
+  const clock = clockIn(timeZone, until ?? 0);
+  return grouped(looseEnds).map(({ heading, ends, more }) => (
+    <Section key={heading} title={heading} about={`Loose ends on ${clock.date(clock.nowAt)}, when the replay ended.`}>
+      <ul>
+        {ends.map((end) => (
+          <li key={end.id} class="end">
+            <Gist end={end} clock={clock} />
+          </li>
+        ))}
+      </ul>
+      {more > 0 && <p class="aside">And {more.toLocaleString("en")} more.</p>}
+    </Section>
+  ));
 }
 
 function whoInWords({ owner, ownerIsGuessed, rival }: Replayed): string {

@@ -11,6 +11,7 @@ import { stretchesOf } from "../stretches.ts";
 import { driveChart, overview } from "./chart.ts";
 import { days } from "./days.ts";
 import { funnel } from "./funnel.ts";
+import { stillOpen } from "./loose-ends.ts";
 
 /** No script, and no style but this one sheet, whose font and picture are inside it. */
 const policyFor = (styles: string) =>
@@ -49,6 +50,7 @@ ${section("From messages to words", "Most of it needs no word.", stages)}
 ${section("Noticed, and let be", "Each silence has a reason.", silences)}
 ${section("Drives", "What ran while nobody was talking.", driveChart(replayed))}
 ${section("Timeline", "What I would have said, and when.", days(stretches, zone))}
+${stillOpen(replayed).map(({ heading, list }) => section(heading, "Loose ends when the replay ended.", list))}
 <footer class="aside">This page quotes your messages, so share it as you would them. It loads nothing and runs nothing.</footer>
 </main></body></html>
 `);

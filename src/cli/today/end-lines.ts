@@ -1,0 +1,18 @@
+import { dateAndTime } from "../../events/time-in-words.ts";
+import { speakingOf, whenOf, whoOf } from "../../mind/loose-ends/in-words.ts";
+import type { LooseEnd } from "../../mind/loose-ends/list.ts";
+import { dim, hanging } from "../replay/page.ts";
+import { oneLine } from "../terminal.ts";
+
+export const quoteOf = ({ quote, text }: LooseEnd): string =>
+  quote === text ? oneLine(text, 400) : `“${oneLine(quote, 400)}”`;
+
+/** A loose end's lines in a terminal, after a lead of so many columns. */
+export function endLines(end: LooseEnd, now: number, zone: string, lead = "  ", indent = lead.length): string[] {
+  const snoozed = end.snoozedUntil && `snoozed until ${dateAndTime(Date.parse(end.snoozedUntil), zone)}`;
+  return [
+    hanging(lead, indent, [whenOf(end, now, zone), whoOf(end), end.amount].filter(Boolean).join(" · ")),
+    hanging("", indent, quoteOf(end)),
+    hanging("", indent, [end.kind, snoozed, speakingOf(end, zone)].filter(Boolean).join(" · "), dim),
+  ];
+}
