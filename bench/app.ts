@@ -4,7 +4,8 @@ import { join } from "node:path";
 import { launchChromium } from "../scripts/chromium.ts";
 import { linkTo } from "../src/cli/app/open.ts";
 import { callDaemon } from "../src/cli/daemon/client.ts";
-import { MINUTE } from "../src/events/time.ts";
+import { DAY, MINUTE } from "../src/events/time.ts";
+import { BODY } from "../src/extraction/span.ts";
 import type { Moment } from "../src/mind/moment.ts";
 import { silentLog } from "../src/run/daemon/log.ts";
 import { realWorld } from "../src/run/real-world.ts";
@@ -15,7 +16,7 @@ import { saveNoticing } from "../src/store/noticed/noticings.ts";
 import { addEntry } from "../src/store/said/journal.ts";
 import { addWord } from "../src/store/said/words.ts";
 
-const [MESSAGES, THOUGHTS, RUNS] = [100_000, 10_000, 9];
+const [MESSAGES, THOUGHTS, OPEN, RUNS] = [100_000, 10_000, 2000, 9];
 const TEXT = "Could you look over the second draft before we meet? ".repeat(8);
 
 const ROUTES = [
@@ -27,11 +28,17 @@ const ROUTES = [
   "/api/messages?limit=40",
   "/api/messages?limit=40&q=dra",
   "/api/messages?limit=40&q=nowhere",
+  "/api/loose-ends?limit=40",
+  "/api/loose-ends?limit=40&q=person7",
+  "/api/loose-ends",
 ];
 
-const PAGES = { thoughts: ".entry", "thoughts/read": ".excerpt", today: ".note" };
+const PAGES = { thoughts: ".entry", "thoughts/read": ".excerpt", today: ".note", "loose-ends": ".end" };
 
-/** A message a minute and a note every ten. Every noticing was told, which is the silences' worst case. */
+/**
+ * A message a minute and a note every ten. Every noticing was told, which is the silences' worst case.
+ * The newest are open again, with a word to come.
+ */
 async function fill({ store, now }: Moment): Promise<void> {
   for (let index = 0; index < MESSAGES; index++) {
     const from = `person${index % 500}@example.com`;
@@ -40,14 +47,12 @@ async function fill({ store, now }: Moment): Promise<void> {
   }
   for (let index = 0; index < THOUGHTS; index++) {
     const [id, at, text] = [`t${index}`, now - index * 10 * MINUTE, TEXT.slice(0, 100)];
-    const place = { source: "mail", thread: id, person: "person@example.com", group: false };
-    const about = { id, subject: id, wording: text, sure: 1, sources: [{ source: "mail", id: `m${index}` }], place };
-    await saveNoticing(
-      store,
-      { ...about, kind: "waiting", arrivedAt: at, newestAt: at, closesAt: null, news: 0 },
-      at,
-      true,
-    );
+    const place = { source: "mail", thread: id, person: `person${index % 500}@example.com`, group: false };
+    const source = { source: "mail", id: `m${index}` };
+    const sources = [{ ...source, quote: { part: BODY, start: 0, end: 52 } }];
+    const settled = index < OPEN ? undefined : ({ how: "answered", by: source } as const);
+    const about = { id, subject: id, sure: 1, sources, place, settled, closesAt: now + 2 * DAY + index * MINUTE };
+    await saveNoticing(store, { ...about, kind: "deadline", arrivedAt: at, newestAt: at, news: 0 }, at, true);
     await addEntry(store, { id, at, wake: "speaking up", whyILooked: text, whatINoticed: text, why: text });
     await addWord(store, { id, at, origin: "noticing", subject: id, via: "note", text, noticing: id, entry: id });
   }
@@ -60,11 +65,17 @@ async function median(measure: () => Promise<number>): Promise<string> {
 }
 
 export async function benchApp(): Promise<void> {
-  const env = { INSULA_HOME: mkdtempSync(join(tmpdir(), "insula-bench-")), INSULA_PORT: "0" };
+  const env = {
+    INSULA_HOME: mkdtempSync(join(tmpdir(), "insula-bench-")),
+    INSULA_PORT: "0",
+    INSULA_PROACTIVITY: "notice",
+  };
   const { url, daemon, stop } = await serve(() => loadConfig(env), { world: realWorld, log: silentLog });
   try {
     await daemon.mind.change(fill);
-    console.log(`${MESSAGES} messages and ${THOUGHTS} thoughts. Medians of ${RUNS}, in milliseconds of CPU.`);
+    console.log(
+      `${MESSAGES} messages, ${THOUGHTS} thoughts and ${OPEN} loose ends. Medians of ${RUNS}, in milliseconds of CPU.`,
+    );
     for (const route of ROUTES) {
       const ms = await median(async () => {
         const before = process.cpuUsage();

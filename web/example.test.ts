@@ -11,6 +11,7 @@ const MOST_SCRIPT_BYTES = 100_000;
 /** Each page, and something on it that comes last. */
 const PAGES = {
   today: ".colophon",
+  "loose-ends": ".end",
   thoughts: ".entry",
   "thoughts/silences": ".ruling",
   chat: ".sidebar",

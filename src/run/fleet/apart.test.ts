@@ -134,7 +134,10 @@ test("no route and no tool gives one owner anything of another's, or changes it"
     const said = JSON.stringify(request);
     expect(text, said).not.toMatch(HERS);
     expect(code, said).toBeLessThan(500);
-    if (!making(request) && /^\/api\/(today|care|memories|offers|instructions|files)\/[^?]/.test(request[1]))
+    if (
+      !making(request) &&
+      /^\/api\/(today|loose-ends|lessons|care|memories|offers|instructions|files)\/[^?]/.test(request[1])
+    )
       expect(code, said).toBeGreaterThanOrEqual(400);
   }
   const evesAgent = await mcpClient(overHttp(running.url, await running.owners.newToken(eve.id, "agent")));
