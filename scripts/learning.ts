@@ -112,7 +112,7 @@ if (!list) throw new Error("Name the list of labelled mailboxes.");
 const rows = [];
 for (const { mailbox, labels, owner, timeZone: zone } of JSON.parse(readFileSync(list, "utf8"))) {
   const events: Event[] = [];
-  for await (const finding of readPaths([join(dirname(list), mailbox)], { zone, owner: ownerKnownAs(owner) }))
+  for await (const finding of readPaths([join(dirname(list), mailbox)], { zone }))
     if ("event" in finding) events.push(finding.event);
   events.sort((a, b) => a.at - b.at);
   const lines = readFileSync(join(dirname(list), labels), "utf8")

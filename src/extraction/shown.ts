@@ -18,6 +18,8 @@ export const shownFindings = (message: Parts, { model, sender, sentences }: Find
     times: times.map((time) => ({
       text: wordsAt(message, { ...span, ...time }),
       at: utc(time.at),
+      /** `at` is the midnight that ends its day. */
+      allDay: time.minute === undefined,
       roles: likeliest(time.roles),
     })),
     sums: sums.map((sum) => ({ text: wordsAt(message, sum), owed: sum.owed })),

@@ -1,4 +1,4 @@
-import { dateAndTime } from "../../events/time-in-words.ts";
+import { dateAndTime, dayOrTime } from "../../events/time-in-words.ts";
 import { type ShownFindings, shownFindings } from "../../extraction/shown.ts";
 import { type Citation, sameSource } from "../../noticing/noticing.ts";
 import type { Replayed } from "../../run/replay/replayed.ts";
@@ -16,8 +16,8 @@ function found({ sender, sentences }: ShownFindings, zone: string): string {
     ...[
       chances(labels),
       ...times.map(
-        ({ text, at, roles }) =>
-          `${oneLine(text)} is ${dateAndTime(Date.parse(at), zone)}: ${chances(roles) || "idle"}`,
+        ({ text, at, allDay, roles }) =>
+          `${oneLine(text)} is ${dayOrTime({ at: Date.parse(at), allDay }, zone)}: ${chances(roles) || "idle"}`,
       ),
       ...sums.map(({ text, owed }) => `${oneLine(text)}: ${chances([{ name: "owed", chance: owed }])}`),
     ]

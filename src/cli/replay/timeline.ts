@@ -1,6 +1,6 @@
 import { clockFace, wallTime } from "../../events/time.ts";
 import { longDate } from "../../events/time-in-words.ts";
-import { grouped } from "../../mind/loose-ends/groups.ts";
+import { grouped } from "../../mind/loose-ends/shown.ts";
 import type { Replayed } from "../../run/replay/replayed.ts";
 import { endLines } from "../today/end-lines.ts";
 import { bold, counted, dim, hanging, inColourOf } from "./page.ts";

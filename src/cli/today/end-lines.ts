@@ -1,11 +1,11 @@
 import { dateAndTime } from "../../events/time-in-words.ts";
 import { speakingOf, whenOf, whoOf } from "../../mind/loose-ends/in-words.ts";
 import type { LooseEnd } from "../../mind/loose-ends/list.ts";
+import { sayingOf } from "../../mind/loose-ends/shown.ts";
 import { dim, hanging } from "../replay/page.ts";
 import { oneLine } from "../terminal.ts";
 
-export const quoteOf = ({ quote, text }: LooseEnd): string =>
-  quote === text ? oneLine(text, 400) : `“${oneLine(quote, 400)}”`;
+export const quoteOf = (end: LooseEnd): string => sayingOf(end, (text) => oneLine(text, 400));
 
 /** A loose end's lines in a terminal, after a lead of so many columns. */
 export function endLines(end: LooseEnd, now: number, zone: string, lead = "  ", indent = lead.length): string[] {

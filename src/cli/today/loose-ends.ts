@@ -1,9 +1,9 @@
 import colors from "picocolors";
 import { UsageError } from "../../events/errors.ts";
 import { dateAndTime } from "../../events/time-in-words.ts";
-import { grouped } from "../../mind/loose-ends/groups.ts";
 import type { Learned } from "../../mind/loose-ends/learning.ts";
 import type { LooseEnd, LooseEnds } from "../../mind/loose-ends/list.ts";
+import { grouped } from "../../mind/loose-ends/shown.ts";
 import type { Note } from "../../server/routes/today.ts";
 import { callDaemon } from "../daemon/client.ts";
 import { bold, dim, hanging, whereAt } from "../replay/page.ts";

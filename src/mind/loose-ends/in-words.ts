@@ -1,7 +1,7 @@
 import { dateAndTime, dayOrTime } from "../../events/time-in-words.ts";
 import { clipped } from "../../noticing/wording.ts";
-import { grouped } from "./groups.ts";
 import type { LooseEnd, LooseEnds } from "./list.ts";
+import { grouped, sayingOf } from "./shown.ts";
 
 const MOST_QUOTED = 200;
 
@@ -25,9 +25,8 @@ export type Wordings = [string, ...string[]];
 function wordingsOf(end: LooseEnd, now: number, zone: string): Wordings {
   const when = whenOf(end, now, zone);
   const line = (...parts: unknown[]) => `- ${[when, ...parts].filter(Boolean).join(" · ")}`;
-  const quote = clipped(end.quote, MOST_QUOTED);
   return [
-    `${line(whoOf(end), end.amount)}: ${end.quote === end.text ? quote : `“${quote}”`}`,
+    `${line(whoOf(end), end.amount)}: ${sayingOf(end, (text) => clipped(text, MOST_QUOTED))}`,
     line(whoOf(end), "the rest is in the app"),
     line("something private, which is in the app"),
   ];

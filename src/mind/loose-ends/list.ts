@@ -7,7 +7,7 @@ import { type Open, openNoticings } from "../../store/noticed/open.ts";
 import { citedBy } from "../../store/noticed/worded.ts";
 import type { Moment } from "../moment.ts";
 import { gateFacts } from "../telling/judge.ts";
-import type { Group } from "./groups.ts";
+import type { Group } from "./shown.ts";
 
 export interface LooseEnd {
   id: string;

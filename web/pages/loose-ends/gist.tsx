@@ -1,4 +1,5 @@
 import type { LooseEnd } from "../../../src/mind/loose-ends/list.ts";
+import { sayingOf } from "../../../src/mind/loose-ends/shown.ts";
 import type { Clock } from "../../lib/time.ts";
 
 function speaking({ speaks, toldAt, snoozedUntil }: LooseEnd, clock: Clock): string {
@@ -23,7 +24,7 @@ function Due({ closesAt, allDay, clock }: { closesAt: string; allDay: boolean; c
 
 /** Who, when, the quote, the amount, and when Insula means to speak. It holds no block, so that a summary may hold it. */
 export function Gist({ end, clock }: { end: LooseEnd; clock: Clock }) {
-  const { who, fromOwner, amount, closesAt, allDay, quote, text, kind } = end;
+  const { who, fromOwner, amount, closesAt, allDay, kind } = end;
   return (
     <span class="gist">
       <span class="who">
@@ -40,7 +41,7 @@ export function Gist({ end, clock }: { end: LooseEnd; clock: Clock }) {
         {closesAt && <Due closesAt={closesAt} allDay={allDay} clock={clock} />}
       </span>
       <span class="quote" dir="auto">
-        {quote === text ? quote : `“${quote}”`}
+        {sayingOf(end)}
       </span>
       <span class="aside">
         {kind} · {speaking(end, clock)}

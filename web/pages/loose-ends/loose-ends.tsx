@@ -65,7 +65,7 @@ function Learned() {
   );
 }
 
-const OPEN = { part: "", name: "Open", View: Open, lead: "All that is open, whether I have told you or not." };
+const OPEN = { part: "", name: "Open", View: Open, lead: "All that is open, told or not." };
 const VIEWS = [
   OPEN,
   { part: "dealt-with", name: "Dealt with", View: DealtWith, lead: "Your last choices, here and on any note or push." },

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
-import { GROUPS, HEADINGS } from "../../../src/mind/loose-ends/groups.ts";
 import type { LooseEnd, LooseEnds } from "../../../src/mind/loose-ends/list.ts";
+import { GROUPS, HEADINGS } from "../../../src/mind/loose-ends/shown.ts";
 import type { TodayPage } from "../../../src/server/routes/today.ts";
 import { path } from "../../lib/api.ts";
 import { useLive } from "../../lib/live.ts";

@@ -69,9 +69,13 @@ function Found({ findings: { sender, sentences } }: { findings: ShownFindings })
               </li>
             ))}
           </ul>
-          {times.map(({ text, at, roles }) => (
+          {times.map(({ text, at, allDay, roles }) => (
             <p key={text + at} class="aside">
-              <bdi>“{text}”</bdi> is {[`${clock.day(at)}, ${clock.time(at)}`, ...roles.map(inWords)].join(" · ")}
+              <bdi>“{text}”</bdi> is{" "}
+              {[
+                allDay ? clock.day(Date.parse(at) - 1) : `${clock.day(at)}, ${clock.time(at)}`,
+                ...roles.map(inWords),
+              ].join(" · ")}
             </p>
           ))}
           {sums.map(({ text, owed }) => (

@@ -22,6 +22,7 @@ browserTest("a replay shows its sources, owns its guess, outlasts a reload, and 
   await sees(/I guessed that you are .*dana@example.com/);
 
   await page.reload();
+  await page.getByRole("region", { name: "For you to do" }).getByText("permission slip").waitFor();
   await page.getByText("From your mail").first().click();
   await page.locator("blockquote mark").first().waitFor();
   await keys("That is not me");

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { LIMITS } from "../../../src/events/limits.ts";
-import { grouped } from "../../../src/mind/loose-ends/groups.ts";
+import { grouped } from "../../../src/mind/loose-ends/shown.ts";
 import type { Replay as Replayed } from "../../../src/server/web/replay.ts";
 import { messageOf, path, request } from "../../lib/api.ts";
 import { useOverview } from "../../lib/overview.ts";

@@ -1,7 +1,7 @@
 import { html } from "hono/html";
-import { grouped } from "../../../mind/loose-ends/groups.ts";
 import { speakingOf, whenOf, whoOf } from "../../../mind/loose-ends/in-words.ts";
 import type { LooseEnd } from "../../../mind/loose-ends/list.ts";
+import { grouped } from "../../../mind/loose-ends/shown.ts";
 import type { Replayed } from "../../../run/replay/replayed.ts";
 import { oneLine } from "../../terminal.ts";
 import { quoteOf } from "../../today/end-lines.ts";

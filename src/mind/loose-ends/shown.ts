@@ -1,3 +1,5 @@
+// How a list is laid out, wherever it is shown. The app loads this too, so it imports nothing.
+
 /** What the owner has to do, what they wait on others for, and either of those while it is snoozed. */
 export const GROUPS = ["yours", "theirs", "snoozed"] as const;
 export type Group = (typeof GROUPS)[number];
@@ -14,3 +16,9 @@ export const grouped = <End extends { group: Group }>(list: { items: End[]; coun
     const ends = list.items.filter((end) => end.group === group);
     return { heading: HEADINGS[group], ends, more: list.counts[group] - ends.length };
   });
+
+/** The sender's own sentence, in quotation marks. One side of a conflict says too little, so that is given whole. */
+export const sayingOf = (
+  { kind, quote, text }: { kind: string; quote: string; text: string },
+  cut = (line: string) => line,
+) => (kind === "conflict" || quote === text ? cut(text) : `“${cut(quote)}”`);
