@@ -1,6 +1,6 @@
 import { utc } from "../src/events/time.ts";
 
-export const LEASE = "Dana, could you sign the lease by Thursday at 3pm?";
+export const LEASE = "Dana, please sign and return the lease by Thursday at 3 PM.";
 export const VENUE = "Dana, which venue do you prefer for the party?";
 export const PROMISE = "I will send you the photos from the trip.";
 export const ASKED = "Could you send me the quote for the roof?";

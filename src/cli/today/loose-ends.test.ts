@@ -11,7 +11,7 @@ test("loose ends are listed, opened, dealt with and undone at the terminal, and 
   const said = async (...args) => (await insula("loose-ends", ...args)).stdout;
   const page = await said();
   expect(page).toMatch(
-    /^For you to do\n {2}\w{4,} {2}Thu 5 Mar, 15:00 · Sam\n +“Dana, could .*\n +deadline · a note on Wed 4 Mar, 15:00\n.*Fri 20 Mar · City Water · \$84\.20\n[\s\S]*\nWaiting on others\n.*You, to Kit/,
+    /^For you to do\n {2}\w{4,} {2}Thu 5 Mar, 15:00 · Sam\n +“Dana, please .*\n +deadline · a note on Wed 4 Mar, 15:00\n.*Fri 20 Mar · City Water · \$84\.20\n[\s\S]*\nWaiting on others\n.*You, to Kit/,
   );
   const id = /date (\w+)$/m.exec(page)[1];
   expect(await said("show", id)).toContain(`»${LEASE}«`);
