@@ -29,7 +29,7 @@ test("all that is open is listed soonest first, and is told when the list said t
   const answer = { id: "a", at: utc(world.now()), source: "sms", thread: "Priya", from: "Dana" };
   await post("/api/events", { ...answer, text: "The boathouse, please." });
   await world.pass(1000);
-  expect(await list("?q=priya")).toEqual([]);
+  expect(await list("?q=venue")).toEqual([]);
 });
 
 test("the list is searched by any of its words, and cut to a limit in each group", async () => {
