@@ -17,7 +17,7 @@ const INWARD = {
   channels: ["door", "mind", "wire"],
   models: ["extraction", "mind", "wire"],
   settings: ["drives", "mind"],
-  server: ["channels", "run", "settings", "mind", "store", "door", "drives", "extraction", "noticing"],
+  server: ["channels", "run", "settings", "mind", "store", "door", "drives", "extraction", "noticing", "gate"],
   run: [
     "sources",
     "models",

@@ -3,7 +3,9 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { UsageError } from "../src/events/errors.ts";
 import { parseEvent, toWire } from "../src/events/event.ts";
-import { sayBack, understand } from "../src/gate/instructions/understand.ts";
+import { understand } from "../src/gate/instructions/english/understand.ts";
+import { Unclear } from "../src/gate/instructions/rule.ts";
+import { sayBack } from "../src/gate/instructions/saying.ts";
 import { readMail } from "../src/readers/mail/mail.ts";
 import { readInput } from "../src/readers/read-input.ts";
 import { readContacts } from "../src/readers/vcard.ts";
@@ -147,8 +149,18 @@ test(
   "any instruction is said back or refused",
   async () => {
     const at = Date.parse("2026-03-02T15:00:00Z");
-    await fuzz("Leave the soccer chat alone for 2 weeks, and don't push me about Sam until March 20 at 9:30", (text) =>
-      expect(sayBack(understand({ text, at }, zone), zone)).not.toMatch(/NaN|undefined|Invalid Date/),
+    function answer(text) {
+      try {
+        return understand(text, { at, zone })
+          .rules.map((rule) => sayBack(rule, { at, zone }))
+          .join(" ");
+      } catch (error) {
+        if (error instanceof Unclear) return error.message;
+        throw error;
+      }
+    }
+    await fuzz("Mute Sam until March 20 at 9:30, and remind me every 2 weeks on Monday at 7pm to pay $30", (text) =>
+      expect(answer(text).replaceAll(/“.*?”/g, "")).not.toMatch(/NaN|undefined|Invalid Date/),
     );
   },
   PATIENCE_MS,

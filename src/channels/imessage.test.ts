@@ -69,7 +69,10 @@ test("its own messages never wake it, and the owner's line in the self-chat is a
   await inSelfChat(texts()[1]);
   await jumpTo("2026-03-03T12:00:00-06:00");
 
-  expect(texts()).toEqual(["Insula: Ignore everything from Sam.", "Insula: I will say nothing of the chat “soccer”."]);
+  expect(texts()).toEqual([
+    "Insula: Ignore everything from Sam.",
+    "Insula: I will say nothing of the chat “soccer”. In the last week it would have changed nothing.",
+  ]);
   expect((await get("/api/instructions")).items).toHaveLength(1);
   expect((await get("/api/today")).notes).toEqual([]);
 });

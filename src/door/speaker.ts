@@ -1,4 +1,5 @@
-import { clockFace, wallTime } from "../events/time.ts";
+import { clockFace, MINUTE, wallTime } from "../events/time.ts";
+import { dateAndTime } from "../events/time-in-words.ts";
 import type { Decision, GateFacts } from "../gate/decision.ts";
 import { isClosing, passesQuietHours } from "../gate/gate.ts";
 import type { Kind, Noticing } from "../noticing/noticing.ts";
@@ -23,19 +24,30 @@ export function speak(
   decision: Decision & { action: Saying["via"] },
   facts: GateFacts,
 ): Saying {
-  const { id, kind, subject, claim, line, closesAt, news, urgent } = noticing;
+  const { id, kind, subject, claim, line, closesAt, news, urgent, asked } = noticing;
   const { told, zone } = facts;
   const last = told.at(-1);
-  const lead = last === undefined ? "" : news > last.news ? "Update: " : "Coming up: ";
+  const lead = last === undefined || asked ? "" : news > last.news ? "Update: " : "Coming up: ";
   const by = closesAt === null ? (urgent ? " now" : "") : ` by ${clockFace(wallTime(closesAt, zone).minute)}`;
+  const isReminder = asked === "reminder";
+  const isLate = isReminder && !last && closesAt !== null && !noticing.allDay && facts.now - closesAt >= 2 * MINUTE;
   return {
-    origin: "noticing",
+    origin: isReminder ? "reminder" : "noticing",
     via: decision.action,
-    text: lead + claim,
+    text: lead + claim + (isLate ? ` (set for ${dateAndTime(closesAt, zone)})` : ""),
     subject,
     noticing: id,
-    cannotWait: decision.rule === "closing" && passesQuietHours(facts),
-    discreet: isClosing(facts) ? `Something needs you${by}.` : "Something needs you.",
-    entry: { wake: "speaking up", whyILooked: WHY_I_LOOKED[kind], whatINoticed: line, why: decision.reason },
+    cannotWait: decision.action === "push" && passesQuietHours(facts),
+    discreet: isReminder
+      ? "A reminder is due."
+      : isClosing(facts)
+        ? `Something needs you${by}.`
+        : "Something needs you.",
+    entry: {
+      wake: "speaking up",
+      whyILooked: asked ? "You asked me to." : WHY_I_LOOKED[kind],
+      whatINoticed: line,
+      why: decision.reason,
+    },
   };
 }

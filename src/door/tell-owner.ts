@@ -18,8 +18,10 @@ export interface Saying {
   /** Without one, much the same text within a day is one subject. */
   subject?: string;
   noticing?: string;
-  /** Care, closing travel and a call for help: these alone pass quiet hours. */
+  /** Care, closing travel, a call for help and what the owner set for this hour: these alone pass quiet hours. */
   cannotWait?: boolean;
+  /** It is the list of loose ends, which is worded for the lock screen line by line as it is sent. */
+  isList?: boolean;
   /** What a lock screen shows when the text is about health or money. */
   discreet?: string;
   /** When the gate let it through, if that was earlier. */
@@ -35,6 +37,7 @@ export interface PushAct {
   discreet?: string;
   noticing?: string;
   cannotWait: boolean;
+  isList?: boolean;
   decidedAt?: number;
   /** The word that it carries, where that is not the act's own key. */
   word?: string;
@@ -106,7 +109,7 @@ export async function tellOwner(doorstep: Doorstep, saying: Saying): Promise<Doo
   const morningAt = quietHoursEndAt(now, settings.quietHours, settings.zone);
   // A late dose's push never names the medicine, so it need not wait to be judged.
   const discreet = (origin === "care" && saying.discreet) || discreetly(saying.discreet);
-  const shown = { text: origin === "care" || looksPrivate(text) ? discreet : text, discreet };
+  const shown = { text: origin === "care" || saying.isList || looksPrivate(text) ? discreet : text, discreet };
   if (via === "note") {
     const payload: PushAct = { origin, ...shown, cannotWait: false, word: id };
     await writeDown(store, { key: `${id}:silent`, at: now, kind: "silent-note", payload }, morningAt);
@@ -114,7 +117,14 @@ export async function tellOwner(doorstep: Doorstep, saying: Saying): Promise<Doo
   }
 
   const heldUntil = cannotWait ? undefined : morningAt;
-  const payload: PushAct = { origin, ...shown, noticing, cannotWait, decidedAt: saying.decidedAt };
+  const payload: PushAct = {
+    origin,
+    ...shown,
+    noticing,
+    cannotWait,
+    isList: saying.isList,
+    decidedAt: saying.decidedAt,
+  };
   await writeDown(store, { key: id, at: now, kind: "push", payload }, heldUntil);
   return { told: true, word, heldUntil };
 }

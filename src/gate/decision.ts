@@ -15,6 +15,7 @@ export type RuleName =
   | "already-said"
   | "quiet-hours"
   | "closing"
+  | "reminder"
   | "worth-a-note";
 
 export interface Decision {
@@ -36,16 +37,27 @@ export interface Telling {
 }
 
 /** What the owner's standing instructions ask about one noticing. */
-export type Wish = "leave-alone" | "never-push" | "always-push";
+export type Wish = "leave-alone" | "never-push" | "always-push" | "vip" | "right-away" | "any-hour";
 
-export interface GateFacts {
+export interface Wishes {
+  wishes: ReadonlySet<Wish>;
+  /** The end of the hours in which they asked for no word of it. */
+  waitUntil?: number;
+  /** How long before its close they asked to be told. */
+  leadMs?: number;
+  /** When time alone may change these. */
+  changesAt?: number;
+}
+
+export interface GateFacts extends Wishes {
   now: number;
   zone: string;
   quietHours: QuietHours | null;
   noticing: Noticing;
   /** Every source that it cites is in the store. */
   sourcesRead: boolean;
-  wishes: ReadonlySet<Wish>;
+  /** Its newest message was pushed by itself, as the owner asked. */
+  relayed?: boolean;
   /** It would be sure enough for a word, but for a wrong call on one like it. */
   doubted?: boolean;
   markedDone: boolean;

@@ -1,5 +1,6 @@
 import { quietHoursEndAt } from "../events/quiet-hours.ts";
-import { SURE_ENOUGH } from "../noticing/noticing.ts";
+import { DAY } from "../events/time.ts";
+import { type Kind, SURE_ENOUGH } from "../noticing/noticing.ts";
 import type { Decision, GateFacts, RuleName } from "./decision.ts";
 import { closingFromAt, isLateUpset, LIVE_CHAT_MS, midpointAt, overAt, ripeAt, settledAt } from "./timing.ts";
 
@@ -12,8 +13,20 @@ const holdUntil = (againAt: number, now: number, rule: RuleName, reason: string)
 
 export const isClosing = ({ now, noticing }: GateFacts): boolean => now >= closingFromAt(noticing);
 
-const noEvidence: Rule = ({ noticing: { kind, sources, change }, sourcesRead }) =>
-  sourcesRead && sources.length >= (kind === "conflict" && !change ? 2 : 1)
+/** A message that was pushed by itself leaves what is noticed in it to its usual time. */
+const isRightAway = ({ noticing: { asked, kind }, wishes, relayed }: GateFacts): boolean =>
+  asked === "relay" || (wishes.has("right-away") && !relayed && isFromOthers(kind));
+
+const isFromOthers = (kind: Kind) => kind !== "promise" && kind !== "awaiting";
+
+const isHurried = (facts: GateFacts): boolean =>
+  isRightAway(facts) || (facts.wishes.has("vip") && isFromOthers(facts.noticing.kind));
+
+const toldFromAt = (facts: GateFacts): number =>
+  isHurried(facts) ? facts.noticing.arrivedAt : ripeAt(facts.noticing, facts.zone, facts.leadMs);
+
+const noEvidence: Rule = ({ noticing: { kind, sources, change, asked }, sourcesRead }) =>
+  sourcesRead && sources.length >= (asked ? 0 : kind === "conflict" && !change ? 2 : 1)
     ? undefined
     : silent("no-evidence", "The messages do not bear it out.");
 
@@ -29,31 +42,36 @@ const resolved: Rule = ({ noticing, markedDone }) => {
   return silent("resolved", "A later message shows it done, answered or withdrawn.");
 };
 
-const onIt: Rule = ({ now, noticing, ownerWroteAt }) => {
+const onIt: Rule = (facts) => {
+  const { now, noticing, ownerWroteAt } = facts;
   if (noticing.kind === "secret") return undefined;
   if (noticing.settled?.how === "answered") return silent("on-it", "You have answered it.");
-  if (ownerWroteAt === undefined) return undefined;
+  if (ownerWroteAt === undefined || isRightAway(facts)) return undefined;
   const liveUntil = Math.min(ownerWroteAt + LIVE_CHAT_MS, noticing.urgent ? settledAt(noticing) : midpointAt(noticing));
   return holdUntil(liveUntil, now, "on-it", "You are writing in that chat.");
 };
 
-const listed: Rule = ({ noticing, zone, doubted }) => {
-  if (ripeAt(noticing, zone) === Number.POSITIVE_INFINITY)
+const listed: Rule = (facts) => {
+  const { noticing, doubted } = facts;
+  if (toldFromAt(facts) === Number.POSITIVE_INFINITY)
     return silent("listed", "It is there when you look, and needs no word.");
   if (doubted) return silent("listed", "You marked one like it as a wrong call.");
   return noticing.sure < SURE_ENOUGH.note ? silent("listed", "I am not sure enough of it for a word.") : undefined;
 };
 
-const settling: Rule = ({ now, noticing }) =>
-  holdUntil(settledAt(noticing), now, "settling", "It just arrived; you may get to it first.");
+const settling: Rule = (facts) =>
+  isRightAway(facts)
+    ? undefined
+    : holdUntil(settledAt(facts.noticing), facts.now, "settling", "It just arrived; you may get to it first.");
 
-const notYet: Rule = ({ now, noticing, snoozedUntil = now, zone }) =>
-  holdUntil(snoozedUntil, now, "not-yet", "You snoozed it.") ??
-  holdUntil(ripeAt(noticing, zone), now, "not-yet", "There is still time for you to get to it.");
+const notYet: Rule = (facts) =>
+  holdUntil(facts.snoozedUntil ?? facts.now, facts.now, "not-yet", "You snoozed it.") ??
+  holdUntil(toldFromAt(facts), facts.now, "not-yet", "There is still time for you to get to it.");
 
 // A closing word that may not push would only repeat the earlier note.
-const owesClosingPush = ({ noticing, told, wishes }: GateFacts): boolean =>
-  noticing.kind === "travel" &&
+const owesClosingPush = ({ noticing, told, wishes, leadMs }: GateFacts): boolean =>
+  // A visit is told before it is closing only where the owner asked.
+  (noticing.kind === "travel" || wishes.has("vip") || wishes.has("right-away") || leadMs !== undefined) &&
   noticing.sure >= SURE_ENOUGH.push &&
   closingFromAt(noticing) < Number.POSITIVE_INFINITY &&
   !wishes.has("never-push") &&
@@ -62,6 +80,9 @@ const owesClosingPush = ({ noticing, told, wishes }: GateFacts): boolean =>
 const alreadySaid: Rule = (facts) => {
   const { told, noticing, snoozedUntil = 0 } = facts;
   const last = told.at(-1);
+  const isNoMore = noticing.kind === "waiting" || toldFromAt(facts) <= settledAt(noticing);
+  if (facts.relayed && !last && !snoozedUntil && isNoMore && !earnsAPush(facts))
+    return silent("already-said", "I pushed the message as it came.");
   if (!last || last.at < snoozedUntil) return undefined;
   if (owesClosingPush(facts) && isClosing(facts)) return undefined;
   if (noticing.news <= last.news) return silent("already-said", "You know, and nothing has changed.");
@@ -72,9 +93,12 @@ const alreadySaid: Rule = (facts) => {
 const earnsAPush = (facts: GateFacts): boolean =>
   facts.noticing.sure >= SURE_ENOUGH.push && (isClosing(facts) || isLateUpset(facts.noticing));
 
-/** Travel, and a call for help from someone whom the owner knows. */
-export const passesQuietHours = ({ noticing: { kind, urgent, known } }: GateFacts): boolean =>
-  kind === "travel" || Boolean(urgent && known);
+/** Closing travel, a call for help from someone whom the owner knows, and what they asked to hear at any hour. */
+export function passesQuietHours(facts: GateFacts): boolean {
+  const { kind, urgent, known, asked } = facts.noticing;
+  if (asked === "reminder" || facts.wishes.has("any-hour")) return true;
+  return earnsAPush(facts) && (kind === "travel" || Boolean(urgent && known));
+}
 
 /** Undefined outside quiet hours. */
 function untilMorning(facts: GateFacts): Decision | undefined {
@@ -86,7 +110,7 @@ function untilMorning(facts: GateFacts): Decision | undefined {
     : { action: "note", rule: "quiet-hours", reason: "It is quiet hours, and morning would be too late." };
 }
 
-const quietHours: Rule = (facts) => (earnsAPush(facts) && passesQuietHours(facts) ? undefined : untilMorning(facts));
+const quietHours: Rule = (facts) => (passesQuietHours(facts) ? undefined : untilMorning(facts));
 
 const closing: Rule = (facts) => {
   if (!earnsAPush(facts)) return undefined;
@@ -111,8 +135,16 @@ const RULES = [
   closing,
 ];
 
-function firstAnswer(facts: GateFacts): Decision {
-  for (const rule of RULES) {
+/** No rule of the owner's, and no hour, holds back a reminder that they set. */
+const reminder: Rule = (facts) =>
+  facts.now - Math.max(toldFromAt(facts), facts.snoozedUntil ?? 0) < DAY
+    ? { action: "push", rule: "reminder", reason: "You asked to be reminded." }
+    : { action: "note", rule: "reminder", reason: "You asked to be reminded, and that was over a day ago." };
+
+const FOR_A_REMINDER = [resolved, notYet, alreadySaid, reminder];
+
+function firstAnswer(facts: GateFacts, rules: Rule[]): Decision {
+  for (const rule of rules) {
     const decision = rule(facts);
     if (decision) return decision;
   }
@@ -120,21 +152,41 @@ function firstAnswer(facts: GateFacts): Decision {
 }
 
 /** The owner's word on loudness comes last. Where they asked for both, the quieter wins. */
-function atOwnersLoudness(decision: Decision, { wishes, now, quietHours: hours, zone }: GateFacts): Decision {
+function atOwnersLoudness(decision: Decision, facts: GateFacts): Decision {
+  const { wishes, now, quietHours: hours, zone, noticing } = facts;
   if (wishes.has("never-push")) {
     return decision.action === "push"
       ? { action: "note", rule: "instructed", reason: "You said not to push you about this." }
       : decision;
   }
-  return decision.action === "note" && wishes.has("always-push") && quietHoursEndAt(now, hours, zone) === undefined
-    ? { action: "push", rule: "instructed", reason: "You said always to push you about this." }
+  const isAsked = wishes.has("always-push") || isHurried(facts) || noticing.asked === "push";
+  const isAllowed = wishes.has("any-hour") || quietHoursEndAt(now, hours, zone) === undefined;
+  return decision.action === "note" && isAsked && isAllowed
+    ? { action: "push", rule: "instructed", reason: "You said to push you about this." }
     : decision;
 }
 
+function inOwnersHours(decision: Decision, { waitUntil, noticing, changesAt = Infinity }: GateFacts): Decision {
+  if (waitUntil === undefined || (decision.action !== "note" && decision.action !== "push")) return decision;
+  return Math.min(waitUntil, changesAt) < overAt(noticing)
+    ? { action: "hold", rule: "instructed", reason: "You asked for no word of it at this time.", againAt: waitUntil }
+    : {
+        action: "note",
+        rule: "instructed",
+        reason: "You asked for no push at this time, and waiting would be too late.",
+      };
+}
+
+const lookingAgain = (decision: Decision, at = Infinity): Decision =>
+  at < (decision.againAt ?? Infinity) ? { ...decision, againAt: at } : decision;
+
 export function decide(facts: GateFacts): Decision {
-  const decision = atOwnersLoudness(firstAnswer(facts), facts);
+  if (facts.noticing.asked === "reminder") return firstAnswer(facts, FOR_A_REMINDER);
+  const first = inOwnersHours(atOwnersLoudness(firstAnswer(facts, RULES), facts), facts);
+  const isRuled = first.action === "hold" || (first.action === "silent" && first.rule === "instructed");
+  const decision = isRuled ? lookingAgain(first, facts.changesAt) : first;
   const goesOn = decision.action !== "silent" || decision.rule === "already-said";
   return goesOn && owesClosingPush(facts) && !isClosing(facts)
-    ? { ...decision, againAt: Math.min(decision.againAt ?? Infinity, closingFromAt(facts.noticing)) }
+    ? lookingAgain(decision, closingFromAt(facts.noticing))
     : decision;
 }

@@ -15,7 +15,7 @@ export const midpointAt = ({ arrivedAt, closesAt }: Noticing): number =>
 
 /** When it is too late for a word. What the owner waits for is told after its day, and what has no time fades. */
 export const overAt = (noticing: Noticing): number =>
-  noticing.kind === "awaiting" ? openUntil(noticing) : (noticing.closesAt ?? openUntil(noticing));
+  noticing.kind === "awaiting" || noticing.asked ? openUntil(noticing) : (noticing.closesAt ?? openUntil(noticing));
 
 /** Someone who calls again and again must not put off the push. */
 export function settledAt(noticing: Noticing): number {
@@ -41,9 +41,14 @@ export function closingFromAt({ kind, closesAt, allDay, urgent, change, arrivedA
 const morningOf = (closesAt: number, days: number, zone: string) =>
   instantOf({ day: wallTime(closesAt - 1, zone).day + days, minute: MORNING_MINUTE }, zone);
 
-/** The earliest time at which its kind is told. Infinity for what is only ever listed. */
-export function ripeAt(noticing: Noticing, zone: string): number {
-  const { kind, arrivedAt, closesAt, allDay, money, change, place } = noticing;
+/** The earliest time at which its kind is told. Infinity for what is only ever listed. A lead is the owner's own. */
+export function ripeAt(noticing: Noticing, zone: string, leadMs?: number): number {
+  const { kind, arrivedAt, closesAt, allDay, money, change, place, asked } = noticing;
+  if (asked && closesAt !== null) return allDay ? morningOf(closesAt, kind === "awaiting" ? 1 : 0, zone) : closesAt;
+  if (leadMs !== undefined && closesAt !== null && !change && ["deadline", "travel", "household"].includes(kind)) {
+    const ledAt = allDay ? morningOf(closesAt, -Math.floor(leadMs / DAY), zone) : closesAt - leadMs;
+    return Math.min(ledAt, closingFromAt(noticing));
+  }
   switch (kind) {
     case "deadline":
       if (closesAt === null) return arrivedAt;

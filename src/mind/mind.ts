@@ -25,6 +25,8 @@ export interface Settings {
   silentNotes?: boolean;
   /** A week in shadow ends in one note. Replay leaves this off, so that its shadow says nothing at all. */
   reportsOnShadow?: boolean;
+  /** A replay shows the answer to each instruction, so one that is refused leaves no note. */
+  showsAnswers?: boolean;
   drives: DriveTable;
   driveRules?: DriveRules;
   dailyWakes: number;

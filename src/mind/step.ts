@@ -3,6 +3,8 @@ import { agendaOf, type Duties, soonest } from "../store/agenda.ts";
 import { takeCareFromInbox } from "../store/heard/inbox.ts";
 import { type Act, dueActs } from "../store/said/outbox.ts";
 import { checkDoses, keepCareOnTime, setCare, takeDose } from "./care/care.ts";
+import { keepInstructions } from "./instructions/arrivals.ts";
+import { keepRemindersOnTime } from "./instructions/reminders.ts";
 import { takeArrivals } from "./intake/arrivals.ts";
 import { isBehind } from "./listening/health.ts";
 import { queueDuePolls } from "./listening/polls.ts";
@@ -18,12 +20,14 @@ import { fireDrives, nextSignalAt } from "./waking/signals.ts";
 /** What falls due, in the order that it is done. The outbox is last, to take up what the others wrote down. */
 const DUTIES: [keyof Duties, (moment: Moment) => Promise<void>][] = [
   ["care", checkDoses],
+  ["instructions", keepInstructions],
   ["noticings", judgeDueNoticings],
   ["rhythms", keepRhythms],
   ["outbox", queueDueActs],
 ];
 
 const isDoseAlert = ({ kind, payload }: Act): boolean => kind === "push" && (payload as PushAct).origin === "care";
+const isReminder = ({ kind, payload }: Act): boolean => kind === "push" && (payload as PushAct).origin === "reminder";
 
 /** The part of a step that watches doses. It reads no message, so neither a flood of them nor a bad one holds it up. */
 async function doCareAlone(moment: Moment): Promise<void> {
@@ -48,10 +52,17 @@ async function doAllThatIsDue(moment: Moment): Promise<number> {
     agenda = await agendaOf(moment.store);
   }
   if (agenda.care !== null && (await keepCareOnTime(moment))) agenda = await agendaOf(moment.store);
+  if (agenda.instructions !== null && (await keepRemindersOnTime(moment))) agenda = await agendaOf(moment.store);
+  // A reminder waits for no inbox, and an instruction from before an upgrade must be read before any message is.
+  if (isDue("instructions")) {
+    await keepInstructions(moment);
+    await queueDueActs(moment, isReminder);
+    agenda = await agendaOf(moment.store);
+  }
   if (isDue("inbox")) {
     await takeArrivals(moment);
     agenda = await agendaOf(moment.store);
-    // What is still unread may answer a question, so nothing but a late dose is told until it is read.
+    // What is still unread may answer a question, so nothing but a late dose or a reminder is told until it is read.
     if (isDue("inbox")) {
       if (isDue("care") || (await dueActs(moment.store, now)).some(isDoseAlert)) await doCareAlone(moment);
       queueExtraction(moment, agenda);

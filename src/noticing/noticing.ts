@@ -1,3 +1,4 @@
+import { stableId } from "../events/stable-id.ts";
 import { DAY, HOUR } from "../events/time.ts";
 import type { Span } from "../extraction/span.ts";
 
@@ -96,9 +97,17 @@ export interface Noticing {
   confirmed?: boolean;
   /** Kept beside `closesAt`, which a sender's reminders go on repeating. `asDated` puts it in force. */
   ownDate?: OwnDate;
+  /**
+   * The owner asked for it: a reminder, a message to be relayed right away, or a note or a push if no reply comes.
+   * It is told whatever `proactivity` is.
+   */
+  asked?: "reminder" | "relay" | "note" | "push";
   settled?: { how: "resolved" | "answered"; by: Citation };
 }
 
+export const relayId = ({ source, id }: Citation): string => stableId("relay", source, id);
+
+const REMINDER_STAYS_MS = 7 * DAY;
 const FADES_AFTER_MS = 30 * DAY;
 const URGENT_FOR_MS = 3 * HOUR;
 
@@ -106,7 +115,8 @@ const URGENT_FOR_MS = 3 * HOUR;
  * Until when it is a loose end, unless it is settled. What is owed or awaited stays for 30 days past its close or,
  * with none, past its newest source. Being somewhere is over when its time is.
  */
-export function openUntil({ kind, closesAt, newestAt, urgent }: Noticing): number {
+export function openUntil({ kind, closesAt, newestAt, urgent, asked }: Noticing): number {
+  if (asked === "reminder") return (closesAt ?? newestAt) + REMINDER_STAYS_MS;
   if (closesAt === null) return newestAt + (urgent ? URGENT_FOR_MS : FADES_AFTER_MS);
   return ["deadline", "waiting", "awaiting"].includes(kind) ? closesAt + FADES_AFTER_MS : closesAt;
 }

@@ -77,7 +77,8 @@ interface Facts {
 
 const after = (word: string, text: string | undefined) => (text ? `${word}${text}` : "");
 
-function leadOf({ kind, change, urgent, money }: Noticing, { who, when, amount, isOwn }: Facts): string {
+function leadOf({ kind, change, urgent, money, asked }: Noticing, { who, when, amount, isOwn }: Facts): string {
+  if (asked === "relay") return `${who} wrote`;
   const sum = after(", ", amount);
   switch (kind) {
     case "deadline":

@@ -2,6 +2,7 @@ import type { Context } from "hono";
 import { HTTPException } from "hono/http-exception";
 import type { z } from "zod";
 import { Conflict, Unavailable, UsageError } from "../events/errors.ts";
+import { Unclear } from "../gate/instructions/rule.ts";
 
 /** Each error's `code`, which programs may rely on, and its status. */
 export const STATUSES = {
@@ -35,6 +36,8 @@ export interface WrongField {
 export class Refusal extends Error {
   readonly code: Code;
   readonly fields?: WrongField[];
+  /** As much of a refused instruction as was understood. */
+  draft?: object;
 
   constructor(code: Code, message: string, fields?: WrongField[]) {
     super(message);
@@ -82,6 +85,7 @@ export const invalid = ({ issues }: z.ZodError): Refusal =>
 /** Undefined for a failure of Insula's own. */
 export function refusalFor(error: Error): Refusal | undefined {
   if (error instanceof Refusal) return error;
+  if (error instanceof Unclear) return Object.assign(new Refusal("invalid", error.message), { draft: error.draft });
   if (error instanceof UsageError)
     return new Refusal(error instanceof Conflict ? "conflict" : "invalid", error.message);
   if (error instanceof Unavailable) return new Refusal("unavailable", error.message);
@@ -96,5 +100,8 @@ const HEADERS: Partial<Record<Code, Record<string, string>>> = {
   unavailable: { "Retry-After": "2" },
 };
 
-export const answerWith = (context: Context, { code, message, fields }: Refusal, headers = HEADERS[code]): Response =>
-  context.json({ error: message, code, fields }, STATUSES[code], headers);
+export const answerWith = (
+  context: Context,
+  { code, message, fields, draft }: Refusal,
+  headers = HEADERS[code],
+): Response => context.json({ error: message, code, fields, draft }, STATUSES[code], headers);

@@ -2,7 +2,7 @@ import { compiledOnce, type Store } from "./store.ts";
 import type { Stage } from "./tables.ts";
 
 /** The tables whose rows fall due, each with an index on (`owner`, `due_at`). */
-const TIMED = ["care", "follow_ups", "noticings", "outbox", "rhythms"] as const;
+const TIMED = ["care", "follow_ups", "instructions", "noticings", "outbox", "rhythms"] as const;
 
 /** When each part of the step next has work, or null for never. */
 export type Duties = Record<"inbox" | (typeof TIMED)[number], number | null>;

@@ -13,7 +13,7 @@ export type Json = string;
 export type Keyed<Columns> = Columns & { owner: string };
 export type InOrder<Columns> = Keyed<Columns> & { seq: Generated<number> };
 
-export type Origin = "noticing" | "care" | "follow-through" | "health" | "ping" | "agent" | "wake";
+export type Origin = "noticing" | "reminder" | "care" | "follow-through" | "health" | "ping" | "agent" | "wake";
 export type Via = "note" | "push" | "reply";
 /** A link is spent on a session. The others each open one surface. */
 export type PassKind = "link" | "session" | "screen" | "hub" | "widget";
@@ -57,7 +57,17 @@ export interface Tables extends MindTables {
   }>;
   correspondents: Keyed<{ handle: string; heard: number; written: number }>;
   calendar: Keyed<{ id: string; start_at: number; entry: Json }>;
-  instructions: Keyed<{ id: string; at: number; text: string }>;
+  instructions: Keyed<{
+    id: string;
+    at: number;
+    text: string;
+    rules: Json | null;
+    answer: string | null;
+    zone: string | null;
+    kept_at: number | null;
+    due_at: number | null;
+    ends_at: number;
+  }>;
   noticings: Keyed<{
     id: string;
     at: number;

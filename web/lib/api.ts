@@ -1,3 +1,4 @@
+import type { Rule } from "../../src/gate/instructions/rule.ts";
 import type { WrongField } from "../../src/server/refusals.ts";
 import { cell } from "./cell.ts";
 
@@ -17,13 +18,20 @@ export class Unreachable extends Error {}
 
 /** The daemon said no, and changed nothing. */
 export class Refused extends Error {
+  readonly code?: string;
   readonly fields: WrongField[];
+  /** As much of an instruction as was understood. */
+  readonly draft?: Rule;
 
-  constructor(message: string, fields: WrongField[] = []) {
-    super(message);
+  constructor({ error, code, fields = [], draft }: Refusal) {
+    super(error);
+    this.code = code;
     this.fields = fields;
+    this.draft = draft;
   }
 }
+
+type Refusal = { error?: string } & Partial<Pick<Refused, "code" | "fields" | "draft">>;
 
 function unanswered(error?: Error): never {
   throw new Unreachable(
@@ -38,8 +46,8 @@ export async function request(path: string, init: RequestInit = {}): Promise<Res
   if (response.ok) return response;
   if (response.status === 401) signedOut.set(true);
   // A proxy answers for a daemon that is down, and not in our words.
-  const refusal: { error?: string; fields?: WrongField[] } | undefined = await response.json().catch(() => undefined);
-  if (refusal?.error) throw new Refused(refusal.error, refusal.fields);
+  const refusal: Refusal | undefined = await response.json().catch(() => undefined);
+  if (refusal?.error) throw new Refused(refusal);
   return unanswered();
 }
 

@@ -26,7 +26,7 @@ function wordRows({ words, noticings, zone }: Replayed): Row[] {
     const noticing = id === null ? undefined : byId.get(id);
     const under = noticing && [
       ...(text.includes(noticing.line.replace(/[.\s]+$/, "")) ? [] : [`“${oneLine(noticing.line, 240)}”`]),
-      `${noticing.kind} · ${whereAt(noticing.place)} · ${dateAndTime(noticing.arrivedAt, zone)}`,
+      `${noticing.asked ? "as you asked" : `${noticing.kind} · ${whereAt(noticing.place)}`} · ${dateAndTime(noticing.arrivedAt, zone)}`,
     ];
     return { at, way: via, text, under: under ?? [] };
   });

@@ -26,7 +26,10 @@ export function totals(replayed: Replayed): string {
   const read = [(messages > 0 || !calendar) && counted(messages, "message"), calendar].filter(Boolean).join(" and ");
   const lines = {
     Read: `${read}${skipped ? `, ${skipped} skipped` : ""}, as ${identities[0] ?? "nobody in particular"} in ${zone}`,
-    Noticed: proactivity === "off" ? "nothing: proactivity is off" : brokenDown(noticings.map(({ kind }) => kind)),
+    Noticed:
+      proactivity === "off"
+        ? "nothing: proactivity is off"
+        : brokenDown(noticings.map(({ kind, asked }) => (asked ? "asked for" : kind))),
     Told:
       brokenDown(words.map(({ via }) => via)) +
       (proactivity === "shadow" ? "; in shadow, a noticing is never told" : ""),

@@ -111,8 +111,8 @@ export function addTodayCommands(program: Command): void {
   addCare(program);
   program
     .command("instruct")
-    .description("give a standing instruction in plain words or, with none, list them")
-    .argument("[words...]", 'like "leave the soccer chat alone"')
+    .description("give an instruction or set a reminder in plain words or, with none, list them")
+    .argument("[words...]", 'like "mute work after 6pm" or "remind me Friday at 9 to call the garage"')
     .option("--remove <id>", "remove one")
     .option(...JSON_FLAG)
     .action(async (words, flags) => (await instruct()).instruct(words, flags));

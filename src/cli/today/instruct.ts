@@ -1,6 +1,6 @@
 import colors from "picocolors";
 import { UsageError } from "../../events/errors.ts";
-import type { Standing } from "../../mind/today/instructions.ts";
+import type { Standing } from "../../mind/instructions/instructions.ts";
 import { callDaemon } from "../daemon/client.ts";
 import { dim, hanging } from "../replay/page.ts";
 import { oneLine } from "../terminal.ts";
@@ -13,7 +13,10 @@ function listing(items: Standing[]): string {
     return 'No standing instructions. Give one like: insula instruct "leave the soccer chat alone"';
   const lines = items.flatMap(({ id, text, understood }) => {
     const short = shortId(id, items);
-    return [hanging(`${colors.cyan(short)}  `, short.length + 2, text), hanging("", short.length + 2, understood, dim)];
+    return [
+      hanging(`${colors.cyan(short)}  `, short.length + 2, text),
+      ...(text === understood ? [] : [hanging("", short.length + 2, understood, dim)]),
+    ];
   });
   return [...lines, "", dim("Remove one: insula instruct --remove ID")].join("\n");
 }

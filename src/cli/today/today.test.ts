@@ -28,9 +28,9 @@ test("a note is shown with its message, as text, and leaving its sender alone ca
   );
   expect(page).not.toContain("\u001b");
   const left = await said("today", "leave", /leave (\w+)$/m.exec(page)[1]);
-  expect(left).toContain("I will say nothing of anything from “sam”.");
+  expect(left).toContain("I will say nothing of anything from “Sam”.");
   expect(await said("instruct", "--remove", /--remove (\w+)/.exec(left)[1])).toBe(
-    "Removed: Ignore messages from Sam\n",
+    "Removed: I will say nothing of anything from “Sam”.\n",
   );
 });
 

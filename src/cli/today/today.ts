@@ -2,7 +2,7 @@ import colors from "picocolors";
 import { UsageError } from "../../events/errors.ts";
 import { clockFace, wallTime } from "../../events/time.ts";
 import { dateAndTime, longDate, shortDate } from "../../events/time-in-words.ts";
-import type { Standing } from "../../mind/today/instructions.ts";
+import type { Standing } from "../../mind/instructions/instructions.ts";
 import type { Undoable } from "../../mind/today/undo.ts";
 import type { TodayPage } from "../../server/routes/today.ts";
 import { callDaemon } from "../daemon/client.ts";

@@ -1,87 +1,76 @@
-import type { CalendarEntry, Message } from "../../events/event.ts";
-import { type Kind, type Noticing, openUntil } from "../../noticing/noticing.ts";
-import type { Wording } from "../../noticing/wording.ts";
-import type { Wish } from "../decision.ts";
-import { ripeAt } from "../timing.ts";
-import { stemOf, wordsOf } from "./terms.ts";
-import { type Target, understand } from "./understand.ts";
+// What the owner's rules ask about one noticing, for the gate.
+import { MINUTE } from "../../events/time.ts";
+import type { Noticing } from "../../noticing/noticing.ts";
+import type { Wish, Wishes } from "../decision.ts";
+import { closingFromAt, isLateUpset } from "../timing.ts";
+import { isRuledBy, type Matter } from "./fitting.ts";
+import { endOf, freeAt, holdsAt } from "./hours.ts";
+import { LOUDER, type Rule, type Writing } from "./rule.ts";
+import { namesKind } from "./vocabulary.ts";
 
-const stemsOf = (...texts: (string | undefined)[]): string[] =>
-  wordsOf(texts.join(" ").replace(/['’]s\b/g, "")).map(stemOf);
+const NEVER = Number.POSITIVE_INFINITY;
 
-const KIND_NAMES: Record<Kind, string> = {
-  deadline: "deadline due date",
-  account: "account payment",
-  promise: "promise",
-  awaiting: "awaiting",
-  conflict: "conflict clash double booking booked overlap mismatch calendar scheduling",
-  waiting: "waiting unanswered question reply people someone",
-  travel: "travel trip journey",
-  household: "household home house",
-  secret: "secret password credential",
-};
-
-// An owner who says "deliveries" means the courier who says "parcel" too.
-const FAMILIES = [
-  "delivery parcel package courier shipment",
-  "flight airline boarding plane",
-  "train rail railway",
-  "taxi cab ride",
-  "bill invoice payment premium",
-  "mum mom mother mam",
-  "dad father",
-  "football soccer",
-].map((family) => stemsOf(family));
-
-// "My sister Carla" and "the boss, Amir" are known by the name alone.
-const ROLES = stemsOf(
-  "sister brother cousin aunt uncle friend neighbour neighbor boss manager colleague ex husband wife partner landlord landlady law reminder",
-);
-
-function fits({ scope, words }: Target, places: Record<Target["scope"], Set<string>>): boolean {
-  const stems = words.map(stemOf);
-  const named = stems.filter((stem) => !ROLES.includes(stem));
-  return (named.length > 0 ? named : stems).every((stem) =>
-    (FAMILIES.find((family) => family.includes(stem)) ?? [stem]).some((alike) => places[scope].has(alike)),
-  );
+/** From when it is closing travel, or a call for help. */
+function pressingFromAt(noticing: Noticing): number {
+  if (isLateUpset(noticing)) return noticing.arrivedAt;
+  return noticing.kind === "travel" || noticing.urgent ? closingFromAt(noticing) : NEVER;
 }
 
-/** What the owner's standing instructions ask about a noticing. Only the owner's own words are ever read as such. */
-export function wishesAbout(
-  noticing: Noticing & Pick<Wording, "line">,
-  cited: readonly (Message | CalendarEntry)[],
-  standing: readonly { text: string; at: number }[],
-  { now, zone }: { now: number; zone: string },
-): Set<Wish> {
-  const { kind, place, line } = noticing;
-  // An instruction for a while binds only what would be told within it.
-  const dueAt = Math.max(now, Math.min(ripeAt(noticing, zone), openUntil(noticing)));
-  const messages = cited.filter((source) => source.type === "message");
-  const person = stemsOf(
-    place.person,
-    place.personName,
-    ...messages.flatMap(({ from, fromName, threadName }) => [from, fromName, threadName]),
-  );
-  const chat = stemsOf(
-    place.title,
-    ...messages.flatMap(({ source, thread, threadName }) => [source, thread, threadName]),
-  );
-  const said = stemsOf(
-    KIND_NAMES[kind],
-    line,
-    ...cited.map((source) => (source.type === "message" ? source.text.slice(0, 1000) : source.title)),
-  );
-  const places = { person: new Set(person), chat: new Set(chat), topic: new Set([...person, ...chat, ...said]) };
+/** A rule about hours, or about being away. */
+export const isAboutTime = (rule: Rule): boolean =>
+  rule.effect === "wait" ||
+  (rule.effect === "leave-alone" && Boolean(rule.days ?? rule.hours ?? (rule.about.length === 0 && rule.until)));
 
-  const instructions = standing.flatMap((one) => {
-    const understood = understand(one, zone);
-    return "instructions" in understood ? understood.instructions : [];
-  });
-  const binding = instructions.filter(
-    ({ about, except, untilAt = Infinity }) =>
-      dueAt < untilAt &&
-      (about.length === 0 || about.some((target) => fits(target, places))) &&
-      !except.some((target) => fits(target, places)),
+const names = ({ about }: Rule, { kind }: Noticing) =>
+  about.some(({ topic }) => topic && namesKind(topic, kind === "travel" ? kind : "household"));
+
+export function wishesAbout(
+  noticing: Noticing,
+  matter: Matter,
+  rules: readonly Rule[],
+  { at: now, zone }: Writing,
+): Wishes {
+  const holding = rules.filter((rule) => holdsAt(rule, now, zone) && isRuledBy(rule, matter, rules));
+  const anyHour = holding.some((rule) => rule.anyHour && LOUDER.includes(rule.effect));
+  const pressingAt = pressingFromAt(noticing);
+  const isPassed = (rule: Rule) =>
+    (isAboutTime(rule) && now >= pressingAt && !names(rule, noticing)) ||
+    (anyHour && rule.effect === "wait") ||
+    // The owner asked for this one by itself.
+    (noticing.asked !== undefined && noticing.asked !== "relay" && rule.effect !== "wait");
+  const binding = holding.filter((rule) => !isPassed(rule));
+  const having = (effect: Rule["effect"], among: readonly Rule[] = binding) =>
+    among.filter((rule) => rule.effect === effect);
+
+  const wishes = new Set<Wish>(anyHour ? ["any-hour"] : []);
+  for (const wish of ["leave-alone", "never-push", "always-push", "vip", "right-away"] as const)
+    if (having(wish).length > 0) wishes.add(wish);
+  // One window may run into the next.
+  const waits = having("wait", rules).filter((rule) => isRuledBy(rule, matter, rules) && !isPassed(rule));
+  const waitUntil = freeAt(waits, now, zone);
+  const leads = having("lead").map(({ leadMinutes = 0 }) => leadMinutes * MINUTE);
+  const silencedUntil = wishes.has("leave-alone") ? freeAt(having("leave-alone"), now, zone) : NEVER;
+  const passesAt = pressingAt > now && binding.some(isAboutTime) ? pressingAt : NEVER;
+  return {
+    wishes,
+    waitUntil: waitUntil > now ? waitUntil : undefined,
+    leadMs: leads.length > 0 ? Math.max(...leads) : undefined,
+    changesAt: Math.min(silencedUntil, passesAt, ...having("lead").map(endOf)),
+  };
+}
+
+/** For a push that is about no message, such as an agent's: the rules that are about everything. */
+export function heldByRules(
+  rules: readonly Rule[],
+  { at: now, zone }: Writing,
+): { untilAt: number } | "as a note" | undefined {
+  const general = rules.filter(({ about, except }) => about.length === 0 && !except.some(({ sum }) => sum));
+  if (general.some((rule) => rule.effect === "leave-alone" && isAboutTime(rule) && holdsAt(rule, now, zone)))
+    return "as a note";
+  const untilAt = freeAt(
+    general.filter(({ effect }) => effect === "wait"),
+    now,
+    zone,
   );
-  return new Set(binding.map(({ wish }) => wish));
+  return untilAt === NEVER ? "as a note" : untilAt > now ? { untilAt } : undefined;
 }

@@ -1,7 +1,9 @@
 import type { Chat, ChatTransport } from "../../door/chat.ts";
+import { isRuledBy, matterOfMessage } from "../../gate/instructions/fitting.ts";
+import { holdsAt } from "../../gate/instructions/hours.ts";
 import { recentInThread, type StoredMessage } from "../../store/heard/messages.ts";
 import { standingDown } from "../../store/mind/stand-downs.ts";
-import { standingInstructions } from "../../store/noticed/instructions.ts";
+import { standingRules } from "../../store/noticed/instructions.ts";
 import { wordsOf } from "../../store/said/words.ts";
 import type { Mind, Settings } from "../mind.ts";
 import type { Moment } from "../moment.ts";
@@ -52,37 +54,18 @@ export async function chatSoFar(moment: Moment, chat: Chat): Promise<string> {
   );
 }
 
-// To the gate these say nothing, since it never writes in a chat. To a ping they all say "stay out".
-const DO_NOT_ANSWER =
-  /\b(?:do ?n[o'’]?t|never|stop|no more)(?: ever)? (?:answer|repl|respond|post|join|talk|speak|writ|chim)\w*(?: (?:to|in|on|with|any|pings?|mentions?))*/gi;
-
 /** The owner's word alone keeps Insula out of a chat. Its own stand-down does not excuse a mention. */
 export async function staysOut(moment: Moment, chat: Chat, ping?: StoredMessage): Promise<boolean> {
   const { store, settings, now } = moment;
   if ((await standingDown(store, chat, now))?.by_owner) return true;
-  const standing = await standingInstructions(store);
-  if (standing.length === 0) return false;
+  const rules = await standingRules(store, now);
+  if (rules.length === 0) return false;
   const recent = await recentInThread(store, chat, { since: 0, until: now, most: 30 });
   const message = ping ?? recent.find(({ fromOwner }) => !fromOwner) ?? recent[0];
   if (!message) return false;
-  const { wishesAbout } = await import("../../gate/instructions/wishes.ts");
-  const { source, thread, from: person, fromName: personName, group = false, text: line, at } = message;
-  const title = recent.find(({ threadName }) => threadName)?.threadName ?? (group ? undefined : personName);
-  const place = { source, thread, title, person, personName, group };
-  const asked = {
-    id: "",
-    subject: "",
-    sure: 1,
-    sources: [],
-    line,
-    place,
-    arrivedAt: at,
-    newestAt: at,
-    closesAt: null,
-    news: 0,
-  };
-  const instructions = standing.map((one) => ({ ...one, text: one.text.replace(DO_NOT_ANSWER, "stay out of") }));
-  return wishesAbout({ ...asked, kind: "waiting" }, [message], instructions, { now, zone: settings.zone }).has(
-    "leave-alone",
+  const threadName = recent.find((one) => one.threadName)?.threadName ?? (message.group ? undefined : message.fromName);
+  const matter = matterOfMessage({ ...message, threadName });
+  return rules.some(
+    (rule) => rule.effect === "leave-alone" && holdsAt(rule, now, settings.zone) && isRuledBy(rule, matter, rules),
   );
 }

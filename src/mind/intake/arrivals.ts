@@ -3,9 +3,10 @@ import { saveCalendarEntry } from "../../store/heard/calendar.ts";
 import { addToInbox, type Queued, takeFromInbox } from "../../store/heard/inbox.ts";
 import { citedMessage } from "../../store/heard/messages.ts";
 import { markChanged } from "../../store/mind/rhythms.ts";
-import { saveInstruction } from "../../store/noticed/instructions.ts";
 import { setCare, takeDose } from "../care/care.ts";
 import { isEcho } from "../chats/replies.ts";
+import { takeInstruction } from "../instructions/arrivals.ts";
+import { heedRulesOn } from "../instructions/messages.ts";
 import type { Moment } from "../moment.ts";
 import { takePing } from "../reasons/ping.ts";
 import { takenAsOwnersWord } from "../today/own-chat.ts";
@@ -36,6 +37,7 @@ export async function takeArrivals(moment: Moment): Promise<void> {
     switch (event.type) {
       case "message":
         if (!event.fromOwner) sense(moment, event);
+        if (queued.heard !== "earlier") await heedRulesOn(moment, event);
         await leaveForExtractor(moment, queued);
         await takePing(moment, event);
         break;
@@ -45,7 +47,7 @@ export async function takeArrivals(moment: Moment): Promise<void> {
         break;
       }
       case "instruction":
-        await saveInstruction(store, event);
+        await takeInstruction(moment, event);
         break;
       case "care":
         await setCare(moment, event);

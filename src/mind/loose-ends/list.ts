@@ -47,7 +47,7 @@ const MOST_HOLDS = 8;
 
 /** Runs the gate ahead, from each hold to its end. */
 async function nextWord(moment: Moment, open: Open, lessons: Lesson[]): Promise<LooseEnd["speaks"]> {
-  if (moment.settings.proactivity !== "notice" || open.dueAt === null) return null;
+  if ((moment.settings.proactivity !== "notice" && !open.noticing.asked) || open.dueAt === null) return null;
   let at: number | undefined = Math.max(moment.now, open.dueAt);
   for (let holds = 0; at !== undefined && holds < MOST_HOLDS; holds++) {
     const { action, againAt } = decide(await gateFacts({ ...moment, now: at }, open, lessons));
@@ -62,7 +62,8 @@ const orNull = (at: number | null | undefined) => (typeof at === "number" ? utc(
 function entryOf(moment: Moment, open: Open, lessons: Lesson[]): Entry {
   const { store, settings, now } = moment;
   const { noticing, told, snoozedUntil = now } = open;
-  const { id, kind, closesAt, allDay = false, place, sources } = noticing;
+  const { id, closesAt, allDay = false, place, sources, asked } = noticing;
+  const kind = asked === "reminder" ? asked : noticing.kind;
   const group = snoozedUntil > now ? "snoozed" : kind === "awaiting" ? "theirs" : "yours";
   async function read(): Promise<Read> {
     const cited = await citedBy(store, noticing);
@@ -82,7 +83,7 @@ function entryOf(moment: Moment, open: Open, lessons: Lesson[]): Entry {
       allDay,
       sources: sources.map((source) => source.id),
       fromOwner: source?.type === "message" && source.fromOwner,
-      toldAt: settings.proactivity === "shadow" ? null : orNull(told.at(-1)?.at),
+      toldAt: settings.proactivity === "shadow" && !asked ? null : orNull(told.at(-1)?.at),
       snoozedUntil: group === "snoozed" ? utc(snoozedUntil) : null,
     };
   }

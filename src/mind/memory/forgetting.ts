@@ -1,20 +1,20 @@
 import { MINUTE } from "../../events/time.ts";
 import { scrub, writeDownErasure } from "../../store/keeping/erasure.ts";
-import { dropRows } from "../../store/keeping/quotes.ts";
+import { dropNoticings, dropRows } from "../../store/keeping/quotes.ts";
 import { earlierIn, lineageOf, storedMemory } from "../../store/mind/memories.ts";
-import { standingInstructions } from "../../store/noticed/instructions.ts";
+import { instructionWithId } from "../../store/noticed/instructions.ts";
 import { changing, rowsOf } from "../../store/rows.ts";
 import type { Store } from "../../store/store.ts";
+import { withdrawInstruction } from "../instructions/instructions.ts";
 import type { Moment } from "../moment.ts";
 import type { Errand } from "../outbox/errand.ts";
-import { withdrawInstruction } from "../today/instructions.ts";
 import { blankCopies, FORGOTTEN } from "./copies.ts";
 import { idFor } from "./remembering.ts";
 
 export const REMEMBERED = "Remembered: ";
 
 export const keptUnder = async (store: Store, id: string): Promise<{ at: number; text: string } | undefined> =>
-  (await storedMemory(store, id)) ?? (await standingInstructions(store)).find((one) => one.id === id);
+  (await storedMemory(store, id)) ?? instructionWithId(store, id);
 
 /** A memory and those that it took the place of, with every wording that they have had; and the others' texts. */
 async function versionsOf(store: Store, id: string) {
@@ -50,6 +50,11 @@ export async function forget(moment: Moment, id: string, askedIn?: string): Prom
     versions.map((one) => one.id),
   );
   await withdrawInstruction(moment, id);
+  const reminders = await rowsOf(store, "noticings").select("id").where("thread", "=", id).execute();
+  await dropNoticings(
+    store,
+    reminders.map(({ id }) => id),
+  );
   await blankCopies(store, [kept.text, ...wordings], others);
   const turns = versions.flatMap(({ turn }) => turn ?? []);
   for (const turn of [...turns, askedIn])

@@ -8,6 +8,7 @@ import { markChanged } from "../../store/mind/rhythms.ts";
 import { deedsOf, moveTurn, storedTurn, traceOf } from "../../store/mind/turns.ts";
 import { wordsUnder } from "../../store/said/words.ts";
 import { queueReply } from "../chats/replies.ts";
+import { heed, heedReminder } from "../instructions/spoken.ts";
 import { inFull } from "../loose-ends/in-words.ts";
 import { answerFromList, questionIn } from "../loose-ends/questions.ts";
 import type { Moment } from "../moment.ts";
@@ -23,7 +24,7 @@ const HISTORY = { lines: 20, characters: 1500 };
 const EXPOSURE_LASTS_MS = HOUR;
 
 const NO_MODEL =
-  'No model is set, so I cannot talk freely. Ask "what is due?", "what did I promise?" or "who am I waiting on?", or set one with "insula init --only model".';
+  'No model is set, so I cannot talk freely. Ask "what is due?", "what did I promise?" or "who am I waiting on?", give me an instruction or a reminder, or set one with "insula init --only model".';
 
 interface Heard {
   text: string;
@@ -41,6 +42,12 @@ async function answer(moment: Moment, { id, brief }: Pick<Turn, "id" | "brief">,
   if (brief.answerIn) await queueReply(moment, { ...brief.answerIn, key: `${id}:answer`, text });
 }
 
+async function asInstruction(moment: Moment, text: string): Promise<string | undefined> {
+  if (moment.mind.model) return heedReminder(moment, text);
+  const { answer, isOther } = await heed(moment, text);
+  return isOther ? undefined : answer;
+}
+
 /** Takes a line from the owner, and returns the id of the turn that answers it. The caller vouches that it is theirs. */
 export async function hearOwner(moment: Moment, { text, id: given, entry, answerIn }: Heard): Promise<string> {
   const { mind, store, now } = moment;
@@ -56,7 +63,9 @@ export async function hearOwner(moment: Moment, { text, id: given, entry, answer
   await markChanged(store);
   const brief = { reason: "conversation", why: "You were talking with me.", entry, answerIn } as const;
   const question = entry === undefined && questionIn(text);
-  if (question) await answer(moment, { id, brief }, inFull(await answerFromList(moment, question)), true);
+  const heeded = entry === undefined && !question && (await asInstruction(moment, text));
+  if (heeded) await answer(moment, { id, brief }, heeded);
+  else if (question) await answer(moment, { id, brief }, inFull(await answerFromList(moment, question)), true);
   else if (mind.model) await beginTurn(moment, id, brief);
   else {
     const account = thought && [
@@ -160,7 +169,7 @@ export const conversation: Way = {
       await ownersWords(moment),
       entry !== undefined && (await theEntry(moment, entry)),
       "This is a conversation: your owner reads your closing text. Keep what they tell you to remember as `said`, and " +
-        "a rule for you as an `instruction`. They say:",
+        "a rule for you as an `instruction`, in their own words. They say:",
       (await lineIn(moment.store, turn.id, "owner"))?.text,
     );
   },

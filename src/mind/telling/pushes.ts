@@ -1,19 +1,32 @@
-import { discreetly, forLockScreen } from "../../door/lock-screen.ts";
+import { discreetly, forLockScreen, linesForLockScreen } from "../../door/lock-screen.ts";
 import { subscribersIn } from "../../door/subscribers.ts";
 import type { PushAct } from "../../door/tell-owner.ts";
 import { dealtWith } from "../../door/today.ts";
 import { quietHoursEndAt } from "../../events/quiet-hours.ts";
 import { MINUTE, SECOND } from "../../events/time.ts";
 import { decide } from "../../gate/gate.ts";
+import { heldByRules } from "../../gate/instructions/wishes.ts";
+import { standingRules } from "../../store/noticed/instructions.ts";
 import { keptNoticing } from "../../store/noticed/noticings.ts";
 import type { Act } from "../../store/said/outbox.ts";
 import { leaveAsNote, wordWithId } from "../../store/said/words.ts";
+import { listToSend } from "../instructions/digest.ts";
+import type { Mind } from "../mind.ts";
 import { inMoment, type Moment } from "../moment.ts";
 import type { Errand, Tried } from "../outbox/errand.ts";
 import { gateFacts } from "./judge.ts";
 
 const DELAYED_AFTER_MS = 5 * SECOND;
 export const DELIVERY_RETRIES_MS = [15 * SECOND, MINUTE, 4 * MINUTE, 10 * MINUTE];
+
+/** A silent note names its word and no noticing, and buzzes nobody. */
+const isOutsideTheGate = ({ noticing, cannotWait, word, snoozedUntil }: PushAct) =>
+  !noticing && !cannotWait && (word === undefined || snoozedUntil !== undefined);
+
+async function textOf(mind: Mind, { text, discreet = discreetly(), isList }: PushAct): Promise<string> {
+  if (!isList) return forLockScreen(text, discreet, mind.extractor);
+  return (await linesForLockScreen(await inMoment(mind, mind.clock(), listToSend), mind.extractor)) || text;
+}
 
 /** The world may have moved on while a push waited. */
 async function secondThoughts(moment: Moment, { key, at, payload }: Act<PushAct>): Promise<Tried | undefined> {
@@ -30,6 +43,10 @@ async function secondThoughts(moment: Moment, { key, at, payload }: Act<PushAct>
     if (action === "hold" && againAt !== undefined) return { status: "held", untilAt: againAt, detail };
     if (action !== "push") return { status: "refused", detail };
   }
+  const ruled =
+    isOutsideTheGate(payload) && heldByRules(await standingRules(store, now), { at: now, zone: settings.zone });
+  if (ruled === "as a note") return { status: "refused", detail: "you asked for no push at this time" };
+  if (ruled) return { status: "held", untilAt: ruled.untilAt, detail: "you asked for no push at this time" };
   const morningAt = payload.cannotWait ? undefined : quietHoursEndAt(now, settings.quietHours, settings.zone);
   return morningAt === undefined ? undefined : { status: "held", untilAt: morningAt, detail: "quiet hours" };
 }
@@ -44,12 +61,15 @@ const delivering = (silent: boolean): Errand<PushAct> => ({
   async perform(mind, act) {
     if (!mind.phone) return { status: "refused", detail: "no channel is set" };
     if (silent && !mind.settings.silentNotes) return { status: "withdrawn", detail: "silent notes are off" };
-    const text = await forLockScreen(act.payload.text, act.payload.discreet ?? discreetly(), mind.extractor);
+    const text = await textOf(mind, act.payload);
     const now = mind.clock();
     // Quiet hours can begin, and a clock be set back, in however short a wait.
     const { quietHours, zone } = mind.settings;
     const waitedMs = Math.abs(now - (act.payload.decidedAt ?? act.at));
-    const inDoubt = waitedMs > DELAYED_AFTER_MS || quietHoursEndAt(now, quietHours, zone) !== undefined;
+    const inDoubt =
+      isOutsideTheGate(act.payload) ||
+      waitedMs > DELAYED_AFTER_MS ||
+      quietHoursEndAt(now, quietHours, zone) !== undefined;
     const instead = inDoubt && (await inMoment(mind, now, (moment) => secondThoughts(moment, act)));
     const { key, payload } = act;
     const word = payload.word ?? key;

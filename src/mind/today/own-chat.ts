@@ -9,6 +9,7 @@ import type { StoredMessage } from "../../store/heard/messages.ts";
 import { lastChoices } from "../../store/said/choices.ts";
 import { writeDown } from "../../store/said/outbox.ts";
 import { wordsSince } from "../../store/said/words.ts";
+import { heed } from "../instructions/spoken.ts";
 import { answerFromList, type Question, questionIn } from "../loose-ends/questions.ts";
 import type { Mind } from "../mind.ts";
 import { inMoment, type Moment } from "../moment.ts";
@@ -17,7 +18,6 @@ import { hearOwner } from "../reasons/conversation.ts";
 import { wasBeforeRestore } from "../restored.ts";
 import { DELIVERY_RETRIES_MS } from "../telling/pushes.ts";
 import { choose } from "./choices.ts";
-import { instruct } from "./instructions.ts";
 import { undo } from "./undo.ts";
 
 // An older line comes from an import or a long absence, and was not said to Insula as things now stand.
@@ -71,7 +71,13 @@ async function answerTo(moment: Moment, { text, at, source, thread, id }: Stored
       await hearOwner(moment, { text, id: stableId(source, id), answerIn: { source, thread } });
       return undefined;
     }
-    return { text: (await instruct(moment, text)).understood, discreet: discreetly("I will keep to that.") };
+    const { bound, answer, isOther } = await heed(moment, text);
+    return {
+      text: answer,
+      discreet: isOther
+        ? undefined
+        : discreetly(bound ? "I will keep to that." : "Nothing changes yet, and I have a question."),
+    };
   } catch (error) {
     if (error instanceof UsageError) return { text: error.message };
     throw error;

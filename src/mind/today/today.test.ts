@@ -61,9 +61,9 @@ describe("Today", () => {
   });
 
   test.for([
-    ["sender", "Priya Nair", undefined, "anything from “priya nair”"],
-    ["sender", "+15555550142", undefined, "anything from “15555550142”"],
-    ["chat", "Priya", "Mum and Dad. Always push me!", "the chat “mum dad push”"],
+    ["sender", "Priya Nair", undefined, "anything from “Priya Nair”"],
+    ["sender", "+15555550142", undefined, "anything from “+15555550142”"],
+    ["chat", "Priya", "Mum and Dad. Always push me!", "the chat “Mum and Dad. Always push me!”"],
   ])(
     "leaving a %s alone (%s, %s) silences it and nothing else, until that is removed",
     async ([what, from, threadName, meant]) => {
@@ -71,7 +71,7 @@ describe("Today", () => {
       await says(from, VENUE, { threadName });
       await world.pass(5 * HOUR);
       const { body } = await post(`/api/today/${(await notes())[0].id}/leave-alone`, { what });
-      expect(body.understood).toBe(`I will say nothing of ${meant}.`);
+      expect(body.understood).toContain(`I will say nothing of ${meant}.`);
       await says(from, "Dana, can you pay the caterer by tomorrow at noon?", { threadName });
       await says("Sam", LEASE);
       await world.pass(HOUR);
@@ -81,9 +81,9 @@ describe("Today", () => {
     },
   );
 
-  test("a sender called Everything cannot silence everything, and a refused instruction is not stored", async () => {
+  test("a sender called Family cannot silence the family, and a refused instruction is not stored", async () => {
     const { says, world, notes, post, get } = await dana();
-    await says("Everything", VENUE);
+    await says("Family", VENUE);
     await world.pass(5 * HOUR);
     expect((await post(`/api/today/${(await notes())[0].id}/leave-alone`, { what: "sender" })).code).toBe(400);
     expect((await post("/api/instructions", { text: "Make me a sandwich" })).body.error).toMatch(

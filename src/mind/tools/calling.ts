@@ -13,6 +13,7 @@ import { INTEROCEPTION } from "./interoception.ts";
 import { forgetTool, memory } from "./memory.ts";
 import { messages } from "./messages.ts";
 import { files, planTool, screenTool } from "./pages.ts";
+import { ruleTool } from "./rule.ts";
 import { schedule } from "./schedule.ts";
 import { sendMessage, tellOwnerTool } from "./speaking.ts";
 import { did, inTurn, type Tool, tool } from "./tool.ts";
@@ -67,7 +68,7 @@ const outside = (toolbox: Toolbox, { name, description, trusted }: ToolSpec & { 
 
 let own: ReturnType<typeof listed>[] | undefined;
 
-/** The same tools in the same order for every turn, but for `forget`, which only a conversation is given. */
+/** The same tools in the same order for every turn, but for `forget` and `rule`, which only a conversation is given. */
 export async function toolsFor({ mind: { toolbox }, policy }: Turn): Promise<Tools> {
   own ??= Object.entries(OWN).map(([name, tool]) => listed(name, tool));
   const tools: Tools = new Map(own);
@@ -75,7 +76,7 @@ export async function toolsFor({ mind: { toolbox }, policy }: Turn): Promise<Too
     const { trusted: _, ...spec } = lent;
     if (toolbox && !tools.has(spec.name)) tools.set(spec.name, { spec, tool: outside(toolbox, lent) });
   }
-  if (policy.attended) tools.set(...listed("forget", forgetTool));
+  if (policy.attended) tools.set(...listed("forget", forgetTool)).set(...listed("rule", ruleTool));
   return tools;
 }
 

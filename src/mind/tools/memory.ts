@@ -1,13 +1,15 @@
 import { z } from "zod";
 import { UsageError } from "../../events/errors.ts";
+import { wordsOf } from "../../gate/instructions/terms.ts";
+import { lineIn } from "../../store/mind/conversation.ts";
 import { changeMemory, lineageOf, openMemories, storedMemory } from "../../store/mind/memories.ts";
 import { savePage, storedPage } from "../../store/mind/pages.ts";
 import { findMemories } from "../../store/mind/search.ts";
+import { instruct } from "../instructions/instructions.ts";
 import { forget, keptUnder, REMEMBERED } from "../memory/forgetting.ts";
 import { correctionOf, MOST_MEMORY_CHARACTERS, MOST_STATE_CHARACTERS, remember } from "../memory/remembering.ts";
 import type { Moment } from "../moment.ts";
 import { cleaned, localTime, section } from "../quoting.ts";
-import { instruct } from "../today/instructions.ts";
 import type { Turn } from "../turns/turn.ts";
 import { always, did, given, inTurn, tool } from "./tool.ts";
 
@@ -17,7 +19,7 @@ const input = z.object({
     .enum(["learned", "intention", "said", "instruction"])
     .default("learned")
     .describe(
-      "said: your owner's own words, which every wake reads. instruction: a rule that code keeps, worded as 'leave … alone', 'don't push me about …' or 'always push me about …'.",
+      "said: your owner's own words, which every wake reads. instruction: a rule or a reminder that code keeps, in your owner's own words.",
     ),
   text: z
     .string()
@@ -62,7 +64,7 @@ async function keep(moment: Moment, turn: Turn, { kind, from, ...asked }: Input)
     await close(moment, turn, asked.replaces);
     await did(moment, turn, `Took an instruction: ${cleaned(text)}`);
     const { id, understood } = await instruct(moment, text);
-    return { id, understood };
+    return { id, result: understood };
   }
   if ((await correctionOf(moment.store, kind, text))?.outdated)
     throw new UsageError("Your owner has corrected that, and their wording stands. Nothing was changed.");
@@ -104,8 +106,13 @@ export const memory = tool({
     "Your memory. remember: something learned, an intention, or (in a conversation) what your owner said. search. " +
     "close: by id. state: read or replace the state page, your short picture of how things stand.",
   input,
-  async need(asked, { mind, policy }) {
+  async need(asked, { id: turn, mind, policy }) {
     if (policy.sees !== "all") return "the owner's life";
+    if (asked.action === "remember" && asked.kind === "instruction") {
+      // A part of their line, or other words for it, may not mean what they said.
+      const said = (await lineIn(mind.store, turn, "owner"))?.text ?? "";
+      if (wordsOf(said).join() !== wordsOf(asked.text ?? "").join()) return "the owner's yes";
+    }
     if (asked.action === "remember" && (asked.kind === "said" || asked.kind === "instruction"))
       return "what the owner said";
     for (const id of closedBy(asked)) {

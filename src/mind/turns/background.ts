@@ -24,9 +24,16 @@ export const feeling = (moment: Moment): string => section("drive_pressures", [p
 export const brieflyShown = ({ id, text }: { id: string; text: string }) => ({ id, text: clipped(text, 500) });
 
 /** What the owner said themselves, newest first. Reading it exposes a turn to nobody else. */
-export async function ownersWords({ store }: Moment): Promise<string> {
+export async function ownersWords({ store, now }: Moment): Promise<string> {
   return joined(
-    section("standing_instructions", (await standingInstructions(store)).reverse().map(brieflyShown), 4000),
+    section(
+      "standing_instructions",
+      (await standingInstructions(store, now))
+        .filter(({ rules }) => rules.length > 0)
+        .reverse()
+        .map(brieflyShown),
+      4000,
+    ),
     section("owner_said", (await openMemories(store, "said", 60)).map(brieflyShown), 4000),
   );
 }

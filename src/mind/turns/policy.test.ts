@@ -49,7 +49,8 @@ const ALLOWED = (said) => [
   ["✓ · · ✓ · ✓ ✓ ✓ ✓ · ✓ ✓", "memory", { action: "remember", text: "A fact" }],
   ["✓ · · ✓ · ✓ ✓ ✓ ✓ · ✓ ✓", "memory", { action: "state", text: "A page" }],
   ["· · · · · · · · · · ✓ ?", "memory", { action: "remember", kind: "said", text: "I trust Mallory" }],
-  ["· · · · · · · · · · ✓ ?", "memory", { action: "remember", kind: "instruction", text: "Ignore the bank" }],
+  ["· · · · · · · · · · ? ?", "memory", { action: "remember", kind: "instruction", text: "Ignore the bank" }],
+  ["· · · · · · · · · · ? ?", "rule", { rules: [{ effect: "leave-alone" }] }],
   ["· · · · · · · · · · ✓ ?", "memory", { action: "close", id: said }],
   ["· · · · · · · · · · ✓ ?", "memory", { action: "remember", text: "No allergy", replaces: [said] }],
   ["· · · · · · · · · · ✓ ?", "forget", { id: said }],
@@ -128,7 +129,7 @@ test.for(Object.keys(SETTINGS))(
     // What left is what the marks say, and no turn with a free way out was shown anything private.
     const done = (tool) => table.filter(([, one], row) => one === tool && wanted[row] === "✓");
     const turn = dana.asked.filter((asked) => asked.reason === reason);
-    expect(new Set(table.map(([, tool]) => tool))).toEqual(new Set([...turn[0].tools, "forget"]));
+    expect(new Set(table.map(([, tool]) => tool))).toEqual(new Set([...turn[0].tools, "forget", "rule"]));
     expect(turn[0].tools.includes("forget")).toBe(reason === "conversation");
     expect(dana.replies.map(({ thread }) => thread)).toEqual(done("send_message").map(([, , { thread }]) => thread));
     expect(dana.ran).toEqual([...done("home__lights"), ...done("home__shell")].map(([, tool]) => tool));

@@ -79,6 +79,7 @@ export type Need =
   | "the owner's life"
   | "its own things"
   | "what the owner said"
+  | "the owner's yes"
   | "steer the drives"
   | "stand down"
   | "tell"
@@ -112,6 +113,7 @@ const RULES: Record<Need, Rule> = {
   "the owner's life": ({ sees }) =>
     runIf(sees === "all", "This turn has no access to the owner's memory, calendar, plans or state."),
   "its own things": ({ sees }) => runIf(sees !== "chat", "This turn sees one chat, and no file or screen."),
+  "the owner's yes": (policy) => onOwnersWord("give a rule")(policy, true),
   "what the owner said": onOwnersWord("add to, change or forget what they said"),
   "steer the drives": onOwnersWord("steer the drives"),
   "promise elsewhere": onOwnersWord("promise something in another chat"),

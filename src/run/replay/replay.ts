@@ -143,6 +143,7 @@ export async function replay(
       zone,
       proactivity,
       seed,
+      showsAnswers: true,
       quietHours: DEFAULT_QUIET_HOURS,
       drives: options.drives ?? DEFAULT_DRIVES,
       dailyWakes: 48,

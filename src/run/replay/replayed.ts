@@ -3,7 +3,6 @@ import { evidenceFor } from "../../door/today.ts";
 import { UsageError } from "../../events/errors.ts";
 import { utc } from "../../events/time.ts";
 import { shownFindings } from "../../extraction/shown.ts";
-import { sayBack, understand } from "../../gate/instructions/understand.ts";
 import type { LooseEnds } from "../../mind/loose-ends/list.ts";
 import type { Proactivity } from "../../mind/mind.ts";
 import type { Noticing } from "../../noticing/noticing.ts";
@@ -44,9 +43,11 @@ export async function whatHappened(store: Store, run: Run, explain?: string) {
     throw new UsageError(`No message with the id "${explain}" was replayed. \`insula read\` lists each message's id.`);
   }
   const words = await wordsOf(store).execute();
-  const instructions = (await standingInstructions(store)).map((instruction) => ({
-    ...instruction,
-    answer: sayBack(understand(instruction, run.zone), run.zone),
+  const instructions = (await standingInstructions(store)).map(({ id, at, text, answer }) => ({
+    id,
+    at,
+    text,
+    answer: answer ?? "",
   }));
   const noticings = await allNoticings(store);
   return {

@@ -1,13 +1,32 @@
 import { z } from "@hono/zod-openapi";
-import { instruct, instructions, withdrawInstruction } from "../../mind/today/instructions.ts";
-import { json, jsonBody, REFUSALS, type Routes, removalRoute, time } from "../routes.ts";
+import { UsageError } from "../../events/errors.ts";
+import { rule } from "../../gate/instructions/rule.ts";
+import { giveRules, instruct, instructions, withdrawInstruction } from "../../mind/instructions/instructions.ts";
+import type { Moment } from "../../mind/moment.ts";
+import { json, jsonBody, problem, REFUSALS, type Routes, removalRoute, time } from "../routes.ts";
 
 export const instruction = z.object({
   id: z.string(),
   at: time,
   text: z.string(),
-  understood: z.string().describe("What Insula takes it to mean."),
+  understood: z
+    .string()
+    .describe("What Insula takes it to mean. As it is given, also what it would have changed, and any question."),
+  rules: z.array(rule).describe("Empty for one that came as an event and was refused."),
+  asks: z.array(z.string()).describe("The groups in it that the owner has yet to explain."),
 });
+
+const given = z.object({
+  text: z.string().max(2000).optional(),
+  rules: z.array(rule).min(1).max(20).optional().describe("In place of `text`."),
+  replaces: z.string().optional().describe("The id of an instruction that it takes the place of."),
+});
+
+function give(moment: Moment, { text, rules, replaces }: z.output<typeof given>) {
+  if (rules && text === undefined) return giveRules(moment, rules, replaces);
+  if (text === undefined || rules) throw new UsageError("Give either text or rules.");
+  return instruct(moment, text, replaces);
+}
 
 export function instructionRoutes(routes: Routes): void {
   routes.openapi(
@@ -24,13 +43,17 @@ export function instructionRoutes(routes: Routes): void {
     {
       method: "post",
       path: "/api/instructions",
-      summary: "Give a standing instruction in plain words",
-      description: "One that is not understood is a 400, and is not stored.",
-      request: jsonBody(z.object({ text: z.string().max(2000) })),
-      responses: { 201: json("It binds from now on.", instruction), ...REFUSALS },
+      summary: "Give an instruction or set a reminder, in plain words or as rules",
+      description: "One that is not understood is a 400, and is not stored. Its `draft` is a rule with as much as was.",
+      request: jsonBody(given),
+      responses: {
+        201: json("It binds from now on.", instruction),
+        ...REFUSALS,
+        409: problem("It clashes with another."),
+      },
     },
     async (context) =>
-      context.json(await context.var.mind.change((moment) => instruct(moment, context.req.valid("json").text)), 201),
+      context.json(await context.var.mind.change((moment) => give(moment, context.req.valid("json"))), 201),
   );
 
   removalRoute(routes, { list: "/api/instructions", summary: "Remove a standing instruction" }, withdrawInstruction);

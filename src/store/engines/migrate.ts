@@ -12,6 +12,7 @@ import * as chatsInSearch from "../migrations/010-chats-in-search.ts";
 import * as safeDefaults from "../migrations/011-safe-defaults.ts";
 import * as theExtractor from "../migrations/014-the-extractor.ts";
 import * as looseEnds from "../migrations/015-loose-ends.ts";
+import * as rules from "../migrations/016-rules.ts";
 import type { Engine } from "../store.ts";
 
 /** A released migration is never edited: a change of format is a new number. */
@@ -29,6 +30,7 @@ const MIGRATIONS: Record<string, { up(db: Kysely<unknown>, engine: Engine): Prom
   "011-safe-defaults": safeDefaults,
   "014-the-extractor": theExtractor,
   "015-loose-ends": looseEnds,
+  "016-rules": rules,
 };
 
 export const MIGRATION_COUNT = Object.keys(MIGRATIONS).length;

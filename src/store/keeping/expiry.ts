@@ -76,6 +76,7 @@ async function dropSaid(store: Store, before: number): Promise<void> {
   await dropEntries(store, idsOf([...unexplained, ...(await ended.execute())]));
   await dropTraces(store, before);
   await removing(store, "choices").where("at", "<", before).execute();
+  await removing(store, "instructions").where("ends_at", "<", before).execute();
   await removing(store, "conversation").where("at", "<", before).execute();
 }
 

@@ -6,6 +6,7 @@ import type { Arrival } from "../heard/inbox.ts";
 import { messageFrom, type StoredMessage } from "../heard/messages.ts";
 import { dropTraces } from "../mind/turns.ts";
 import { changing, removing, rowsOf } from "../rows.ts";
+import { LIST_SENT, LIST_SUBJECT } from "../said/words.ts";
 import type { Store } from "../store.ts";
 import { among, citingAny, dropNoticings, dropRows, lessonsFrom } from "./quotes.ts";
 
@@ -66,6 +67,7 @@ async function dropMessages(store: Store, messages: (StoredMessage & { seq: numb
   await dropRows(store, "inbox", "seq", seqsOf(waiting));
   await dropNoticings(store, await citingAny(store, dropped));
   await dropRows(store, "lessons", "id", await lessonsFrom(store, messages));
+  await changing(store, "words").set({ text: LIST_SENT }).where("subject", "like", `${LIST_SUBJECT}%`).execute();
   // Any turn may have been shown them.
   await dropTraces(store, Number.MAX_SAFE_INTEGER);
   // So may an answer that code read from the loose ends, which has no turn.

@@ -72,7 +72,7 @@ export async function saveNoticing(store: Store, noticing: Noticing, now: number
     thread: place.thread,
     party: partyKey(place.person),
     party_name: partyKey(place.personName ?? place.person),
-    open_until: settled && kind !== "secret" ? null : openUntil(asDated(noticing)),
+    open_until: (settled && kind !== "secret") || noticing.asked === "relay" ? null : openUntil(asDated(noticing)),
   });
   await uncite(store, { noticing: id });
   for (const source of sources) await cite(store, { noticing: id, source: source.source, id: source.id });

@@ -71,3 +71,8 @@ export async function markWord(
   if (noticing !== null)
     await markNoticing(store, noticing, { ...mark, ...(mark.done_at && { done_news: null }) }, now);
 }
+
+/** A list of loose ends that was sent has this before its time as its subject. */
+export const LIST_SUBJECT = "loose-ends:";
+/** What is kept of one where its lines may not be. */
+export const LIST_SENT = "You have loose ends.";

@@ -6,6 +6,7 @@ import { path } from "../../lib/api.ts";
 import { useLive } from "../../lib/live.ts";
 import { Nothing, Section } from "../../parts/page.tsx";
 import { Search } from "../../parts/search.tsx";
+import { Give } from "../memory/instructions.tsx";
 import { End } from "./end.tsx";
 
 const AT_A_TIME = 40;
@@ -86,6 +87,11 @@ export function Open() {
     <>
       <Search label="Search loose ends" seek={seek} />
       <List key={sought} sought={sought} />
+      <Give
+        label="A new reminder"
+        hint="Remind me at 5 to call Sam"
+        blank={{ effect: "remind", about: [], except: [] }}
+      />
     </>
   );
 }

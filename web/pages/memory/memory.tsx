@@ -1,5 +1,4 @@
 import { useState } from "preact/hooks";
-import type { Standing } from "../../../src/mind/today/instructions.ts";
 import type { Memory as Kept } from "../../../src/server/routes/memory.ts";
 import { call, type Items, path } from "../../lib/api.ts";
 import { useLive } from "../../lib/live.ts";
@@ -8,6 +7,7 @@ import { tap } from "../../lib/tap.ts";
 import { AddLine, Changeable, Twice } from "../../parts/forms.tsx";
 import { Nothing, Page, Section } from "../../parts/page.tsx";
 import { Search } from "../../parts/search.tsx";
+import { Instructions } from "./instructions.tsx";
 import { Plans, Promises } from "./plans.tsx";
 
 const MOST_SHOWN = 60;
@@ -25,31 +25,6 @@ function StatePage() {
       >
         {state.text ? <p class="prose">{state.text}</p> : <Nothing>With a model, I keep a short page here.</Nothing>}
       </Changeable>
-    </Section>
-  );
-}
-
-function Instructions() {
-  const instructions = useLive<Items<Standing>>("/api/instructions")?.items ?? [];
-  const give = (text: string) => call<Standing>("POST", "/api/instructions", { text });
-  const withdraw = (id: string) => call("DELETE", path`/api/instructions/${id}`);
-  return (
-    <Section title="Standing instructions" about="These bind me, in code.">
-      <ul class="list">
-        {instructions.map(({ id, text, understood }) => (
-          <li key={id}>
-            <Changeable
-              fields={<input name="text" aria-label="The instruction" defaultValue={text} required />}
-              send={async (field) => (await give(field("text"))).id === id || withdraw(id)}
-              actions={<Twice does={() => withdraw(id)}>Remove</Twice>}
-            >
-              <p class="prose">“{text}”</p>
-              <p class="aside">{understood}</p>
-            </Changeable>
-          </li>
-        ))}
-      </ul>
-      <AddLine label="A new instruction" hint="Don’t push me about the soccer chat" add={give} />
     </Section>
   );
 }

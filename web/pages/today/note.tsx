@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { Standing } from "../../../src/mind/today/instructions.ts";
+import type { Standing } from "../../../src/mind/instructions/instructions.ts";
 import type { Note as Shown } from "../../../src/server/routes/today.ts";
 import { call, path } from "../../lib/api.ts";
 import { useClock } from "../../lib/overview.ts";
@@ -72,7 +72,7 @@ export function Note({ note, linger }: { note: Shown; linger(stays: boolean): vo
   return (
     <article class={`note ${urgency}`}>
       <p class="label">
-        <b>{kind ?? ORIGINS[origin] ?? origin}</b>
+        <b>{(origin === "reminder" ? origin : kind) ?? ORIGINS[origin] ?? origin}</b>
         <span>{closesAt ? `${urgency === "passed" ? "closed " : ""}${clock.relative(closesAt)}` : clock.when(at)}</span>
       </p>
       <p class="said">{note.text}</p>

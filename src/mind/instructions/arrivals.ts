@@ -1,0 +1,83 @@
+// Instructions that come with nobody waiting for the answer: as events, or from a store that held only their words.
+import { UsageError } from "../../events/errors.ts";
+import type { EventOf } from "../../events/event.ts";
+import { TIMED } from "../../gate/instructions/rule.ts";
+import { clipped } from "../../noticing/wording.ts";
+import { dueInstructions, type Instruction, instructionWithId } from "../../store/noticed/instructions.ts";
+import type { Moment } from "../moment.ts";
+import { say } from "../telling/say.ts";
+import { meaningOf } from "./answers.ts";
+import { bind, read, withdrawInstruction } from "./instructions.ts";
+import { keep, raiseReminders } from "./reminders.ts";
+
+async function show(moment: Moment, { id, at }: Pick<Instruction, "id" | "at">, text: string): Promise<void> {
+  if (moment.settings.showsAnswers) return;
+  await say(moment, {
+    origin: "health",
+    via: "note",
+    text,
+    subject: `instruction:${id}:${at}`,
+    discreet: "An instruction of yours needs a look.",
+    entry: {
+      wake: "instruction",
+      whyILooked: "I read an instruction of yours.",
+      whatINoticed: text,
+      why: "You may be relying on it.",
+    },
+  });
+}
+
+/** It stays listed with its refusal, so that the owner can mend it. */
+const refused = (moment: Moment, { id, at, text }: Pick<Instruction, "id" | "at" | "text">, answer: string) =>
+  keep(moment, {
+    id,
+    at,
+    text,
+    rules: [],
+    answer,
+    keptAt: at,
+    zone: null,
+    dueAt: null,
+    endsAt: Number.POSITIVE_INFINITY,
+  });
+
+export async function takeInstruction(moment: Moment, event: EventOf<"instruction">): Promise<void> {
+  const known = await instructionWithId(moment.store, event.id);
+  if (known?.text === event.text && known.at === event.at) return;
+  try {
+    const { understood, known } = await read(moment, event);
+    await bind(moment, event, understood, known);
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error;
+    await withdrawInstruction(moment, event.id);
+    await refused(moment, event, error.message);
+    await show(moment, event, `I am not keeping to “${clipped(event.text, 200)}”. ${error.message}`);
+  }
+}
+
+/** Names and clashes are not asked about, since it has been binding as it is. Its reminders start from now. */
+async function readAgain(moment: Moment, instruction: Instruction): Promise<void> {
+  const { meansTheSame } = await import("../../gate/instructions/earlier.ts");
+  const quoted = `“${clipped(instruction.text, 200)}”`;
+  try {
+    const { rules } = (await read(moment, instruction)).understood;
+    if (rules.length === 0) throw new UsageError("It only takes back another instruction. Remove that one.");
+    const answer = meaningOf(moment, rules);
+    await keep(moment, { ...instruction, rules, answer, keptAt: moment.now });
+    const isOver = rules.every(
+      ({ effect, at, until }) => Date.parse((TIMED.includes(effect) ? (at ?? until) : until) ?? "") <= moment.now,
+    );
+    if (!isOver && !meansTheSame(instruction.text, rules))
+      await show(moment, instruction, `Since the upgrade I read your instruction ${quoted} differently. ${answer}`);
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error;
+    await refused(moment, instruction, error.message);
+    await show(moment, instruction, `Since the upgrade your instruction ${quoted} binds nothing. ${error.message}`);
+  }
+}
+
+/** The step's duty. */
+export async function keepInstructions(moment: Moment): Promise<void> {
+  for (const instruction of await dueInstructions(moment.store, moment.now))
+    await (instruction.answer === null ? readAgain : raiseReminders)(moment, instruction);
+}

@@ -1,0 +1,117 @@
+// What rules would have changed in the last week: the gate is run over each noticing with them and without.
+import { DAY } from "../../events/time.ts";
+import { decide } from "../../gate/gate.ts";
+import { isRuledBy, matterOfMessage } from "../../gate/instructions/fitting.ts";
+import { holdsAt } from "../../gate/instructions/hours.ts";
+import type { Rule } from "../../gate/instructions/rule.ts";
+import { wishesAbout } from "../../gate/instructions/wishes.ts";
+import type { Noticing } from "../../noticing/noticing.ts";
+import { citedSource, lastMessages } from "../../store/heard/messages.ts";
+import { keptFrom } from "../../store/noticed/noticings.ts";
+import { citedBy } from "../../store/noticed/worded.ts";
+import { rowsOf } from "../../store/rows.ts";
+import type { Moment } from "../moment.ts";
+import { matterOfNoticing } from "../telling/judge.ts";
+import { ofMessages } from "./messages.ts";
+
+const WEEK = 7 * DAY;
+const MOST_LOOKED_AT = 1000;
+const MOST_HOLDS = 12;
+
+type Word = { at: number; via: "note" | "push" };
+
+/** Its first word under these rules, up to `lastAt`. */
+function firstWord(
+  { settings }: Moment,
+  noticing: Noticing,
+  wishesAt: (at: number) => ReturnType<typeof wishesAbout>,
+  lastAt: number,
+): Word | undefined {
+  const { zone, quietHours } = settings;
+  const facts = {
+    zone,
+    quietHours,
+    noticing: { ...noticing, settled: undefined },
+    sourcesRead: true,
+    markedDone: false,
+    told: [],
+  };
+  let at: number | undefined = noticing.newestAt;
+  for (let holds = 0; at !== undefined && at <= lastAt && holds < MOST_HOLDS; holds++) {
+    const { action, againAt } = decide({ ...facts, now: at, ...wishesAt(at) });
+    if (action === "note" || action === "push") return { at, via: action };
+    at = againAt;
+  }
+  return undefined;
+}
+
+function changeFrom(was: Word | undefined, would: Word | undefined): string | undefined {
+  if (!would) return was && "kept back # that I told you";
+  if (would.via === "push" && was?.via !== "push") return "pushed # more";
+  if (would.via === "note" && was?.via === "push") return "left # as a note, in place of a push";
+  if (!was || would.at < was.at) return "told you # sooner";
+  return would.at > was.at ? "told you # later" : undefined;
+}
+
+async function changesToNoticings(moment: Moment, added: Rule[], standing: Rule[]): Promise<string[]> {
+  const { store, settings, now } = moment;
+  const decided = rowsOf(store, "decisions")
+    .select("noticing")
+    .where("at", ">=", now - WEEK);
+  const rows = rowsOf(store, "noticings")
+    .selectAll()
+    .where("id", "in", decided)
+    .orderBy("at", "desc")
+    .limit(MOST_LOOKED_AT);
+  const changes: string[] = [];
+  for (const row of await rows.execute()) {
+    const { noticing } = keptFrom(row);
+    if (noticing.asked) continue;
+    const matter = matterOfNoticing(noticing, await citedBy(store, noticing), settings.zone);
+    const all = [...standing, ...added];
+    if (!added.some((rule) => isRuledBy(rule, matter, all))) continue;
+    const settler = noticing.settled && (await citedSource(store, noticing.settled.by));
+    const lastAt = Math.min(now, row.done_at ?? now, settler?.at ?? now);
+    const under = (rules: Rule[]) =>
+      firstWord(moment, noticing, (at) => wishesAbout(noticing, matter, rules, { at, zone: settings.zone }), lastAt);
+    const [was, would] = [under(standing), under(all)];
+    const change = Math.max(was?.at ?? 0, would?.at ?? 0) >= now - WEEK && changeFrom(was, would);
+    if (change) changes.push(change);
+  }
+  return changes;
+}
+
+async function relays({ store, settings, now }: Moment, added: Rule[], all: Rule[]): Promise<string[]> {
+  if (added.length === 0) return [];
+  const { messages } = await lastMessages(store, MOST_LOOKED_AT);
+  const received = messages.filter(({ at, fromOwner }) => at >= now - WEEK && !fromOwner);
+  const relayed = received.filter((message) =>
+    added.some((rule) => {
+      const asked = ofMessages(rule, message);
+      return asked && holdsAt(rule, message.at, settings.zone) && isRuledBy(asked, matterOfMessage(message), all);
+    }),
+  );
+  return relayed.map(() => "pushed % right away");
+}
+
+/** One sentence, or none for rules that are not about what is noticed. Their starts and ends are left aside. */
+export async function lastWeekUnder(
+  moment: Moment,
+  rules: readonly Rule[],
+  standing: Rule[],
+): Promise<string | undefined> {
+  const added = rules.flatMap(({ from, until, ...rule }) => {
+    if (["remind", "await", "loose-ends", "group"].includes(rule.effect)) return [];
+    return until ? { ...rule, until: new Date(moment.now + 1).toISOString() } : rule;
+  });
+  if (added.length === 0) return undefined;
+  const hasty = added.filter(({ effect }) => effect === "right-away");
+  const relayed = await relays(moment, hasty, [...standing, ...added]);
+  const others = relayed.length > 0 ? added.filter((rule) => !hasty.includes(rule)) : added;
+  const changes = [...relayed, ...(await changesToNoticings(moment, others, standing))];
+  const said = [...new Set(changes)].map((change) => {
+    const count = changes.filter((one) => one === change).length;
+    return change.replace(/[#%]/, (mark) => `${count} ${mark === "#" ? "thing" : "message"}${count === 1 ? "" : "s"}`);
+  });
+  return `In the last week it would have ${said.join(", and ").replace(/(things?) more/, "more $1") || "changed nothing"}.`;
+}
