@@ -9,6 +9,7 @@ import { utc } from "../src/events/time.ts";
 import { VirtualMind } from "../src/run/virtual-mind.ts";
 import { allNoticings } from "../src/store/noticed/noticings.ts";
 import { wordsOf } from "../src/store/said/words.ts";
+import { testExtractor } from "./extractor.ts";
 import { emptyStore } from "./stores.ts";
 
 /**
@@ -46,7 +47,7 @@ export async function household({ start, zone = "America/Chicago", settings = {}
     dailyWakes: 48,
     seed: 1,
   };
-  const world = new VirtualMind({ phone, ...parts, store, settings: { ...defaults, ...settings } }, instant(start));
+  const world = new VirtualMind({ phone, extractor: testExtractor, ...parts, store, settings: { ...defaults, ...settings } }, instant(start));
 
   let count = 0;
   const happens = async (event) => {

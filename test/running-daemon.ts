@@ -2,11 +2,11 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { onTestFinished } from "vitest";
 import { utc } from "../src/events/time.ts";
-import { extractorHere } from "../src/run/extractors.ts";
 import { realWorld } from "../src/run/real-world.ts";
 import { serve } from "../src/server/serve.ts";
 import { loadConfig } from "../src/settings/load.ts";
 import { agendaOf } from "../src/store/agenda.ts";
+import { testExtractor } from "./extractor.ts";
 import { scratchFolder } from "./stand-ins.ts";
 
 /** A world whose time passes only when a test says so. `settle` waits for what a timer set going. */
@@ -85,7 +85,7 @@ export async function runningDaemon({ start = "2026-03-02T12:00:00-06:00", home 
     () => loadConfig(settings),
     { world, log: { info: line, warn: line, error: line } },
     {
-      extractor: extractorHere(),
+      extractor: testExtractor,
       agent: { wake: recording(wakes) },
       ...(!settings.INSULA_OWNER_CHANNEL && { phone: { push: recording(pushes) } }),
       ...own,
@@ -119,7 +119,12 @@ export async function runningDaemon({ start = "2026-03-02T12:00:00-06:00", home 
     logged,
     call,
     get: async (path) => (await call("GET", path)).body,
-    post: (path, body) => call("POST", path, body),
+    /** Events are answered for once they are stored. This waits until they are read too. */
+    async post(path, body) {
+      const answer = await call("POST", path, body);
+      if (path === "/api/events") await world.pass(0);
+      return answer;
+    },
     advanceTo: (time) => world.pass(Date.parse(time) - world.now()),
     async tool(name, input) {
       client ??= mcpClient(overHttp(served.url, token));

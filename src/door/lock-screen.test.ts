@@ -31,7 +31,7 @@ test("the word list holds whatever the extractor says, and nothing shows without
 });
 
 test("the phone gets the discreet line, and the app the whole word", async () => {
-  const dana = await household({ start: "2026-03-02T09:00" });
+  const dana = await household({ start: "2026-03-02T09:00", extractor: extractorHere() });
   await dana.receives({ from: "Kita", text: "Noa hatte einen epileptischen Anfall, bitte holen Sie sie sofort ab." });
   await dana.advanceTo("2026-03-02T09:30");
   expect(dana.pushes).toMatchObject([{ text: expect.stringMatching(/^(?!.*Anfall).*Open Insula to see it\.$/) }]);

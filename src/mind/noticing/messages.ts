@@ -18,6 +18,7 @@ import { openNear } from "../../store/noticed/open.ts";
 import { citedBy } from "../../store/noticed/worded.ts";
 import type { Heard } from "../../store/tables.ts";
 import { caughtByLessons } from "../loose-ends/learning.ts";
+import { mentionOf } from "../chats/chats.ts";
 import type { Mind } from "../mind.ts";
 import { planned } from "./plans.ts";
 import { type Commit, saveAll } from "./saving.ts";
@@ -71,7 +72,9 @@ export async function noticeMessage(mind: Mind, citation: Citation, heard: Heard
   if (!message) return async () => {};
   const reading = await readingOf(mind, message);
   const side = sideOf(message, mind.settings.owner, reading.known);
-  const openings = openingsOf(reading);
+  // A question that is put to Insula is not the owner's to answer.
+  const isPing = message.source !== "mail" && mentionOf(mind.settings).test(message.text);
+  const openings = openingsOf(reading).filter(({ kind }) => !isPing || (kind !== "waiting" && kind !== "awaiting"));
   const related = await relatedTo(mind, reading, openings, side);
   const before = related.map(({ noticing }) => noticing);
   if (heard === "again") return (moment) => saveAll(moment, linkAgain(reading, openings, related), before, heard);
