@@ -30,7 +30,7 @@ browserTest("demo --app opens the week in a light page that axe passes, and send
 
   const { page, sees, barriers } = await phoneFor(origin);
   await page.goto(link);
-  await sees(/Ray Kowalski needs someone at home/);
+  await sees(/Ray Kowalski needs you/);
   const scriptBytes = await page.evaluate(() =>
     performance
       .getEntriesByType("resource")

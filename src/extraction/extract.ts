@@ -3,7 +3,7 @@ import { type Envelope, isBystander } from "./encoding/envelope.ts";
 import { bitsOf, type Label } from "./encoding/labels.ts";
 import { type Window, windowsOf } from "./encoding/windows.ts";
 import { bestChance, type Finding, type Findings, genuine, type Unlabelled } from "./findings.ts";
-import { isInAnotherScript } from "./script.ts";
+import { isInAnotherAlphabet } from "./alphabet.ts";
 import { BODY, FIRST_ATTACHMENT, FORWARDED } from "./span.ts";
 import { type Scored, withSumsAndTimes } from "./sums-and-times.ts";
 
@@ -98,7 +98,7 @@ function whyUnlabelled({ message }: Envelope): Unlabelled | undefined {
   if (automatic) return "automatic";
   if (unread && !text) return "unread";
   if (!(subject + text).trim() && !forwarded && attachments.length === 0) return "empty";
-  return isInAnotherScript(`${subject}\n${text}`) ? "foreign" : undefined;
+  return isInAnotherAlphabet(`${subject}\n${text}`) ? "foreign" : undefined;
 }
 
 /** One message to its findings. Times are worked out in the owner's `zone`. */

@@ -1,5 +1,6 @@
 // Extraction turns one message into findings: what each sentence does, and its times and sums.
 // It is pure but for the encoder, which is passed in. It knows nothing of the store or of other messages' fates.
+import { isInAnotherAlphabet } from "./alphabet.ts";
 import { chancesOf, type Encoder } from "./encoding/encoder.ts";
 import type { Envelope } from "./encoding/envelope.ts";
 import { linesOf, pairOf, type Side } from "./encoding/windows.ts";
@@ -21,7 +22,7 @@ export interface Extractor {
 const LONGEST_LINE = 2000;
 
 async function privacyOf(encoder: Encoder, text: string): Promise<number> {
-  if (text.length > LONGEST_LINE || /[^\P{L}\p{Script=Latin}]{2}/u.test(text)) return 1;
+  if (text.length > LONGEST_LINE || /[^\P{L}\p{Script=Latin}]{2}/u.test(text) || isInAnotherAlphabet(text)) return 1;
   let most = 0;
   for (const line of linesOf(text, encoder.tokenize)) {
     const [scores, whole] = [await encoder.run(line), { start: 0, end: line.ids.length }];

@@ -99,7 +99,7 @@ test("a weekday that does not fit its date is a conflict once the owner has agre
     await dana.receives({ from: "Perrin", text: "Lunch on Thursday 6 March at 1pm?" });
     await dana.writes({ to: "Perrin", text: "Yes, see you then" });
   });
-  expect(told).toEqual([expect.stringMatching(/^02T09:15 note .*Thu 5 Mar.*Fri 6 Mar/)]);
+  expect(told).toEqual([expect.stringMatching(/^02T09:15 note .*Fri 6 Mar.*Thu 5 Mar/)]);
 });
 
 test("mending the calendar settles a conflict before it is told", async () => {

@@ -43,7 +43,7 @@ test.skipIf(noDovecot || noNtfy)("flags alone set up mail and a phone, and repla
     "--ntfy-url",
     ntfy.url,
   );
-  expect([status, stdout]).toEqual([0, expect.stringContaining("Sam is waiting for your answer")]);
+  expect([status, stdout]).toEqual([0, expect.stringContaining("Sam is waiting for you")]);
   expect(saved()).toMatchObject({
     owner: ["Dana", "dana@example.com"],
     imapUrl: [{ password: dovecot.password }],

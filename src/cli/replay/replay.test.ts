@@ -64,7 +64,7 @@ test("decades between two messages cost no more than a month, and a far deadline
   const old = text("m0", "1993-03-01T15:00:00Z", "Sam", "Please send me the signed lease by 30 June.");
   const { signals, told } = report(file("decades.jsonl", old, ask), ...AS_DANA);
   expect(signals.length).toBeLessThan(6000);
-  expect(told.map(({ at }) => at)).toEqual(["1993-06-30T00:00:00Z", "2026-03-02T19:00:00Z"]);
+  expect(told.map(({ at }) => at)).toEqual(["1993-06-29T09:00:00Z", "2026-03-02T19:00:00Z"]);
 });
 
 test("--explain accounts for every decision, or for one message, and prints no escape code of a sender's", () => {

@@ -3,7 +3,7 @@
 import { envelopeOf } from "../../extraction/encoding/envelope.ts";
 import type { Side } from "../../extraction/encoding/windows.ts";
 import { wordsAt } from "../../extraction/span.ts";
-import { candidatesAmong, kindsInAnyChat, mayBearOnAnything } from "../../noticing/linking/candidates.ts";
+import { candidatesAmong, kindsInAnyChat, mayBearOnAnything, namesOtherTrip } from "../../noticing/linking/candidates.ts";
 import { link, linkAgain, type Related } from "../../noticing/linking/link.ts";
 import { type Citation, type Noticing, sameSource } from "../../noticing/noticing.ts";
 import { centsOf } from "../../noticing/openings/amount.ts";
@@ -58,10 +58,11 @@ async function relatedTo(mind: Mind, reading: Reading, openings: Opening[], late
   }
   const sums = findings.sentences.flatMap((one) => one.sums).map((sum) => centsOf(wordsAt(message, sum)));
   const related: Related[] = [];
-  for (const { noticing, amount, side } of candidatesAmong(open, reading, openings)) {
+  for (const { noticing, words, amount, side } of candidatesAmong(open, reading, openings)) {
     const sum =
       amount === undefined || sums.length === 0 ? undefined : sums.includes(centsOf(amount)) ? "same" : "other";
-    related.push({ noticing, relations: await mind.extractor.compare(side, later), sum });
+    const isOtherTrip = noticing.kind === "travel" && namesOtherTrip(words, `${message.subject} ${message.text}`);
+    related.push({ noticing, relations: await mind.extractor.compare(side, later), sum, isOtherTrip });
   }
   return related;
 }

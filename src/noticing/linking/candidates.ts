@@ -71,3 +71,11 @@ export function candidatesAmong<Open extends { noticing: Noticing; words: string
     .slice(0, MOST_CANDIDATES)
     .map(({ one }) => one);
 }
+
+const tripNumbersIn = (text: string) =>
+  (text.slice(0, 6000).match(/\b[A-Z]{2,3} ?\d{2,4}\b/g) ?? []).map((number) => number.replace(" ", ""));
+
+export function namesOtherTrip(earlier: string, later: string): boolean {
+  const [before, now] = [tripNumbersIn(earlier), tripNumbersIn(later)];
+  return before.length > 0 && now.length > 0 && !before.some((number) => now.includes(number));
+}

@@ -21,6 +21,8 @@ export interface Related {
   relations: Relations;
   /** Where both give a sum. */
   sum?: "same" | "other";
+  /** Both give a flight's or a train's number, and none is the same. */
+  isOtherTrip?: boolean;
 }
 
 const OWED: Kind[] = ["deadline", "account", "waiting", "promise", "household", "travel"];
@@ -31,7 +33,7 @@ export const isSameParty = ({ message }: Reading, { place }: Noticing): boolean 
   (message.source !== "mail" && sameThread(place, message) && (message.fromOwner || !place.group));
 
 /** How far the new message is the same matter again. At `LIKELY` and above, it is. */
-function likeness(reading: Reading, opening: Opening, { noticing, relations, sum }: Related): number {
+function likeness(reading: Reading, opening: Opening, { noticing, relations, sum, isOtherTrip }: Related): number {
   const isOtherSum = sum === "other";
   const kinds = [noticing.kind, opening.kind];
   if (kinds.includes("secret")) return 0;
@@ -42,6 +44,7 @@ function likeness(reading: Reading, opening: Opening, { noticing, relations, sum
   // Two people who ask the same thing open two subjects. An airline and a travel agent speak of one trip.
   if (!isSameParty(reading, noticing)) return isOneTrip && other < 0.8 ? 1 : 0;
   if (isOneTrip) return 1;
+  if (isOtherTrip) return 0;
   if (
     reading.message.fromOwner !== (noticing.kind === "awaiting") &&
     noticing.kind !== "deadline" &&
@@ -100,10 +103,8 @@ function howOwnerSettles(reading: Reading, { noticing, relations }: Related): "r
     case "conflict":
       return (noticing.change ? 1 - other : settles + changes) >= LIKELY ? "answered" : undefined;
     default:
-      // A mail that answers in the asker's own thread is seldom about something else.
-      return other < (noticing.place.source === "mail" && sameThread(noticing.place, reading.message) ? 0.8 : 0.6)
-        ? how
-        : undefined;
+      // What is written in the asker's own thread is seldom about something else.
+      return other < (sameThread(noticing.place, reading.message) ? 0.9 : 0.6) ? how : undefined;
   }
 }
 
