@@ -8,7 +8,8 @@ import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/cli
 import { diceFor } from "../world/dice.ts";
 import { ANSWERS_WITHIN_MS, AS_OWNER, Installed, inScratchFolder, texts, until } from "./installed.ts";
 
-const BATCH = 20;
+// Not many more than the extractor can read meanwhile, since the trial waits until it has read them all.
+const BATCH = 4;
 const WRITERS = 3;
 
 /** Stands in for both ntfy and an agent's webhook. It is slow to answer, so that kills find acts in flight. */
@@ -91,7 +92,7 @@ class Load {
         if (!killed.aborted || error instanceof assert.AssertionError) throw error;
       }
     }
-    const writers = Array.from({ length: WRITERS }, () => keepOn(() => this.post().then(() => sleep(10))));
+    const writers = Array.from({ length: WRITERS }, () => keepOn(() => this.post().then(() => sleep(200))));
     const speaker = keepOn(() => connected.then(() => this.#speak(client)));
     await Promise.all([Promise.all(writers).finally(() => client.close()), speaker]);
   }
