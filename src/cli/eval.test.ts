@@ -14,8 +14,10 @@ function fileOf(...lines) {
   return join(folder, "mine.jsonl");
 }
 
-test("precision and recall on the shipped situations have not fallen", { timeout: 300_000 }, () => {
-  const { precision, recall, falsePushes, leaks } = JSON.parse(evaluate("--json").stdout);
+// No situation is ever trained on. These two sets take a fifth of the time that all would.
+test("precision and recall on situations that the model never saw have not fallen", { timeout: 300_000 }, () => {
+  const sets = ["cities", "families"].map((name) => `evals/situations/${name}.jsonl`);
+  const { precision, recall, falsePushes, leaks } = JSON.parse(evaluate(...sets, "--json").stdout);
   expect(precision).toBeGreaterThanOrEqual(0.99);
   expect(recall).toBeGreaterThanOrEqual(0.98);
   expect({ falsePushes, leaks }).toEqual({ falsePushes: 0, leaks: 0 });

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { household } from "../../test/household.ts";
 import { toldAfter } from "../../test/told-after.ts";
+import { worded } from "../store/noticed/worded.ts";
 
 const mail = { source: "mail", to: ["dana@example.com"] };
 
@@ -178,7 +179,7 @@ test("whatever is said, nothing throws, every noticing cites what was read, and 
       const ids = [];
       for (const { pieces, ...rest } of lines)
         ids.push(await dana.happens({ source: "sms", ...rest, text: pieces.join(" ") }));
-      for (const { sources, claim } of await dana.noticings()) {
+      for (const { sources, claim } of await worded(dana.store, await dana.noticings(), "UTC")) {
         noticed += 1;
         expect(sources.length).toBeGreaterThan(0);
         expect(ids).toEqual(expect.arrayContaining(sources.map(({ id }) => id)));

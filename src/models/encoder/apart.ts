@@ -18,6 +18,12 @@ const LONGEST_CALL_MS = 60 * SECOND;
 /** Calls `then` after a while, unless it is called off. */
 type After = (ms: number, then: () => void) => () => void;
 
+interface Paths {
+  /** The child's script. */
+  program: string;
+  folder: string;
+}
+
 interface Waiting {
   resolve(result: unknown): void;
   reject(error: Error): void;
@@ -26,9 +32,9 @@ interface Waiting {
 
 /**
  * The extractor in a child process, so that it never holds up the event loop, and its memory comes back.
- * `program` is the child's script. The child starts at the first call, and ends when idle or when its parent does.
+ * The child starts at the first call, and ends when idle or when its parent does.
  */
-export function extractorApart(program: string, folder: string, after: After): Extractor & { close(): void } {
+export function extractorApart(paths: () => Paths, after: After): Extractor & { close(): void } {
   const waiting = new Map<number, Waiting>();
   let child: ChildProcess | undefined;
   let calls = 0;
@@ -57,7 +63,7 @@ export function extractorApart(program: string, folder: string, after: After): E
     if (waiting.size === 0) stayAwake = after(IDLE_MS, () => end("was idle"));
   }
 
-  const start = () =>
+  const start = ({ program, folder } = paths()) =>
     fork(program, [folder], { execArgv: [], stdio: ["ignore", "ignore", "ignore", "ipc"] })
       .on("message", hear)
       .on("error", () => end("could not be reached"))

@@ -41,9 +41,11 @@ function separate(limits: Dated[], isBill: boolean): Dated[] {
 function dated(reading: Reading, all: Finding[], kind: Opening["kind"], labels: Label[]): Opening[] {
   const about = labelled(all, SURE_ENOUGH.listed, ...labels);
   if (about.length === 0) return [];
-  const ahead = (sentences: Finding[]) =>
-    timesOf(sentences, "limit").filter(({ time }) => time.at > reading.message.at);
-  const own = ahead(about);
+  const ahead = (sentences: Finding[], role: "limit" | "at" = "limit") =>
+    timesOf(sentences, role).filter(({ time }) => time.at > reading.message.at);
+  const limited = ahead(about);
+  // What must be done "for Friday's meeting" closes when that starts.
+  const own = limited.length > 0 ? limited : ahead(labelled(about, 0.4, "due"), "at");
   // The date of a bill or a form often stands in a row of its own.
   const beside = bestChance(about, "due") >= LIKELY ? ahead(labelled(all, 0.1, "due")).slice(0, 1) : [];
   const limits = separate(own.length > 0 ? own : beside, bestChance(about, "pay") >= LIKELY);

@@ -1,15 +1,15 @@
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
+import { testExtractor } from "../../../test/extractor.ts";
 import { runningDaemon } from "../../../test/running-daemon.ts";
 import { HOUR, utc } from "../../events/time.ts";
 
-vi.mock("../../noticing/noticer.ts", () => ({
-  readMessage({ text }) {
-    throw new RangeError(`Cannot parse ${text}`);
-  },
-}));
+const extractor = {
+  ...testExtractor,
+  read: ({ message }) => Promise.reject(new RangeError(`Cannot parse ${message.text}`)),
+};
 
-test("a message that trips the noticer is kept and logged without its text, and delays no dose alert", async () => {
-  const { post, get, world, pushes, logged } = await runningDaemon({ env: { INSULA_PROACTIVITY: "notice" } });
+test("a message that trips the extractor is kept and logged without its text, and delays no dose alert", async () => {
+  const { post, get, world, pushes, logged } = await runningDaemon({ extractor, env: { INSULA_PROACTIVITY: "notice" } });
   const at = utc(world.now());
   await post("/api/events", [
     { id: "m", at, source: "sms", thread: "t", from: "sam", text: "zebra" },
