@@ -1,13 +1,13 @@
 import { tryNtfy } from "../../channels/ntfy.ts";
 import { webhookOf, whoIsBot } from "../../channels/telegram/api.ts";
 import { tryTwilio } from "../../channels/twilio.ts";
+import { counted } from "../../events/counted.ts";
 import { reachOf } from "../../run/daemon/agent-edges.ts";
 import { botOf, hasTwilio, isHttps, phoneFrom, twilioOf } from "../../run/daemon/channel-edges.ts";
 import { realWorld } from "../../run/real-world.ts";
 import type { Config } from "../../settings/all.ts";
 import { findProgram } from "../../wire/program.ts";
 import { callDaemon, isRunning } from "../daemon/client.ts";
-import { counted } from "../replay/page.ts";
 import type { Check, Finding } from "./check.ts";
 
 type Found = Omit<Finding, "about">;

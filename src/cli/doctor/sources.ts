@@ -1,3 +1,4 @@
+import { counted } from "../../events/counted.ts";
 import { describe } from "../../events/errors.ts";
 import { isName } from "../../events/people.ts";
 import { pollOnce } from "../../mind/listening/polls.ts";
@@ -7,7 +8,6 @@ import type { Sources } from "../../server/routes/sources.ts";
 import type { MailAccount } from "../../settings/accounts.ts";
 import type { Config } from "../../settings/all.ts";
 import { callDaemon } from "../daemon/client.ts";
-import { counted } from "../sources/page.ts";
 import type { Check, Finding } from "./check.ts";
 
 type Found = Omit<Finding, "about">;

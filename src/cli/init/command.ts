@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { ANSWERS, STEPS } from "./answers.ts";
+import { ANSWERS, STEPS } from "../../set-up/answers.ts";
 
 // Other users can read a command line, so these can come from the environment too.
 const SECRETS = /password|token|key|^calendar$|^ntfy-url$/;

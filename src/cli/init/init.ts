@@ -1,12 +1,11 @@
 import { cancel, intro, outro } from "@clack/prompts";
 import { UsageError } from "../../events/errors.ts";
+import { STEPS } from "../../set-up/answers.ts";
+import { Cancelled } from "../../set-up/interview.ts";
+import { WORK, type Work } from "../../set-up/steps.ts";
 import { reloadDaemon } from "../daemon/client.ts";
-import { calendar, mail, messages, owner } from "./accounts.ts";
-import { STEPS } from "./answers.ts";
-import { channel } from "./channel.ts";
-import { Cancelled, Interview } from "./interview.ts";
-import { lastTwoWeeks, proactivity, putToWork } from "./last-steps.ts";
-import { model } from "./model.ts";
+import { putToWork } from "./put-to-work.ts";
+import { InTerminal } from "./terminal.ts";
 
 type Step = (typeof STEPS)[number];
 
@@ -14,24 +13,18 @@ export async function init(
   given: Map<string, string | undefined>,
   { only, yes }: { only?: Step[]; yes?: boolean },
 ): Promise<void> {
-  const ask = new Interview(given, !yes && Boolean(process.stdin.isTTY && process.stdout.isTTY));
+  const ask = new InTerminal(given, !yes && Boolean(process.stdin.isTTY && process.stdout.isTTY));
   if (!ask.live && !yes && ![...given.values()].some(Boolean))
     throw new UsageError('There is no terminal to ask in. Give the answers as flags: see "insula init --help".');
   let asService = false;
-  const steps: Record<Step, ((ask: Interview) => Promise<void>)[]> = {
-    owner: [owner],
-    mail: [mail],
-    calendar: [calendar],
-    messages: [messages],
-    channel: [channel],
-    model: [model],
+  const steps: Record<Step, Work[]> = {
+    ...WORK,
     // It is started last, so that its first sync runs with the proactivity that was chosen.
     service: [
       async () => {
         asService = await ask.confirm("service", "Run Insula in the background, now and at every login?", false);
       },
     ],
-    noticing: [lastTwoWeeks, proactivity],
   };
 
   const { home } = ask.config();

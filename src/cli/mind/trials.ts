@@ -1,7 +1,7 @@
+import { counted } from "../../events/counted.ts";
 import { likelyUsd } from "../../run/evals/rehearsal.ts";
 import { TRIALS } from "../../run/evals/trial-sets.ts";
 import { runTrial } from "../../run/evals/trials.ts";
-import { counted } from "../replay/page.ts";
 import { oneLine } from "../terminal.ts";
 import { announce, inDollars, type PurseFlags, purseFor } from "./purse.ts";
 

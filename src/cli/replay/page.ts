@@ -18,9 +18,6 @@ export function hanging(lead: string, indent: number, text: string, style = (lin
   return lines.map((line, index) => (index === 0 && lead ? lead : " ".repeat(indent)) + style(line)).join("\n");
 }
 
-export const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
-
 /** "mail, Band camp" or "WhatsApp, Soccer parents" */
 export const whereAt = ({ source, title }: Pick<Place, "source" | "title">): string =>
   [sourceName(source), title && oneLine(title, 50)].filter(Boolean).join(", ");

@@ -1,6 +1,7 @@
+import { counted } from "../../events/counted.ts";
 import type { Replayed } from "../../run/replay/replayed.ts";
 import { inDollars } from "../mind/purse.ts";
-import { bold, counted, dim, hanging } from "./page.ts";
+import { bold, dim, hanging } from "./page.ts";
 
 const INDENT = 10;
 

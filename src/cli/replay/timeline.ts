@@ -1,9 +1,10 @@
+import { counted } from "../../events/counted.ts";
 import { clockFace, wallTime } from "../../events/time.ts";
 import { longDate } from "../../events/time-in-words.ts";
 import { grouped } from "../../mind/loose-ends/shown.ts";
 import type { Replayed } from "../../run/replay/replayed.ts";
 import { endLines } from "../today/end-lines.ts";
-import { bold, counted, dim, hanging, inColourOf } from "./page.ts";
+import { bold, dim, hanging, inColourOf } from "./page.ts";
 import { quietLine, type Row, stretchesOf } from "./stretches.ts";
 import { summary } from "./summary.ts";
 

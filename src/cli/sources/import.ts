@@ -1,3 +1,4 @@
+import { counted } from "../../events/counted.ts";
 import { UsageError } from "../../events/errors.ts";
 import { toWire } from "../../events/event.ts";
 import { DAY } from "../../events/time.ts";
@@ -12,7 +13,6 @@ import { callDaemon, isRunning } from "../daemon/client.ts";
 import { type FileFlags, readOptionsFrom } from "../file-flags.ts";
 import { progressBar } from "../replay/progress.ts";
 import { oneLine } from "../terminal.ts";
-import { counted } from "./page.ts";
 
 const throughDaemon = ({ events, earlier, more }: ImportPart) =>
   callDaemon<Intake>("POST", "/api/import", { events: events.map(toWire), earlier: earlier.map(toWire), more });

@@ -1,12 +1,10 @@
 import colors from "picocolors";
+import { counted } from "../../events/counted.ts";
 import { andTimeLeft, dateAndTime } from "../../events/time-in-words.ts";
 import type { Sources } from "../../server/routes/sources.ts";
 import { loadConfig } from "../../settings/load.ts";
 import { callDaemon } from "../daemon/client.ts";
 import { oneLine } from "../terminal.ts";
-
-export const counted = (count: number, one: string, many = `${one}s`): string =>
-  `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
 
 function stateOf({ heardAt, failures, detail, sync }: Sources["items"][number], zone: string): string {
   const heard = heardAt && `last read ${dateAndTime(Date.parse(heardAt), zone)}`;

@@ -1,10 +1,10 @@
 import { html } from "hono/html";
 import { dots, FLOOR, ramps, TOP, WIDTH } from "../../../drives/chart.ts";
 import { DEFAULT_DRIVES } from "../../../drives/table.ts";
+import { counted } from "../../../events/counted.ts";
 import { civil, instantOf, wallTime } from "../../../events/time.ts";
 import { longDate, shortDate } from "../../../events/time-in-words.ts";
 import type { Replayed } from "../../../run/replay/replayed.ts";
-import { counted } from "../page.ts";
 
 // Past this, a day's signals are too close to tell apart.
 const MOST_DAYS_DRAWN = 10;

@@ -1,8 +1,8 @@
 import { html } from "hono/html";
+import { counted } from "../../../events/counted.ts";
 import { clockFace, utc, wallTime } from "../../../events/time.ts";
 import { longDate } from "../../../events/time-in-words.ts";
 import { oneLine } from "../../terminal.ts";
-import { counted } from "../page.ts";
 import { quietLine, type Row, type Stretch } from "../stretches.ts";
 
 // With the cut on each text, this bounds the page whatever the mailbox.

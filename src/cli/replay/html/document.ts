@@ -1,12 +1,12 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { html, raw } from "hono/html";
+import { counted } from "../../../events/counted.ts";
 import { wallTime } from "../../../events/time.ts";
 import { longDate } from "../../../events/time-in-words.ts";
 import type { Replayed } from "../../../run/replay/replayed.ts";
 import { shipped } from "../../../run/shipped.ts";
 import { oneLine } from "../../terminal.ts";
-import { counted } from "../page.ts";
 import { stretchesOf } from "../stretches.ts";
 import { driveChart, overview } from "./chart.ts";
 import { days } from "./days.ts";

@@ -1,6 +1,6 @@
 import { html } from "hono/html";
+import { counted } from "../../../events/counted.ts";
 import type { Replayed } from "../../../run/replay/replayed.ts";
-import { counted } from "../page.ts";
 
 const MOST_REASONS = 8;
 // One in a hundred thousand must still leave a mark.

@@ -1,23 +1,16 @@
-import { UsageError } from "../../events/errors.ts";
-import { isName } from "../../events/people.ts";
-import { pollOnce } from "../../mind/listening/polls.ts";
-import { sourcesFrom } from "../../run/daemon/source-edges.ts";
-import { realWorld } from "../../run/real-world.ts";
-import { calendarAccountAt, mailAccountAt } from "../../settings/accounts.ts";
-import { savedSetting } from "../../settings/load.ts";
-import { checkCalendar } from "../../sources/calendar/account.ts";
-import { checkMail } from "../../sources/mail/account.ts";
-import { counted } from "../replay/page.ts";
-import type { Interview } from "./interview.ts";
+import { counted } from "../events/counted.ts";
+import { UsageError } from "../events/errors.ts";
+import { isName } from "../events/people.ts";
+import { pollOnce } from "../mind/listening/polls.ts";
+import { sourcesFrom } from "../run/daemon/source-edges.ts";
+import { calendarAccountAt, mailAccountAt } from "../settings/accounts.ts";
+import { checkCalendar } from "../sources/calendar/account.ts";
+import { checkMail } from "../sources/mail/account.ts";
+import { type Interview, must } from "./interview.ts";
 import { providerAt, providerOf, takesOnlyOAuth } from "./providers.ts";
 
-const network = { fetch, clock: realWorld.now };
 const ADDRESS = /^[^\s@]+@[^\s@]+\.[^\s@]+$/;
 const parts = (list: string) => list.split(",").flatMap((part) => part.trim() || []);
-
-function must(holds: boolean, otherwise: string): void {
-  if (!holds) throw new UsageError(otherwise);
-}
 
 export async function owner(ask: Interview): Promise<void> {
   const { owner: known, tz: zone } = ask.config();
@@ -38,8 +31,12 @@ export async function owner(ask: Interview): Promise<void> {
         "Write them like dana@example.com, +1 555 555 0100.",
       ),
   });
-  const tz = await ask.setting("tz", { flag: "tz", message: "Your time zone", otherwise: zone });
-  ask.save({ owner: [...parts(names), ...parts(addresses)], tz });
+  const tz = await ask.setting("tz", {
+    flag: "tz",
+    message: "Your time zone",
+    otherwise: (!ask.isSet("tz") && ask.zoneHere) || zone,
+  });
+  await ask.save({ owner: [...parts(names), ...parts(addresses)], tz });
 }
 
 /** Adds an account to the saved ones, in place of any that is the same one. */
@@ -48,9 +45,9 @@ function saveAccount(
   name: "imapUrl" | "calendarUrl",
   url: string,
   identityOf: (url: string) => string,
-): void {
-  const saved = (savedSetting(ask.config().home, name) ?? []) as string[];
-  ask.save({ [name]: [...saved.filter((one) => identityOf(one) !== identityOf(url)), url] });
+): Promise<void> {
+  const saved = (ask.keeper.saved(name) ?? []) as string[];
+  return ask.save({ [name]: [...saved.filter((one) => identityOf(one) !== identityOf(url)), url] });
 }
 
 const withLogin = (address: string, scheme: string, user: string, password: string) =>
@@ -95,8 +92,12 @@ export async function mail(ask: Interview): Promise<void> {
     provider && !ask.has("mail-user")
       ? address
       : await ask.ask({ flag: "mail-user", message: "Its user name", otherwise: address });
-  if (provider && !ask.has("mail-password")) ask.tell(provider.password);
-  const password = await ask.ask({ flag: "mail-password", message: "Its password", secret: true });
+  const password = await ask.ask({
+    flag: "mail-password",
+    message: "Its password",
+    about: provider?.password,
+    secret: true,
+  });
 
   const url = withLogin(
     server,
@@ -104,10 +105,12 @@ export async function mail(ask: Interview): Promise<void> {
     user,
     provider?.grouped ? password.replace(/\s/g, "") : password,
   );
-  const { inInbox, sentFolder } = await ask.while("Logging in", () => checkMail(mailAccountAt(url)));
-  saveAccount(ask, "imapUrl", url, (one) => `${mailAccountAt(one).user} ${mailAccountAt(one).host}`);
-  if (!known.some((one) => one.toLowerCase() === address.toLowerCase())) ask.save({ owner: [...known, address] });
-  ask.good(`Logged in: ${counted(inInbox, "mail")} in the inbox. The password is in a file that only you can read.`);
+  const account = { ...mailAccountAt(url), route: ask.reach.route };
+  const { inInbox, sentFolder } = await ask.while("Logging in", () => checkMail(account));
+  await saveAccount(ask, "imapUrl", url, (one) => `${mailAccountAt(one).user} ${mailAccountAt(one).host}`);
+  if (ask.keeper.maySet("owner") && !known.some((one) => one.toLowerCase() === address.toLowerCase()))
+    await ask.save({ owner: [...known, address] });
+  ask.good(`Logged in: ${counted(inInbox, "mail")} in the inbox. The password is kept as a secret.`);
   if (!sentFolder)
     ask.warn("No sent folder was found, so your answers would go unseen. Add ?sent=NAME after the server's name.");
 }
@@ -117,17 +120,14 @@ export async function calendar(ask: Interview): Promise<void> {
   const wanted =
     known.length > 0 ? "Add another calendar?" : "Follow a calendar? Insula catches a message that clashes with it.";
   if (!(await ask.wants("calendar", wanted))) return;
-  if (!ask.has("calendar")) {
-    ask.tell(
-      'Google: the "secret address in iCal format", in the calendar\'s settings.\n' +
-        "iCloud: https://caldav.icloud.com\nFastmail: https://caldav.fastmail.com\nOthers: any .ics link or CalDAV server.",
-    );
-  }
   const withScheme = (answer: string) => (/^\w+:\/\//.test(answer) ? answer : `https://${answer}`);
   let url = withScheme(
     await ask.ask({
       flag: "calendar",
       message: "The calendar's address",
+      about:
+        'Google: the "secret address in iCal format", in the calendar\'s settings.\n' +
+        "iCloud: https://caldav.icloud.com\nFastmail: https://caldav.fastmail.com\nOthers: any .ics link or CalDAV server.",
       check: (answer) => calendarAccountAt(withScheme(answer)),
     }),
   );
@@ -144,9 +144,14 @@ export async function calendar(ask: Interview): Promise<void> {
       await ask.ask({ flag: "calendar-password", message: "Its password, or app password", secret: true }),
     );
 
-  const entries = await ask.while("Reading it", () => checkCalendar(calendarAccountAt(url), network, tz));
-  saveAccount(ask, "calendarUrl", url, (one) => `${calendarAccountAt(one).login?.user} ${calendarAccountAt(one).url}`);
-  ask.good(`It has ${entries.length === 1 ? "1 entry" : `${entries.length} entries`} in the coming year.`);
+  const entries = await ask.while("Reading it", () => checkCalendar(calendarAccountAt(url), ask.reach, tz));
+  await saveAccount(
+    ask,
+    "calendarUrl",
+    url,
+    (one) => `${calendarAccountAt(one).login?.user} ${calendarAccountAt(one).url}`,
+  );
+  ask.good(`It has ${counted(entries.length, "entry", "entries")} in the coming year.`);
 }
 
 export async function messages(ask: Interview): Promise<void> {
@@ -158,11 +163,11 @@ export async function messages(ask: Interview): Promise<void> {
     "That needs Full Disk Access. In System Settings, Privacy & Security, Full Disk Access, add your terminal and " +
       `${process.execPath} (press ⌘⇧G there to type a path). A terminal must be restarted after that.`,
   );
-  const sources = await sourcesFrom(ask.config({ imessage: "on" }), network);
+  const sources = await sourcesFrom(ask.config({ imessage: "on" }), ask.reach);
   for (const listener of sources.filter(({ gives }) => gives === "imessage")) {
-    const heard = await ask.while("Opening Messages", () => pollOnce(listener, undefined, realWorld.now()));
+    const heard = await ask.while("Opening Messages", () => pollOnce(listener, undefined, ask.world.now()));
     if (heard.status === "failed") throw new UsageError(`Messages cannot be read: ${heard.detail}.`);
   }
-  ask.save({ imessage: "on" });
+  await ask.save({ imessage: "on" });
   ask.good("Messages can be read.");
 }

@@ -2,29 +2,48 @@ import * as prompts from "@clack/prompts";
 import { renderUnicodeCompact } from "uqr";
 import wrapAnsi from "wrap-ansi";
 import { UsageError } from "../../events/errors.ts";
-import type { Config, SettingName } from "../../settings/all.ts";
+import type { Finding } from "../../readers/finding.ts";
+import { reachOf } from "../../run/daemon/agent-edges.ts";
+import { realWorld } from "../../run/real-world.ts";
+import { replay } from "../../run/replay/replay.ts";
+import type { Flag } from "../../set-up/answers.ts";
+import { inSentences } from "../../set-up/failures.ts";
+import {
+  answerTo,
+  Cancelled,
+  type Choices,
+  Interview,
+  problemWith,
+  type Question,
+  type Span,
+} from "../../set-up/interview.ts";
+import type { Keeper } from "../../set-up/keeper.ts";
+import type { Work } from "../../set-up/steps.ts";
+import type { SettingName } from "../../settings/all.ts";
 import { homeOf } from "../../settings/home.ts";
-import { givenSettings, loadConfig, saveSettings } from "../../settings/load.ts";
+import { givenSettings, loadConfig, savedSetting, saveSettings } from "../../settings/load.ts";
+import { timeline } from "../replay/timeline.ts";
 import { printable } from "../terminal.ts";
-import type { Flag } from "./answers.ts";
-
-export type Changes = Partial<Record<SettingName, unknown>>;
-
-interface Question {
-  flag: Flag;
-  message: string;
-  /** What Enter alone gives. Without one, an answer is needed. */
-  otherwise?: string;
-  secret?: boolean;
-  /** Throws a UsageError for an answer that will not do. */
-  check?(answer: string): unknown;
-}
-
-export class Cancelled extends Error {}
 
 const wrapped = (text: string) => wrapAnsi(printable(text), Math.min(process.stdout.columns || 100, 100) - 4);
-const sentence = (text: string) =>
-  text.replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase()).replace(/(?<![.?])$/, ".");
+
+/** A running daemon is told only at the end, so that its first sync runs with all that was chosen. */
+const homeFiles: Keeper = {
+  world: realWorld,
+  reach: reachOf(realWorld),
+  config: (changes) => loadConfig(process.env, changes),
+  saved: (name) => savedSetting(homeOf(process.env), name),
+  isSet: (name) => givenSettings(process.env)[name].from !== "default",
+  maySet: () => true,
+  async save(changes) {
+    saveSettings(homeOf(process.env), changes);
+    const given = givenSettings(process.env);
+    for (const name of Object.keys(changes) as SettingName[]) {
+      if (given[name].from === "environment")
+        prompts.log.warn(wrapped(`That is saved, but this shell's ${given[name].where} overrides it.`));
+    }
+  },
+};
 
 function answered<Answer>(answer: Answer): Exclude<Answer, symbol> {
   if (prompts.isCancel(answer)) throw new Cancelled();
@@ -32,33 +51,19 @@ function answered<Answer>(answer: Answer): Exclude<Answer, symbol> {
 }
 
 /** Takes each answer from its flag, else from the person at the terminal, else from its default. */
-export class Interview {
+export class InTerminal extends Interview {
+  readonly place = "terminal";
   readonly #given: Map<string, string | undefined>;
   readonly #typed = new Map<Flag, string>();
   #flagsUsed: Flag[] = [];
   #again = false;
-  /** Someone is there to ask. */
   readonly live: boolean;
 
   constructor(given: Map<string, string | undefined>, live: boolean) {
+    super(homeFiles);
     this.#given = given;
     this.live = live;
   }
-
-  /** The settings as they stand, or would with these changes. Throws a UsageError for a wrong one. */
-  config = (changes: Changes = {}): Config => loadConfig(process.env, changes);
-
-  save(changes: Changes): void {
-    saveSettings(homeOf(process.env), changes);
-    const given = givenSettings(process.env);
-    for (const name of Object.keys(changes) as SettingName[]) {
-      if (given[name].from === "environment")
-        this.warn(`That is saved, but this shell's ${given[name].where} overrides it.`);
-    }
-  }
-
-  /** It is not left to its default. */
-  isSet = (name: SettingName): boolean => givenSettings(process.env)[name].from !== "default";
 
   has = (flag: Flag): boolean => this.#given.get(flag) !== undefined;
 
@@ -77,22 +82,13 @@ export class Interview {
     return this.#given.get(flag);
   }
 
-  async ask({ flag, message, otherwise, secret, check }: Question): Promise<string> {
-    const problemWith = (text = ""): string | undefined => {
-      const answer = (secret ? text : text.trim()) || otherwise;
-      if (answer === undefined) return "An answer is needed.";
-      try {
-        if (answer !== "") check?.(answer);
-        return undefined;
-      } catch (error) {
-        if (error instanceof UsageError) return error.message;
-        throw error;
-      }
-    };
+  async ask(question: Question): Promise<string> {
+    const { flag, message, about, otherwise, secret } = question;
     let text = this.#flagged(flag) ?? (this.live ? undefined : "");
-    const problem = text !== undefined && problemWith(text);
-    if (problem) throw new UsageError(`--${flag}: ${problem}`);
-    const shared = { message, validate: problemWith };
+    const problem = text !== undefined && problemWith(question, text);
+    if (problem) throw new UsageError([`--${flag}: ${problem}`, about].filter(Boolean).join(" "));
+    if (about && text === undefined) this.tell(about);
+    const shared = { message, validate: (typed?: string) => problemWith(question, typed) };
     text ??= answered(
       await (secret
         ? prompts.password(shared)
@@ -104,19 +100,13 @@ export class Interview {
           })),
     );
     if (!secret) this.#typed.set(flag, text ?? "");
-    return (secret ? text : text?.trim()) || (otherwise ?? "");
+    return answerTo(question, text);
   }
 
-  /** The answer to one setting, checked as that setting is. */
-  setting(name: SettingName, question: Omit<Question, "check">): Promise<string> {
-    return this.ask({ ...question, check: (answer) => this.config({ [name]: answer }) });
-  }
-
-  /** `unasked` is the choice when there is no flag and nobody to ask. */
   async choose<Choice extends string>(
     flag: Flag | undefined,
     message: string,
-    choices: Record<Choice, [label: string, hint?: string]>,
+    choices: Choices<Choice>,
     unasked: NoInfer<Choice>,
   ): Promise<Choice> {
     const names = Object.keys(choices) as Choice[];
@@ -128,10 +118,7 @@ export class Interview {
     return answered(await prompts.select<string>({ message, options })) as Choice;
   }
 
-  confirm = async (flag: Flag | undefined, message: string, unasked: boolean): Promise<boolean> =>
-    (await this.choose(flag, message, { yes: ["Yes"], no: ["No"] }, unasked ? "yes" : "no")) === "yes";
-
-  /** Whether to do a step that can be left out. Its flag says yes, and so does trying it again. */
+  /** Its flag says yes, and so does trying it again. */
   wants = async (flag: Flag, message: string): Promise<boolean> =>
     this.has(flag) || this.#again || this.confirm(undefined, message, false);
 
@@ -142,15 +129,19 @@ export class Interview {
     return work((text) => spinner.message(`${doing}: ${text}`)).finally(() => spinner.clear());
   }
 
+  async replay(findings: Finding[], span: Span): Promise<void> {
+    console.log(`\n${timeline(await this.while("Replaying", () => replay(findings, span)), {})}\n`);
+  }
+
   /** Runs a step until it works or is skipped. With nobody to ask, its failure ends the set-up. */
-  async step(work: (interview: Interview) => Promise<void>): Promise<void> {
+  async step(work: Work): Promise<void> {
     for (this.#again = false; ; this.#again = true) {
       this.#flagsUsed = [];
       try {
         return await work(this);
       } catch (error) {
         if (!(error instanceof UsageError) || !this.live) throw error;
-        prompts.log.error(wrapped(sentence(error.message)));
+        prompts.log.error(wrapped(inSentences(error.message)));
         // What a flag gave is asked for next time, or a wrong password would only be tried again.
         for (const flag of this.#flagsUsed) this.#given.delete(flag);
         const next = await this.choose(

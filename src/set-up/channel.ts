@@ -1,34 +1,35 @@
-import { whoIsBot } from "../../channels/telegram/api.ts";
-import { whoStarts } from "../../channels/telegram/pair.ts";
-import { TEST_PUSH } from "../../channels/test-push.ts";
-import { UsageError } from "../../events/errors.ts";
-import { reachOf } from "../../run/daemon/agent-edges.ts";
-import { botOf, isHttps, phoneFrom } from "../../run/daemon/channel-edges.ts";
-import { realWorld } from "../../run/real-world.ts";
-import type { Changes, Interview } from "./interview.ts";
+import { whoIsBot } from "../channels/telegram/api.ts";
+import { whoStarts } from "../channels/telegram/pair.ts";
+import { TEST_PUSH } from "../channels/test-push.ts";
+import { UsageError } from "../events/errors.ts";
+import { botOf, isHttps, phoneFrom } from "../run/daemon/channel-edges.ts";
+import { findProgram } from "../wire/program.ts";
+import type { Changes, Choices, Interview } from "./interview.ts";
 
-const reach = reachOf(realWorld);
 // 96 bits: nobody will guess it, and it can still be typed.
-const newCode = () => realWorld.newSecret().slice(0, 24);
+const newCode = (ask: Interview) => ask.world.newSecret().slice(0, 24);
 
-const publicUrl = async (ask: Interview, needs: string): Promise<string | undefined> =>
-  (await ask.setting("publicUrl", {
+/** No change where the address is not the owner's to set, as in a fleet. */
+async function publicUrl(ask: Interview, needs: string): Promise<{ publicUrl?: string }> {
+  if (!ask.keeper.maySet("publicUrl")) return {};
+  const given = await ask.setting("publicUrl", {
     flag: "public-url",
-    message: `${needs} need a web address for this machine. Enter skips that.`,
+    message: `${needs} need a web address for this machine. Leave it empty to go without.`,
     otherwise: ask.config().publicUrl ?? "",
-  })) || undefined;
+  });
+  return { publicUrl: given || undefined };
+}
 
 async function ntfy(ask: Interview): Promise<Changes> {
   const saved = ask.config().ntfyUrl;
-  if (!ask.has("ntfy-url"))
-    ask.tell("A push's text passes through the ntfy server, and anyone who knows the topic can read it.");
   const given = await ask.setting("ntfyUrl", {
     flag: "ntfy-url",
-    message: `The server and topic. Press Enter for ${saved ? "the saved one" : "a new secret topic on ntfy.sh"}.`,
+    message: `The server and topic. Leave it empty for ${saved ? "the saved one" : "a new secret topic on ntfy.sh"}.`,
+    about: "A push's text passes through the ntfy server, and anyone who knows the topic can read it.",
     otherwise: "",
   });
-  const ntfyUrl = given || saved || `https://ntfy.sh/insula-${newCode()}`;
-  const changes = { ntfyUrl, publicUrl: await publicUrl(ask, "Buttons") };
+  const ntfyUrl = given || saved || `https://ntfy.sh/insula-${newCode(ask)}`;
+  const changes = { ntfyUrl, ...(await publicUrl(ask, "Buttons")) };
   if (!ask.live && (given || saved)) return changes;
   const { origin, pathname } = new URL(ntfyUrl);
   ask.tell("Install the ntfy app on your phone, and subscribe to this topic. The code opens it.");
@@ -38,14 +39,14 @@ async function ntfy(ask: Interview): Promise<Changes> {
 }
 
 async function telegram(ask: Interview): Promise<Changes> {
-  if (!ask.has("telegram-token")) ask.tell("In Telegram, send /newbot to @BotFather. It answers with a token.");
   const telegramToken = await ask.setting("telegramToken", {
     flag: "telegram-token",
     message: "The bot's token",
+    about: "In Telegram, send /newbot to @BotFather. It answers with a token.",
     secret: true,
   });
   const bot = botOf(ask.config({ telegramToken }));
-  const me = await ask.while("Asking Telegram", () => whoIsBot(bot, reach));
+  const me = await ask.while("Asking Telegram", () => whoIsBot(bot, ask.reach));
   if (me.status !== "sent") throw new UsageError(`The bot cannot be used (${me.detail}).`);
   const saved = ask.config();
   // A running daemon is reading that bot, and would take the Start for itself.
@@ -56,10 +57,10 @@ async function telegram(ask: Interview): Promise<Changes> {
       telegramOwner: await ask.setting("telegramOwner", { flag: "telegram-owner", message: "Your account" }),
     };
 
-  const code = newCode();
+  const code = newCode(ask);
   ask.tell("Open this on your phone and press Start, so that the bot knows which account is yours.");
   ask.showCode(`https://t.me/${me.result.username}?start=${code}`);
-  const { id, name } = await ask.while("Waiting for Start", () => whoStarts(bot, reach, code));
+  const { id, name } = await ask.while("Waiting for Start", () => whoStarts(bot, ask.reach, code));
   ask.good(`The bot now listens to ${name}.`);
   return { telegramToken, telegramOwner: id };
 }
@@ -95,21 +96,20 @@ async function twilio(ask: Interview): Promise<Changes> {
       message: "Your mobile number",
       otherwise: saved.twilioTo,
     }),
-    publicUrl: await publicUrl(ask, "Your replies"),
+    ...(await publicUrl(ask, "Your replies")),
   };
-  if (changes.publicUrl)
-    ask.tell(
-      `In Twilio's console, set that number's messaging webhook to ${changes.publicUrl.replace(/\/+$/, "")}/twilio`,
-    );
+  const { publicUrl: url } = ask.config(changes);
+  if (url) ask.tell(`In Twilio's console, set that number's messaging webhook to ${url.replace(/\/+$/, "")}/twilio`);
   return changes;
 }
 
 /** False when the owner takes ntfy instead. There is nothing to test until a device has subscribed. */
 async function webPush(ask: Interview): Promise<boolean> {
-  const url = await publicUrl(ask, "Notifications");
-  if (isHttps(url)) {
-    ask.save({ ownerChannel: undefined, publicUrl: url });
-    ask.good('Once Insula runs, sign your phone in with "insula open", and turn on Notifications under Settings.');
+  const address = await publicUrl(ask, "Notifications");
+  if (isHttps(ask.config(address).publicUrl)) {
+    await ask.save({ ownerChannel: undefined, ...address });
+    if (ask.place === "terminal")
+      ask.good('Once Insula runs, sign your phone in with "insula open", and turn on Notifications under Settings.');
     return true;
   }
   const why =
@@ -135,24 +135,31 @@ async function silentNotes(ask: Interview): Promise<void> {
   );
   const wasDeclined = ask.isSet("silentNotes") && ask.config().silentNotes === "off";
   const wanted = await ask.confirm("silent-notes", "Send notes to your phone?", !wasDeclined);
-  ask.save({ silentNotes: wanted ? "on" : "off" });
+  await ask.save({ silentNotes: wanted ? "on" : "off" });
 }
+
+const onlyIf = <Choice extends string>(holds: boolean, choices: Choices<Choice>) =>
+  (holds ? choices : {}) as Choices<Choice>;
+
+const hasMessages = ({ keeper, reach }: Interview) =>
+  keeper.maySet("imessageSelf") && findProgram("osascript", reach.env) !== undefined;
 
 const SET_UPS = { ntfy, telegram, imessage_self: imessage, twilio };
 
 export async function channel(ask: Interview): Promise<void> {
   const { ownerChannel: now, publicUrl: url } = ask.config();
+  const inApp = ask.place === "app";
   const named = await ask.choose(
     "channel",
     "How should Insula reach you when something cannot wait?",
     {
-      ...((now !== "push" && { keep: [`As now, by ${now}`] }) as { keep: [string] }),
+      ...onlyIf(now !== "push", { keep: [`As now, by ${now}`] }),
       push: ["Insula's own app", isHttps(url) ? "Web Push" : "Web Push; needs an HTTPS address, which is not set yet"],
       ntfy: ["ntfy", "a free app, with no account"],
       telegram: ["Telegram", "a bot of your own, with buttons, that you can talk to"],
-      imessage_self: ["iMessage", "in your chat with yourself; needs a Mac"],
+      ...onlyIf(!inApp || hasMessages(ask), { imessage_self: ["iMessage", "in your chat with yourself; needs a Mac"] }),
       twilio: ["Text message", "from a Twilio number that you pay for"],
-      none: ["Not now", "everything waits on Today"],
+      ...onlyIf(!inApp, { none: ["Not now", "everything waits on Today"] }),
     },
     "keep",
   );
@@ -162,10 +169,10 @@ export async function channel(ask: Interview): Promise<void> {
   const chosen = named === "push" ? "ntfy" : named;
 
   const changes = { ...(await SET_UPS[chosen](ask)), ownerChannel: chosen };
-  const phone = phoneFrom(ask.config(changes), realWorld, reach);
+  const phone = phoneFrom(ask.config(changes), ask.world, ask.reach);
   const sent = await ask.while("Sending a test", async () => phone?.push(TEST_PUSH));
   if (sent?.status !== "sent") throw new UsageError(`The test was not sent (${sent?.detail}).`);
-  ask.save(changes);
+  await ask.save(changes);
   ask.good("A test is on its way to your phone.");
   if (!(await ask.confirm(undefined, "Did it arrive?", true)))
     throw new UsageError(

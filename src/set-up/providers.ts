@@ -12,8 +12,9 @@ const PROVIDERS: Provider[] = [
     domains: /^(gmail|googlemail)\.com$/,
     imap: "imap.gmail.com",
     password:
-      "Gmail does not take your usual password here. It takes an app password: 16 letters that open your mail alone, " +
-      "and that you can withdraw at any time. Turn on 2-Step Verification, then make one at " +
+      "Gmail does not take your usual password here. It takes an app password: 16 letters that give access to your Google " +
+      "Account, and not only its mail. Insula only reads the mail, and you can withdraw it at any time. " +
+      "Turn on 2-Step Verification, then make one at " +
       "https://myaccount.google.com/apppasswords",
     grouped: true,
   },

@@ -1,9 +1,7 @@
-import { UsageError } from "../../events/errors.ts";
-import { MINUTE } from "../../events/time.ts";
-import { reachOf } from "../../run/daemon/agent-edges.ts";
-import { modelsFrom } from "../../run/daemon/model-edges.ts";
-import { realWorld } from "../../run/real-world.ts";
-import { isThisMachine } from "../../settings/accounts.ts";
+import { UsageError } from "../events/errors.ts";
+import { MINUTE } from "../events/time.ts";
+import { modelsFrom } from "../run/daemon/model-edges.ts";
+import { isThisMachine } from "../settings/accounts.ts";
 import type { Changes, Interview } from "./interview.ts";
 
 const NO_MODEL = {
@@ -100,9 +98,9 @@ export async function model(ask: Interview): Promise<void> {
     ...Object.fromEntries(Object.entries(changes).filter(([, value]) => value)),
   };
   const answer = await ask.while("Saying hello", async () =>
-    (await modelsFrom(config, reachOf(realWorld))).model?.ask({ ...HELLO, mostOutputTokens: 64, limitMs: 2 * MINUTE }),
+    (await modelsFrom(config, ask.reach)).model?.ask({ ...HELLO, mostOutputTokens: 64, limitMs: 2 * MINUTE }),
   );
   if (answer?.status !== "answered") throw new UsageError(`The model did not answer (${answer?.detail}).`);
-  ask.save(changes);
+  await ask.save(changes);
   ask.good("The model answers.");
 }

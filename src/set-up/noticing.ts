@@ -1,0 +1,39 @@
+import { DAY } from "../events/time.ts";
+import type { Finding } from "../readers/finding.ts";
+import { recentMail } from "../sources/mail/account.ts";
+import type { Interview } from "./interview.ts";
+
+const REPLAYS_MS = 14 * DAY;
+
+export async function lastTwoWeeks(ask: Interview): Promise<void> {
+  const { imapUrl: accounts, owner, tz: zone } = ask.config();
+  if (accounts.length === 0) return;
+  const question = "See what it would have said of your last two weeks? Nothing is sent.";
+  if (!(await ask.confirm("replay", question, true))) return;
+  const now = ask.world.now();
+  const findings = await ask.while("Reading your mail", async (progress) => {
+    const mails: Finding[][] = [];
+    for (const account of accounts)
+      mails.push(
+        await recentMail(account, { zone, now, onProgress: (read, inAll) => progress(`${read} of ${inAll}`) }),
+      );
+    return mails.flat();
+  });
+  if (!findings.some((finding) => "event" in finding)) return ask.tell("There is no mail from the last two weeks.");
+  await ask.replay(findings, { zone, owner, from: now - REPLAYS_MS, until: now });
+}
+
+export async function proactivity(ask: Interview): Promise<void> {
+  const { proactivity: now } = ask.config();
+  const chosen = await ask.choose(
+    "proactivity",
+    "Should Insula speak up from now on?",
+    {
+      shadow: ["Shadow", "it stays silent, and after a week shows what it would have said"],
+      notice: ["Notice", "notes on Today, and a push for what cannot wait"],
+      off: ["Off", "messages are stored, and not noticed"],
+    },
+    now === "off" ? "shadow" : now,
+  );
+  await ask.save({ proactivity: chosen });
+}
