@@ -1,7 +1,11 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
 import { Unavailable, UsageError } from "../events/errors.ts";
+import { outlastingUpgrades } from "./homebrew.ts";
 import { program } from "./program.ts";
+
+// A service's file names this path, and a daemon starts its children by it for months.
+process.execPath = outlastingUpgrades(process.execPath);
 
 // A reader that has seen enough, such as `head`, closes the pipe.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

@@ -2,6 +2,7 @@ import type { LookupFunction } from "node:net";
 import type { Attempt } from "../door/phone.ts";
 import { decoded } from "../events/text.ts";
 import { DAY, SECOND } from "../events/time.ts";
+import { isUntrusted, localNetworkRemedy, TRUST_IT } from "./remedies.ts";
 
 export type Failure = Exclude<Attempt, { status: "sent" }>;
 
@@ -57,8 +58,11 @@ function failureOf(error: unknown, limitMs: number): Failure {
   if (cause?.message === "bad port") return { status: "refused", detail: "HTTP clients refuse that port" };
   if (cause?.code === "NOT_ALLOWED") return { status: "refused", detail: NOT_ALLOWED };
   const code = cause?.code ?? "cause unknown";
+  const remedy = isUntrusted(code)
+    ? `its certificate is not trusted: ${TRUST_IT}`
+    : localNetworkRemedy(code, process.platform);
   return neverConnected(cause)
-    ? { status: "not-sent", detail: `no connection: ${code}` }
+    ? { status: "not-sent", detail: `no connection: ${code}${remedy ? `; ${remedy}` : ""}` }
     : { status: "unconfirmed", detail: `the connection broke: ${code}` };
 }
 

@@ -100,9 +100,10 @@ export function addDaemonCommands(program: Command): void {
   program
     .command("start")
     .description("run the daemon, until it is stopped")
-    .action(async () => {
+    .option("--launchd", "exit with 0 on a wrong setting, since launchd restarts after any other status")
+    .action(async (flags) => {
       (await import("node:v8")).setFlagsFromString(KEEP_SMALL.join(" "));
-      await (await import("./start.ts")).start();
+      await (await import("./start.ts")).start(flags);
     });
 
   addSteering(program);

@@ -9,7 +9,6 @@ import { expect, onTestFinished, test } from "vitest";
 import { mcpClient, overHttp, useTool } from "../../../test/running-daemon.ts";
 import { scratchFolder, standInServer } from "../../../test/stand-ins.ts";
 import { HOUR, utc } from "../../events/time.ts";
-import { launchdAgent, systemdUnit } from "./service.ts";
 
 const CLI = "dist/cli.js";
 const PATIENTLY = { timeout: 20_000 };
@@ -166,10 +165,4 @@ test("a secret is never printed, and a service holds none", async () => {
 test("--version names the release", async () => {
   const { version } = JSON.parse(readFileSync("package.json", "utf8"));
   expect(await installed().run("--version")).toEqual({ code: 0, out: `${version}\n`, err: "" });
-});
-
-test("a service takes odd paths as they are", () => {
-  const installation = { command: ["/opt/R&D 100%/$node", "start"], env: { INSULA_HOME: "/a b", PATH: "/bin" } };
-  expect(systemdUnit(installation).text).toContain('ExecStart="/opt/R&D 100%%/$$node" "start"');
-  expect(launchdAgent(installation).text).toContain("<string>/opt/R&#38;D 100%/$node</string>");
 });

@@ -1,15 +1,16 @@
 import { mkdirSync, realpathSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { describe, UsageError } from "../../events/errors.ts";
 import { SETTING_NAMES } from "../../settings/all.ts";
 import { homeOf, makeHome } from "../../settings/home.ts";
 import { givenSettings, loadConfig } from "../../settings/load.ts";
+import { outlastingUpgrades } from "../homebrew.ts";
 
 interface Installation {
   command: string[];
   /** A service starts with a bare PATH, on which an agent's command would not be found. */
-  env: { INSULA_HOME: string; PATH: string };
+  env: { INSULA_HOME: string; PATH: string; NODE_EXTRA_CA_CERTS?: string; NODE_USE_SYSTEM_CA?: string };
 }
 
 interface Service {
@@ -51,7 +52,7 @@ export const launchdAgent = ({ command, env }: Installation): Service => ({
 <plist version="1.0">
 <dict>
   <key>Label</key><string>insula</string>
-  <key>ProgramArguments</key><array>${command.map(string).join("")}</array>
+  <key>ProgramArguments</key><array>${[...command, "--launchd"].map(string).join("")}</array>
   <key>EnvironmentVariables</key>
   <dict>${Object.entries(env)
     .map(([name, value]) => `<key>${name}</key>${string(value)}`)
@@ -74,9 +75,16 @@ function serviceHere(): Service {
     throw new UsageError(
       "This copy is in npx's cache, which may be emptied. Install Insula with npm install -g first.",
     );
+  // Node reads whom to trust as it starts, so no setting could stand in for these.
+  const { PATH = "", NODE_EXTRA_CA_CERTS, NODE_USE_SYSTEM_CA } = process.env;
   return (process.platform === "darwin" ? launchdAgent : systemdUnit)({
     command: [process.execPath, script, "start"],
-    env: { INSULA_HOME: home, PATH: process.env.PATH ?? "" },
+    env: {
+      INSULA_HOME: home,
+      PATH: outlastingUpgrades(PATH),
+      ...(NODE_EXTRA_CA_CERTS && { NODE_EXTRA_CA_CERTS: resolve(NODE_EXTRA_CA_CERTS) }),
+      ...(NODE_USE_SYSTEM_CA && { NODE_USE_SYSTEM_CA }),
+    },
   });
 }
 

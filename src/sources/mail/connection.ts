@@ -2,6 +2,7 @@ import { ImapFlow } from "imapflow";
 import { SECOND } from "../../events/time.ts";
 import type { MailAccount } from "../../settings/accounts.ts";
 import { NOT_ALLOWED, type Route } from "../../wire/http.ts";
+import { isUntrusted, localNetworkRemedy, TRUST_IT } from "../../wire/remedies.ts";
 import { REFUSED_LOGIN, SourceFault } from "../source.ts";
 
 const PATIENCE_MS = 15 * SECOND;
@@ -26,10 +27,7 @@ function faultOf(error: unknown, { host, port }: MailAccount): unknown {
     const remedy = "check both; Gmail, iCloud, Yahoo and Fastmail take only an app password";
     return new SourceFault(`${host} refused the user name or password: ${remedy}`, REFUSED_LOGIN);
   }
-  if (/CERT|^UNABLE_TO_/.test(code)) {
-    const remedy = "check the host's name, or name your own authority in NODE_EXTRA_CA_CERTS";
-    return new SourceFault(`the certificate of ${host} is not trusted, ${code}: ${remedy}`);
-  }
+  if (isUntrusted(code)) return new SourceFault(`the certificate of ${host} is not trusted, ${code}: ${TRUST_IT}`);
   if (code === "NOT_ALLOWED") return new SourceFault(NOT_ALLOWED, { needsOwner: true });
   if (/^ERR_SSL/.test(code))
     return new SourceFault(`${host} does not speak TLS on port ${port}: check the port, or use imap:// for STARTTLS`);
@@ -42,7 +40,9 @@ function faultOf(error: unknown, { host, port }: MailAccount): unknown {
   if (/^(ENOTFOUND|EAI_AGAIN)$/.test(code))
     return new SourceFault(`${host} cannot be found: check its name and the network`);
   if (/^(ECONNREFUSED|E\w+UNREACH)$/.test(code))
-    return new SourceFault(`nothing answers at ${host}, port ${port}: check the address and the network`);
+    return new SourceFault(
+      `nothing answers at ${host}, port ${port}: ${localNetworkRemedy(code, process.platform) ?? "check the address and the network"}`,
+    );
   if (/TIME/i.test(code)) return new SourceFault(`${host} is too slow to answer`);
   if (imap.responseStatus)
     return new SourceFault(`${host} refused a request: ${serverResponseCode || "no cause given"}`);
