@@ -5,9 +5,9 @@ import { mail } from "./files.ts";
 import { household } from "./household.ts";
 
 /** Dana's household, polling the sources that these settings name, with no connection held. */
-export async function listening(sources, { start = "2026-03-02T09:00", settings, ...rest } = {}) {
+export async function listening(sources, { start = "2026-03-02T09:00", settings, keepSignIn, ...rest } = {}) {
   const config = settingsFrom({ tz: "America/Chicago", ...sources });
-  const listeners = await sourcesFrom(config, { fetch, clock: () => dana.world.now });
+  const listeners = await sourcesFrom(config, { fetch, clock: () => dana.world.now, keepSignIn });
   const { keepDays, leaveOut, contacts } = config;
   const own = { keepDays, leaveOut, hasContacts: Boolean(contacts), ...settings };
   const dana = await household({ start, listeners, settings: own, ...rest });

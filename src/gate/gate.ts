@@ -39,6 +39,7 @@ const tooLate: Rule = (facts) =>
 const resolved: Rule = ({ noticing, markedDone }) => {
   if (markedDone) return silent("resolved", "You marked it done.");
   if (noticing.settled?.how !== "resolved") return undefined;
+  if (noticing.settled.binned) return silent("resolved", "You put that mail in the trash, or marked it as spam.");
   return silent("resolved", "A later message shows it done, answered or withdrawn.");
 };
 

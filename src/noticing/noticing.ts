@@ -102,7 +102,8 @@ export interface Noticing {
    * It is told whatever `proactivity` is.
    */
   asked?: "reminder" | "relay" | "note" | "push";
-  settled?: { how: "resolved" | "answered"; by: Citation };
+  /** With `binned`, the owner threw that mail away. */
+  settled?: { how: "resolved" | "answered"; by: Citation; binned?: true };
 }
 
 export const relayId = ({ source, id }: Citation): string => stableId("relay", source, id);

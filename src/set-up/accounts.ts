@@ -105,8 +105,7 @@ export async function mail(ask: Interview): Promise<void> {
     user,
     provider?.grouped ? password.replace(/\s/g, "") : password,
   );
-  const account = { ...mailAccountAt(url), route: ask.reach.route };
-  const { inInbox, sentFolder } = await ask.while("Logging in", () => checkMail(account));
+  const { inInbox, sentFolder } = await ask.while("Logging in", () => checkMail(mailAccountAt(url), ask.reach));
   await saveAccount(ask, "imapUrl", url, (one) => `${mailAccountAt(one).user} ${mailAccountAt(one).host}`);
   if (ask.keeper.maySet("owner") && !known.some((one) => one.toLowerCase() === address.toLowerCase()))
     await ask.save({ owner: [...known, address] });

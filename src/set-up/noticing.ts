@@ -15,7 +15,11 @@ export async function lastTwoWeeks(ask: Interview): Promise<void> {
     const mails: Finding[][] = [];
     for (const account of accounts)
       mails.push(
-        await recentMail(account, { zone, now, onProgress: (read, inAll) => progress(`${read} of ${inAll}`) }),
+        await recentMail(account, ask.reach, {
+          zone,
+          now,
+          onProgress: (read, inAll) => progress(`${read} of ${inAll}`),
+        }),
       );
     return mails.flat();
   });

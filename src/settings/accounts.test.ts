@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { calendarAccountAt, mailAccountAt } from "./accounts.ts";
+import { addressOf, calendarAccountAt, MICROSOFT_ISSUER, mailAccountAt } from "./accounts.ts";
 import { settingsFrom } from "./load.ts";
 
 test.each([
@@ -16,10 +16,13 @@ test.each([
   ["imap://dana:pw@127.0.0.1.example.com", { security: "starttls" }],
   ["imap://dana:pw@mail.example.com?cleartext=yes", { security: "none" }],
   ["imap://dana:pw@[::1]:1143", { host: "::1", security: "none" }],
-  ["imaps://dana:pw@example.com?folder=School&sent=My Mail", { folders: ["INBOX", "School"], sent: "My Mail" }],
-  ["imaps://dana:pw@example.com/INBOX", { host: "example.com", folders: ["INBOX"] }],
+  ["imaps://dana:pw@example.com?folder=School&sent=My Mail", { folders: ["School"], sent: "My Mail" }],
+  ["imaps://dana:pw@example.com?skip=Lists/R%26D&skip=Entwürfe", { skip: ["Lists/R&D", "Entwürfe"] }],
+  ["imap://dana:pw@example.com?client=app", { oauth: { clientId: "app", issuer: MICROSOFT_ISSUER } }],
+  ["imaps://dana:pw@example.com/INBOX", { host: "example.com", folders: [] }],
 ])("the mail account %s is read as it was typed", (address, account) => {
   expect(mailAccountAt(address)).toMatchObject(account);
+  expect(mailAccountAt(addressOf(mailAccountAt(address)))).toEqual(mailAccountAt(address));
 });
 
 test.each([
@@ -45,6 +48,7 @@ test("several accounts are told apart, though a password holds a comma", () => {
 test.each([
   [{ imapUrl: "https://dana:hunter2@example.com" }, "imaps://user:password@host"],
   [{ imapUrl: "imaps://dana:hunter2" }, "imaps://user:password@host"],
+  [{ imapUrl: "imaps://dana:hunter2@example.com?client=app&issuer=http://example.com" }, "must start with https://"],
   [{ calendarUrl: "dana:hunter2@example.com" }, "https://user:password@host"],
   [{ calendarUrl: "http://dana:hunter2@example.com" }, "unencrypted"],
 ])("%j is refused without quoting it", (given, remedy) => {

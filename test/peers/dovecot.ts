@@ -12,6 +12,7 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { ImapFlow } from "imapflow";
 import { onTestFinished } from "vitest";
 import { type AtEnd, freePort, installed, running } from "./peer.ts";
 
@@ -21,13 +22,15 @@ export const noDovecot = missing;
 /** As people paste one: nothing in it is escaped. */
 const PASSWORD = "s3cret p@ss/w#rd,%";
 
-/** Only its special-use flag shows that "Held" is for junk. */
-type Box = "INBOX" | "Sent" | "Held";
+interface Options {
+  /** An OAuth server's address for checking tokens. Dovecot then takes XOAUTH2, and no password. */
+  introspection?: string;
+}
 
 const id = (...args: string[]) => execFileSync("id", args, { encoding: "utf8" }).trim();
 
 // Dovecot 2.3's syntax. It will not read mail as root.
-function settings(folder: string, port: number) {
+function settings(folder: string, port: number, { introspection }: Options) {
   const user = process.getuid?.() === 0 ? "nobody" : id("-un");
   return `
 base_dir = ${folder}/run
@@ -36,6 +39,7 @@ log_path = ${folder}/log
 protocols = imap
 listen = 127.0.0.1
 ssl = no
+mail_fsync = never
 auth_verbose = yes
 auth_failure_delay = 0
 default_login_user = ${user}
@@ -49,9 +53,10 @@ namespace inbox {
     special_use = \\Junk
   }
 }
+auth_mechanisms = ${introspection ? "xoauth2" : "plain"}
 passdb {
-  driver = passwd-file
-  args = ${folder}/passwords
+  driver = ${introspection ? "oauth2" : "passwd-file"}
+  args = ${folder}/${introspection ? "oauth2.conf" : "passwords"}
 }
 userdb {
   driver = static
@@ -75,23 +80,35 @@ service imap-login {
 `;
 }
 
-/** A real Dovecot on loopback, with Dana's inbox and sent folder. It keeps its port and its mail over a restart. */
-export async function realDovecot(atEnd: AtEnd = onTestFinished) {
+const oauth2 = (introspection = "") => `
+introspection_mode = post
+introspection_url = ${introspection}
+username_attribute = sub
+active_attribute = active
+active_value = true
+`;
+
+/**
+ * A real Dovecot on loopback, with Dana's inbox, her sent folder, and "Held", which only its special-use flag shows to
+ * be for junk. It keeps its port and its mail over a restart.
+ */
+export async function realDovecot(atEnd: AtEnd = onTestFinished, options: Options = {}) {
   const folder = mkdtempSync(join(tmpdir(), "insula-"));
   atEnd(() => rmSync(folder, { recursive: true, force: true }));
   const port = await freePort();
-  const boxes = {
-    INBOX: join(folder, "mail"),
-    Sent: join(folder, "mail", ".Sent"),
-    Held: join(folder, "mail", ".Held"),
-  };
-  const parts = Object.values(boxes).flatMap((box) => ["", "cur", "new", "tmp"].map((part) => join(box, part)));
-  for (const path of [folder, ...parts]) {
-    mkdirSync(path, { recursive: true });
-    chmodSync(path, path === folder ? 0o755 : 0o777);
+  chmodSync(folder, 0o755);
+  /** Makes a mail folder, if it is not there, and gives its directory. "School.Trips" lies inside "School". */
+  function make(box: string): string {
+    const path = join(folder, "mail", box === "INBOX" ? "" : `.${box}`);
+    for (const part of ["", "cur", "new", "tmp"])
+      if (mkdirSync(join(path, part), { recursive: true })) chmodSync(join(path, part), 0o777);
+    return path;
   }
+  const inbox = make("INBOX");
+  for (const box of ["Sent", "Held"]) make(box);
+  writeFileSync(join(folder, "oauth2.conf"), oauth2(options.introspection));
   writeFileSync(join(folder, "passwords"), `dana@example.com:{PLAIN}${PASSWORD}\n`);
-  writeFileSync(join(folder, "dovecot.conf"), settings(folder, port));
+  writeFileSync(join(folder, "dovecot.conf"), settings(folder, port, options));
   const server = await running(program, ["-F", "-c", join(folder, "dovecot.conf")], port, atEnd);
   const urlWith = (password: string) => `imap://dana@example.com:${password}@127.0.0.1:${port}`;
   let delivered = 0;
@@ -106,22 +123,30 @@ export async function realDovecot(atEnd: AtEnd = onTestFinished) {
       rmSync(join(folder, "run", "master.pid"), { force: true });
       return server.start();
     },
+    make,
+    /** Does what the owner's mail program would. */
+    async asOwner(work: (client: ImapFlow) => Promise<void>) {
+      const auth = { user: "dana@example.com", pass: PASSWORD };
+      const client = new ImapFlow({ host: "127.0.0.1", port, secure: false, auth, logger: false });
+      await client.connect();
+      await work(client);
+      await client.logout();
+    },
     /** As a mail server delivers, so it works while Dovecot is down. `flags` are a Maildir's letters. */
-    deliver(raw: string | Buffer, arrivedAt: number, box: Box = "INBOX", flags = "") {
+    deliver(raw: string | Buffer, arrivedAt: number, box = "INBOX", flags = "") {
       const name = `${1_000_000_000 + ++delivered}.test`;
-      const draft = join(boxes[box], "tmp", name);
+      const draft = join(make(box), "tmp", name);
       writeFileSync(draft, raw);
       utimesSync(draft, new Date(arrivedAt), new Date(arrivedAt));
-      renameSync(draft, join(boxes[box], flags ? `cur/${name}:2,${flags}` : `new/${name}`));
+      renameSync(draft, join(make(box), flags ? `cur/${name}:2,${flags}` : `new/${name}`));
     },
     /** A mail leaves `new` when it loses \Recent, and any other flag changes its name. */
-    untouched: (box: Box = "INBOX") =>
-      readdirSync(join(boxes[box], "new")).filter((name) => name.endsWith(".test")).length,
+    untouched: (box = "INBOX") => readdirSync(join(make(box), "new")).filter((name) => name.endsWith(".test")).length,
     /** While it is stopped: numbers the inbox anew, under another UIDVALIDITY. */
     renumber() {
-      for (const name of readdirSync(boxes.INBOX)) if (name.startsWith("dovecot")) rmSync(join(boxes.INBOX, name));
-      writeFileSync(join(boxes.INBOX, "dovecot-uidlist"), "3 V7 N1\n");
-      chmodSync(join(boxes.INBOX, "dovecot-uidlist"), 0o666);
+      for (const name of readdirSync(inbox)) if (name.startsWith("dovecot")) rmSync(join(inbox, name));
+      writeFileSync(join(inbox, "dovecot-uidlist"), "3 V7 N1\n");
+      chmodSync(join(inbox, "dovecot-uidlist"), 0o666);
     },
     logLines: (pattern: RegExp) =>
       readFileSync(join(folder, "log"), "utf8")

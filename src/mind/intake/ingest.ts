@@ -7,7 +7,7 @@ import { mayHoldABareSecret, messageWithoutSecrets, SECRET_CONTEXT, withoutSecre
 import { careItems } from "../../store/care.ts";
 import { entryAsLastHeard } from "../../store/heard/calendar.ts";
 import { countCorrespondents } from "../../store/heard/correspondents.ts";
-import { type Arrival, addToInbox, careInInbox } from "../../store/heard/inbox.ts";
+import { addToInbox, careInInbox } from "../../store/heard/inbox.ts";
 import {
   addMessage,
   citedMessage,
@@ -62,7 +62,7 @@ async function withPast(store: Store, message: StoredMessage, earlier: Map<strin
 }
 
 /** Where an event goes once it is stored. */
-type Onward = (arrival: Arrival) => Promise<void>;
+type Onward = (arrival: Exclude<Event, Message> | StoredMessage) => Promise<void>;
 
 export const asHistory =
   (store: Store): Onward =>

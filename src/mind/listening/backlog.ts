@@ -1,6 +1,7 @@
 import type { Event } from "../../events/event.ts";
 import { DAY, HOUR, MINUTE } from "../../events/time.ts";
 import { addToInbox, unreadCount } from "../../store/heard/inbox.ts";
+import { recentInThread } from "../../store/heard/messages.ts";
 import { saveSync, syncsOf } from "../../store/heard/syncs.ts";
 import { type Intake, takeIn } from "../intake/ingest.ts";
 import type { Moment } from "../moment.ts";
@@ -11,6 +12,7 @@ const READ_BACK_MS = 90 * DAY;
 const NEXT_BATCH_WITHIN_MS = 10 * MINUTE;
 // So new that it may be urgent, and is unlikely to have an answer in a later batch.
 const LIVE_MS = HOUR / 2;
+const MOST_ANSWERS = 10;
 
 export interface Batch {
   events: Event[];
@@ -30,9 +32,22 @@ export async function takeBatch(moment: Moment, name: string, batch: Batch): Pro
   const sync = (await syncsOf(store, {})).find((one) => one.name === name);
   if (!sync && earlier.length === 0 && remaining === 0) return takeIn(store, settings, events);
 
+  const readAgain = new Set<string>();
   const old = await takeIn(store, settings, earlier, async (arrival) => {
-    if (arrival.type !== "message") await addToInbox(store, arrival, "new", "earlier");
-    else if (arrival.at >= now - READ_BACK_MS) await addToInbox(store, arrival, "backlog", "earlier");
+    if (arrival.type !== "message") return addToInbox(store, arrival, "new", "earlier");
+    if (arrival.at < now - READ_BACK_MS) return;
+    await addToInbox(store, arrival, "backlog", "earlier");
+    if (arrival.source !== "mail") return;
+    // Its answer may have been read long before its own folder was.
+    for (const later of await recentInThread(store, arrival, {
+      since: arrival.at + 1,
+      until: now,
+      most: MOST_ANSWERS,
+    })) {
+      if (!later.findings || readAgain.has(later.id)) continue;
+      readAgain.add(later.id);
+      await addToInbox(store, later, "backlog", "again");
+    }
   });
   const fresh = await takeIn(store, settings, events, (arrival) =>
     addToInbox(store, arrival, "new", arrival.at > now - LIVE_MS ? "live" : "late"),

@@ -24,6 +24,8 @@ export type Heard =
       /** Something that was passed over, which the owner should hear of. */
       problem?: string;
       presses?: Press[];
+      /** The ids of mail that has been put in the trash or in junk, and of mail that was seen outside them. */
+      moved?: { binned: string[]; filed: string[] };
     })
   /** The owner may read `detail`, so it holds no token and no message text. */
   | {

@@ -12,6 +12,7 @@ import type { Job } from "../outbox/lanes.ts";
 import { choose, EXPIRED } from "../today/choices.ts";
 import { FAILURES_WORTH_A_WORD, tellOfFault } from "../watching/faults.ts";
 import { takeBatch } from "./backlog.ts";
+import { followMoves } from "./bins.ts";
 import { dropRemovedCalendars } from "./calendars.ts";
 import { feelDeaf, tellOfSilence } from "./health.ts";
 import { leftOutBy } from "./left-out.ts";
@@ -113,6 +114,7 @@ async function keep(moment: Moment, claim: Claim, heard: Exclude<Heard, Failed>)
   if (heard.contacts) await replaceContacts(store, heard.contacts, leftOutBy(settings.leaveOut).person);
   if (heard.history) await takeIn(store, settings, heard.events, asHistory(store));
   else await takeBatch(moment, name, heard);
+  if (heard.moved) await followMoves(moment, heard.moved);
   if (heard.events.length === 0 && !heard.remaining) await tellOfSilence(moment, listener);
   if (!heard.problem) return true;
   const text = `Insula passed over something in the ${name}: ${heard.problem}`;

@@ -8,6 +8,7 @@ import { addToInbox, dequeue, restExtractorUntil, type Unread, waitingAt } from 
 import { saveFindings } from "../../store/heard/messages.ts";
 import { endSyncs } from "../../store/heard/syncs.ts";
 import { releaseNoticings } from "../../store/noticed/noticings.ts";
+import { closeIfBinned } from "../listening/bins.ts";
 import type { Mind } from "../mind.ts";
 import { inMoment, type Moment } from "../moment.ts";
 import { leaveForModel } from "../noticer/batches.ts";
@@ -80,6 +81,7 @@ async function noticeOrPassOver(mind: Mind, unread: Unread): Promise<Commit> {
 
 async function passOn(moment: Moment, { event, heard }: Unread, duringSync: boolean): Promise<void> {
   if (event.type !== "message") return;
+  await closeIfBinned(moment, event);
   if (moment.mind.noticerModel && (heard === "live" || heard === "late")) await leaveForModel(moment, event);
   // It may answer something in the backlog, which is older and has not been read yet.
   if (heard === "live" && duringSync) await addToInbox(moment.store, event, "backlog", "again");

@@ -4,17 +4,22 @@ import { decodeWords } from "postal-mime";
 /** What a folder or a label makes of the mail in it. */
 type Role = "sent" | "left out" | undefined;
 
-export const LEFT_OUT_USES = ["\\Drafts", "\\Junk", "\\Trash"];
+const LEFT_OUT_USES = ["\\Drafts", "\\Junk", "\\Trash"];
 
 /** Gmail's labels, where they differ from the folders of mail programs. */
 const ALSO_SENT = /^(?:enviado|inviato|envoyé)$/i;
 const ALSO_DRAFT = /^(?:draft|entwurf|brouillon|borrador|rascunho|bozza)$/i;
 
 /** The IMAP library knows these folders' names in about a hundred languages. */
+export function useByName(name: string): string {
+  if (ALSO_SENT.test(name)) return "\\Sent";
+  return ALSO_DRAFT.test(name) ? "\\Drafts" : (specialUse(false, { name, flags: new Set() }).flag ?? "");
+}
+
 function roleOf(name: string): Role {
-  const { flag } = specialUse(false, { name, flags: new Set() });
-  if (flag === "\\Sent" || ALSO_SENT.test(name)) return "sent";
-  return LEFT_OUT_USES.includes(flag ?? "") || ALSO_DRAFT.test(name) ? "left out" : undefined;
+  const use = useByName(name);
+  if (use === "\\Sent") return "sent";
+  return LEFT_OUT_USES.includes(use) ? "left out" : undefined;
 }
 
 /**

@@ -40,7 +40,7 @@ const addresses = (list?: Address[]): string[] =>
   mailboxes(list).flatMap(({ address, name }) => address?.toLowerCase() || name || []);
 
 /** The ids in a Message-ID, In-Reply-To or References header, without their brackets. */
-function idsIn(header = ""): string[] {
+export function idsIn(header = ""): string[] {
   const bracketed = [...header.matchAll(/<([^<>]+)>/g)].map(([, id = ""]) => id.replace(/\s/g, ""));
   return (bracketed.length > 0 ? bracketed : (/^[^\s<>]+$/.exec(header.trim()) ?? [])).filter(Boolean);
 }

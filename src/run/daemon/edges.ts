@@ -4,6 +4,7 @@ import { ownerKnownAs } from "../../events/people.ts";
 import type { Listener } from "../../mind/listening/listener.ts";
 import type { Mind, Settings } from "../../mind/mind.ts";
 import type { Agent } from "../../mind/waking/agent.ts";
+import type { MailAccount } from "../../settings/accounts.ts";
 import type { Config } from "../../settings/all.ts";
 import type { World } from "../real-world.ts";
 import { agentFrom, reachOf, sensorsFrom } from "./agent-edges.ts";
@@ -11,7 +12,7 @@ import { channelSettings, channelsFrom } from "./channel-edges.ts";
 import type { openHomeStore } from "./home-store.ts";
 import type { Log } from "./log.ts";
 import { modelsFrom, replyWebhookFrom, toolboxFrom } from "./model-edges.ts";
-import { logged, sourcesFrom } from "./source-edges.ts";
+import { keepSignInAt, logged, sourcesFrom } from "./source-edges.ts";
 
 export interface Edges extends Partial<Pick<Mind, "model" | "noticerModel" | "toolbox" | "extractor">> {
   agent?: Agent;
@@ -25,6 +26,8 @@ export interface Surroundings {
   log: Log;
   /** In place of the home's own file and lock. */
   openStore?: typeof openHomeStore;
+  /** Saves a mail account's newest refresh token, in place of the home's files. */
+  keepSignIn?: (account: MailAccount) => Promise<void>;
   /** The mind is the example week's, and nobody's own. */
   isExample?: boolean;
 }
@@ -36,7 +39,7 @@ export interface Surroundings {
  */
 export async function edgesFrom(
   config: Config,
-  { world, log }: Surroundings,
+  { world, log, keepSignIn = keepSignInAt(config.home) }: Surroundings,
   stopping: AbortSignal,
   reach = reachOf(world, stopping),
 ): Promise<Edges> {
@@ -48,7 +51,7 @@ export async function edgesFrom(
     ...(await modelsFrom(config, reach)),
     toolbox: await toolboxFrom(config, world, log, stopping),
     listeners: [
-      ...[...(await sourcesFrom(config, reach)), ...listeners].map((source) => logged(source, log)),
+      ...[...(await sourcesFrom(config, { ...reach, keepSignIn })), ...listeners].map((source) => logged(source, log)),
       ...sensorsFrom(config, reach),
     ],
   };

@@ -1,6 +1,8 @@
 import type { Listener } from "../../mind/listening/listener.ts";
+import { type MailAccount, withNewestToken } from "../../settings/accounts.ts";
 import type { Config } from "../../settings/all.ts";
-import type { Network } from "../../wire/http.ts";
+import { savedSetting, saveSettings } from "../../settings/load.ts";
+import type { MailNetwork } from "../../sources/mail/connection.ts";
 import type { Log } from "./log.ts";
 
 /** Two accounts on one server would share a name, and so a cursor. */
@@ -10,8 +12,11 @@ const namedApart = (listeners: Listener[]): Listener[] =>
     return before === 0 ? listener : { ...listener, name: `${listener.name} (${before + 1})` };
   });
 
+export const keepSignInAt = (home: string) => async (account: MailAccount) =>
+  saveSettings(home, { imapUrl: withNewestToken(savedSetting(home, "imapUrl"), account) });
+
 /** Contacts come first, so that they are known by the time that the first messages are stored. */
-export async function sourcesFrom(config: Config, network: Network): Promise<Listener[]> {
+export async function sourcesFrom(config: Config, network: MailNetwork): Promise<Listener[]> {
   const { tz: zone, keepDays, dateOrder, contacts, imessage, watchFolder } = config;
   const reach = { zone, keepDays };
   const sources: Listener[] = [];
@@ -19,7 +24,7 @@ export async function sourcesFrom(config: Config, network: Network): Promise<Lis
   for (const account of config.calendarUrl)
     sources.push((await import("../../sources/calendar/calendar.ts")).calendar(account, zone, network));
   for (const account of config.imapUrl)
-    sources.push((await import("../../sources/mail/mailbox.ts")).mailbox(account, reach, network.route));
+    sources.push((await import("../../sources/mail/mailbox.ts")).mailbox(account, reach, network));
   if (imessage) sources.push((await import("../../sources/files/imessage.ts")).imessage(imessage, reach));
   if (watchFolder)
     sources.push((await import("../../sources/files/folder.ts")).watchedFolder(watchFolder, { zone, dateOrder }));

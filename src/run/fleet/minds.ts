@@ -1,8 +1,9 @@
 import type { Happening, Mind } from "../../mind/mind.ts";
 import { type Job, lineOf } from "../../mind/outbox/lanes.ts";
+import { type MailAccount, withNewestToken } from "../../settings/accounts.ts";
 import type { Config } from "../../settings/all.ts";
 import { joinLine } from "../../store/fleet/jobs.ts";
-import { type Enrolled, enrolled } from "../../store/fleet/owners.ts";
+import { type Enrolled, enrolled, resealOwner } from "../../store/fleet/owners.ts";
 import { charge } from "../../store/fleet/spend.ts";
 import { stir } from "../../store/fleet/steps.ts";
 import { storeOf } from "../../store/fleet/tables.ts";
@@ -66,6 +67,17 @@ export class Minds {
     this.#shared = shared;
   }
 
+  #keepSignIn(owners: Store, account: MailAccount): Promise<void> {
+    const { settings, surroundings } = this.#fleet;
+    return inTransaction(owners, async (store) => {
+      const row = await enrolled(store);
+      if (!row) return;
+      const own = settings.read(row);
+      const renewed = { ...own, imapUrl: withNewestToken(own.imapUrl, account) };
+      await resealOwner(store, settings.stored(row.owner, renewed, surroundings.world.newSecret()).sealed);
+    });
+  }
+
   async #made(row: Enrolled) {
     const { db, settings, surroundings, closing, reach } = this.#fleet;
     const { owner, revision } = row;
@@ -73,8 +85,9 @@ export class Minds {
     const config = settings.configOf(owner, settings.read(row));
     const store = storeOf(db, owner);
     const lost = (error: unknown) => log.warn({ error: loggable(error) }, "a job will be queued again");
+    const keepSignIn = (account: MailAccount) => this.#keepSignIn(store, account);
     const mind: Mind = {
-      ...(await edgesFrom(config, { ...surroundings, log }, closing, reach)),
+      ...(await edgesFrom(config, { ...surroundings, log, keepSignIn }, closing, reach)),
       ...this.#shared,
       store,
       settings: mindSettings(config),

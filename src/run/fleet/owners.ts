@@ -28,8 +28,9 @@ function placesIn(config: Config): [SettingName, { host: string; port: number }[
     ["replyUrl", at(config.replyUrl)],
     ["telegramToken", at(config.telegramToken && config.telegramUrl)],
     ["twilioToken", at(config.twilioToken && config.twilioUrl)],
+    ["beeperToken", at(config.beeperToken && config.beeperUrl)],
     ["calendarUrl", at(...config.calendarUrl.map(({ url }) => url))],
-    ["imapUrl", config.imapUrl],
+    ["imapUrl", [...config.imapUrl, ...at(...config.imapUrl.map(({ oauth }) => oauth?.issuer))]],
   ];
 }
 

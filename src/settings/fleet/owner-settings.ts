@@ -57,6 +57,11 @@ const MAY_SET: { [Name in SettingName]?: (value: Config[Name]) => string | false
   replySecret: any,
   replySources: any,
   imapUrl: few,
+  microsoftClientId: any,
+  microsoftIssuer: any,
+  beeperToken: any,
+  beeperUrl: any,
+  beeperReplies: any,
   calendarUrl: few,
 };
 
@@ -72,6 +77,8 @@ const INHERITED = [
   "driveRules",
   "keepDays",
   "pushServices",
+  "microsoftClientId",
+  "microsoftIssuer",
 ] as const;
 
 const NOT_AN_OWNERS = "is not an owner's to set";

@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
 import { resolve } from "node:path";
 import { z } from "zod";
-import { calendarAccountAt, mailAccountAt } from "../accounts.ts";
+import { calendarAccountAt, isSafeForTokens, MICROSOFT_ISSUER, mailAccountAt } from "../accounts.ts";
 import { commaList, jsonOrText, oneOf, type Topic, wholeNumber } from "../setting.ts";
 
 /** A password may hold a comma or a space, so only the start of another address ends one. */
@@ -25,6 +25,19 @@ export const SOURCES = {
     expects: "imaps://user:password@host",
     ...addresses(mailAccountAt),
   },
+  microsoftClientId: {
+    env: ["INSULA_MICROSOFT_CLIENT_ID"],
+    about: "The app, of your own registering, through which you sign in to Outlook.com or Microsoft 365.",
+    expects: "the app's Application (client) ID, like 00001111-aaaa-2222-bbbb-3333cccc4444",
+    schema: z.guid().optional(),
+  },
+  microsoftIssuer: {
+    env: ["INSULA_MICROSOFT_ISSUER"],
+    about: "Where that sign-in is made. For an app of one organisation, put its tenant ID in place of `common`.",
+    expects: "an address that starts with https://",
+    schema: z.string().refine(isSafeForTokens),
+    fallback: MICROSOFT_ISSUER,
+  },
   calendarUrl: {
     env: ["INSULA_CALENDAR_URL"],
     about: "The CalDAV accounts and .ics subscriptions to follow, with commas between them.",
@@ -42,6 +55,29 @@ export const SOURCES = {
       )
       .optional(),
     fromText: (text: string) => (/^(on|off)$/i.test(text) ? text.toLowerCase() : wholePath(text)),
+  },
+  beeperToken: {
+    env: ["INSULA_BEEPER_TOKEN"],
+    about: "An access token from Beeper Desktop. With it, Insula listens to every chat that Beeper carries.",
+    expects: "the token as Beeper shows it, with no spaces",
+    schema: z
+      .string()
+      .regex(/^[!-~]+$/)
+      .optional(),
+    secret: true,
+  },
+  beeperUrl: {
+    env: ["INSULA_BEEPER_URL"],
+    about: "Where Beeper Desktop's API answers.",
+    expects: "an address that starts with https://, or with http:// on this machine",
+    schema: z.string().refine(isSafeForTokens),
+    fallback: "http://localhost:23373",
+  },
+  beeperReplies: {
+    env: ["INSULA_BEEPER_REPLIES"],
+    about: "`on` lets Insula write in those chats. Otherwise it only reads.",
+    ...oneOf(["on", "off"]),
+    fallback: "off",
   },
   watchFolder: {
     env: ["INSULA_WATCH_FOLDER"],

@@ -65,6 +65,12 @@ describe("a subscription", () => {
     expect(JSON.stringify(await dana.told())).not.toContain("k3y");
   });
 
+  test("is asked for by Insula's name", async () => {
+    const server = await standInServer(() => ({ body: calendarOf(recital) }));
+    await titlesAt(`${server.url}/a.ics`);
+    expect(server.requests[0].headers["user-agent"]).toMatch(/^Insula\/\d/);
+  });
+
   test("obeys a 429's wait", async () => {
     const server = await standInServer(() => ({ code: 429, headers: { "retry-after": "3600" } }));
     const dana = await listening({ calendarUrl: `${server.url}/a.ics` });

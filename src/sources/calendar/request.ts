@@ -1,5 +1,6 @@
 import { SECOND } from "../../events/time.ts";
 import type { CalendarAccount } from "../../settings/accounts.ts";
+import { VERSION } from "../../settings/version.ts";
 import { type Network, tryHttp } from "../../wire/http.ts";
 import { REFUSED_LOGIN, SourceFault } from "../source.ts";
 
@@ -32,6 +33,8 @@ export async function ask(
   for (let redirects = 0; redirects <= MOST_REDIRECTS; redirects += 1) {
     const trusted = login && mayHaveLogin(given, url);
     const headers = {
+      // Outlook is reported to refuse a request that names no program.
+      "user-agent": `Insula/${VERSION}`,
       ...(depth && { depth, "content-type": "application/xml; charset=utf-8" }),
       ...(trusted && { authorization: `Basic ${Buffer.from(`${login.user}:${login.password}`).toString("base64")}` }),
     };

@@ -1,93 +1,132 @@
-import type { ImapFlow, SearchObject } from "imapflow";
-import type { Finding } from "../../readers/finding.ts";
-import { folderRole, LEFT_OUT_USES } from "../../readers/mail/folders.ts";
-import { readMail } from "../../readers/mail/mail.ts";
+import type { ImapFlow, ListResponse, StatusObject } from "imapflow";
+import { useByName } from "../../readers/mail/folders.ts";
 import type { MailAccount } from "../../settings/accounts.ts";
 import { SourceFault } from "../source.ts";
-import { readableOf, WHOLE_MAIL_BYTES } from "./large-mail.ts";
 
-const BATCH = { mails: 250, bytes: 8 * 1024 * 1024 };
+/** `other` is drafts, a view of other folders, someone else's folder, or one that holds no mail. */
+export type Holds = "received" | "sent" | "binned" | "other";
 
 export interface Folder {
   path: string;
-  sent: boolean;
+  holds: Holds;
+  /** The owner has left it out. */
+  skipped: boolean;
+  /** Only Gmail's All Mail has this: the labels whose mail is left out. */
+  skipLabels?: string[];
+  /** Where the server gave it with the list. */
+  status?: StatusObject;
 }
 
-/** The sent folders come first, so that no ask is ever known without the owner's answer to it. */
-export async function foldersOf(client: ImapFlow, account: MailAccount): Promise<Folder[]> {
-  const listed = (await client.list()).filter(({ flags }) => !flags.has("\\Noselect") && !flags.has("\\NonExistent"));
-  const named = (name: string): string => {
-    const found = listed.find(({ path }) => path.toLowerCase() === name.toLowerCase());
-    if (found) return found.path;
-    throw new SourceFault(`${account.host} has no folder "${name}": check its name in imapUrl`, { needsOwner: true });
-  };
+export interface Layout {
+  all: Folder[];
+  /** The sent folders come first, so that no ask is ever known without the owner's answer to it. */
+  read: Folder[];
+  bins: Folder[];
+  /** Where most mail lands: the inbox, or Gmail's All Mail. */
+  home: Folder;
+}
+
+type Listed = Pick<ListResponse, "path" | "name" | "parent" | "delimiter" | "flags" | "status">;
+
+interface Server {
+  isGmail: boolean;
+  /** How the paths of shared folders, and of other people's, begin. */
+  othersPrefixes: string[];
+}
+
+const USES: Record<string, Holds> = {
+  "\\sent": "sent",
+  "\\junk": "binned",
+  "\\trash": "binned",
+  "\\drafts": "other",
+  "\\all": "other",
+  "\\flagged": "other",
+  "\\important": "other",
+};
+const NO_MAIL = /^(?:outbox|scheduled|templates|notes|sync issues|conversation history|rss (?:feeds|subscriptions))$/i;
+/** Exchange lists these among the mail. Elsewhere "Tasks" is a folder like any other. */
+const EXCHANGES_OWN = ["Calendar", "Contacts", "Tasks", "Journal"];
+
+const same = (one: string, other: string) => one.normalize().toLowerCase() === other.normalize().toLowerCase();
+const flagsOf = ({ flags }: Listed) => [...flags].map((flag) => flag.toLowerCase());
+const isOnTop = ({ parent }: Listed) => parent.every((name) => /^(?:inbox|\[(?:gmail|google mail)\])$/i.test(name));
+
+/** Whether a name in the settings is this folder's. */
+export const isCalled = ({ path }: Pick<Folder, "path">, name: string): boolean => same(path, name);
+
+function ownUse(folder: Listed, isExchange: boolean): Holds {
+  const [flagged] = flagsOf(folder).flatMap((flag) => USES[flag] ?? []);
+  if (flagged) return flagged;
+  const named = USES[useByName(folder.name).toLowerCase()];
   // Each mail program may have made its own. Deeper down, a "Sent" may be a colleague's or an archive's.
-  const usual = listed.filter(
-    ({ path, specialUse, parent }) =>
-      specialUse === "\\Sent" || (folderRole(path) === "sent" && parent.every((name) => name === "INBOX")),
-  );
-  const sent = account.sent ? [named(account.sent)] : usual.map(({ path }) => path);
-  const isLeftOut = (path: string) =>
-    listed.some((one) => one.path === path && LEFT_OUT_USES.includes(one.specialUse ?? ""));
-  return [...new Set([...sent, ...account.folders.map(named).filter((path) => !isLeftOut(path))])].map((path) => ({
-    path,
-    sent: sent.includes(path),
-  }));
+  if (!isOnTop(folder)) return named && named !== "sent" ? "other" : "received";
+  const holdsNoMail = NO_MAIL.test(folder.name) || (isExchange && EXCHANGES_OWN.includes(folder.path));
+  return named ?? (holdsNoMail ? "other" : "received");
 }
 
-/** Read-only, so that the server itself keeps every flag as it is, \Recent too. */
-export const examine = (client: ImapFlow, { path }: Pick<Folder, "path">) =>
-  client.mailboxOpen(path, { readOnly: true });
+/** What each folder holds, and which of them are read. */
+export function layoutOf(listed: Listed[], account: MailAccount, { isGmail, othersPrefixes }: Server): Layout {
+  const byPath = new Map(listed.map((folder) => [folder.path, folder]));
+  const isExchange = byPath.has("Calendar") && byPath.has("Contacts");
+  const uses = new Map(listed.map((folder) => [folder.path, ownUse(folder, isExchange)]));
+  // On some servers every folder lies inside the inbox.
+  const outerOf = ({ parent, delimiter }: Listed) =>
+    parent.map((_, depth) => parent.slice(0, depth + 1).join(delimiter)).filter((path) => path !== "INBOX");
 
-/** In rising order. */
-export async function uidsWhere(client: ImapFlow, query: SearchObject): Promise<number[]> {
-  const uids = await client.search(query, { uid: true });
-  if (!Array.isArray(uids)) throw new SourceFault("the server refused a search, or cut the connection");
-  return uids.sort((a, b) => a - b);
-}
-
-/** As many of the first mails as fit in one batch, and one at least. */
-export async function nextBatch(client: ImapFlow, uids: number[]): Promise<number[]> {
-  const first = uids.slice(0, BATCH.mails);
-  const listed = await client.fetchAll(first.join(), { size: true }, { uid: true });
-  const sizes = new Map(listed.map(({ uid, size = 0 }) => [uid, Math.min(size, WHOLE_MAIL_BYTES)]));
-  let total = 0;
-  return first.filter((uid, index) => {
-    total += sizes.get(uid) ?? 0;
-    return index === 0 || total <= BATCH.bytes;
-  });
-}
-
-/** The keywords by which a server, or the owner's mail program, marks spam and takes that back. */
-function spamByFlags(flags: string[]): boolean | undefined {
-  if (flags.some((flag) => /^\$?no[nt]junk$/i.test(flag))) return false;
-  return flags.some((flag) => /^\$?(?:junk|phishing)$/i.test(flag)) || undefined;
-}
-
-/** Reads a batch of the open folder, in order. A draft, and a mail that is deleted or marked so, are passed over. */
-export async function* mailsIn(
-  client: ImapFlow,
-  { path, sent }: Folder,
-  uids: number[],
-  { zone, now }: { zone: string; now: number },
-): AsyncGenerator<{ uid: number; arrivedAt: number; findings: Finding[] }> {
-  const wanted = { internalDate: true, flags: true, source: { maxLength: WHOLE_MAIL_BYTES } };
-  const fetched = await client.fetchAll(uids.join(), wanted, { uid: true });
-  for (const { uid, source, internalDate, flags: given = [] } of fetched.sort((a, b) => a.uid - b.uid)) {
-    const flags = [...given];
-    // Some programs leave \Draft on what they have sent.
-    if (!source || flags.some((flag) => /^\\deleted$/i.test(flag) || (!sent && /^\\draft$/i.test(flag)))) continue;
-    const raw = source.length < WHOLE_MAIL_BYTES ? source : ((await readableOf(client, uid)) ?? source);
-    const arrivedAt = new Date(internalDate ?? now).getTime() || now;
-    const envelope = `From - ${new Date(arrivedAt).toUTCString()}`;
-    const place = `${path}, mail ${uid}`;
-    const findings = await readMail(raw, { place, zone, envelope, sent, live: true, spam: spamByFlags(flags) });
-    for (const finding of findings) {
-      if (!("event" in finding)) continue;
-      // A sender writes the From and Date lines. A mail from the future would wait unread until then.
-      finding.event.at = Math.min(finding.event.at, now);
-      if (finding.event.type === "message") finding.event.fromOwner = sent;
-    }
-    yield { uid, arrivedAt, findings };
+  function holdsOf(folder: Listed): Holds {
+    if (account.sent && isCalled(folder, account.sent)) return "sent";
+    const isNamed = account.folders.some((name) => isCalled(folder, name));
+    if (othersPrefixes.some((prefix) => folder.path.startsWith(prefix))) return isNamed ? "received" : "other";
+    const outer = outerOf(folder).map((path) => uses.get(path));
+    const own = uses.get(folder.path) ?? "received";
+    if (own === "binned" || outer.includes("binned")) return "binned";
+    if (own === "sent" && !account.sent) return "sent";
+    return (own === "other" || outer.includes("other")) && !isNamed ? "other" : "received";
   }
+  const isSkipped = (folder: Listed) =>
+    folder.path !== "INBOX" &&
+    [folder.path, ...outerOf(folder)].some((path) => account.skip.some((name) => same(path, name)));
+
+  const selectable = listed.filter((folder) => !flagsOf(folder).includes("\\noselect"));
+  const all = selectable.map(
+    (folder): Folder => ({
+      path: folder.path,
+      holds: holdsOf(folder),
+      skipped: isSkipped(folder),
+      status: folder.status,
+    }),
+  );
+  if (account.sent && !all.some(({ holds }) => holds === "sent"))
+    throw new SourceFault(`${account.host} has no folder "${account.sent}": check its name in imapUrl`, {
+      needsOwner: true,
+    });
+  const holding = (what: Holds) => all.filter(({ holds, skipped }) => holds === what && !skipped);
+  const bins = holding("binned");
+  const allMail = isGmail && selectable.find((folder) => flagsOf(folder).includes("\\all"));
+  if (allMail) {
+    const skipLabels = all.filter(({ skipped }) => skipped).map(({ path }) => path);
+    const home: Folder = { path: allMail.path, holds: "received", skipped: false, skipLabels };
+    return { all, read: [home], bins, home };
+  }
+  const home: Folder = { path: "INBOX", holds: "received", skipped: false };
+  const filed = holding("received").filter(({ path }) => path !== home.path);
+  return { all, read: [...holding("sent"), home, ...filed], bins, home };
+}
+
+/** On Gmail, a mail's labels stand for its folder. */
+export function placeOfMail({ path, holds, skipLabels }: Folder, labels = new Set<string>()) {
+  if (skipLabels && ["\\Draft", ...skipLabels].some((label) => labels.has(label))) return "left out";
+  if (skipLabels ? labels.has("\\Sent") : holds === "sent") return "sent";
+  return (skipLabels ? labels.has("\\Inbox") : path === "INBOX") ? "inbox" : "filed";
+}
+
+export const STATUS = { uidNext: true, uidValidity: true };
+
+/** One request, whose answer also says which folders have new mail, if the server can tell. */
+export async function foldersOf(client: ImapFlow, account: MailAccount): Promise<Layout> {
+  const isGmail = client.capabilities.has("X-GM-EXT-1");
+  const listed = await client.list(client.capabilities.has("LIST-STATUS") && !isGmail ? { statusQuery: STATUS } : {});
+  const { other, shared } = client.namespaces ?? {};
+  const othersPrefixes = [...(other || []), ...(shared || [])].flatMap(({ prefix }) => prefix || []);
+  return layoutOf(listed, account, { isGmail, othersPrefixes });
 }

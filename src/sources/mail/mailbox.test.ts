@@ -1,8 +1,7 @@
-import { once } from "node:events";
-import { connect, createServer } from "node:net";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { FROM_DANA, listening, mailAt } from "../../../test/listening.ts";
 import { noDovecot, realDovecot } from "../../../test/peers/dovecot.ts";
+import { relayTo } from "../../../test/peers/relay.ts";
 import { listenerHealth } from "../../mind/listening/health.ts";
 import { mailAccountAt } from "../../settings/accounts.ts";
 import { lastSignals } from "../../store/drives/signals.ts";
@@ -10,6 +9,7 @@ import { checkMail, recentMail } from "./account.ts";
 
 const ASK = "Dana, could you send me the signed lease?";
 const SLIP = "Dana, please sign and return the permission slip by Thursday March 5.";
+const network = { fetch, clock: () => 0 };
 const idsOf = async (dana) => (await dana.stored()).map(({ id }) => id);
 
 describe.skipIf(noDovecot)("with a real Dovecot", () => {
@@ -19,8 +19,8 @@ describe.skipIf(noDovecot)("with a real Dovecot", () => {
     dovecot.deliver(...mailAt("2026-03-01T11:00", "mine", "Re: Lunch", "And you.", FROM_DANA), "Sent");
     dovecot.deliver(...mailAt("2026-02-01T10:00", "older", "Skates", "Found them."));
     const account = mailAccountAt(dovecot.url);
-    expect(await checkMail(account)).toEqual({ inInbox: 2, sentFolder: "Sent" });
-    const recent = await recentMail(account, { zone: "UTC", now: Date.parse("2026-03-02") });
+    expect(await checkMail(account, network)).toMatchObject({ inInbox: 2, sentFolder: "Sent" });
+    const recent = await recentMail(account, network, { zone: "UTC", now: Date.parse("2026-03-02") });
     expect(recent.map(({ event }) => event.id)).toEqual(["mine", "old"]);
 
     const dana = await listening({ imapUrl: dovecot.url });
@@ -145,18 +145,11 @@ describe.skipIf(noDovecot)("with a real Dovecot", () => {
     "a line that is cut at %s loses nothing, and is not taken for a wrong password",
     async (command) => {
       const dovecot = await realDovecot();
-      const { port } = mailAccountAt(dovecot.url);
       let cuts = 0;
-      const relay = createServer((near) => {
-        const far = connect(port, "127.0.0.1");
-        far.on("error", () => {}).pipe(near);
-        near.on("error", () => {}).on("close", () => far.destroy());
-        near.on("data", (data) => (data.includes(command) && cuts++ === 0 ? near.destroy() : far.write(data)));
-      });
-      await once(relay.listen(0, "127.0.0.1"), "listening");
-      onTestFinished(() => void relay.close());
+      const up = (text, near) => (text.includes(command) && cuts++ === 0 ? near.destroy() : text);
+      const relay = await relayTo(dovecot.url, { up });
       dovecot.deliver(...mailAt("2026-03-01T10:00", "old", "Lunch", "It was good to see you."));
-      const dana = await listening({ imapUrl: dovecot.url.replace(/\d+$/, relay.address().port) });
+      const dana = await listening({ imapUrl: relay.url });
       expect(await listenerHealth(dana.world.mind)).toMatchObject([{ detail: expect.stringContaining("cut the") }]);
       await dana.advanceTo("2026-03-02T09:00:02");
       expect([await idsOf(dana), await dana.told()]).toEqual([["old"], []]);
@@ -166,9 +159,9 @@ describe.skipIf(noDovecot)("with a real Dovecot", () => {
   test("where encryption is required and not offered, the password is not sent", async () => {
     const dovecot = await realDovecot();
     const account = mailAccountAt(dovecot.url);
-    await expect(checkMail({ ...account, security: "starttls" })).rejects.toThrow("offers no encryption");
-    await expect(checkMail({ ...account, security: "tls" })).rejects.toThrow("does not speak TLS");
+    await expect(checkMail({ ...account, security: "starttls" }, network)).rejects.toThrow("offers no encryption");
+    await expect(checkMail({ ...account, security: "tls" }, network)).rejects.toThrow("does not speak TLS");
     expect(dovecot.logLines(/dana@/)).toEqual([]);
-    await expect(checkMail({ ...account, sent: "Outbox" })).rejects.toThrow('has no folder "Outbox"');
+    await expect(checkMail({ ...account, sent: "Outbox" }, network)).rejects.toThrow('has no folder "Outbox"');
   });
 });

@@ -68,6 +68,11 @@ export async function changeOwner({ db, owner }: Store, change: Change): Promise
     .execute();
 }
 
+/** For a secret that is renewed and means the same, so that no mind need be made again. */
+export async function resealOwner({ db, owner }: Store, sealed: string | null): Promise<void> {
+  await fleetIn(db).updateTable("fleet_owners").set({ sealed }).where("owner", "=", owner).execute();
+}
+
 /** Call it in a transaction. */
 export async function removeOwner(store: Store): Promise<void> {
   await fleetIn(store.db).deleteFrom("fleet_owners").where("owner", "=", store.owner).execute();

@@ -3,6 +3,7 @@ import type { CalendarEntry, Message } from "../../events/event.ts";
 import type { Findings } from "../../extraction/findings.ts";
 import { CALENDAR, type Citation, type Place } from "../../noticing/noticing.ts";
 import type { Plan } from "../../noticing/plans/plan.ts";
+import { changing, rowsOf } from "../rows.ts";
 import { compiledOnce, type Store } from "../store.ts";
 import { flag, type Tables } from "../tables.ts";
 import { calendarEntry } from "./calendar.ts";
@@ -16,6 +17,8 @@ export type StoredMessage = Message & {
   plan?: Plan;
   /** The recipients of the owner's own message, as their contacts name them. */
   contacts?: string[];
+  /** It has since been put in the trash, or marked as spam. */
+  binned?: boolean;
 };
 
 type Row = Selectable<Tables["messages"]>;
@@ -58,6 +61,14 @@ export async function addMessage(store: Store, message: StoredMessage): Promise<
 export async function dropReceivedCopy({ db, owner }: Store, { source, id }: Citation): Promise<boolean> {
   const copy = db.deleteFrom("messages").where("owner", "=", owner).where("id", "=", id).where("source", "=", source);
   return (await copy.where("from_owner", "=", 0).returning("seq").execute()).length > 0;
+}
+
+export async function markBinned(store: Store, { source, id }: Citation, binned: boolean): Promise<void> {
+  const rows = rowsOf(store, "messages").select(["seq", "details"]).where("id", "=", id).where("source", "=", source);
+  for (const { seq, details } of await rows.execute()) {
+    const marked = JSON.stringify({ ...JSON.parse(details), binned: binned || undefined });
+    await changing(store, "messages").set({ details: marked }).where("seq", "=", seq).execute();
+  }
 }
 
 type Read = { owner: string; source: string; id: string; remark: string; findings: string | null };
