@@ -8,7 +8,7 @@ import { build as buildApp } from "vite";
  * Finding and compiling those costs more than a command's own work. Any other dependency is loaded as it is installed.
  */
 const BUNDLED =
-  /^(zod|kysely|commander|temporal-polyfill|hono|@hono\/.*|prom-client|@modelcontextprotocol\/server|ai|@ai-sdk\/.*|@pydantic\/genai-prices|rrule-temporal|imapflow|postal-mime|htmlparser2|jsonrepair)$/;
+  /^(zod|kysely|commander|temporal-polyfill|hono|@hono\/.*|prom-client|@modelcontextprotocol\/server|ai|@ai-sdk\/.*|@openrouter\/.*|@pydantic\/genai-prices|rrule-temporal|imapflow|postal-mime|htmlparser2|jsonrepair)$/;
 
 const IN_THE_APP = ["preact", "uqr", "@fontsource-variable/newsreader", "@fontsource-variable/instrument-sans"];
 

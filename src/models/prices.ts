@@ -5,6 +5,7 @@ const MILLION = 1_000_000;
 // Anthropic's charges beyond a plain token, for a price that the owner gave.
 const CACHE_WRITE_TIMES = 1.25;
 const SEARCH_USD = 0.01;
+const LISTED = ["anthropic", "openai", "google", "openrouter"];
 
 export type Pricing = (usage: Usage) => number;
 
@@ -16,9 +17,9 @@ export function givenPricing(price: string): Pricing {
     (input + output > 0 ? searches * SEARCH_USD : 0);
 }
 
-/** From the price list that ships with Insula. An OpenAI-compatible server is known only by its address. */
+/** From the price list that ships with Insula. A provider is known by its address, or else by its name. */
 export function knownPricing(provider: string, id: string, url: string | undefined): Pricing | undefined {
-  const providerId = provider === "anthropic" ? provider : url && findProvider({ providerApiUrl: url })?.id;
+  const providerId = (url && findProvider({ providerApiUrl: url })?.id) || (LISTED.includes(provider) && provider);
   const priced = (usage: Record<string, number>) =>
     providerId ? calcPrice(usage, id, { providerId })?.total_price : undefined;
   // A model that is listed with no price is not thereby free.

@@ -90,7 +90,7 @@ describe.for(PROTOCOLS)("over the %s protocol", (protocol) => {
     await dana.advanceTo("2026-03-03T20:00");
     expect(dana.asked).toHaveLength(3);
     expect((await dana.thoughts()).map(({ whatIDid }) => whatIDid)).toEqual([
-      ["Stopped: HTTP 401: check the model's key."],
+      ["Stopped: HTTP 401: the key is wrong or missing; check the model's key."],
       ["Left a note: The boiler is due.", "Stopped: HTTP 529: the provider is overloaded."],
     ]);
   });

@@ -1,106 +1,62 @@
 import { scheduler } from "node:timers/promises";
-import { createAnthropic } from "@ai-sdk/anthropic";
-import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
-import {
-  type AssistantContent,
-  jsonSchema,
-  type LanguageModel,
-  type LanguageModelUsage,
-  type ModelMessage,
-  streamText,
-  type ToolSet,
-} from "ai";
-import type { Answered, Fault, Line, Model, Question, Usage } from "../mind/turns/model.ts";
+import { type FinishReason, jsonSchema, type LanguageModelUsage, streamText, type ToolSet } from "ai";
+import type { Answered, Fault, Model, Question, Usage } from "../mind/turns/model.ts";
 import type { Reach } from "../wire/reach.ts";
-import { CUT_SHORT, fault, faultOf } from "./faults.ts";
+import { type Dialect, dialectOf, type Server } from "./dialects.ts";
+import { adviceOn, CUT_SHORT, fault, faultOf } from "./faults.ts";
+import { messageOf, type Whole } from "./messages.ts";
 import type { Pricing } from "./prices.ts";
 
 // The SDK would print its warnings on standard output, which `--json` and MCP need.
 globalThis.AI_SDK_LOG_WARNINGS = false;
 
+// OpenRouter's package reads this mark too.
 const CACHED = { anthropic: { cacheControl: { type: "ephemeral" } } };
-const MOST_PAGE_TOKENS = 15_000;
 const STILL_WANTED_MS = 500;
 
-interface Connection {
-  provider: string;
-  id: string;
-  url: string;
-  key?: string;
-  costUsd: Pricing;
-}
-
-const isObject = (value: unknown) => typeof value === "object" && value !== null && !Array.isArray(value);
-
-function messageOf(line: Line): ModelMessage {
-  if (line.role === "user")
-    return {
-      role: "user",
-      content: [
-        ...(line.image ? [{ type: "image" as const, image: line.image }] : []),
-        { type: "text", text: line.text },
-      ],
-    };
-  if (line.role === "tool") {
-    const content = line.results.map(({ id: toolCallId, name: toolName, text: value, isError }) => ({
-      type: "tool-result" as const,
-      toolCallId,
-      toolName,
-      output: { type: isError ? ("error-text" as const) : ("text" as const), value },
-    }));
-    return { role: "tool", content };
-  }
-  // A provider refuses a history in which a call's arguments are no object, though its own model wrote them.
-  const calls = line.calls.map(({ id, name, input }) => ({
-    type: "tool-call",
-    toolCallId: id,
-    toolName: name,
-    input: isObject(input) ? input : {},
-  }));
-  const content = [
-    ...(line.thinking ?? []),
-    ...(line.text.trim() ? [{ type: "text", text: line.text }] : []),
-    ...calls,
-  ];
-  return { role: "assistant", content: content as AssistantContent };
-}
-
 function usageOf(
-  { inputTokens, outputTokens, inputTokenDetails }: LanguageModelUsage,
+  { inputTokens, outputTokens, inputTokenDetails, raw }: LanguageModelUsage,
   searches: number,
 ): Usage | undefined {
   // A server that counts nothing says 0, and no request is that short.
   if (!inputTokens || outputTokens === undefined) return undefined;
   const count = (tokens = 0) => Math.max(0, Math.round(tokens));
   const cachedTokens = Math.min(count(inputTokenDetails.cacheReadTokens), count(inputTokens));
+  // Over chat completions, Gemini's thinking is billed as output and shows only in the total.
+  const total = typeof raw?.total_tokens === "number" ? raw.total_tokens : 0;
   return {
     inputTokens: count(inputTokens),
     cachedTokens,
     writtenTokens: count(inputTokenDetails.cacheWriteTokens),
-    outputTokens: count(outputTokens),
+    outputTokens: count(Math.max(outputTokens, total - inputTokens)),
     searches,
   };
 }
 
-async function ask(
-  model: LanguageModel,
-  lent: ToolSet,
-  question: Question,
-  abortSignal: AbortSignal,
-): Promise<Answered | Fault> {
-  const own = question.tools.map(({ name, description, schema }) => [
-    name,
-    { description, inputSchema: jsonSchema(schema) },
-  ]);
+/** Why what came is no answer, if it is none. A stream that merely stops has no reason, and may end in half a call. */
+function faultIn(reason: FinishReason, rawReason = ""): Fault | undefined {
+  if (reason === "content-filter") return fault("the model refused, or its provider's filter stopped it", false);
+  // Some servers have a word of their own for a plain end.
+  return reason === "error" || (reason === "other" && !/^(eos|end|stop)/i.test(rawReason)) ? CUT_SHORT : undefined;
+}
+
+async function ask(dialect: Dialect, question: Question, abortSignal: AbortSignal): Promise<Answered | Fault> {
+  const own = question.tools
+    .map((tool) => dialect.fitted?.(tool) ?? tool)
+    .map(({ name, description, schema }) => [
+      name,
+      { description, inputSchema: jsonSchema(schema), ...dialect.toolOptions },
+    ]);
   const messages = question.lines.map(messageOf);
   // One mark ends the prefix that all turns share, and one what the next round will repeat.
   const last = messages.at(-1);
   if (last && own.length > 0) last.providerOptions = CACHED;
   const stream = streamText({
-    model,
+    model: dialect.model,
+    providerOptions: dialect.options,
     system: { role: "system", content: question.system, providerOptions: own.length > 0 ? CACHED : undefined },
     messages,
-    tools: { ...Object.fromEntries(own), ...lent } as ToolSet,
+    tools: { ...Object.fromEntries(own), ...(question.web && dialect.lend?.(question.web)) } as ToolSet,
     maxOutputTokens: question.mostOutputTokens,
     // A second try would be a second charge under one reservation.
     maxRetries: 0,
@@ -123,17 +79,14 @@ async function ask(
     else if (part.type === "tool-call")
       answer.calls.push({ id: part.toolCallId, name: part.toolName, input: part.input });
   }
-  // A stream that merely stops has no reason, and its last call may be half written.
-  if ((await stream.rawFinishReason) === undefined) return CUT_SHORT;
-  const thinking = (await stream.reasoning).flatMap(({ text, providerMetadata }) =>
-    providerMetadata ? { type: "reasoning", text, providerOptions: providerMetadata } : [],
-  );
-  return {
-    ...answer,
-    thinking,
-    cut: ["length", "content-filter"].includes(await stream.finishReason),
-    usage: usageOf(await stream.usage, searches),
-  };
+  const [reason, rawReason] = [await stream.finishReason, await stream.rawFinishReason];
+  const usage = usageOf(await stream.usage, searches);
+  const failure = faultIn(reason, rawReason);
+  // Only a stream that reached its end has counted all that it cost.
+  if (failure) return { ...failure, usage: rawReason === undefined && failure === CUT_SHORT ? undefined : usage };
+  const message = (await stream.response).messages.find((one) => one.role === "assistant");
+  const whole: Whole | undefined = message && { message, promptTokens: usage?.inputTokens };
+  return { ...answer, whole, cut: reason === "length", usage };
 }
 
 /** The word to stop may come to another process, so it is looked for. */
@@ -143,30 +96,14 @@ async function abortIfUnwanted(request: AbortController, isWanted: () => Promise
   request.abort();
 }
 
-/** Everything is given to the provider outright, so that the SDK reads no key or address from the environment. */
-export function sdkModel({ provider, id, url: baseURL, key, costUsd }: Connection, reach: Reach): Model {
+export function sdkModel({ costUsd, ...server }: Omit<Server, "fetch"> & { costUsd: Pricing }, reach: Reach): Model {
+  const { provider, id } = server;
   // A redirect would carry the key and the prompt elsewhere.
-  const fetch: typeof reach.fetch = (url, init) => reach.fetch(url, { ...init, redirect: "manual" });
-  const anthropic = provider === "anthropic" ? createAnthropic({ baseURL, apiKey: key ?? "none", fetch }) : undefined;
-  const model =
-    anthropic?.(id) ?? createOpenAICompatible({ name: provider, baseURL, apiKey: key, fetch, includeUsage: true })(id);
-
-  function lentFor({ web }: Question): ToolSet {
-    if (!anthropic || !web) return {};
-    return web.use === "search"
-      ? { web_search: anthropic.tools.webSearch_20250305({ maxUses: 1 }) }
-      : {
-          web_fetch: anthropic.tools.webFetch_20250910({
-            maxUses: 1,
-            allowedDomains: [web.host],
-            maxContentTokens: MOST_PAGE_TOKENS,
-          }),
-        };
-  }
+  const dialect = dialectOf({ ...server, fetch: (url, init) => reach.fetch(url, { ...init, redirect: "manual" }) });
 
   return {
     name: `${provider}/${id}`,
-    browses: anthropic !== undefined,
+    browses: dialect.lend !== undefined,
     costUsd,
     async ask(question) {
       const limit = AbortSignal.timeout(question.limitMs);
@@ -174,9 +111,14 @@ export function sdkModel({ provider, id, url: baseURL, key, costUsd }: Connectio
       if (question.isWanted) abortIfUnwanted(request, question.isWanted).catch(() => {});
       try {
         const signal = AbortSignal.any([limit, request.signal, ...(reach.signal ? [reach.signal] : [])]);
-        return await ask(model, lentFor(question), question, signal);
+        const answer = await ask(dialect, question, signal);
+        const { usage } = answer;
+        const wasCut = usage && (await dialect.cutThePrompt?.(question, usage.inputTokens, signal));
+        return wasCut ? { ...fault(adviceOn("context", provider), false), usage } : answer;
       } catch (error) {
-        return limit.aborted ? fault("the model did not answer in time", true) : faultOf(error, reach.clock());
+        return limit.aborted
+          ? fault("the model did not answer in time", true)
+          : faultOf(error, provider, reach.clock());
       } finally {
         request.abort();
       }

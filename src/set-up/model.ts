@@ -1,7 +1,7 @@
 import { UsageError } from "../events/errors.ts";
-import { MINUTE } from "../events/time.ts";
-import { modelsFrom } from "../run/daemon/model-edges.ts";
+import { tryModels } from "../run/model-trial.ts";
 import { isThisMachine } from "../settings/accounts.ts";
+import { PROVIDERS, type Provider, type ProviderName } from "../settings/providers.ts";
 import type { Changes, Interview } from "./interview.ts";
 
 const NO_MODEL = {
@@ -15,23 +15,27 @@ const NO_MODEL = {
   noticerModelPrice: undefined,
 } satisfies Changes;
 
-const HELLO = { system: "Answer in one word.", tools: [], lines: [{ role: "user", text: "Hello" }] } as const;
+const CHOICES = Object.fromEntries(
+  Object.entries(PROVIDERS).map(([name, { label, keysAt }]) => [
+    name,
+    [label, `the messages that it reads are sent ${keysAt ? `to ${label}` : "to that server"}`],
+  ]),
+) as Record<ProviderName, [string, string]>;
 
 const whatLeaves = (to: string, capUsd: number) =>
   `What will go to ${to}: what you say to Insula, what it remembers, and the messages and calendar entries that a wake ` +
   `reads, with passwords and keys removed where it can tell them. It spends $${capUsd} a day at most.`;
 
-async function serverOf(ask: Interview, provider: string) {
-  const anthropic = provider === "anthropic";
+async function serverOf(ask: Interview, { label, url, keysAt, price }: Provider) {
   const modelUrl =
-    anthropic && !ask.has("model-url")
+    keysAt && !ask.has("model-url")
       ? undefined
       : await ask.setting("modelUrl", {
           flag: "model-url",
           message: "Its server",
-          otherwise: "http://127.0.0.1:11434/v1",
+          otherwise: url ?? PROVIDERS.ollama.url,
         });
-  const host = modelUrl === undefined ? "Anthropic" : new URL(modelUrl).hostname;
+  const host = modelUrl === undefined ? label : new URL(modelUrl).hostname;
   const local = isThisMachine(host);
   ask.tell(
     local
@@ -40,12 +44,12 @@ async function serverOf(ask: Interview, provider: string) {
   );
   const modelKey = await ask.setting("modelKey", {
     flag: "model-key",
-    message: anthropic ? "Your API key" : "Its key, if it needs one",
+    message: keysAt ? `Your API key, from ${keysAt}` : "Its key, if it needs one",
     secret: true,
-    otherwise: anthropic ? undefined : "",
+    otherwise: keysAt ? undefined : "",
   });
   const modelPrice =
-    anthropic && !ask.has("model-price")
+    (keysAt || price) && !ask.has("model-price")
       ? undefined
       : await ask.setting("modelPrice", {
           flag: "model-price",
@@ -63,8 +67,7 @@ export async function model(ask: Interview): Promise<void> {
     {
       ...((now && { keep: [`As now: ${now}`] }) as { keep: [string] }),
       none: ["No model", "no message goes to one"],
-      anthropic: ["Anthropic", "the messages that it reads are sent to Anthropic"],
-      "openai-compatible": ["Ollama, or another server", "the messages that it reads are sent there"],
+      ...CHOICES,
     },
     "keep",
   );
@@ -72,24 +75,24 @@ export async function model(ask: Interview): Promise<void> {
   if (provider === "keep") return;
   if (provider === "none") return ask.save(NO_MODEL);
 
-  const anthropic = provider === "anthropic";
-  const server = await serverOf(ask, provider);
+  const chosen = PROVIDERS[provider];
+  const server = await serverOf(ask, chosen);
   const name = await ask.ask({
     flag: "model",
     message: "The model's name",
-    otherwise: anthropic ? "claude-sonnet-5-5" : undefined,
+    otherwise: chosen.model,
   });
   const notices = await ask.choose(
     "model-notices",
     "Should a model help with noticing too?",
-    { no: ["No", "it is sent only what a wake reads"], yes: ["Yes", "every message that arrives is sent to it"] },
+    { no: ["No", "it is sent only what a wake reads"], yes: ["Yes", "it is also sent what I am unsure of, or cannot read"] },
     "no",
   );
   const changes = {
     ...NO_MODEL,
     ...server,
     model: `${provider}/${name}`,
-    noticerModel: notices === "yes" ? `${provider}/${anthropic ? "claude-haiku-5-5" : name}` : undefined,
+    noticerModel: notices === "yes" ? `${provider}/${chosen.smallModel ?? name}` : undefined,
   };
   // What was saved for another server, its key above all, must not be tried on this one.
   const config = {
@@ -97,10 +100,9 @@ export async function model(ask: Interview): Promise<void> {
     ...NO_MODEL,
     ...Object.fromEntries(Object.entries(changes).filter(([, value]) => value)),
   };
-  const answer = await ask.while("Saying hello", async () =>
-    (await modelsFrom(config, ask.reach)).model?.ask({ ...HELLO, mostOutputTokens: 64, limitMs: 2 * MINUTE }),
-  );
-  if (answer?.status !== "answered") throw new UsageError(`The model did not answer (${answer?.detail}).`);
+  const trials = await ask.while("Trying a full-sized turn, which may take a few minutes", () => tryModels(config, ask.reach));
+  const failed = trials.find(({ verdict }) => verdict === "fail");
+  if (failed) throw new UsageError(failed.says);
   await ask.save(changes);
-  ask.good("The model answers.");
+  for (const { verdict, says } of trials) ask[verdict === "ok" ? "good" : "warn"](says);
 }

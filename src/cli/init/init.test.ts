@@ -5,6 +5,7 @@ import { insulaWith } from "../../../test/command-line.ts";
 import { noDovecot, realDovecot } from "../../../test/peers/dovecot.ts";
 import { noNtfy, realNtfy } from "../../../test/peers/ntfy.ts";
 import { BOT_TOKEN, DANA, standInTelegram } from "../../../test/peers/telegram.ts";
+import { ollama, providerServer } from "../../../test/peers/model-providers.ts";
 import { standInTwilio } from "../../../test/peers/twilio.ts";
 import { reach, scratchFolder, standInServer } from "../../../test/stand-ins.ts";
 import { whoStarts } from "../../channels/telegram/pair.ts";
@@ -131,4 +132,16 @@ test("a model is tried before it is saved, and one server's key never goes to th
   });
   expect(second.requests.map(({ headers }) => headers.authorization)).toEqual([undefined]);
   expect(saved()).toMatchObject({ model: "openai-compatible/small", modelUrl: first.url, noticerModel: undefined });
+});
+
+test("Ollama is offered by name and needs no price, and is not saved at its default context", async () => {
+  const { insula, saved } = newUser();
+  const setUp = async (context) => {
+    const { url } = await providerServer(ollama(context));
+    return insula("init", "--only", "model", "--provider", "ollama", "--model", "qwen3", "--model-url", url);
+  };
+  expect(await setUp(4096)).toMatchObject({ status: 2, stderr: expect.stringContaining("OLLAMA_CONTEXT_LENGTH") });
+  expect(saved().model).toBeUndefined();
+  expect((await setUp(32_768)).status).toBe(0);
+  expect(saved()).toMatchObject({ model: "ollama/qwen3", modelPrice: undefined });
 });

@@ -137,7 +137,7 @@ test("the nightly runs at 03:00 only after something happened, across a change o
 });
 
 test("silence is a success: it sends nothing and is not retried", async () => {
-  const dana = await withMind();
+  const dana = await withMind(doing({}));
   await dana.receives(PLUMBER);
   await dana.advanceTo("2026-03-04T12:00");
   expect(dana.asked.map(({ reason }) => reason)).toEqual(["speaking up", "nightly"]);

@@ -1,7 +1,7 @@
 import type { Saying } from "../../door/tell-owner.ts";
 import { stableId } from "../../events/stable-id.ts";
 import { DAY, MINUTE, SECOND } from "../../events/time.ts";
-import { overAt } from "../../gate/timing.ts";
+import { isBeyondVeto, overAt } from "../../gate/timing.ts";
 import type { Noticing } from "../../noticing/noticing.ts";
 import { citedSource, recentInThread } from "../../store/heard/messages.ts";
 import { addDeed, moveTurn } from "../../store/mind/turns.ts";
@@ -13,6 +13,7 @@ import type { Moment } from "../moment.ts";
 import type { Errand } from "../outbox/errand.ts";
 import { clipped, joined, localTime, section, shownEntry, shownMessage } from "../quoting.ts";
 import { say } from "../telling/say.ts";
+import { accountIn } from "../turns/account.ts";
 import { beginTurn, entryOf, hasSpoken, type Turn, turnNamed } from "../turns/turn.ts";
 import type { Way } from "./way.ts";
 
@@ -82,6 +83,16 @@ async function howTheyFared({ store, now }: Moment, { kind }: Noticing) {
   return alike.length === 0 ? [] : [{ kind, told: alike.length, with_no_sign_of_use: ignored }];
 }
 
+/** Silence must be chosen, with a reason. A refusal in prose, a blank, or an alert that was written and not sent has none. */
+async function whySilenceFails({ store }: Moment, { brief, counts }: Turn, closing: string) {
+  if (counts.triedWords > 0 || counts.slips > 0) return "The model's call went wrong, so I used my own words.";
+  const { whatINoticed, why } = accountIn(closing);
+  if (!whatINoticed || !why) return "The model neither spoke nor gave a reason, so I used my own words.";
+  const kept = await keptNoticing(store, brief.saying?.noticing ?? "");
+  const stands = brief.tells === "push" && kept && isBeyondVeto(kept.noticing);
+  return stands ? "The model would have said nothing, which is not for it to decide of this." : undefined;
+}
+
 export const speakingUp: Way = {
   neverRetried: true,
   stale: overtaken,
@@ -112,17 +123,18 @@ export const speakingUp: Way = {
       ),
       section("how_earlier_words_fared", await howTheyFared(moment, noticing), 300),
       `This is speaking up. The gate found this worth a ${brief.tells}. Check it against the messages. If it holds, say ` +
-        "it once with tell_owner. If it is wrong or already seen to, say nothing. Where such words were ignored, be " +
+        "it once with tell_owner. If it is wrong or already seen to, call no tool, and give the reason in your two closing lines. " +
+        "Where such words were ignored, be " +
         "shorter and more exact: that is no reason for silence.",
     );
   },
 
-  async done(moment, turn) {
+  async done(moment, turn, closing) {
     if (turn.counts.words > 0) return;
-    // A call that went wrong is no decision to stay silent.
-    if (turn.counts.triedWords > 0) return fromTemplate(moment, turn);
+    const overruled = await whySilenceFails(moment, turn, closing);
+    if (overruled) await fromTemplate(moment, turn);
     await addEntry(moment.store, { ...entryOf(turn), why: "I gave no reason.", at: moment.now });
-    await addDeed(moment.store, { at: moment.now, turn: turn.id, text: "Checked it, and said nothing." });
+    await addDeed(moment.store, { at: moment.now, turn: turn.id, text: overruled ?? "Checked it, and said nothing." });
   },
 
   failed: fromTemplate,

@@ -2,7 +2,7 @@ import { wallTime } from "../../events/time.ts";
 import { addReservation, MICROS_A_DOLLAR, settle, spentMicros } from "../../store/mind/ledger.ts";
 import type { Mind, Settings } from "../mind.ts";
 import { inMoment, type Moment } from "../moment.ts";
-import type { Answered, Fault, Model, Question, Usage } from "../turns/model.ts";
+import type { Answered, Fault, Line, Model, Question, Usage } from "../turns/model.ts";
 import { sense } from "../waking/signals.ts";
 
 const DEFAULT_DAILY_CAP_USD = 5;
@@ -10,6 +10,9 @@ const KEPT_SHARE = 0.2;
 
 // What a provider adds of its own: the framing of tools and turns, an image, a page of results read twice.
 const ALLOWANCE_TOKENS = { request: 1500, image: 8000, web: 100_000 };
+
+// Thinking counts against the output limit. These are the limits for a model that thinks, largest first.
+const ROOM_TO_THINK = [24_000, 16_000, 8000];
 
 const NOTHING: Usage = { inputTokens: 0, cachedTokens: 0, writtenTokens: 0, outputTokens: 0, searches: 0 };
 
@@ -23,19 +26,21 @@ interface Payer {
 
 const microsOf = (usd: number): number => Math.ceil(usd * MICROS_A_DOLLAR - 1e-6);
 
-export const dailyCapOf = (settings: Settings): number => settings.dailyCapUsd ?? DEFAULT_DAILY_CAP_USD;
+export const dailyCapOf = (settings: Pick<Settings, "dailyCapUsd">): number => settings.dailyCapUsd ?? DEFAULT_DAILY_CAP_USD;
+
+const asSent = (line: Line) => (line.role === "assistant" && line.whole) || { ...line, image: undefined };
 
 export const bytesIn = ({ system, tools, lines }: Pick<Question, "system" | "tools" | "lines">): number =>
-  Buffer.byteLength(JSON.stringify([system, tools, lines.map((line) => ({ ...line, image: undefined }))]));
+  Buffer.byteLength(JSON.stringify([system, tools, lines.map(asSent)]));
 
 /** No tokenizer makes more tokens than bytes, and no token costs more than one that is written to the cache. */
-function worstCaseMicros(model: Model, question: Question): number {
+export function worstCaseUsd(model: Model, question: Question): number {
   const { web, lines, mostOutputTokens: outputTokens } = question;
   const images = lines.filter((line) => line.role === "user" && line.image).length;
   const inputTokens =
     bytesIn(question) + ALLOWANCE_TOKENS.request + images * ALLOWANCE_TOKENS.image + (web ? ALLOWANCE_TOKENS.web : 0);
   const plain = { ...NOTHING, inputTokens, outputTokens, searches: web?.use === "search" ? 1 : 0 };
-  return microsOf(Math.max(model.costUsd(plain), model.costUsd({ ...plain, writtenTokens: inputTokens })));
+  return Math.max(model.costUsd(plain), model.costUsd({ ...plain, writtenTokens: inputTokens }));
 }
 
 /** The reservation's number, or which cap refused it. */
@@ -63,16 +68,16 @@ async function reserve({ mind, store, settings, now }: Moment, model: Model, pay
 
 export type Metered = Answered | (Fault & { capped?: true });
 
-/** The only way to a model. A call whose cost never comes back stays in the ledger at its worst case. */
-export async function metered(mind: Mind, model: Model, payer: Payer, question: Question): Promise<Metered> {
-  const worst = worstCaseMicros(model, question);
+/** A call whose cost never comes back stays in the ledger at its worst case. */
+async function once(mind: Mind, model: Model, payer: Payer, question: Question): Promise<Metered> {
+  const worst = microsOf(worstCaseUsd(model, question));
   const at = mind.clock();
   const reserved = await inMoment(mind, at, (moment) => reserve(moment, model, payer, worst));
   if (typeof reserved === "string")
     return { status: "failed", detail: reserved, transient: false, free: true, capped: true };
 
   const answer = await model.ask(question);
-  const usage = answer.status === "answered" ? answer.usage : answer.free ? NOTHING : undefined;
+  const usage = answer.usage ?? (answer.status === "failed" && answer.free ? NOTHING : undefined);
   if (!usage) return answer;
   await inMoment(mind, mind.clock(), async (moment) => {
     const micros = microsOf(model.costUsd(usage));
@@ -81,4 +86,39 @@ export async function metered(mind: Mind, model: Model, payer: Payer, question: 
     if (micros > 0) sense(moment, { type: "spend", usd: micros / MICROS_A_DOLLAR });
   });
   return answer;
+}
+
+const wasCapped = (answer: Metered) => answer.status === "failed" && answer.capped;
+
+/** With the most room that the caps leave. Undefined when they leave none. */
+async function withRoomToThink(mind: Mind, model: Model, payer: Payer, question: Question) {
+  for (const mostOutputTokens of ROOM_TO_THINK) {
+    const answer = await once(mind, model, payer, { ...question, mostOutputTokens });
+    if (!wasCapped(answer)) return answer;
+  }
+  return undefined;
+}
+
+/** It reached the limit with less written than that: the rest was thinking. */
+const ranOutThinking = (answer: Metered, { mostOutputTokens }: Question) =>
+  answer.status === "answered" &&
+  answer.cut &&
+  Buffer.byteLength(answer.text + JSON.stringify(answer.calls)) < mostOutputTokens;
+
+/** Older and smaller models refuse a large limit, so only one that has shown the need is given it. */
+const thinkers = new WeakSet<Model>();
+
+/** The mind's only way to a model. */
+export async function metered(mind: Mind, model: Model, payer: Payer, question: Question): Promise<Metered> {
+  if (thinkers.has(model))
+    return (await withRoomToThink(mind, model, payer, question)) ?? once(mind, model, payer, question);
+  const endsAt = mind.clock() + question.limitMs;
+  const answer = await once(mind, model, payer, question);
+  const limitMs = endsAt - mind.clock();
+  if (!ranOutThinking(answer, question) || limitMs <= 0) return answer;
+  // The owner has watched this one being written, and it stands as far as it went.
+  if (question.onText && answer.status === "answered" && answer.text.trim()) return answer;
+  const again = await withRoomToThink(mind, model, payer, { ...question, limitMs });
+  if (again?.status === "answered") thinkers.add(model);
+  return again ?? answer;
 }

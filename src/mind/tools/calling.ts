@@ -68,10 +68,14 @@ const outside = (toolbox: Toolbox, { name, description, trusted }: ToolSpec & { 
 
 let own: ReturnType<typeof listed>[] | undefined;
 
+export function ownTools() {
+  own ??= Object.entries(OWN).map(([name, tool]) => listed(name, tool));
+  return own;
+}
+
 /** The same tools in the same order for every turn, but for `forget` and `rule`, which only a conversation is given. */
 export async function toolsFor({ mind: { toolbox }, policy }: Turn): Promise<Tools> {
-  own ??= Object.entries(OWN).map(([name, tool]) => listed(name, tool));
-  const tools: Tools = new Map(own);
+  const tools: Tools = new Map(ownTools());
   for (const lent of (await toolbox?.tools()) ?? []) {
     const { trusted: _, ...spec } = lent;
     if (toolbox && !tools.has(spec.name)) tools.set(spec.name, { spec, tool: outside(toolbox, lent) });

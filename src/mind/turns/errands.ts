@@ -7,9 +7,10 @@ import { type Act, triesOf } from "../../store/said/outbox.ts";
 import type { Mind } from "../mind.ts";
 import { inMoment, type Moment } from "../moment.ts";
 import { detailOf, type Errand, type Tried } from "../outbox/errand.ts";
-import { cleaned, clipped, joined } from "../quoting.ts";
+import { joined } from "../quoting.ts";
 import { WAYS } from "../reasons/all.ts";
 import { FAILURES_WORTH_A_WORD, tellOfFault } from "../watching/faults.ts";
+import { accountIn } from "./account.ts";
 import { background, feeling, timeNow } from "./background.ts";
 import type { Line } from "./model.ts";
 import { runTurn, TURN_LIMIT_MS, type TurnEnd } from "./runner.ts";
@@ -27,15 +28,6 @@ async function journalFault({ store, now }: Moment, turn: Pick<Turn, "id" | "bri
     at: now,
   });
   await addDeed(store, { at: now, turn: turn.id, text });
-}
-
-/** The model's own account. What it did is no part of it. */
-function accountIn(closing: string) {
-  const after = (label: string) => {
-    const [, text] = new RegExp(`^[ *_-]*${label}[*_]*:[ *_]*(\\S.*)$`, "im").exec(closing) ?? [];
-    return text && clipped(cleaned(text.trim()), 600);
-  };
-  return { whatINoticed: after("Noticed"), why: after("Why") };
 }
 
 async function open(mind: Mind, moment: Moment, id: string) {

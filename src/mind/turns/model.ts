@@ -31,8 +31,8 @@ export interface ToolResult {
 export type Line =
   /** `image` is a data address, or a web address that the provider fetches. */
   | { role: "user"; text: string; image?: string }
-  /** `thinking` is opaque, and goes back to the provider as it came. */
-  | { role: "assistant"; text: string; calls: ToolCall[]; thinking?: unknown[] }
+  /** `whole` is the provider's own form of the message. It is opaque, and goes back as it came. */
+  | { role: "assistant"; text: string; calls: ToolCall[]; whole?: unknown }
   | { role: "tool"; results: ToolResult[] };
 
 export interface Question {
@@ -56,14 +56,16 @@ export interface Fault {
   /** The provider surely charged nothing. */
   free: boolean;
   retryAfterMs?: number;
+  /** What it cost, when an answer came and was no use: a refusal, or one to a prompt that the server had cut. */
+  usage?: Usage;
 }
 
 export interface Answered {
   status: "answered";
   text: string;
   calls: ToolCall[];
-  thinking?: unknown[];
-  /** It ran into the output limit, or the provider cut it off. */
+  whole?: unknown;
+  /** It ran into the output limit. */
   cut?: boolean;
   /** Missing when the server does not say. */
   usage?: Usage;
@@ -75,7 +77,7 @@ export interface Model {
   /** Its provider can search and fetch. */
   browses: boolean;
   costUsd(usage: Usage): number;
-  /** One request, never repeated. Never rejects. Only `metered` calls this. */
+  /** One request, never repeated. Never rejects. In the mind, only `metered` calls this. */
   ask(question: Question): Promise<Answered | Fault>;
 }
 

@@ -11,7 +11,7 @@ import type { Turn } from "./turn.ts";
 export const TURN_LIMIT_MS = 10 * MINUTE;
 const MOST_ROUNDS = 30;
 const MOST_CALLS_A_ROUND = 8;
-const MOST_OUTPUT_TOKENS = 4000;
+export const MOST_OUTPUT_TOKENS = 4000;
 const MOST_REQUEST_BYTES = 300_000;
 
 const CUT_OFF = "(This answer was cut off before its end.)";
@@ -46,12 +46,12 @@ async function rounds(turn: Turn, model: Model, lines: Line[], course: Course): 
     if (bytesIn(question) > MOST_REQUEST_BYTES) return stopped("it read more than one turn may hold");
     const answer = await metered(mind, model, payer, question);
     if (answer.status === "failed") return answer;
-    const { text, calls, thinking, cut } = answer;
-    if (text || calls.length > 0) lines.push({ role: "assistant", text, calls, thinking });
+    const { text, calls, whole, cut } = answer;
+    if (text.trim() || calls.length > 0) lines.push({ role: "assistant", text, calls, whole });
+    if (cut && policy.attended && text.trim()) return { status: "done", text: `${text.trimEnd()}…\n\n${CUT_OFF}` };
+    if (cut) return stopped("its answer was cut off at the output limit");
 
     if (calls.length === 0) {
-      if (cut && policy.attended && text) return { status: "done", text: `${text.trimEnd()}…\n\n${CUT_OFF}` };
-      if (cut) return stopped("its answer was cut off, at the output limit or by the provider");
       const nudge = nudged ? undefined : unfinished?.();
       if (nudge === undefined) return { status: "done", text };
       nudged = true;
@@ -73,10 +73,10 @@ async function rounds(turn: Turn, model: Model, lines: Line[], course: Course): 
   return stopped(`it was still calling tools after ${MOST_ROUNDS} rounds`);
 }
 
-/** What it saw and did, without the provider's opaque thinking or any secret that the model wrote. */
+/** What it saw and did, without the provider's own form of it or any secret that the model wrote. */
 const traced = (lines: Line[]): unknown =>
   JSON.parse(JSON.stringify(lines), (key, value) =>
-    key === "thinking" ? undefined : typeof value === "string" ? cleaned(value) : value,
+    key === "whole" ? undefined : typeof value === "string" ? cleaned(value) : value,
   );
 
 /** Every turn goes through here, whatever its reason. */

@@ -1,11 +1,11 @@
 import type { Settings } from "../mind.ts";
 import { quoted } from "../quoting.ts";
 
-export const nameOf = (settings: Settings): string => settings.name ?? "Insula";
+export const nameOf = (settings: Pick<Settings, "name">): string => settings.name ?? "Insula";
 
 /** The same bytes for every turn, so that a provider can cache it. Others in a chat may come to read it. */
 export const systemPrompt = (
-  settings: Settings,
+  settings: Pick<Settings, "name"> & { owner: Pick<Settings["owner"], "names"> },
 ): string => `You are ${nameOf(settings)}, the part of an assistant that runs when nobody is talking to it. You serve one person, your owner${settings.owner.names[0] ? `, ${quoted(settings.owner.names[0])}` : ""}.
 
 Each turn has one reason. Do what that reason needs, and stop. Silence is a success. Your owner reads their own messages, so retelling one is noise. What they value is the catch: something that they saw and let slip, or two facts that they never saw side by side. One false alarm costs more than one miss.

@@ -2,13 +2,12 @@ import type { ChatTransport } from "../../door/chat.ts";
 import { UsageError } from "../../events/errors.ts";
 import type { Model, Toolbox } from "../../mind/turns/model.ts";
 import type { Config } from "../../settings/all.ts";
+import { PROVIDERS, providerOf } from "../../settings/providers.ts";
 import { VERSION } from "../../settings/version.ts";
 import type { Reach } from "../../wire/reach.ts";
 import type { World } from "../real-world.ts";
 import { ownWebhookSecret } from "./agent-edges.ts";
 import type { Log } from "./log.ts";
-
-const ANTHROPIC_URL = "https://api.anthropic.com/v1";
 
 interface Chosen {
   /** What its variables begin with. */
@@ -21,8 +20,6 @@ interface Chosen {
   sparePrice?: string;
 }
 
-const providerOf = (name: string) => name.slice(0, name.indexOf("/"));
-
 async function modelFrom(
   { setting, name, url: given, price, sparePrice, ...chosen }: Chosen,
   config: Config,
@@ -31,23 +28,26 @@ async function modelFrom(
   const provider = providerOf(name);
   const id = name.slice(provider.length + 1);
   const key = chosen.key ?? (provider === "anthropic" ? config.anthropicKey : undefined);
-  if (given === undefined && provider !== "anthropic")
-    throw new UsageError(`${name} needs ${setting}_URL. For Ollama, set it to http://127.0.0.1:11434/v1.`);
-  if (given === undefined && key === undefined)
-    throw new UsageError(`${name} needs a key. Set ANTHROPIC_API_KEY, or ${setting}_KEY.`);
-  const address = new URL(given ?? ANTHROPIC_URL);
+  const { url: usual, keysAt, price: ownServers } = PROVIDERS[provider];
+  const base = given ?? usual;
+  if (base === undefined)
+    throw new UsageError(`${name} needs ${setting}_URL, its server's address, like http://127.0.0.1:1234/v1.`);
+  if (given === undefined && keysAt && key === undefined) {
+    const variable = provider === "anthropic" ? `ANTHROPIC_API_KEY, or ${setting}_KEY` : `${setting}_KEY`;
+    throw new UsageError(`${name} needs a key, from ${keysAt}. Set ${variable}.`);
+  }
+  const address = new URL(base);
   if (address.username || address.password)
     throw new UsageError(`${setting}_URL holds a login. Put the key in ${setting}_KEY.`);
-  // Both protocols live under /v1, and an address is often given without it.
-  const url = address.origin + (address.pathname.replace(/\/+$/, "") || "/v1");
+  // An address is often given without the path that its protocol lives under.
+  const url = address.origin + (address.pathname.replace(/\/+$/, "") || (usual ? new URL(usual).pathname : "/v1"));
 
   const [{ givenPricing, knownPricing }, { sdkModel }] = await Promise.all([
     import("../../models/prices.ts"),
     import("../../models/sdk.ts"),
   ]);
-  const costUsd = price
-    ? givenPricing(price)
-    : (knownPricing(provider, id, url) ?? (sparePrice && givenPricing(sparePrice)));
+  const spare = sparePrice ?? ownServers;
+  const costUsd = price ? givenPricing(price) : (knownPricing(provider, id, url) ?? (spare && givenPricing(spare)));
   if (!costUsd) {
     throw new UsageError(
       `${name} has no known price, so no cap could hold. Set ${setting}_PRICE to its dollars for a million tokens, like 3/15, or to 0/0 for a local model.`,

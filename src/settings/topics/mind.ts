@@ -1,13 +1,14 @@
 import { z } from "zod";
+import { PROVIDERS, providerOf } from "../providers.ts";
 import { commaList, jsonOrText, type Topic, webAddress } from "../setting.ts";
 import { command } from "./agent.ts";
 import { path } from "./sources.ts";
 
 const model = {
-  expects: "anthropic/MODEL or openai-compatible/MODEL, like anthropic/claude-sonnet-5-5",
+  expects: `PROVIDER/MODEL like anthropic/claude-sonnet-5-5, the provider one of ${Object.keys(PROVIDERS).join(", ")}`,
   schema: z
     .string()
-    .regex(/^(anthropic|openai-compatible)\/\S+$/)
+    .refine((name) => /^[^/]+\/\S+$/.test(name) && Object.hasOwn(PROVIDERS, providerOf(name)))
     .optional(),
 };
 
@@ -51,7 +52,7 @@ export const MIND = {
     about: "The model for wakes, pings and conversation. Unset, none is called, whatever keys the environment holds.",
     ...model,
   },
-  modelUrl: { env: ["INSULA_MODEL_URL"], about: "Its server's base address.", ...webAddress },
+  modelUrl: { env: ["INSULA_MODEL_URL"], about: "Its server's base address. Unset, its provider's.", ...webAddress },
   modelKey: { env: ["INSULA_MODEL_KEY"], about: "Its server's key.", ...key },
   modelPrice: { env: ["INSULA_MODEL_PRICE"], about: "Its price as `IN/OUT`, where none is known.", ...price },
   anthropicKey: {

@@ -1,0 +1,46 @@
+// A local server may drop part of a prompt that is too long, and answer the rest. Only its count of tokens shows it.
+import { z } from "zod";
+import type { Line, Question } from "../mind/turns/model.ts";
+import type { Server } from "./dialects.ts";
+import type { Whole } from "./messages.ts";
+
+// No context is smaller. A lower count is a gateway's, which leaves out what was cached, or does not really count.
+const SMALLEST_CONTEXT_TOKENS = 2000;
+
+/** Tokenizers split between words before they do anything else, so a text has at least this many tokens. */
+const wordsIn = (text: string): number => text.match(/[\p{L}\p{M}'’]+|\p{N}+/gu)?.length ?? 0;
+
+const textOf = (line: Line): string =>
+  line.role === "tool" ? line.results.map(({ text }) => text).join(" ") : line.text;
+
+/** Chat templates render tools in many ways, and some only while the last line is the user's. */
+function leastTokens({ system, tools, lines }: Question): number {
+  const described = lines.at(-1)?.role === "user" ? tools.map(({ description }) => description) : [];
+  return wordsIn([system, ...described, ...lines.map(textOf)].join(" "));
+}
+
+export const cutByServer = (question: Question, promptTokens: number): boolean =>
+  promptTokens >= SMALLEST_CONTEXT_TOKENS && promptTokens < leastTokens(question);
+
+const loaded = z.object({ models: z.array(z.object({ name: z.string(), context_length: z.number() })) });
+
+/** 0 when it does not say. */
+async function contextOfOllama({ id, url, fetch }: Server, signal: AbortSignal): Promise<number> {
+  const listed = await fetch(new URL("api/ps", url), { signal })
+    .then((reply) => reply.json())
+    .catch(() => undefined);
+  const isIt = ({ name }: { name: string }) => name === id || name === `${id}:latest`;
+  return loaded.safeParse(listed).data?.models.find(isIt)?.context_length ?? 0;
+}
+
+/** Ollama drops whole messages, oldest first, so a round may lose its task and still count more than its words. */
+export async function cutByOllama(server: Server, question: Question, promptTokens: number, signal: AbortSignal) {
+  if (promptTokens < leastTokens(question)) return true;
+  const [said, results] = question.lines.slice(-2);
+  if (said?.role !== "assistant" || results?.role !== "tool") return false;
+  const { promptTokens: before = 0, message } = (said.whole ?? {}) as Partial<Whole>;
+  if (promptTokens >= before + wordsIn(textOf(results))) return false;
+  // It did not grow as it should have. With room to spare, that is a template which left the tools out.
+  const likelyTokens = before + Buffer.byteLength(JSON.stringify([message, results])) / 2;
+  return likelyTokens > (await contextOfOllama(server, signal));
+}
