@@ -1,11 +1,14 @@
 // A local server may drop part of a prompt that is too long, and answer the rest. Only its count of tokens shows it.
 import { z } from "zod";
+import { bytesIn } from "../mind/spend/metered.ts";
 import type { Line, Question } from "../mind/turns/model.ts";
 import type { Server } from "./dialects.ts";
 import type { Whole } from "./messages.ts";
 
 // No context is smaller. A lower count is a gateway's, which leaves out what was cached, or does not really count.
 const SMALLEST_CONTEXT_TOKENS = 2000;
+// In the prose and JSON of a turn, a token is about four bytes.
+const [FEWEST_BYTES_A_TOKEN, MOST_BYTES_A_TOKEN] = [3, 6.5];
 
 /** Tokenizers split between words before they do anything else, so a text has at least this many tokens. */
 const wordsIn = (text: string): number => text.match(/[\p{L}\p{M}'’]+|\p{N}+/gu)?.length ?? 0;
@@ -33,14 +36,21 @@ async function contextOfOllama({ id, url, fetch }: Server, signal: AbortSignal):
   return loaded.safeParse(listed).data?.models.find(isIt)?.context_length ?? 0;
 }
 
-/** Ollama drops whole messages, oldest first, so a round may lose its task and still count more than its words. */
+/** Its count is lower than this prompt's should be, though a terse template could do that too. */
+function countsTooFew(question: Question, promptTokens: number, bytes: number): boolean {
+  const [said, results] = question.lines.slice(-2);
+  if (said?.role !== "assistant" || results?.role !== "tool") return promptTokens < bytes / MOST_BYTES_A_TOKEN;
+  const { promptTokens: before = 0 } = (said.whole ?? {}) as Partial<Whole>;
+  return promptTokens < before + wordsIn(textOf(results));
+}
+
+/**
+ * Ollama drops whole messages, oldest first, and then all but half a context of what is left. So a prompt may be cut
+ * and still count more than its words. In doubt, it was cut unless the context that Ollama reports has room for it.
+ */
 export async function cutByOllama(server: Server, question: Question, promptTokens: number, signal: AbortSignal) {
   if (promptTokens < leastTokens(question)) return true;
-  const [said, results] = question.lines.slice(-2);
-  if (said?.role !== "assistant" || results?.role !== "tool") return false;
-  const { promptTokens: before = 0, message } = (said.whole ?? {}) as Partial<Whole>;
-  if (promptTokens >= before + wordsIn(textOf(results))) return false;
-  // It did not grow as it should have. With room to spare, that is a template which left the tools out.
-  const likelyTokens = before + Buffer.byteLength(JSON.stringify([message, results])) / 2;
-  return likelyTokens > (await contextOfOllama(server, signal));
+  const bytes = bytesIn(question);
+  if (!countsTooFew(question, promptTokens, bytes)) return false;
+  return bytes / FEWEST_BYTES_A_TOKEN > (await contextOfOllama(server, signal));
 }

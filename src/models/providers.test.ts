@@ -13,8 +13,8 @@ const FREE = { modelUrl: "http://models.example/v1", modelPrice: "0/0" };
 async function on(answer, chosen, settings) {
   const { models, ...server } = await peers.modelsAt(answer, chosen);
   const dana = await withMind(undefined, { ...models, extractor: scriptedExtractor(), settings });
-  async function woken(about) {
-    await dana.change((moment) => wakeNow(moment, about));
+  async function woken() {
+    await dana.change(wakeNow);
     return (await dana.thoughts())[0].whatIDid;
   }
   return { ...dana, ...server, woken };
@@ -95,10 +95,13 @@ test("every suggested model has a price", async () => {
 describe("Ollama's context", () => {
   const TOO_SMALL = expect.stringMatching(/^Stopped: the model's context is too small.*OLLAMA_CONTEXT_LENGTH=32768/);
 
-  test.for(["ollama/qwen3", "openai-compatible/qwen3"])("on %s, a cut prompt's answer is not acted on", async (model) => {
-    const dana = await on(peers.ollama(2048), { model, ...FREE });
-    expect([await dana.woken(), await dana.told()]).toEqual([[TOO_SMALL], []]);
-  });
+  test.for(["ollama/qwen3", "openai-compatible/qwen3"])(
+    "on %s, a cut prompt's answer is not acted on",
+    async (model) => {
+      const dana = await on(peers.ollama(2048), { model, ...FREE });
+      expect([await dana.woken(), await dana.told()]).toEqual([[TOO_SMALL], []]);
+    },
+  );
 
   test("a second round that has lost its task is a failure", async () => {
     const roomy = await on(peers.ollama(32_768), { model: "ollama/qwen3" });

@@ -27,7 +27,7 @@ function usageOf(
   return {
     inputTokens: count(inputTokens),
     cachedTokens,
-    writtenTokens: count(inputTokenDetails.cacheWriteTokens),
+    writtenTokens: Math.min(count(inputTokenDetails.cacheWriteTokens), count(inputTokens) - cachedTokens),
     outputTokens: count(Math.max(outputTokens, total - inputTokens)),
     searches,
   };

@@ -21,7 +21,9 @@ export interface Trial {
 }
 
 const FILLER =
-  "This line stands in for a message. It is about as long as one, it asks for nothing, and it needs no answer. ".repeat(4);
+  "This line stands in for a message. It is about as long as one, it asks for nothing, and it needs no answer. ".repeat(
+    4,
+  );
 
 function questionFor(takesTurns: boolean): Question {
   const filler = Array.from({ length: 100 }, (_, line) => ({ line, text: FILLER }));

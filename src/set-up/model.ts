@@ -85,7 +85,10 @@ export async function model(ask: Interview): Promise<void> {
   const notices = await ask.choose(
     "model-notices",
     "Should a model help with noticing too?",
-    { no: ["No", "it is sent only what a wake reads"], yes: ["Yes", "it is also sent what I am unsure of, or cannot read"] },
+    {
+      no: ["No", "it is sent only what a wake reads"],
+      yes: ["Yes", "it is also sent what I am unsure of, or cannot read"],
+    },
     "no",
   );
   const changes = {

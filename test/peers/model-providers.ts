@@ -105,8 +105,9 @@ export function openRouter() {
   return (body) => {
     const said = saidIn(body);
     if (said && said.reasoning_details?.[0]?.signature !== "signed") return refusing(400, "Invalid `signature`");
-    const prefix = JSON.stringify([body.tools, body.messages[0]]);
-    const marked = body.messages[0].content[0]?.cache_control ? tokensIn(prefix) : 0;
+    const shared = [body.tools, body.messages[0]];
+    const prefix = JSON.stringify(shared);
+    const marked = body.messages[0].content[0]?.cache_control ? tokensIn(shared) : 0;
     const prompt_tokens_details = cache.has(prefix)
       ? { cached_tokens: marked }
       : { cached_tokens: 0, cache_write_tokens: marked };

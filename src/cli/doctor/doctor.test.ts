@@ -31,7 +31,9 @@ test("a fleet's operator is told of the server's health, and that a command take
     INSULA_DATABASE_URL: "postgres://insula@db.example.com/insula",
     INSULA_PORT: new URL(server.url).port,
   });
-  expect(await findings()).toMatchObject(["Settings", "Privacy", "Server", "Extractor"].map((about) => ({ about, verdict: "ok" })));
+  expect(await findings()).toMatchObject(
+    ["Settings", "Privacy", "Server", "Extractor"].map((about) => ({ about, verdict: "ok" })),
+  );
   expect((await insula("today")).stderr).toContain("set INSULA_TOKEN to an owner's");
 
   health = { code: 503, body: { ok: false, problem: "The database cannot be reached." } };

@@ -26,7 +26,8 @@ interface Payer {
 
 const microsOf = (usd: number): number => Math.ceil(usd * MICROS_A_DOLLAR - 1e-6);
 
-export const dailyCapOf = (settings: Pick<Settings, "dailyCapUsd">): number => settings.dailyCapUsd ?? DEFAULT_DAILY_CAP_USD;
+export const dailyCapOf = (settings: Pick<Settings, "dailyCapUsd">): number =>
+  settings.dailyCapUsd ?? DEFAULT_DAILY_CAP_USD;
 
 const asSent = (line: Line) => (line.role === "assistant" && line.whole) || { ...line, image: undefined };
 
