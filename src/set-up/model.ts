@@ -103,7 +103,9 @@ export async function model(ask: Interview): Promise<void> {
     ...NO_MODEL,
     ...Object.fromEntries(Object.entries(changes).filter(([, value]) => value)),
   };
-  const trials = await ask.while("Trying a full-sized turn, which may take a few minutes", () => tryModels(config, ask.reach));
+  const trials = await ask.while("Trying a full-sized turn, which may take a few minutes", () =>
+    tryModels(config, ask.reach),
+  );
   const failed = trials.find(({ verdict }) => verdict === "fail");
   if (failed) throw new UsageError(failed.says);
   await ask.save(changes);
