@@ -13,7 +13,7 @@ const INWARD = {
   mind: ["store", "door", "drives", "extraction", "noticing", "gate", "secrets"],
   wire: ["door"],
   agents: ["mind", "wire"],
-  sources: ["mind", "readers", "settings", "sqlite", "wire"],
+  sources: ["door", "mind", "readers", "settings", "sqlite", "wire"],
   channels: ["door", "mind", "wire"],
   models: ["extraction", "mind", "wire"],
   settings: ["drives", "mind"],

@@ -9,7 +9,13 @@ export async function listening(sources, { start = "2026-03-02T09:00", settings,
   const config = settingsFrom({ tz: "America/Chicago", ...sources });
   const listeners = await sourcesFrom(config, { fetch, clock: () => dana.world.now, keepSignIn });
   const { keepDays, leaveOut, contacts } = config;
-  const own = { keepDays, leaveOut, hasContacts: Boolean(contacts), ...settings };
+  const own = {
+    keepDays,
+    leaveOut,
+    hasContacts: Boolean(contacts),
+    hasBeeper: Boolean(config.beeperToken),
+    ...settings,
+  };
   const dana = await household({ start, listeners, settings: own, ...rest });
   await dana.advanceTo(start);
   return {

@@ -1,8 +1,11 @@
+import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { onChannel } from "../../test/on-channel.ts";
 import { standInOsascript } from "../../test/peers/osascript.ts";
-import { reach } from "../../test/stand-ins.ts";
+import { reach, scratchFolder } from "../../test/stand-ins.ts";
 import { utc } from "../events/time.ts";
+import { chatDbOf } from "../run/daemon/channel-edges.ts";
+import { openSqlite } from "../sqlite/open.ts";
 import { imessageChats, imessagePhone } from "./imessage.ts";
 
 const SELF = "+15555550100";
@@ -12,11 +15,47 @@ test("the text is an argument, and never part of the script", async () => {
   const chats = imessageChats(SELF, { ...reach, env: { PATH: osascript.folder } });
   const text = '-e "quoted" \\ $HOME\nend tell';
   await chats.send({ key: "a", source: "imessage", thread: "sam@example.com", text });
-  await chats.send({ key: "b", source: "imessage", thread: "chat5550123", text: "Plain" });
+  const fate = await chats.send({ key: "b", source: "imessage", thread: "chat5550123", text: "Plain" });
   const [first, second] = osascript.calls();
   expect(first.given).toEqual(["person", "sam@example.com", `Insula: ${text}`]);
   expect(second).toEqual({ script: first.script, given: ["group", "chat5550123", "Insula: Plain"] });
+  expect(fate).toMatchObject({ status: "unconfirmed", detail: expect.stringContaining("only chat.db shows") });
 });
+
+test.for([
+  ["iMessage", { sent: 1, error: 0 }, "person", "sent"],
+  ["RCS", { sent: 1, error: 0 }, "sms", "sent"],
+  ["SMS", { sent: 0, error: 4 }, "sms", "refused"],
+  ["SMS", { sent: 0, error: 0 }, "sms", "unconfirmed"],
+])(
+  "a reply in an %s chat that chat.db shows as %j goes as %s, and ends %s",
+  async ([service, state, howTo, status]) => {
+    const [osascript, path, thread] = [standInOsascript(), join(scratchFolder(), "chat.db"), "+12025550101"];
+    const db = openSqlite(path);
+    onTestFinished(() => void db.close());
+    db.exec(`create table chat (guid, chat_identifier); insert into chat values ('any;-;${thread}', '${thread}');
+    create table chat_message_join (chat_id, message_id);
+    create table message (text, service, date, is_from_me, is_sent, is_delivered, error)`);
+    let date = 0;
+    function write(text, service, { sent, error }) {
+      const row = db
+        .prepare("insert into message values (?, ?, ?, 1, ?, 0, ?)")
+        .run(text, service, ++date, sent, error);
+      db.prepare("insert into chat_message_join values (1, ?)").run(row.lastInsertRowid);
+    }
+    write("Long ago", "iMessage", { sent: 1, error: 0 });
+    write("Insula: At four.", service, { sent: 1, error: 0 });
+    write("By the wrong service", "iMessage", { sent: 0, error: 22 });
+    const later = [
+      () => write("The owner's own", service, { sent: 1, error: 0 }),
+      () => write("Insula: At four.", service, state),
+    ];
+    const slowly = { ...reach, env: { PATH: osascript.folder }, pause: async () => later.shift()?.() };
+    const chats = imessageChats(SELF, slowly, chatDbOf({ imessage: path }));
+    const fate = await chats.send({ key: "k", source: "imessage", thread, text: "At four." });
+    expect([osascript.calls().map(({ given }) => given[0]), fate.status]).toEqual([[howTo], status]);
+  },
+);
 
 test.for([
   ["Not authorized to send Apple events to Messages. (-1743)", "refused", "Automation"],

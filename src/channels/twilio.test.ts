@@ -92,3 +92,16 @@ test("each of Twilio's refusals is told apart, and none quotes a number or the t
   expect(await push("word ".repeat(400))).toEqual({ status: "sent" });
   expect(twilio.sent[0].Body).toMatch(/ word…$/);
 });
+
+test.for([
+  [[{ status: "queued" }, { status: "sent" }, { status: "undelivered", error_code: 30034 }], "refused", "A2P 10DLC"],
+  [[{ status: "failed", error_code: 30008 }], "refused", "Twilio's error 30008"],
+  [[{ status: "queued" }], "unconfirmed", "no carrier has taken it"],
+  [[{ status: "queued" }, { status: "sent" }], "sent", ""],
+])("a text that goes through %j ends %s", async ([states, status, says]) => {
+  const twilio = await standInTwilio();
+  twilio.goesThrough(...states);
+  const account = { url: twilio.url, sid: SID, token: AUTH_TOKEN, from: INSULAS_NUMBER, to: DANAS_NUMBER };
+  const fate = await twilioPhone(account, reach).push({ key: "k", text: "Hello" });
+  expect([fate.status, fate.detail ?? "", twilio.sent.length]).toEqual([status, expect.stringContaining(says), 1]);
+});

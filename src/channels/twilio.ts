@@ -3,7 +3,8 @@ import { type ChatTransport, OWN_THREAD } from "../door/chat.ts";
 import type { Attempt, Phone } from "../door/phone.ts";
 import type { Message } from "../events/event.ts";
 import { SECOND } from "../events/time.ts";
-import { below, jsonIn, tryHttp } from "../wire/http.ts";
+import { followed } from "../wire/follow.ts";
+import { below, type Failure, jsonIn, tryHttp } from "../wire/http.ts";
 import type { Reach } from "../wire/reach.ts";
 import { sameSignature } from "./buttons.ts";
 import { cutAtWord } from "./cut.ts";
@@ -31,7 +32,26 @@ const MEANINGS: Record<number, string> = {
   21608: "a trial account texts only the numbers verified in its console",
   21610: "you replied STOP; text START to Insula's number",
   21614: "twilioTo is not a mobile number",
+  30003: "your phone is off or out of reach",
+  30004: "your phone or its carrier blocks Insula's number",
+  30005: "the carrier knows no such number; check twilioTo",
+  30006: "twilioTo is a landline, or its carrier cannot be reached",
+  30007: "the carrier filtered it as spam",
+  30032: "US carriers block a toll-free number until it is verified; do that in Twilio's console, or use ntfy",
+  30034:
+    "US carriers block a number that is not registered for A2P 10DLC; register it in Twilio's console, or use ntfy",
 };
+
+const meaningOf = (code: number) => MEANINGS[code] ?? `Twilio's error ${code}`;
+
+/** Canada and the Caribbean share the +1, so this cannot be sure. */
+export const registrationWarning = ({ to }: Pick<Twilio, "to">): string | undefined =>
+  to.startsWith("+1")
+    ? "If your number is in the US, carriers block Twilio's texts until its number is registered: for A2P 10DLC or, " +
+      "if toll-free, by verification. That costs a fee and can take weeks. ntfy needs none."
+    : undefined;
+
+type Answer = Failure | { status: "sent"; told: { sid: string; status?: string; error_code?: number | null } };
 
 /** With a form it posts, and with none it reads. Every answer of Twilio's holds a `sid`. */
 async function call(
@@ -39,7 +59,7 @@ async function call(
   reach: Reach,
   path: string,
   form?: Record<string, string>,
-): Promise<Attempt> {
+): Promise<Answer> {
   const answer = await tryHttp(reach, {
     url: below(url, `2010-04-01/Accounts/${sid}${path}.json`),
     headers: {
@@ -51,20 +71,33 @@ async function call(
     signal: reach.signal,
     readsComplaint: true,
   });
-  if (answer.status === "sent")
-    return Object(jsonIn(answer.body)).sid
-      ? { status: "sent" }
-      : { status: "unconfirmed", detail: "its answer was not Twilio's" };
+  if (answer.status === "sent") {
+    const told = Object(jsonIn(answer.body));
+    return told.sid ? { status: "sent", told } : { status: "unconfirmed", detail: "its answer was not Twilio's" };
+  }
   const { code: _, complaint, ...failure } = answer;
   const { code } = Object(jsonIn(complaint));
-  return Number.isInteger(code)
-    ? { ...failure, detail: `${failure.detail}: ${MEANINGS[code] ?? `Twilio's error ${code}`}` }
-    : failure;
+  return Number.isInteger(code) ? { ...failure, detail: `${failure.detail}: ${meaningOf(code)}` } : failure;
 }
 
-/** Twilio's number texts the owner, and nobody else. */
-const textOwner = (twilio: Twilio, reach: Reach, text: string): Promise<Attempt> =>
-  call(twilio, reach, "/Messages", { To: twilio.to, From: twilio.from, Body: cutAtWord(text, MOST_CHARACTERS) });
+/** Twilio's number texts the owner, and nobody else. Twilio queues a text that a carrier then blocks, so it is followed. */
+async function textOwner(twilio: Twilio, reach: Reach, text: string): Promise<Attempt> {
+  const form = { To: twilio.to, From: twilio.from, Body: cutAtWord(text, MOST_CHARACTERS) };
+  const queued = await call(twilio, reach, "/Messages", form);
+  if (queued.status !== "sent") return queued;
+  let last = queued.told;
+  await followed(reach, async (signal) => {
+    const answer = await call(twilio, { ...reach, signal }, `/Messages/${encodeURIComponent(queued.told.sid)}`);
+    if (answer.status === "sent") last = answer.told;
+    return /^(?:delivered|read|undelivered|failed|canceled)$/.test(last.status ?? "") || undefined;
+  });
+  const { status = "", error_code: code } = last;
+  // Some carriers give no receipt, so "sent" is the last that is heard.
+  if (["sent", "delivered", "read"].includes(status)) return { status: "sent" };
+  if (!["undelivered", "failed", "canceled"].includes(status))
+    return { status: "unconfirmed", detail: "Twilio queued it, and no carrier has taken it yet" };
+  return { status: "refused", detail: `it was not delivered${code ? `: ${meaningOf(code)}` : ""}` };
+}
 
 export const twilioPhone = (twilio: Twilio, reach: Reach): Phone => ({
   push: ({ text }) => textOwner(twilio, reach, text),

@@ -3,6 +3,9 @@ import type { Attempt } from "./phone.ts";
 /** The thread of the owner's own chat with Insula, where Insula has an account or a number of its own. */
 export const OWN_THREAD = "insula";
 
+/** Where Insula writes as the owner, its line comes back as theirs. This opening tells everyone, Insula too, whose it is. */
+export const OWN_MARK = "Insula: ";
+
 /** A chat, named as its messages name it. */
 export interface Chat {
   source: string;
@@ -25,6 +28,6 @@ export interface ChatTransport {
   isOwnersOwn?(chat: Chat): boolean;
   /** True for a line in the owner's name that Insula itself sent, where a chat gives those back. */
   sentIt?(line: Chat & { text: string }): boolean;
-  /** Gives up within a minute. A rejection counts as "unconfirmed". */
+  /** Gives up within a minute and a half. A rejection counts as "unconfirmed". */
   send(reply: Reply): Promise<Attempt>;
 }

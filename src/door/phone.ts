@@ -38,7 +38,7 @@ export interface Subscribers {
 
 /** The owner's channel. */
 export interface Phone {
-  /** Gives up within a minute. A rejection counts as "unconfirmed". */
+  /** Gives up within a minute and a half. A rejection counts as "unconfirmed". */
   push(push: Push, subscribers?: Subscribers): Promise<Attempt>;
   /** Only Web Push has this: the public key to subscribe with, and whether it would post to an endpoint. */
   subscribing?: { key(): string; takes(endpoint: string): boolean };

@@ -36,6 +36,8 @@ export interface Settings {
   leaveOut?: readonly string[];
   /** Whether messages are named by the stored contacts. */
   hasContacts?: boolean;
+  /** Whether a chat's line may also come through Beeper. */
+  hasBeeper?: boolean;
   /** What it answers to after an "@". */
   name?: string;
   dailyCapUsd?: number;

@@ -1,6 +1,7 @@
 import { whoIsBot } from "../channels/telegram/api.ts";
 import { whoStarts } from "../channels/telegram/pair.ts";
 import { TEST_PUSH } from "../channels/test-push.ts";
+import { registrationWarning } from "../channels/twilio.ts";
 import { UsageError } from "../events/errors.ts";
 import { botOf, isHttps, phoneFrom } from "../run/daemon/channel-edges.ts";
 import { findProgram } from "../wire/program.ts";
@@ -98,7 +99,9 @@ async function twilio(ask: Interview): Promise<Changes> {
     }),
     ...(await publicUrl(ask, "Your replies")),
   };
-  const { publicUrl: url } = ask.config(changes);
+  const { publicUrl: url, twilioTo: to = "" } = ask.config(changes);
+  const warning = registrationWarning({ to });
+  if (warning) ask.warn(warning);
   if (url) ask.tell(`In Twilio's console, set that number's messaging webhook to ${url.replace(/\/+$/, "")}/twilio`);
   return changes;
 }

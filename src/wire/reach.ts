@@ -4,6 +4,7 @@ import type { Failure, Network } from "./http.ts";
 export interface Reach extends Network {
   /** The environment that commands are run in. */
   env: NodeJS.ProcessEnv;
+  pause(ms: number): Promise<void>;
   /** Aborts when Insula stops. */
   signal?: AbortSignal;
 }

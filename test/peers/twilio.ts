@@ -8,10 +8,15 @@ const refusal = (status, code, message) => ({ code: status, body: { code, messag
 
 /** A stand-in for Twilio's Messages API, built from its documented behaviour. No test meets the real one. */
 export async function standInTwilio() {
-  const [sent, refusals] = [[], []];
+  const [sent, refusals, fates] = [[], [], []];
   const server = await standInServer(({ url, headers, body }) => {
     if (headers.authorization !== `Basic ${btoa(`${SID}:${AUTH_TOKEN}`)}`) return refusal(401, 20003, "Authenticate");
     if (url === `/2010-04-01/Accounts/${SID}.json`) return { body: { sid: SID, status: "active" } };
+    const [, sid] = /\/Messages\/(SM\d+)\.json$/.exec(url) ?? [];
+    if (sid)
+      return {
+        body: { sid, error_code: null, ...((fates.length > 1 ? fates.shift() : fates[0]) ?? { status: "delivered" }) },
+      };
     if (url !== `/2010-04-01/Accounts/${SID}/Messages.json`) return refusal(404, 20404, "Not found");
     if (refusals.length > 0) return refusals.shift();
     const form = Object.fromEntries(new URLSearchParams(body));
@@ -21,6 +26,8 @@ export async function standInTwilio() {
   return {
     ...server,
     sent,
+    /** What each look at a text finds from now on. The last stays. */
+    goesThrough: (...states) => fates.splice(0, fates.length, ...states),
     refuseNext: (status, code, headers?) =>
       refusals.push({ ...refusal(status, code, `About ${DANAS_NUMBER}`), headers }),
     env: {

@@ -20,6 +20,7 @@ import { withContacts } from "../listening/contacts.ts";
 import { leftOutBy } from "../listening/left-out.ts";
 import type { Mind, Settings } from "../mind.ts";
 import { storable } from "./storable.ts";
+import { hasTwin } from "./twins.ts";
 
 export interface Intake {
   accepted: number;
@@ -27,12 +28,17 @@ export interface Intake {
 }
 
 /** Undefined when the store holds it already. */
-async function storeMessage(store: Store, arrived: StoredMessage): Promise<StoredMessage | undefined> {
+async function storeMessage(
+  store: Store,
+  { hasBeeper }: Settings,
+  arrived: StoredMessage,
+): Promise<StoredMessage | undefined> {
   // A reader sees one mail at a time, so it cannot tell that a reply with a new subject belongs to its parent.
   const parent = arrived.replyTo && (await citedMessage(store, { source: arrived.source, id: arrived.replyTo }));
   const given = parent ? { ...arrived, thread: parent.thread } : arrived;
   const span = { since: given.at - SECRET_CONTEXT.ms, until: given.at, most: SECRET_CONTEXT.lines };
   const message = messageWithoutSecrets(given, mayHoldABareSecret(given) ? await recentLines(store, given, span) : []);
+  if (hasBeeper && message.source !== "mail" && (await hasTwin(store, message))) return undefined;
   const isOwnMail = message.fromOwner && message.source === "mail";
   const added =
     (await addMessage(store, message)) ||
@@ -103,7 +109,7 @@ export async function takeIn(
       for (const { calendar } of event.bookings ?? []) leftOutEntries.add(calendar);
       continue;
     }
-    const message = await storeMessage(store, await withPast(store, leftOut.without(named), entries));
+    const message = await storeMessage(store, settings, await withPast(store, leftOut.without(named), entries));
     if (!message) {
       duplicates += 1;
       continue;

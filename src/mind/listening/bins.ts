@@ -1,5 +1,5 @@
 import type { Citation, Noticing } from "../../noticing/noticing.ts";
-import { citedMessage, markBinned } from "../../store/heard/messages.ts";
+import { addDetails, citedMessage } from "../../store/heard/messages.ts";
 import { noticingsCiting, saveNoticing } from "../../store/noticed/noticings.ts";
 import type { Store } from "../../store/store.ts";
 import type { Moment } from "../moment.ts";
@@ -31,12 +31,12 @@ export async function closeIfBinned({ store, now }: Moment, { source, id }: Cita
 export async function followMoves(moment: Moment, moved: { binned: string[]; filed: string[] }): Promise<void> {
   const { store, now } = moment;
   for (const id of moved.binned) {
-    await markBinned(store, mail(id), true);
+    await addDetails(store, mail(id), { binned: true });
     await closeIfBinned(moment, mail(id));
   }
   for (const id of moved.filed) {
     if (!(await citedMessage(store, mail(id)))?.binned) continue;
-    await markBinned(store, mail(id), false);
+    await addDetails(store, mail(id), { binned: undefined });
     for (const noticing of await noticingsCiting(store, mail(id)))
       if (noticing.settled?.binned) await saveNoticing(store, { ...noticing, settled: undefined }, now);
   }

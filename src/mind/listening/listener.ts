@@ -49,6 +49,8 @@ export interface Listener {
   everyMs: number;
   /** The waits after its first failures, which are too common to count. */
   retriesMs?: readonly number[];
+  /** For what is on this machine, and costs nothing to try. */
+  longestBackOffMs?: number;
   /** After this long `signal` aborts, and the poll has failed. */
   limitMs: number;
   /** Its failures show in its health alone, since something else tells the owner of the same fault. */

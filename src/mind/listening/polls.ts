@@ -27,8 +27,9 @@ const LONGEST_ASKED_WAIT_MS = 6 * HOUR;
 
 type Failed = Extract<Heard, { status: "failed" }>;
 
-function backOffMs({ everyMs, retriesMs = [] }: Listener, failures: number, askedMs = 0): number {
-  const doubledMs = Math.min(everyMs * 2 ** (failures - retriesMs.length), LONGEST_BACK_OFF_MS);
+function backOffMs(listener: Listener, failures: number, askedMs = 0): number {
+  const { everyMs, retriesMs = [], longestBackOffMs = LONGEST_BACK_OFF_MS } = listener;
+  const doubledMs = Math.min(everyMs * 2 ** (failures - retriesMs.length), longestBackOffMs);
   return Math.max(retriesMs[failures - 1] ?? Math.max(everyMs, doubledMs), Math.min(askedMs, LONGEST_ASKED_WAIT_MS));
 }
 

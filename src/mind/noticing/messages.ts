@@ -3,8 +3,14 @@
 import { envelopeOf } from "../../extraction/encoding/envelope.ts";
 import type { Side } from "../../extraction/encoding/windows.ts";
 import { wordsAt } from "../../extraction/span.ts";
-import { candidatesAmong, kindsInAnyChat, mayBearOnAnything, namesOtherTrip } from "../../noticing/linking/candidates.ts";
+import {
+  candidatesAmong,
+  kindsInAnyChat,
+  mayBearOnAnything,
+  namesOtherTrip,
+} from "../../noticing/linking/candidates.ts";
 import { link, linkAgain, type Related } from "../../noticing/linking/link.ts";
+import { answeredBy, answersALine } from "../../noticing/linking/reactions.ts";
 import { type Citation, type Noticing, sameSource } from "../../noticing/noticing.ts";
 import { centsOf } from "../../noticing/openings/amount.ts";
 import { openingsOf } from "../../noticing/openings/openings.ts";
@@ -14,11 +20,12 @@ import { restsOn } from "../../noticing/wording.ts";
 import { contactName } from "../../store/heard/contacts.ts";
 import { hasWrittenTo } from "../../store/heard/correspondents.ts";
 import { citedMessage, type StoredMessage, saveFindings } from "../../store/heard/messages.ts";
+import { noticingsCiting } from "../../store/noticed/noticings.ts";
 import { openNear } from "../../store/noticed/open.ts";
 import { citedBy } from "../../store/noticed/worded.ts";
 import type { Heard } from "../../store/tables.ts";
-import { caughtByLessons } from "../loose-ends/learning.ts";
 import { mentionOf } from "../chats/chats.ts";
+import { caughtByLessons } from "../loose-ends/learning.ts";
 import type { Mind } from "../mind.ts";
 import { planned } from "./plans.ts";
 import { type Commit, saveAll } from "./saving.ts";
@@ -72,6 +79,13 @@ export async function noticeMessage(mind: Mind, citation: Citation, heard: Heard
   const message = await citedMessage(mind.store, citation);
   if (!message) return async () => {};
   const reading = await readingOf(mind, message);
+  const marked = answersALine(message) ? await noticingsCiting(mind.store, { ...message, id: message.replyTo }) : [];
+  const answered = answeredBy(reading, marked);
+  if (answered.length > 0)
+    return async (moment) => {
+      await saveFindings(moment.store, message, remarkOn(reading, answered, false), reading.findings);
+      await saveAll(moment, answered, marked, heard);
+    };
   const side = sideOf(message, mind.settings.owner, reading.known);
   // A question that is put to Insula is not the owner's to answer.
   const isPing = message.source !== "mail" && mentionOf(mind.settings).test(message.text);

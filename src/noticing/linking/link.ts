@@ -109,7 +109,9 @@ function howOwnerSettles(reading: Reading, { noticing, relations }: Related): "r
 }
 
 function isSettledByOther(reading: Reading, { noticing, relations, sum }: Related): boolean {
-  const { sentences } = reading.findings;
+  const { sentences, unlabelled } = reading.findings;
+  // A photo or a sticker may be what the owner asked for. It takes back nothing that its sender asked.
+  if (unlabelled === "empty" && noticing.kind !== "awaiting") return false;
   if (noticing.kind === "travel" && bestChance(sentences, "cancelled", "moved") >= LIKELY) return false;
   if (noticing.kind === "conflict") return !noticing.change && relations.changes + relations.settles >= 0.6;
   const isInThread = sameThread(noticing.place, reading.message);

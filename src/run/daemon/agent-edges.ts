@@ -21,6 +21,7 @@ const SECRET_VARIABLES = Object.values(SETTINGS).flatMap(({ secret, env }) => (s
 export const reachOf = (world: World, signal?: AbortSignal): Reach => ({
   fetch,
   clock: world.now,
+  pause: (ms) => new Promise((resolve) => world.after(ms, resolve)),
   env: Object.fromEntries(Object.entries(process.env).filter(([name]) => !SECRET_VARIABLES.includes(name))),
   signal,
 });

@@ -1,5 +1,5 @@
 import { type Buttons, buttonsSignedWith } from "../../channels/buttons.ts";
-import { imessageChats, imessagePhone } from "../../channels/imessage.ts";
+import { type ChatDb, imessageChats, imessagePhone } from "../../channels/imessage.ts";
 import { ntfyPhone } from "../../channels/ntfy.ts";
 import type { Bot } from "../../channels/telegram/api.ts";
 import { telegramListener } from "../../channels/telegram/listen.ts";
@@ -57,6 +57,15 @@ export const twilioOf = (config: Config): Twilio => ({
   to: needed(config, "twilioTo", "Twilio"),
 });
 
+export function chatDbOf({ imessage: path }: Pick<Config, "imessage">): ChatDb | undefined {
+  if (!path) return undefined;
+  const sends = () => import("../../sources/files/imessage-sends.ts");
+  return {
+    before: async (...what) => (await sends()).beforeSend(path, ...what),
+    after: async (...what) => (await sends()).afterSend(path, ...what),
+  };
+}
+
 // Each listens once all of its settings are there, whichever channel the pushes take.
 const hasTelegram = (config: Config) => Boolean(config.telegramToken && config.telegramOwner);
 export const hasTwilio = (config: Config) =>
@@ -77,7 +86,7 @@ export function phoneFrom(config: Config, world: World, reach: Reach): Phone | u
     case "telegram":
       return telegramPhone(telegramOf(config, world), reach);
     case "imessage_self":
-      return imessagePhone(needed(config, "imessageSelf", "The iMessage self-chat"), reach);
+      return imessagePhone(needed(config, "imessageSelf", "The iMessage self-chat"), reach, chatDbOf(config));
     case "twilio":
       return twilioPhone(twilioOf(config), reach);
   }
@@ -89,7 +98,7 @@ export function channelsFrom(config: Config, world: World, reach: Reach) {
   const chats = [
     telegram && telegramChats(telegram, reach),
     hasTwilio(config) && twilioChats(twilioOf(config), reach),
-    Boolean(config.imessageSelf ?? config.imessage) && imessageChats(config.imessageSelf, reach),
+    Boolean(config.imessageSelf ?? config.imessage) && imessageChats(config.imessageSelf, reach, chatDbOf(config)),
   ];
   return {
     phone: phoneFrom(config, world, reach),

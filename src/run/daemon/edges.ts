@@ -12,7 +12,7 @@ import { channelSettings, channelsFrom } from "./channel-edges.ts";
 import type { openHomeStore } from "./home-store.ts";
 import type { Log } from "./log.ts";
 import { modelsFrom, replyWebhookFrom, toolboxFrom } from "./model-edges.ts";
-import { keepSignInAt, logged, sourcesFrom } from "./source-edges.ts";
+import { beeperChatsFrom, keepSignInAt, logged, sourcesFrom } from "./source-edges.ts";
 
 export interface Edges extends Partial<Pick<Mind, "model" | "noticerModel" | "toolbox" | "extractor">> {
   agent?: Agent;
@@ -47,7 +47,7 @@ export async function edgesFrom(
   return {
     agent: await agentFrom(config, world, reach),
     phone,
-    chats: [...chats, ...(await replyWebhookFrom(config, world, reach))],
+    chats: [...(await beeperChatsFrom(config, reach)), ...chats, ...(await replyWebhookFrom(config, world, reach))],
     ...(await modelsFrom(config, reach)),
     toolbox: await toolboxFrom(config, world, log, stopping),
     listeners: [
@@ -63,6 +63,7 @@ export function mindSettings(config: Config): Settings {
   return {
     owner: ownerKnownAs(owner),
     ...privacy,
+    hasBeeper: Boolean(config.beeperToken),
     zone: tz,
     proactivity,
     quietHours,

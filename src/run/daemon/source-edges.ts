@@ -3,6 +3,7 @@ import { type MailAccount, withNewestToken } from "../../settings/accounts.ts";
 import type { Config } from "../../settings/all.ts";
 import { savedSetting, saveSettings } from "../../settings/load.ts";
 import type { MailNetwork } from "../../sources/mail/connection.ts";
+import type { Reach } from "../../wire/reach.ts";
 import type { Log } from "./log.ts";
 
 /** Two accounts on one server would share a name, and so a cursor. */
@@ -15,6 +16,17 @@ const namedApart = (listeners: Listener[]): Listener[] =>
 export const keepSignInAt = (home: string) => async (account: MailAccount) =>
   saveSettings(home, { imapUrl: withNewestToken(savedSetting(home, "imapUrl"), account) });
 
+const heardElsewhere = ({ imessage, imessageSelf, twilioFrom, telegramToken }: Config) => ({
+  sources: imessage ? ["imessage"] : [],
+  handles: [imessageSelf, twilioFrom].filter((handle) => handle !== undefined),
+  telegramBot: telegramToken?.split(":")[0],
+});
+
+export async function beeperChatsFrom({ beeperUrl: url, beeperToken: token, beeperReplies }: Config, reach: Reach) {
+  if (!token || beeperReplies !== "on") return [];
+  return [(await import("../../sources/beeper/replies.ts")).beeperChats({ url, token }, reach)];
+}
+
 /** Contacts come first, so that they are known by the time that the first messages are stored. */
 export async function sourcesFrom(config: Config, network: MailNetwork): Promise<Listener[]> {
   const { tz: zone, keepDays, dateOrder, contacts, imessage, watchFolder } = config;
@@ -26,6 +38,12 @@ export async function sourcesFrom(config: Config, network: MailNetwork): Promise
   for (const account of config.imapUrl)
     sources.push((await import("../../sources/mail/mailbox.ts")).mailbox(account, reach, network));
   if (imessage) sources.push((await import("../../sources/files/imessage.ts")).imessage(imessage, reach));
+  if (config.beeperToken) {
+    const { beeperListener } = await import("../../sources/beeper/listener.ts");
+    sources.push(
+      beeperListener({ url: config.beeperUrl, token: config.beeperToken }, heardElsewhere(config), reach, network),
+    );
+  }
   if (watchFolder)
     sources.push((await import("../../sources/files/folder.ts")).watchedFolder(watchFolder, { zone, dateOrder }));
   return namedApart(sources);

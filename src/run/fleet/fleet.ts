@@ -11,6 +11,7 @@ import { type Database, migrateFleet } from "../../store/fleet/tables.ts";
 import { AllowList } from "../../wire/allowed.ts";
 import { confinedTo, type Resolve } from "../../wire/confined.ts";
 import type { Reach } from "../../wire/reach.ts";
+import { reachOf } from "../daemon/agent-edges.ts";
 import type { Surroundings } from "../daemon/edges.ts";
 
 const CONNECTIONS = 8;
@@ -44,7 +45,7 @@ export class Fleet {
     this.settings = new OwnerSettings(config);
     this.allowed = new AllowList(config.fleetAllow);
     setMaxListeners(0, this.closing);
-    this.reach = { ...confinedTo(this.allowed, resolve), clock: surroundings.world.now, env: {}, signal: this.closing };
+    this.reach = { ...reachOf(surroundings.world, this.closing), ...confinedTo(this.allowed, resolve), env: {} };
     this.db = postgresOn(this.pool({ max: CONNECTIONS }));
   }
 

@@ -3,6 +3,7 @@ import { z } from "zod";
 import { SECOND } from "../../events/time.ts";
 import { type Network, NOT_ALLOWED, retryAfterMs } from "../../wire/http.ts";
 import { SourceFault } from "../source.ts";
+import { accountsShape } from "./shapes.ts";
 
 export interface Beeper {
   url: string;
@@ -46,12 +47,10 @@ export function faultOf(error: unknown, { url }: Beeper, now: number): unknown {
   });
 }
 
-const accounts = z.array(z.object({ accountID: z.string(), network: z.string().nullish() }));
-
 /** The networks that Beeper carries, by name. Changes nothing. Throws a UsageError that says how to mend it. */
 export async function checkBeeper(beeper: Beeper, network: Network): Promise<string[]> {
   try {
-    const connected = accounts.parse(await clientOf(beeper, network).accounts.list());
+    const connected = accountsShape.parse(await clientOf(beeper, network).accounts.list());
     return [...new Set(connected.map(({ network, accountID }) => network ?? accountID))];
   } catch (error) {
     throw faultOf(error, beeper, network.clock());

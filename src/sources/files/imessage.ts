@@ -21,7 +21,7 @@ interface Cursor {
 }
 
 /** Opens the live file, read-only. Throws a UsageError that says how to mend it. */
-function withChatDb<Result>(path: string, work: (db: Database) => Result): Result {
+export function withChatDb<Result>(path: string, work: (db: Database) => Result): Result {
   let db: Database | undefined;
   try {
     // SQLite's own error does not tell a missing file from a forbidden one.

@@ -19,6 +19,8 @@ export type StoredMessage = Message & {
   contacts?: string[];
   /** It has since been put in the trash, or marked as spam. */
   binned?: boolean;
+  /** The id of its copy from another source, which was not stored. */
+  twin?: string;
 };
 
 type Row = Selectable<Tables["messages"]>;
@@ -63,10 +65,14 @@ export async function dropReceivedCopy({ db, owner }: Store, { source, id }: Cit
   return (await copy.where("from_owner", "=", 0).returning("seq").execute()).length > 0;
 }
 
-export async function markBinned(store: Store, { source, id }: Citation, binned: boolean): Promise<void> {
+export async function addDetails(
+  store: Store,
+  { source, id }: Citation,
+  added: Pick<StoredMessage, "binned" | "twin">,
+): Promise<void> {
   const rows = rowsOf(store, "messages").select(["seq", "details"]).where("id", "=", id).where("source", "=", source);
   for (const { seq, details } of await rows.execute()) {
-    const marked = JSON.stringify({ ...JSON.parse(details), binned: binned || undefined });
+    const marked = JSON.stringify({ ...JSON.parse(details), ...added });
     await changing(store, "messages").set({ details: marked }).where("seq", "=", seq).execute();
   }
 }
@@ -128,6 +134,22 @@ export const recentInThread = async (store: Store, { source, thread }: Thread, s
 /** The same as who said what, which is all that ingest needs of them. */
 export const recentLines = (store: Store, { source, thread }: Thread, span: Span) =>
   selectLines(store, { source, thread, ...span });
+
+const selectBetween = compiledOnce((db, { owner, since, until }: { owner: string; since: number; until: number }) =>
+  db
+    .selectFrom("messages")
+    .selectAll()
+    .where("owner", "=", owner)
+    .where("at", ">=", since)
+    .where("at", "<=", until)
+    .orderBy("at")
+    .orderBy("seq")
+    .limit(500),
+);
+
+/** In any chat, oldest first. For a short span. */
+export const messagesBetween = async (store: Store, since: number, until: number): Promise<StoredMessage[]> =>
+  (await selectBetween(store, { since, until })).map(messageFrom);
 
 /** For `lastMessages`. */
 export const messagesOfId = (id: string): Expression<SqlBool> => expressionBuilder<Tables, "messages">()("id", "=", id);
