@@ -1,5 +1,5 @@
 import { type DriveEvent, isDriveEvent } from "../../events/event.ts";
-import { saveCalendarEntry } from "../../store/heard/calendar.ts";
+import { calendarEntry, saveCalendarEntry } from "../../store/heard/calendar.ts";
 import { addToInbox, type Queued, takeFromInbox } from "../../store/heard/inbox.ts";
 import { citedMessage } from "../../store/heard/messages.ts";
 import { markChanged } from "../../store/mind/rhythms.ts";
@@ -42,6 +42,8 @@ export async function takeArrivals(moment: Moment): Promise<void> {
         await takePing(moment, event);
         break;
       case "calendar": {
+        // Folders are read in any order, so an old invitation may come after its cancellation.
+        if (queued.heard === "earlier" && ((await calendarEntry(store, event.id))?.at ?? 0) > event.at) break;
         const entry = await saveCalendarEntry(store, event);
         if (entry && entry.end >= now) await leaveForExtractor(moment, { ...queued, event: entry });
         break;

@@ -91,8 +91,12 @@ export async function takeIn(
   const entries = new Map<string, CalendarEntry>();
   const stored: StoredMessage[] = [];
   let duplicates = 0;
+  // A mail that is moved comes again, and its invitation must not undo what later ones have changed.
+  let repeated: Message | undefined;
   for (const event of inOrder) {
+    if (event.type !== "calendar") repeated = undefined;
     if (event.type === "calendar") {
+      if (repeated?.bookings && repeated.at === event.at) continue;
       const entry = leftOutEntries.has(event.id) ? undefined : forOwner(settings.owner, event);
       if (entry && !entry.answerFrom) entries.set(entry.id, entry);
       // An answer's mail may have been left out, and its words are not needed.
@@ -112,6 +116,7 @@ export async function takeIn(
     const message = await storeMessage(store, settings, await withPast(store, leftOut.without(named), entries));
     if (!message) {
       duplicates += 1;
+      repeated = event;
       continue;
     }
     stored.push(message);

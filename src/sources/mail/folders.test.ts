@@ -4,6 +4,7 @@ import { noDovecot, realDovecot } from "../../../test/peers/dovecot.ts";
 import { relayTo } from "../../../test/peers/relay.ts";
 import { listenerHealth } from "../../mind/listening/health.ts";
 import { mailAccountAt } from "../../settings/accounts.ts";
+import { entriesStarting } from "../../store/heard/calendar.ts";
 import { openNoticings } from "../../store/noticed/open.ts";
 import { checkMail } from "./account.ts";
 import { layoutOf } from "./folders.ts";
@@ -106,6 +107,27 @@ describe.skipIf(noDovecot)("with a real Dovecot", () => {
     });
     await dana.advanceTo("2026-03-03T10:01");
     expect(await openOf(dana)).toEqual(["junked", "marked", "twice"]);
+  });
+
+  test("an invitation that is filed, or found late, does not undo its cancellation", async () => {
+    const dovecot = await realDovecot();
+    function invitation(time, id, method) {
+      const lines = [`METHOD:${method}`, "BEGIN:VEVENT", `UID:${id}`, "SUMMARY:Recital", "DTSTART:20260307T200000Z"];
+      const body = ["BEGIN:VCALENDAR", ...lines, "END:VEVENT", "END:VCALENDAR"].join("\n");
+      return mailAt(time, `${id}-${method}`, "Recital", body, { "Content-Type": "text/calendar" });
+    }
+    dovecot.deliver(...invitation("2026-03-01T10:00", "filed", "REQUEST"));
+    for (const id of ["filed", "late"]) dovecot.deliver(...invitation("2026-03-01T11:00", id, "CANCEL"));
+    dovecot.make("Archive");
+    const dana = await listening({ imapUrl: dovecot.url });
+    dovecot.deliver(...invitation("2026-03-01T10:00", "filed", "REQUEST"), "Archive");
+    dovecot.deliver(...invitation("2026-02-20T10:00", "late", "REQUEST"), "Archive");
+    await dana.advanceTo("2026-03-02T09:01");
+    expect(await idsOf(dana)).toHaveLength(4);
+    expect(await entriesStarting(dana.store, { since: 0, until: 2e12 })).toMatchObject([
+      { cancelled: true },
+      { cancelled: true },
+    ]);
   });
 
   test("the owner's own mail is theirs where they have filed it, and one delivered in their name is not", async () => {

@@ -12,7 +12,8 @@ const RENEW_BEFORE_MS = 2 * MINUTE;
 
 type App = NonNullable<MailAccount["oauth"]>;
 
-const SIGN_IN_AGAIN = 'has been withdrawn, or has expired: sign in again, in Settings or with "insula init mail"';
+const SIGN_IN_AGAIN =
+  'has been withdrawn, or has expired: sign in again, in Settings or with "insula init --only mail"';
 
 /** Microsoft's own numbers say more than OAuth's words do. */
 const MEANINGS: [RegExp, string][] = [
