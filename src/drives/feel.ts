@@ -1,6 +1,6 @@
 import { UsageError } from "../events/errors.ts";
 import type { Event, EventOf, Outcome } from "../events/event.ts";
-import { HOUR } from "../events/time.ts";
+import { HOUR, MINUTE } from "../events/time.ts";
 import { alarm, raiseAlarm } from "./alarms.ts";
 import { type Watched, watchMessage, watchOutput, watchSpend } from "./baselines/anomalies.ts";
 import { watchDrift } from "./baselines/drift.ts";
@@ -27,6 +27,9 @@ export type Cause =
   | { type: "follow-up"; about: string }
   | WakeEnded;
 
+/** The one sensor that belongs to no drive. */
+const TALKING = { kind: "level", sensor: "talking", highest: 1 } as const;
+
 const DEFAULT_BOOST = 0.4;
 const FOLLOW_UP_CHARACTERS = 500;
 
@@ -35,7 +38,7 @@ const quoted = (name: string): string => JSON.stringify(name.slice(0, 40));
 
 function checkReading({ sensor, value }: EventOf<"reading">, drives: DriveTable): void {
   // The standard sensors stay valid when their drive is removed, since an agent may go on sending them.
-  const senses = [...sensesOf(drives), ...sensesOf(DEFAULT_DRIVES)];
+  const senses = [...sensesOf(drives), ...sensesOf(DEFAULT_DRIVES), TALKING];
   const sense = senses.find((one) => one.sensor === sensor);
   if (!sense) {
     const known = new Set(senses.map((one) => one.sensor));
@@ -89,6 +92,8 @@ function read(draft: DriveState, event: EventOf<"reading">, now: number, world: 
       ({ habits: track.habits, drift: track.cause } = watchDrift(track.habits, event, rulesOf(world).driftEvidence));
   }
   draft.readings = { ...draft.readings, [sensor]: nextReading(named(draft.readings, sensor), value, polled, now) };
+  if (sensor === TALKING.sensor)
+    draft.talkEndsAt = value > 0 ? Math.ceil(now + rulesOf(world).talkingMinutes * MINUTE) : undefined;
   if (sensor === "output") watch(draft, watchOutput(draft.baselines, value, rulesOf(world)), now, world);
 }
 

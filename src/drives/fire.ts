@@ -2,7 +2,7 @@ import { DAY, MINUTE, wallTime } from "../events/time.ts";
 import { type DriveState, type Felt, feltDrives, type Track } from "./state.ts";
 import { type DriveWorld, FOLLOW_UP } from "./table.ts";
 import { caughtUp, deadlinesOf } from "./timing/catch-up.ts";
-import { dueAt, followUpsDueAt, forcedAt, gapEndsAt, wakesToday } from "./timing/due.ts";
+import { dueAt, followUpsDueAt, forcedAt, gapEndsAt, talkHoldsUntil, wakesToday } from "./timing/due.ts";
 import { hasItems, shownPressure, standingValue } from "./timing/pressure.ts";
 import { reasonFor, wakePrompt } from "./waking/prompt.ts";
 import { AGENT_DOWN, reflexFor } from "./waking/reflexes.ts";
@@ -105,7 +105,7 @@ export function fire(state: DriveState, now: number, world: DriveWorld): Fired {
   const candidates: Firing[] = [];
   for (const felt of feltDrives(draft, world)) {
     const due = dueAt(felt, draft, world) <= now;
-    if (!due && !mayRide(felt, now)) continue;
+    if (!due && (!mayRide(felt, now) || now < talkHoldsUntil(felt, draft, world))) continue;
     const reflex = reflexFor(felt, draft, now, world);
     if (reflex === undefined && draft.wake) felt.track.waits ||= due || undefined;
     else if (due || reflex === undefined) candidates.push({ ...felt, due, reflex, reason: reasonFor(felt, now) });

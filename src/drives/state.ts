@@ -61,6 +61,8 @@ export interface DriveState {
   baselines: Baselines;
   emissions: number;
   quietEndsAt?: number;
+  /** Until when the owner is taken to be talking with the agent. */
+  talkEndsAt?: number;
   wake?: WakeUnderWay;
   lastWake?: { startedAt: number; why: string };
   /** The wakes spent on one local day. */

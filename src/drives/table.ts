@@ -61,6 +61,8 @@ export const DEFAULT_RULES = {
   admittedMinutes: 10,
   /** Longer than a turn may last, so that it ends only a wake whose end was lost. */
   timeOutMinutes: 15,
+  /** How long a `talking` reading stands. */
+  talkingMinutes: 10,
   retryFirstMinutes: 5,
   retryLongestMinutes: 120,
   /** How many times its usual peak a measure must reach to be an anomaly, and the least that it must be. */

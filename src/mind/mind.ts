@@ -30,6 +30,8 @@ export interface Settings {
   drives: DriveTable;
   driveRules?: DriveRules;
   dailyWakes: number;
+  /** An outside agent may read the loose ends, and close them. */
+  sharesLooseEnds?: boolean;
   /** Without it, messages are kept for good. */
   keepDays?: number;
   /** The senders and chats that are never stored. */

@@ -23,7 +23,7 @@ test("every route but health wants the owner's token, and an agent's opens /mcp 
       expect([path, code]).toEqual([path, path === "/healthz" ? 200 : 401]);
     }
   }
-  expect((await (await mcpClient(overHttp(url, agents))).listTools()).tools).toHaveLength(9);
+  expect((await (await mcpClient(overHttp(url, agents))).listTools()).tools).toHaveLength(11);
   expect((await call("POST", "/mcp", {}, { authorization: `Bearer ${replaced}` })).code).toBe(401);
 });
 

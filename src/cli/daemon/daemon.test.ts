@@ -51,7 +51,7 @@ test.each(["HTTP", "stdio"])("pressure, quiet mode and follow-ups survive kill -
   const insula = installed();
   const first = await insula.start();
   let client = await mcpClient(transport === "HTTP" ? overHttp(first.url, insula.token()) : insula.stdio());
-  expect((await client.listTools()).tools).toHaveLength(9);
+  expect((await client.listTools()).tools).toHaveLength(11);
   await useTool(client, "interoception_boost_signal", { signal: "drift", amount: 0.6 });
   const { quiet_until } = await useTool(client, "interoception_set_quiet", { duration_hours: 2 });
   const { at } = await useTool(client, "schedule_follow_up", { at: utc(Date.now() + HOUR), about: "Check the build." });

@@ -33,6 +33,7 @@ function wakeLines(status: Status): string[] {
   const [followUp] = follow_ups;
   const rows: [string, string | null | undefined | false][] = [
     ["Quiet", status.quiet_until && `until ${when(status.quiet_until, status)}. "insula quiet off" ends it.`],
+    ["Talking", status.talking_until && `only trouble wakes the agent until ${when(status.talking_until, status)}.`],
     ["Agent", !status.has_agent && 'none, so signals wake nobody. Add one with "insula connect".'],
     [
       "Agent",

@@ -70,7 +70,11 @@ export async function boost(name: string, amount: number | undefined, flags: Fla
         : `${signal} fired, and woke nobody. ${last?.reason}`;
     }
     const status = await currentStatus();
-    const held = status.quiet_mode ? ", as quiet mode holds it" : ", as it fired a short while ago";
+    const held = status.quiet_mode
+      ? ", as quiet mode holds it"
+      : status.talking_until
+        ? ", as you are talking with the agent"
+        : ", as it fired a short while ago";
     const next = next_firing
       ? ` It fires ${when(next_firing, status)}${pressure >= 1 ? held : ""}.`
       : pressure >= 1

@@ -105,6 +105,7 @@ const rules = z.strictObject({
   keptShare: amount.max(1),
   admittedMinutes: wait,
   timeOutMinutes: wait,
+  talkingMinutes: wait,
   retryFirstMinutes: wait,
   retryLongestMinutes: wait,
   floodTimes: times,

@@ -35,6 +35,7 @@ export function driveStatus(stored: DriveState, now: number, world: DriveWorld) 
   return {
     quiet_mode: quiet,
     quiet_until: utcOrNull(quiet ? state.quietEndsAt : undefined),
+    talking_until: utcOrNull(now < (state.talkEndsAt ?? -Infinity) ? state.talkEndsAt : undefined),
     total_emissions: state.emissions,
     last_wake: utcOrNull(state.lastWake?.startedAt),
     last_wake_reason: state.lastWake?.why ?? null,

@@ -52,6 +52,10 @@ function holdEndsAt({ drive }: Felt, { wake }: DriveState, world: DriveWorld): n
   return endsAt;
 }
 
+/** Only trouble breaks into the owner's talk with the agent. */
+export const talkHoldsUntil = ({ drive }: Felt, { talkEndsAt }: DriveState, world: DriveWorld): number =>
+  world.hasAgent && !drive.urgent ? (talkEndsAt ?? -Infinity) : -Infinity;
+
 /** When this drive fires if nothing else happens. It does not depend on when anyone asks. */
 export function dueAt(felt: Felt, state: DriveState, world: DriveWorld): number {
   const { track } = felt;
@@ -62,7 +66,8 @@ export function dueAt(felt: Felt, state: DriveState, world: DriveWorld): number 
     track.requested || track.waits ? track.cycleAt : Infinity,
     track.owed ? (state.down?.retryAt ?? track.cycleAt) : Infinity,
   );
-  return Math.ceil(Math.max(wantedAt, gapEndsAt(felt), holdEndsAt(felt, state, world), state.quietEndsAt ?? -Infinity));
+  const holds = [holdEndsAt(felt, state, world), talkHoldsUntil(felt, state, world), state.quietEndsAt ?? -Infinity];
+  return Math.ceil(Math.max(wantedAt, gapEndsAt(felt), ...holds));
 }
 
 export const wakesToday = ({ spent }: DriveState, now: number, zone: string): number =>
@@ -73,5 +78,5 @@ export function followUpsDueAt(state: DriveState, now: number, world: DriveWorld
   if (!state.followUps?.length || state.wake || !world.hasAgent || world.dailyWakes === 0) return Infinity;
   const spentOut = wakesToday(state, now, world.zone) >= world.dailyWakes;
   const allowedAt = spentOut ? instantOf({ day: state.spent.day + 1, minute: 0 }, world.zone) : now;
-  return Math.max(now, allowedAt, state.quietEndsAt ?? now, state.down?.retryAt ?? now);
+  return Math.max(now, allowedAt, state.quietEndsAt ?? now, state.talkEndsAt ?? now, state.down?.retryAt ?? now);
 }

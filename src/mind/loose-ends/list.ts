@@ -99,6 +99,9 @@ async function entries(moment: Moment): Promise<Entry[]> {
   return noticed.sort((a, b) => closing(a) - closing(b));
 }
 
+/** The kind of each that is open. */
+export const openKinds = async (moment: Moment): Promise<string[]> => (await entries(moment)).map(({ kind }) => kind);
+
 const folded = (text: string) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 
 async function those(all: Entry[], fits: (end: Read) => boolean): Promise<Entry[]> {

@@ -106,3 +106,55 @@ test("a follow-up with no agent to wake is left as a note", async () => {
   await world.pass(MINUTE);
   expect((await get("/api/today")).notes).toMatchObject([{ text: expect.stringContaining("Renew the domain.") }]);
 });
+
+test("while the owner talks with the agent only trouble wakes it, and the rest comes as one wake after", async () => {
+  const { tool, wakes, world } = await runningDaemon();
+  const woken = () => wakes.map(({ at, signals }) => [at.slice(11, 16), ...signals.map(({ signal }) => signal)]);
+  await tool("interoception_report", { sensor: "talking", value: 1 });
+  await tool("interoception_boost_signal", { signal: "stale", amount: 1 });
+  await tool("schedule_follow_up", { at: utc(world.now() + MINUTE), about: "Check build 12." });
+  await world.pass(5 * MINUTE);
+  await tool("interoception_report", { sensor: "talking", value: 1 });
+  await tool("interoception_report", { sensor: "errors", value: 1 });
+  await world.pass(11 * MINUTE);
+  expect(woken()).toEqual([
+    ["18:05", "anxiety"],
+    ["18:15", "stale", "follow_up"],
+  ]);
+
+  await tool("interoception_report", { sensor: "talking", value: 1 });
+  await tool("interoception_boost_signal", { signal: "curiosity", amount: 1 });
+  await world.pass(MINUTE);
+  await tool("interoception_report", { sensor: "talking", value: 0 });
+  await world.pass(0);
+  expect(woken().at(-1)).toEqual(["18:17", "curiosity"]);
+});
+
+async function withAReminder(env) {
+  const it = await runningDaemon({ env });
+  const text = "Remind me tomorrow at 9am to ring the vet";
+  await it.post("/api/events", { type: "instruction", id: "i1", at: utc(it.world.now()), text });
+  return { ...it, id: (await it.get("/api/loose-ends")).items[0].id };
+}
+
+test("an agent gets counts of the loose ends, and can neither read nor close one that is not shared", async () => {
+  const { tool, get, id } = await withAReminder();
+  const list = await tool("list_loose_ends");
+  expect(list).toMatchObject({ total: 1, counts: { reminder: 1 }, shared: false });
+  expect(JSON.stringify(list)).not.toContain("vet");
+  expect((await tool("close_loose_end", { id })).error).toContain("not shared");
+  expect((await get("/api/loose-ends")).items).toHaveLength(1);
+});
+
+test("shared loose ends are marked as others' words, and the owner can undo the agent's closing", async () => {
+  const { tool, post, get, id } = await withAReminder({ INSULA_SHARE_LOOSE_ENDS: "on" });
+  const [{ others_words, ...own }] = (await tool("list_loose_ends")).items;
+  expect(others_words.summary).toContain("ring the vet");
+  expect(JSON.stringify(own)).not.toContain("vet");
+  expect(await tool("close_loose_end", { id: own.id })).toEqual({ closed: true, id });
+  expect((await tool("list_loose_ends")).total).toBe(0);
+  expect((await tool("close_loose_end", { id })).error).toContain("No open loose end");
+  expect((await get("/api/mind/thoughts")).items[0].whyILooked).toContain("close_loose_end");
+  await post(`/api/loose-ends/${id}`, { choice: "undo" });
+  expect((await tool("list_loose_ends")).total).toBe(1);
+});

@@ -18,7 +18,8 @@ export async function statusOf(moment: Moment) {
   const world = worldOf(moment);
   const followUps = await waitingFollowUps(store);
   const wakeAt = nextWakeAt(drives, now, world);
-  const followUpAt = world.hasAgent ? Math.max(followUps[0]?.dueAt ?? Infinity, drives.quietEndsAt ?? now) : Infinity;
+  const heldUntil = Math.max(drives.quietEndsAt ?? now, drives.talkEndsAt ?? now);
+  const followUpAt = world.hasAgent ? Math.max(followUps[0]?.dueAt ?? Infinity, heldUntil) : Infinity;
   const nextAt = Math.min(wakeAt, followUpAt);
   const own = !world.hasAgent && moment.mind.model && (await lastOwnWake(store, now));
   return {

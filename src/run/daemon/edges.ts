@@ -70,6 +70,7 @@ export function mindSettings(config: Config): Settings {
     drives,
     driveRules,
     dailyWakes,
+    sharesLooseEnds: config.shareLooseEnds === "on",
     seed,
     name: config.name,
     dailyCapUsd: config.dailyCapUsd,

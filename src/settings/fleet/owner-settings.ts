@@ -35,6 +35,7 @@ const MAY_SET: { [Name in SettingName]?: (value: Config[Name]) => string | false
   agentUrl: (url) => !/^https?:\/\//i.test(url ?? "") && "must start with http:// or https://",
   agentId: any,
   agentSecret: any,
+  shareLooseEnds: any,
   sensors(given) {
     const sensors = Object.values(given);
     if (sensors.some(({ command }) => command)) return "may poll addresses, and run no command";

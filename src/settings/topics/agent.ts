@@ -84,6 +84,13 @@ export const AGENT = {
     expects: "a folder's path",
     schema: text,
   },
+  shareLooseEnds: {
+    env: ["INSULA_SHARE_LOOSE_ENDS"],
+    about:
+      "`on` lets the agent read your loose ends, which quote messages, and mark them done. Otherwise it gets counts.",
+    ...oneOf(["off", "on"]),
+    fallback: "off",
+  },
   sensors: {
     env: ["INSULA_SENSORS"],
     about: "The commands and addresses that Insula polls, by sensor. They may hold tokens.",
