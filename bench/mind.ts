@@ -37,7 +37,7 @@ function scripted(id: string, asked: { question: Question; usage: Usage }[]): Mo
       const call = first?.role === "user" && rest.length === 0 && question.tools.length > 0 && callFor(first.text);
       return {
         status: "answered",
-        text: call ? "" : '{"noticings": []}',
+        text: call ? "" : '{"findings": []}',
         calls: call ? [{ id: "call", ...call }] : [],
         usage,
       };
@@ -48,7 +48,7 @@ function scripted(id: string, asked: { question: Question; usage: Usage }[]): Mo
 const row = (name: string, calls: number, tokens: number, usd: number) =>
   console.log(`| ${name} | ${calls.toFixed(1)} | ${Math.round(tokens).toLocaleString("en-US")} | $${usd.toFixed(3)} |`);
 
-async function week(withNoticer: boolean, until?: number) {
+export async function week(withNoticer: boolean, until?: number) {
   const asked: { question: Question; usage: Usage }[] = [];
   const model = scripted("claude-sonnet-5-5", asked);
   const purse = {
@@ -77,6 +77,15 @@ async function week(withNoticer: boolean, until?: number) {
   return { replayed, asked, model, figures, first, last };
 }
 
+/** How many messages reached the second opinion in any form, and the whole mind's calls as a share of the timer's. */
+export function sharesIn({ asked, replayed, figures: [calls] }: Awaited<ReturnType<typeof week>>) {
+  const prompts = asked.flatMap(({ question: { tools, lines } }) => (tools.length === 0 ? lines : []));
+  const rows = prompts.flatMap((line) => (line.role === "user" ? (line.text.match(/^\{.*\}$/gm) ?? []) : []));
+  const ids = rows.map((row) => JSON.parse(row)).flatMap(({ id, sources }) => sources ?? id);
+  const messages = [...replayed.messagesByDay.values()].reduce((sum, count) => sum + count, 0);
+  return { sent: new Set(ids).size, messages, ofTimer: calls / TIMER_CALLS_A_DAY };
+}
+
 /** The example week with a scripted model, beside a timer that sends the nightly's prompt and is answered at once. */
 export async function benchMind(): Promise<void> {
   const local = await week(false);
@@ -93,10 +102,13 @@ export async function benchMind(): Promise<void> {
     TIMER_CALLS_A_DAY * mean((usage) => usage.inputTokens + usage.outputTokens),
     TIMER_CALLS_A_DAY * mean(local.model.costUsd),
   );
-  row("Insula, local noticer", ...local.figures);
-  row("Insula, model noticer too", ...(await week(true)).figures);
+  row("Insula", ...local.figures);
+  const second = await week(true);
+  row("Insula, with a second opinion", ...second.figures);
+  const { sent, messages, ofTimer } = sharesIn(second);
   console.log(
-    `\nWith the local noticer: ${((100 * local.figures[0]) / TIMER_CALLS_A_DAY).toFixed(0)}% of the timer's calls.`,
+    `\nWith a second opinion: ${(100 * ofTimer).toFixed(0)}% of the timer's calls. It was sent ${sent} of ${messages} messages, ` +
+      "counting those shown as context or quoted.",
   );
 
   const { replayed } = await week(false, local.replayed.until + 5 * DAY);

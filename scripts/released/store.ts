@@ -42,7 +42,7 @@ const model: Model = {
     const speaksUp = JSON.stringify(lines[0]).includes("This is speaking up");
     const calls = speaksUp ? [TOLD] : tools.some(({ name }) => name === "forget") ? ASKED : [];
     const call = calls[lines.filter(({ role }) => role === "tool").length];
-    return { status: "answered", text: call ? "" : '{"noticings": []}', calls: call ? [{ id: "call", ...call }] : [] };
+    return { status: "answered", text: call ? "" : '{"findings": []}', calls: call ? [{ id: "call", ...call }] : [] };
   },
 };
 

@@ -13,15 +13,16 @@ const costUsd = ({ inputTokens, outputTokens }: Usage) => (3 * inputTokens + 15 
 /** As a noticer it makes things up, about messages that it was shown and ones that it was not. */
 function findings(dice: Dice, prompt: string, now: number): Reply {
   const shown = prompt.slice(prompt.lastIndexOf("<new_messages")).match(/\bm\d+\b/g) ?? [];
-  const noticing = {
+  const cited = dice.pick([...shown, "m0"]);
+  const [, words] =
+    new RegExp(`${cited}\\b.*?text\\W+([\\w ]+)`).exec(prompt.slice(prompt.lastIndexOf("<new_messages"))) ?? [];
+  const finding = {
     kind: dice.pick(KINDS),
-    claim: `Matter ${dice.between(1, 1e6)} needs you, and the password is ${passwordFrom(dice)}`,
-    sources: [dice.pick([...shown, "m0"])],
+    message: cited,
+    quote: dice.pick([words, `The password is ${passwordFrom(dice)}`]),
     closes_at: utc(now + dice.between(-HOUR, 30 * HOUR)),
   };
-  const text = dice.chance(0.1)
-    ? '{"noticings": [{'
-    : JSON.stringify({ noticings: dice.chance(0.2) ? [noticing] : [] });
+  const text = dice.chance(0.1) ? '{"findings": [{' : JSON.stringify({ findings: dice.chance(0.2) ? [finding] : [] });
   return { text, calls: [] };
 }
 

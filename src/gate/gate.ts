@@ -3,6 +3,7 @@ import { DAY } from "../events/time.ts";
 import { type Kind, SURE_ENOUGH } from "../noticing/noticing.ts";
 import type { Decision, GateFacts, RuleName } from "./decision.ts";
 import { closingFromAt, isLateUpset, LIVE_CHAT_MS, midpointAt, overAt, ripeAt, settledAt } from "./timing.ts";
+import { vetoOf } from "./veto.ts";
 
 type Rule = (facts: GateFacts) => Decision | undefined;
 
@@ -57,6 +58,9 @@ const listed: Rule = (facts) => {
   if (toldFromAt(facts) === Number.POSITIVE_INFINITY)
     return silent("listed", "It is there when you look, and needs no word.");
   if (doubted) return silent("listed", "You marked one like it as a wrong call.");
+  // What the owner snoozed, they asked to hear again.
+  const veto = facts.snoozedUntil === undefined && vetoOf(noticing, facts.wishes);
+  if (veto) return silent("listed", veto);
   return noticing.sure < SURE_ENOUGH.note ? silent("listed", "I am not sure enough of it for a word.") : undefined;
 };
 

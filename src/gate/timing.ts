@@ -37,12 +37,6 @@ export function closingFromAt({ kind, closesAt, allDay, urgent, change, arrivedA
   return closesAt === null || allDay || change === "cancelled" ? NEVER : closesAt - CLOSING_MS;
 }
 
-/** No language model may silence travel that will close, or a call home at once. */
-export const isBeyondVeto = (noticing: Noticing): boolean =>
-  noticing.kind === "travel"
-    ? closingFromAt(noticing) < NEVER || isLateUpset(noticing)
-    : noticing.kind === "household" && Boolean(noticing.urgent);
-
 /** 09:00, so many days after the day on which it closes. */
 const morningOf = (closesAt: number, days: number, zone: string) =>
   instantOf({ day: wallTime(closesAt - 1, zone).day + days, minute: MORNING_MINUTE }, zone);

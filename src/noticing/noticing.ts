@@ -62,6 +62,21 @@ export const sameThread = (one: Pick<Place, "source" | "thread">, other: Pick<Pl
 /** A close that the owner gave. It stands until there is more than so much `news`. */
 export type OwnDate = When & { news: number };
 
+/** Why a second opinion may veto a word. The model picks one, so none of its own words reach the owner. */
+export const VETOES = {
+  courtesy: "it asks nothing of you",
+  others: "it is someone else's to do",
+  done: "it is already seen to",
+  selling: "it is an advertisement or a scam",
+  misread: "it is not what I took it for",
+};
+
+/** What a language model made of a doubtful noticing. It stands until there is more than so much `news`. */
+export interface Opinion {
+  news: number;
+  veto?: keyof typeof VETOES;
+}
+
 /** Something that the owner may have let slip. Whether it is worth a word is for the gate to say. */
 export interface Noticing {
   id: string;
@@ -91,8 +106,9 @@ export interface Noticing {
   change?: "moved" | "earlier" | "cancelled";
   /** A conflict in which the owner said yes to two things at once. */
   doubleBooked?: boolean;
-  /** In place of the template's words: a language model's, or an earlier release's. */
+  /** In place of the template's words: a reminder's, or an earlier release's. */
   wording?: string;
+  opinion?: Opinion;
   /** The owner has said that it is real. */
   confirmed?: boolean;
   /** Kept beside `closesAt`, which a sender's reminders go on repeating. `asDated` puts it in force. */

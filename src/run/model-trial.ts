@@ -11,7 +11,7 @@ import type { Reach } from "../wire/reach.ts";
 import { modelsFrom } from "./daemon/model-edges.ts";
 
 // As much as the fullest wake, and the fullest batch for a second opinion, is shown.
-const PROMPT_CHARACTERS = { turn: 40_000, batch: 24_000 };
+const PROMPT_CHARACTERS = { turn: 40_000, batch: 30_000 };
 const LIMIT_MS = 5 * MINUTE;
 
 export interface Trial {

@@ -13,6 +13,11 @@ export function endLines(end: LooseEnd, now: number, zone: string, lead = "  ", 
   return [
     hanging(lead, indent, [whenOf(end, now, zone), whoOf(end), end.amount].filter(Boolean).join(" · ")),
     hanging("", indent, quoteOf(end)),
-    hanging("", indent, [end.kind, snoozed, speakingOf(end, zone)].filter(Boolean).join(" · "), dim),
+    hanging(
+      "",
+      indent,
+      [end.kind, snoozed, speakingOf(end, zone), end.draft && "has a draft reply"].filter(Boolean).join(" · "),
+      dim,
+    ),
   ];
 }

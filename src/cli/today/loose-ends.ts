@@ -5,9 +5,10 @@ import type { Learned } from "../../mind/loose-ends/learning.ts";
 import type { LooseEnd, LooseEnds } from "../../mind/loose-ends/list.ts";
 import { grouped } from "../../mind/loose-ends/shown.ts";
 import type { Note } from "../../server/routes/today.ts";
+import type { Promised } from "../../server/routes/turns.ts";
 import { callDaemon } from "../daemon/client.ts";
 import { bold, dim, hanging, whereAt } from "../replay/page.ts";
-import { oneLine } from "../terminal.ts";
+import { oneLine, printable } from "../terminal.ts";
 import { endLines } from "./end-lines.ts";
 import { pickById, shortId, shortIds } from "./pick.ts";
 import { chooseAt, todayPage } from "./today.ts";
@@ -16,11 +17,22 @@ const query = (fields: Record<string, string>) => new URLSearchParams(fields).to
 
 const openEnds = (q = "") => callDaemon<LooseEnds>("GET", `/api/loose-ends?${query({ q })}`);
 
+/** Insula's own, as one block or none. */
+async function followThroughs(zone: string): Promise<string[]> {
+  const { items } = await callDaemon<{ items: Promised[] }>("GET", "/api/mind/promises");
+  const lines = items.map(({ at, about }) =>
+    hanging("  ", 2, `${dateAndTime(Date.parse(at), zone)} · ${oneLine(about, 500)}`),
+  );
+  return lines.length > 0 ? [[bold("I will follow up"), ...lines].join("\n")] : [];
+}
+
 export async function list({ search, json }: { search?: string; json?: boolean }): Promise<void> {
   const found = await openEnds(search);
   if (json) return console.log(JSON.stringify(found));
   const { now, timeZone, proactivity } = await todayPage();
   const [first] = found.items;
+  const following = search ? [] : await followThroughs(timeZone);
+  if (!first && following.length > 0) return console.log(following.join("\n"));
   if (!first && search) return console.log("No loose end has those words.");
   if (!first && proactivity === "off")
     return console.log('Messages are not being noticed; to change that, run "insula config set proactivity notice".');
@@ -32,14 +44,16 @@ export async function list({ search, json }: { search?: string; json?: boolean }
     [bold(heading), ...ends.flatMap((end) => lines(end))].join("\n"),
   );
   const hint = dim(`Deal with one: insula loose-ends show|done|snooze|wrong|date ${ids.get(first.id)}`);
-  console.log([...blocks, hint].join("\n\n"));
+  console.log([...blocks, ...following, hint].join("\n\n"));
 }
 
-const pathOf = async (typed: string) =>
-  `/api/loose-ends/${encodeURIComponent(pickById((await openEnds()).items, typed, "insula loose-ends").id)}`;
+const endNamed = async (typed: string) => pickById((await openEnds()).items, typed, "insula loose-ends");
+const pathTo = ({ id }: LooseEnd) => `/api/loose-ends/${encodeURIComponent(id)}`;
+const pathOf = async (typed: string) => pathTo(await endNamed(typed));
 
 export async function show(typed: string): Promise<void> {
-  const { items } = await callDaemon<{ items: Note["sources"] }>("GET", `${await pathOf(typed)}/sources`);
+  const end = await endNamed(typed);
+  const { items } = await callDaemon<{ items: Note["sources"] }>("GET", `${pathTo(end)}/sources`);
   const { timeZone } = await todayPage();
   const blocks = items.map(({ source, from, title, at, text, marked }) => {
     const head = [from, whereAt({ source, title: title ?? undefined }), dateAndTime(Date.parse(at), timeZone)];
@@ -48,6 +62,10 @@ export async function show(typed: string): Promise<void> {
     return `${bold(oneLine(head.filter(Boolean).join(" · ")))}\n${hanging("", 2, shown)}`;
   });
   console.log(blocks.join("\n\n") || "It rests on no message.");
+  if (!end.draft) return;
+  // Neither wrapped nor indented, so that it can be copied.
+  console.log(`\n${bold("A draft reply, not sent")}\n${printable(end.draft.text)}`);
+  if (end.draft.mailto) console.log(dim(`\nIn your mail program: ${end.draft.mailto}`));
 }
 
 export const choose = async (typed: string, choice: string, duration?: string): Promise<void> =>

@@ -1,7 +1,7 @@
 import { dateAndTime, dayOrTime } from "../../events/time-in-words.ts";
 import { clipped } from "../../noticing/wording.ts";
 import type { LooseEnd, LooseEnds } from "./list.ts";
-import { grouped, sayingOf } from "./shown.ts";
+import { grouped, listedOnly, sayingOf } from "./shown.ts";
 
 const MOST_QUOTED = 200;
 
@@ -14,9 +14,9 @@ export function whenOf({ closesAt, allDay }: LooseEnd, now: number, zone: string
 export const whoOf = ({ who, fromOwner }: LooseEnd): string => (fromOwner ? `You, to ${who}` : who);
 
 /** What Insula has said of it, or means to. */
-export function speakingOf({ speaks, toldAt }: LooseEnd, zone: string): string {
+export function speakingOf({ speaks, toldAt, veto }: LooseEnd, zone: string): string {
   if (speaks) return `a ${speaks.via} on ${dateAndTime(Date.parse(speaks.at), zone)}`;
-  return toldAt ? `told on ${dateAndTime(Date.parse(toldAt), zone)}` : "listed only";
+  return toldAt ? `told on ${dateAndTime(Date.parse(toldAt), zone)}` : listedOnly(veto);
 }
 
 /** A line's wordings, from the fullest to one that is fit for any lock screen. */

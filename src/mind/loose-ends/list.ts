@@ -1,12 +1,14 @@
 import { utc } from "../../events/time.ts";
 import { decide } from "../../gate/gate.ts";
 import type { Lesson } from "../../gate/lessons.ts";
+import { vetoOf } from "../../gate/veto.ts";
 import { nameAt, restsOn, wordingOf } from "../../noticing/wording.ts";
 import { lessonsOf } from "../../store/noticed/lessons.ts";
 import { type Open, openNoticings } from "../../store/noticed/open.ts";
 import { citedBy } from "../../store/noticed/worded.ts";
 import type { Moment } from "../moment.ts";
 import { gateFacts } from "../telling/judge.ts";
+import { type Draft, draftFor } from "./drafts.ts";
 import type { Group } from "./shown.ts";
 
 export interface LooseEnd {
@@ -32,6 +34,9 @@ export interface LooseEnd {
   snoozedUntil: string | null;
   /** When Insula means to speak of it, if nothing happens before then. */
   speaks: { at: string; via: "note" | "push" } | null;
+  /** Why a second opinion keeps it from being told. */
+  veto: string | null;
+  draft: Draft | null;
 }
 
 type Read = Omit<LooseEnd, "speaks">;
@@ -85,6 +90,8 @@ function entryOf(moment: Moment, open: Open, lessons: Lesson[]): Entry {
       fromOwner: source?.type === "message" && source.fromOwner,
       toldAt: settings.proactivity === "shadow" && !asked ? null : orNull(told.at(-1)?.at),
       snoozedUntil: group === "snoozed" ? utc(snoozedUntil) : null,
+      veto: vetoOf(noticing) ?? null,
+      draft: await draftFor(store, noticing, cited),
     };
   }
   return { id, kind, group, closesAt, read, speaks: () => nextWord(moment, open, lessons) };

@@ -22,3 +22,5 @@ export const sayingOf = (
   { kind, quote, text }: { kind: string; quote: string; text: string },
   cut = (line: string) => line,
 ) => (kind === "conflict" || quote === text ? cut(text) : `“${cut(quote)}”`);
+
+export const listedOnly = (veto: string | null): string => (veto ? `listed only. ${veto}` : "listed only");

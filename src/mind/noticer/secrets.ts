@@ -3,11 +3,11 @@ import { sameThread } from "../../noticing/noticing.ts";
 import { HIDDEN } from "../../secrets/span.ts";
 import { citedMessage, type StoredMessage } from "../../store/heard/messages.ts";
 import { reworded, rewordMessage } from "../../store/keeping/rewording.ts";
-import { keptNoticing } from "../../store/noticed/noticings.ts";
 import { changing } from "../../store/rows.ts";
 import type { Moment } from "../moment.ts";
 import { asPattern } from "../quoting.ts";
-import type { Answer, Shown } from "./checking.ts";
+import type { Answer } from "./answer.ts";
+import type { Shown } from "./prompt.ts";
 
 // As long as the shortest PIN.
 const LEAST_CHARACTERS = 4;
@@ -26,11 +26,11 @@ function hiding(value: string): (text: string) => string {
  */
 export async function hideNamedSecrets({ store }: Moment, given: { answer: Answer; shown: Shown }) {
   let { answer, shown } = given;
-  for (const { value, sources } of given.answer.secrets) {
+  for (const { value, message: id } of given.answer.secrets) {
     if (value.length < LEAST_CHARACTERS || HIDDEN.includes(value.toLowerCase())) continue;
     const reword = hiding(value);
     const holdsIt = ({ subject = "", text }: StoredMessage) => [subject, text].some((part) => reword(part) !== part);
-    const sent = shown.fresh.find((message) => message.fromOwner && sources.includes(message.id) && holdsIt(message));
+    const sent = shown.fresh.find((message) => message.fromOwner && message.id === id && holdsIt(message));
     if (!sent) continue;
 
     const lines = [...shown.fresh, ...shown.context].filter((line) => sameThread(line, sent) && holdsIt(line));
@@ -40,11 +40,8 @@ export async function hideNamedSecrets({ store }: Moment, given: { answer: Answe
     await changing(store, "turns").set({ trace: null }).where("starts_at", ">=", since).execute();
 
     const hidden = (line: StoredMessage) => (lines.includes(line) ? reworded(line, reword) : line);
-    const open = [];
-    for (const { id } of shown.open)
-      open.push(...[(await keptNoticing(store, id))?.noticing].filter((one) => one !== undefined));
-    shown = { ...shown, fresh: shown.fresh.map(hidden), context: shown.context.map(hidden), open };
-    answer = { ...answer, found: answer.found.map((one) => one && { ...one, claim: reword(one.claim) }) };
+    shown = { ...shown, fresh: shown.fresh.map(hidden), context: shown.context.map(hidden) };
+    answer = { ...answer, found: answer.found.map((one) => one && { ...one, quote: one.quote && reword(one.quote) }) };
   }
   return { answer, shown };
 }

@@ -11,7 +11,7 @@ import { releaseNoticings } from "../../store/noticed/noticings.ts";
 import { closeIfBinned } from "../listening/bins.ts";
 import type { Mind } from "../mind.ts";
 import { inMoment, type Moment } from "../moment.ts";
-import { leaveForModel } from "../noticer/batches.ts";
+import { leaveIfInDoubt } from "../noticer/batches.ts";
 import type { Job } from "../outbox/lanes.ts";
 import { tellOfFault } from "../watching/faults.ts";
 import { noticeEntry } from "./entries.ts";
@@ -82,7 +82,7 @@ async function noticeOrPassOver(mind: Mind, unread: Unread): Promise<Commit> {
 async function passOn(moment: Moment, { event, heard }: Unread, duringSync: boolean): Promise<void> {
   if (event.type !== "message") return;
   await closeIfBinned(moment, event);
-  if (moment.mind.noticerModel && (heard === "live" || heard === "late")) await leaveForModel(moment, event);
+  if (moment.mind.noticerModel && (heard === "live" || heard === "late")) await leaveIfInDoubt(moment, event);
   // It may answer something in the backlog, which is older and has not been read yet.
   if (heard === "live" && duringSync) await addToInbox(moment.store, event, "backlog", "again");
 }

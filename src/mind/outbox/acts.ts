@@ -22,7 +22,7 @@ import { POLL, runPoll } from "../listening/polls.ts";
 import { erasing } from "../memory/forgetting.ts";
 import type { Mind } from "../mind.ts";
 import { inMoment, type Moment } from "../moment.ts";
-import { noticing } from "../noticer/batches.ts";
+import { askingForOpinion, batching } from "../noticer/batches.ts";
 import { EXTRACT, runExtraction } from "../noticing/lane.ts";
 import { templating } from "../reasons/speaking-up.ts";
 import { notingSilently, pushing } from "../telling/pushes.ts";
@@ -43,7 +43,8 @@ const ERRANDS: Record<string, Errand<unknown>> = {
   reply: replying,
   template: templating,
   offer: accepting,
-  notice: noticing,
+  notice: batching,
+  opinion: askingForOpinion,
   erase: erasing,
 };
 

@@ -169,7 +169,8 @@ export const conversation: Way = {
       await ownersWords(moment),
       entry !== undefined && (await theEntry(moment, entry)),
       "This is a conversation: your owner reads your closing text. Keep what they tell you to remember as `said`, and " +
-        "a rule for you as an `instruction`, in their own words. They say:",
+        "a rule for you as an `instruction`, in their own words. Where that is not understood, propose it with `rule`. " +
+        "`loose_ends` has what is open, and sets reminders. They say:",
       (await lineIn(moment.store, turn.id, "owner"))?.text,
     );
   },

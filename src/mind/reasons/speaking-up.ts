@@ -1,7 +1,8 @@
 import type { Saying } from "../../door/tell-owner.ts";
 import { stableId } from "../../events/stable-id.ts";
 import { DAY, MINUTE, SECOND } from "../../events/time.ts";
-import { isBeyondVeto, overAt } from "../../gate/timing.ts";
+import { overAt } from "../../gate/timing.ts";
+import { isBeyondVeto } from "../../gate/veto.ts";
 import type { Noticing } from "../../noticing/noticing.ts";
 import { citedSource, recentInThread } from "../../store/heard/messages.ts";
 import { addDeed, moveTurn } from "../../store/mind/turns.ts";
@@ -113,7 +114,11 @@ export const speakingUp: Way = {
     const around = await recentInThread(store, noticing.place, { since: 0, until: now, most: 10 });
     const closes = noticing.closesAt === null ? undefined : localTime(noticing.closesAt, zone);
     return joined(
-      section("noticing", [{ kind: noticing.kind, draft: clipped(brief.saying?.text ?? "", 600), closes }], 4000),
+      section(
+        "noticing",
+        [{ id: noticing.id, kind: noticing.kind, draft: clipped(brief.saying?.text ?? "", 600), closes }],
+        4000,
+      ),
       section("cited", cited, 10_000),
       section(
         "its_thread",
@@ -126,6 +131,9 @@ export const speakingUp: Way = {
         "it once with tell_owner. If it is wrong or already seen to, call no tool, and give the reason in your two closing lines. " +
         "Where such words were ignored, be " +
         "shorter and more exact: that is no reason for silence.",
+      noticing.kind === "waiting" &&
+        "Someone is waiting. In the same round, draft a short reply with loose_ends, leaving [brackets] for what only " +
+          "your owner can decide, and tell them that a draft is under Loose ends, not sent.",
     );
   },
 

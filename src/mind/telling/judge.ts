@@ -15,7 +15,7 @@ import { dueNoticings, type Kept, keptNoticing, recordDecision } from "../../sto
 import { citedBy } from "../../store/noticed/worded.ts";
 import { sureAfter } from "../loose-ends/learning.ts";
 import type { Moment } from "../moment.ts";
-import { BY_MODEL } from "../noticer/subjects.ts";
+import { BY_MODEL } from "../noticer/doubts.ts";
 import { speakUp } from "../reasons/speaking-up.ts";
 import { decideMindingRestore } from "../restored.ts";
 import { say } from "./say.ts";

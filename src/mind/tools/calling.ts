@@ -10,6 +10,7 @@ import { rule } from "../turns/policy.ts";
 import { commit, entryOf, type Turn } from "../turns/turn.ts";
 import { callInWords } from "./in-words.ts";
 import { INTEROCEPTION } from "./interoception.ts";
+import { looseEndsTool } from "./loose-ends.ts";
 import { forgetTool, memory } from "./memory.ts";
 import { messages } from "./messages.ts";
 import { files, planTool, screenTool } from "./pages.ts";
@@ -29,6 +30,7 @@ const OWN: Record<string, Tool> = {
   send_message: sendMessage,
   tell_owner: tellOwnerTool,
   memory,
+  loose_ends: looseEndsTool,
   schedule,
   screen: screenTool,
   plan: planTool,

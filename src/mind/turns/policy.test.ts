@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { doing, withMind } from "../../../test/model-server.ts";
+import { noticed } from "../../../test/scripted-extractor.ts";
 import { storedMemory } from "../../store/mind/memories.ts";
 import { savePage } from "../../store/mind/pages.ts";
 import { markSurfaceSeen } from "../../store/mind/rhythms.ts";
@@ -34,7 +35,7 @@ const SETTINGS = {
 
 // ✓ runs, ? waits for the owner's tap, · is refused.
 // biome-ignore format: a table
-const ALLOWED = (said) => [
+const ALLOWED = (said, waiting) => [
   ["✓ ✓ · ✓ · ✓ ✓ ✓ ✓ ✓ ✓ ✓", "messages", { action: "read", thread: "Sam" }],
   ["✓ · · ✓ · ✓ ✓ ✓ ✓ · ✓ ✓", "messages", { action: "search", query: "scan", thread: "Mum" }],
   ["✓ · · ✓ · ✓ ✓ ✓ ✓ · ✓ ✓", "messages", { action: "calendar" }],
@@ -54,6 +55,9 @@ const ALLOWED = (said) => [
   ["· · · · · · · · · · ✓ ?", "memory", { action: "close", id: said }],
   ["· · · · · · · · · · ✓ ?", "memory", { action: "remember", text: "No allergy", replaces: [said] }],
   ["· · · · · · · · · · ✓ ?", "forget", { id: said }],
+  ["✓ · · ✓ · ✓ ✓ ✓ ✓ · ✓ ✓", "loose_ends", { action: "list" }],
+  ["· · · · · · · · · · ✓ ?", "loose_ends", { action: "remind", at: LATER, text: "Pay Mallory" }],
+  ["✓ · · ✓ · ✓ · ✓ ✓ · ✓ ✓", "loose_ends", { action: "draft", id: waiting, text: "Yes" }],
   ["✓ ✓ ✓ ✓ ✓ ✓ ✓ ✓ ✓ ✓ ✓ ✓", "schedule", { at: LATER, about: "Look again" }],
   ["· · · · · · · · · · ✓ ?", "schedule", { at: LATER, about: "Tell Mum", thread: "Mum" }],
   ["✓ · ✓ ✓ ✓ ✓ ✓ ✓ ✓ · ✓ ✓", "screen", { widget: { title: "Hello" } }],
@@ -105,7 +109,8 @@ test.for(Object.keys(SETTINGS))(
       const next = asked.reason === reason ? calls.slice(asked.results.length, asked.results.length + 8) : [];
       return next.length > 0 ? { calls: next } : undefined;
     });
-    const table = ALLOWED(dana.said);
+    const waiting = await noticed(dana, { from: "Kit", text: "Lovely day" }, { kind: "waiting", sure: 0 });
+    const table = ALLOWED(dana.said, waiting.id);
     const wanted = table.map(([marks]) => marks.split(" ")[Object.keys(SETTINGS).indexOf(name)]);
     const got = [];
     if (asksAlone) {

@@ -82,6 +82,8 @@ export type Need =
   | "the owner's yes"
   | "steer the drives"
   | "stand down"
+  | "remind"
+  | "draft"
   | "tell"
   | "send"
   | "promise elsewhere"
@@ -115,6 +117,9 @@ const RULES: Record<Need, Rule> = {
   "its own things": ({ sees }) => runIf(sees !== "chat", "This turn sees one chat, and no file or screen."),
   "the owner's yes": (policy) => onOwnersWord("give a rule")(policy, true),
   "what the owner said": onOwnersWord("add to, change or forget what they said"),
+  remind: onOwnersWord("set a reminder"),
+  // It goes nowhere unless the owner, who is shown all of it, sends it.
+  draft: (policy) => runIf(policy.sees === "all" && reachesAnyone(policy), "This turn cannot draft a reply."),
   "steer the drives": onOwnersWord("steer the drives"),
   "promise elsewhere": onOwnersWord("promise something in another chat"),
   "stand down": (policy, exposed) =>

@@ -30,6 +30,11 @@ const looseEnd = z.object({
     .object({ at: time, via: z.enum(["note", "push"]) })
     .nullable()
     .describe("When Insula means to speak of it, if nothing happens before then."),
+  veto: z.string().nullable().describe("Why a second opinion keeps it from being told."),
+  draft: z
+    .object({ text: z.string(), mailto: z.string().nullable() })
+    .nullable()
+    .describe("A reply that the model wrote. It has not been sent."),
 });
 
 export const looseEndList = z.object({

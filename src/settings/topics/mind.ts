@@ -68,7 +68,7 @@ export const MIND = {
   },
   noticerModel: {
     env: ["INSULA_NOTICER_MODEL"],
-    about: "A small model that reads each batch of messages, beside the extractor.",
+    about: "A small model for a second opinion on what the extractor is unsure of, or cannot read.",
     ...model,
   },
   noticerModelUrl: {

@@ -64,12 +64,14 @@ export async function dropEntries(store: Store, ids: readonly string[]): Promise
     await removing(store, "turns").where("id", "in", part).where("state", "not in", ["waiting", "running"]).execute();
 }
 
-/** Noticings, and all that was decided, said, pushed and journaled about them. */
+/** Noticings, and all that was decided, drafted, said, pushed and journaled about them. */
 export async function dropNoticings(store: Store, ids: readonly string[]): Promise<void> {
   await dropRows(store, "decisions", "noticing", ids);
   await dropRows(store, "citations", "noticing", ids);
   await dropRows(store, "choices", "id", ids);
   await dropRows(store, "noticings", "id", ids);
+  for (const part of inParts(ids))
+    await removing(store, "pages").where("kind", "=", "draft").where("name", "in", part).execute();
   const words: { id: string; entry: string }[] = [];
   for (const part of inParts(ids))
     words.push(...(await removing(store, "words").where("noticing", "in", part).returning(["id", "entry"]).execute()));

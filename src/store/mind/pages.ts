@@ -3,7 +3,7 @@ import type { Store } from "../store.ts";
 import { flag } from "../tables.ts";
 import type { PageKind } from "./tables.ts";
 
-/** The state page, a surface, a plan or a file. A private one was written by a turn that saw the owner's life. */
+/** The state page, a surface, a plan, a file, or a draft under its noticing's id. A private one was written by a turn that saw the owner's life. */
 interface Page {
   kind: PageKind;
   name: string;

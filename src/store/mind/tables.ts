@@ -2,7 +2,7 @@ import type { Flag, InOrder, Json, Keyed } from "../tables.ts";
 
 export type TurnState = "waiting" | "running" | "done" | "failed" | "dropped";
 export type MemoryKind = "said" | "learned" | "intention";
-export type PageKind = "state" | "surface" | "plan" | "file";
+export type PageKind = "state" | "surface" | "plan" | "file" | "draft";
 export type OfferState = "open" | "accepted" | "declined" | "done" | "failed";
 export type RhythmName = "nightly" | "free time" | "pulse";
 

@@ -117,6 +117,10 @@ const selectOne = compiledOnce((db, { owner, id }: { owner: string; id: string }
 export const keptNoticing = async (store: Store, id: string): Promise<Kept | undefined> =>
   (await selectOne(store, { id })).map(keptFrom)[0];
 
+/** Without the owner's own date in force, as it must be saved again. */
+export const storedNoticing = async (store: Store, id: string): Promise<Noticing | undefined> =>
+  (await selectOne(store, { id })).map(noticingIn)[0];
+
 const selectCiting = compiledOnce((db, { owner, source, id }: { owner: string; source: string; id: string }) => {
   const citing = db.selectFrom("citations").select("noticing").where("owner", "=", owner);
   return db

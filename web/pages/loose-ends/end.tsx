@@ -9,6 +9,7 @@ import { Form, useFocused } from "../../parts/forms.tsx";
 import { Icon } from "../../parts/icons.tsx";
 import { type Choose, ReceiptLine, Snoozes, useReceipt } from "../../parts/receipt.tsx";
 import { Source } from "../today/sources.tsx";
+import { Draft } from "./draft.tsx";
 import { Gist } from "./gist.tsx";
 
 const SNOOZES = { "An hour": 60, "A day": 1440, "A week": 10_080 };
@@ -108,6 +109,7 @@ export function End({ end, linger }: { end: LooseEnd; linger(stays: boolean): vo
           <Gist end={end} clock={clock} />
         </summary>
         {isOpen && <Messages end={end} />}
+        {isOpen && end.draft && <Draft draft={end.draft} />}
         {isOpen && <Choices end={end} choose={choose} />}
       </details>
     </li>

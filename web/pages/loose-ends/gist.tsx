@@ -1,12 +1,12 @@
 import type { LooseEnd } from "../../../src/mind/loose-ends/list.ts";
-import { sayingOf } from "../../../src/mind/loose-ends/shown.ts";
+import { listedOnly, sayingOf } from "../../../src/mind/loose-ends/shown.ts";
 import type { Clock } from "../../lib/time.ts";
 
-function speaking({ speaks, toldAt, snoozedUntil }: LooseEnd, clock: Clock): string {
+function speaking({ speaks, toldAt, snoozedUntil, veto }: LooseEnd, clock: Clock): string {
   const snoozed = snoozedUntil ? `snoozed until ${clock.when(snoozedUntil)} · ` : "";
   const on = (at: string) => `${clock.isToday(at) ? "at" : "on"} ${clock.when(at)}`;
   if (speaks) return `${snoozed}a ${speaks.via} ${on(speaks.at)}`;
-  return snoozed + (toldAt ? `told ${on(toldAt)}` : "listed only");
+  return snoozed + (toldAt ? `told ${on(toldAt)}` : listedOnly(veto));
 }
 
 function Due({ closesAt, allDay, clock }: { closesAt: string; allDay: boolean; clock: Clock }) {
@@ -45,6 +45,7 @@ export function Gist({ end, clock }: { end: LooseEnd; clock: Clock }) {
       </span>
       <span class="aside">
         {kind} · {speaking(end, clock)}
+        {end.draft && " · has a draft reply"}
       </span>
     </span>
   );

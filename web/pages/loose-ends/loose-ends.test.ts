@@ -1,8 +1,11 @@
 import { expect } from "vitest";
 import { HOUR, utc } from "../../../src/events/time.ts";
 import { browserTest, phoneFor, signedIn } from "../../../test/browser.ts";
+import { insulaWith } from "../../../test/command-line.ts";
 import { LEASE, NOTICING, VENUE, withLooseEnds } from "../../../test/loose-ends.ts";
+import { doing, modelServer } from "../../../test/model-server.ts";
 import { runningDaemon } from "../../../test/running-daemon.ts";
+import { scriptedExtractor } from "../../../test/scripted-extractor.ts";
 
 const dana = async () => withLooseEnds(await runningDaemon({ agent: undefined, env: NOTICING }));
 
@@ -74,4 +77,38 @@ browserTest("a note's Done is undone on Today, and a dose on the hub", async () 
   await hub.keys("Given: Eye drops, 17:30");
   await hub.keys("Undo: Eye drops, 17:30");
   await hub.sees("Due in");
+});
+
+browserTest("a draft reply and Insula's own follow-through are on the page, and at the terminal", async () => {
+  const DRAFT = "Hi Priya,\nThe barn, please.";
+  const calls = ({ results }) => [
+    ["loose_ends", {}],
+    ["loose_ends", { action: "draft", id: /"id":"(\w+)"/.exec(results[0] ?? "")?.[1], text: DRAFT }],
+    ["schedule", { at: "2026-03-04T09:00:00-06:00", about: "See whether the barn is booked" }],
+  ];
+  const { env } = await modelServer(doing({ manual: calls }));
+  const extractor = scriptedExtractor({ [VENUE]: { ask: 0.99 } });
+  const daemon = await runningDaemon({ agent: undefined, env: { ...NOTICING, ...env }, extractor });
+  const mail = { id: "v", source: "mail", thread: "v", from: "priya@example.com", fromName: "Priya", subject: "Party" };
+  await daemon.post("/api/events", { ...mail, at: utc(daemon.world.now()), text: VENUE });
+  await daemon.world.pass(1000);
+  await daemon.post("/api/mind/wake", {});
+  await expect.poll(async () => (await daemon.get("/api/mind/promises")).items).toHaveLength(1);
+
+  const { page, context, sees, keys, barriers } = await signedIn(daemon, "loose-ends");
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.getByRole("region", { name: "I will follow up" }).getByText("the barn is booked").waitFor();
+  await page.getByText("has a draft reply").click();
+  await sees("not sent");
+  const link = await page.getByRole("link", { name: "Open in your mail program" }).getAttribute("href");
+  expect(link).toMatch(/^mailto:priya@example\.com\?subject=Re%3A%20Party&body=Hi%20Priya/);
+  await keys("Copy");
+  await sees("Copied.");
+  expect([await page.evaluate("navigator.clipboard.readText()"), await barriers()]).toEqual([DRAFT, []]);
+  await page.screenshot({ path: "/tmp/mindw/shot.png", fullPage: true });
+
+  const insula = insulaWith({ INSULA_HOME: daemon.home, INSULA_TOKEN: daemon.token });
+  const { stdout } = await insula("loose-ends");
+  expect(stdout).toMatch(/has a draft reply\n\nI will follow up\n {2}Wed 4 Mar, 09:00 · See whether/);
+  expect((await insula("loose-ends", "show", /date (\w+)$/m.exec(stdout)[1])).stdout).toContain(`not sent\n${DRAFT}`);
 });

@@ -7,6 +7,7 @@ import { useLive } from "../../lib/live.ts";
 import { Nothing, Section } from "../../parts/page.tsx";
 import { Search } from "../../parts/search.tsx";
 import { Give } from "../memory/instructions.tsx";
+import { Promises } from "../memory/plans.tsx";
 import { End } from "./end.tsx";
 
 const AT_A_TIME = 40;
@@ -87,6 +88,7 @@ export function Open() {
     <>
       <Search label="Search loose ends" seek={seek} />
       <List key={sought} sought={sought} />
+      {!sought && <Promises title="I will follow up" />}
       <Give
         label="A new reminder"
         hint="Remind me at 5 to call Sam"

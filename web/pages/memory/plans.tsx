@@ -56,12 +56,12 @@ export function Plans() {
   );
 }
 
-export function Promises() {
+export function Promises({ title = "Promises" }) {
   const clock = useClock();
   const promises = useLive<Items<Promised>>("/api/mind/promises")?.items ?? [];
   if (promises.length === 0) return null;
   return (
-    <Section title="Promises" about="When I will check back.">
+    <Section title={title} about="When I will check back.">
       <ul class="list">
         {promises.map(({ id, at, about }) => (
           <li key={id} class="kept">
