@@ -90,7 +90,7 @@ export function addEvalCommands(program: Command): void {
   }
   withPurseFlags(
     evaluate.command("noticer"),
-    "add the model noticer, and fail on any false alarm or bad answer of its own",
+    "add the second opinion, and fail on any false alarm or bad answer of its own",
     4,
   )
     .description("replay situations and print precision and recall by kind; exits 1 on a leak or below a floor")

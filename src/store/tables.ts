@@ -17,7 +17,7 @@ export type Origin = "noticing" | "reminder" | "care" | "follow-through" | "heal
 export type Via = "note" | "push" | "reply";
 /** A link is spent on a session. The others each open one surface. */
 export type PassKind = "link" | "session" | "screen" | "hub" | "widget";
-/** What a queued event waits for: the step, the extractor (at once, or after a sync), or the model noticer. */
+/** What a queued event waits for: the step, the extractor (at once, or after a sync), or a second opinion. */
 export type Stage = "new" | "extract" | "backlog" | "model";
 /**
  * `late`: while its source was catching up. `earlier`: it is from before Insula listened. `again`: it was live and has

@@ -66,7 +66,7 @@ export async function gateFacts(moment: Moment, kept: Kept, lessons?: readonly L
 function isForSpeaker({ noticing: { id, kind, asked }, snoozedUntil, wishes }: GateFacts): boolean {
   // No speaker may think better of what the owner has asked to hear, or snoozed to hear again.
   if (snoozedUntil !== undefined || asked || wishes.has("vip") || wishes.has("right-away")) return false;
-  // A secret that only the model noticer saw may still stand in its message, where the speaker could read and repeat it.
+  // A secret that only the second opinion saw may still stand in its message, where the speaker could read and repeat it.
   return !(kind === "secret" && id.startsWith(BY_MODEL));
 }
 

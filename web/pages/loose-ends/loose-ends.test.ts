@@ -105,7 +105,6 @@ browserTest("a draft reply and Insula's own follow-through are on the page, and 
   await keys("Copy");
   await sees("Copied.");
   expect([await page.evaluate("navigator.clipboard.readText()"), await barriers()]).toEqual([DRAFT, []]);
-  await page.screenshot({ path: "/tmp/mindw/shot.png", fullPage: true });
 
   const insula = insulaWith({ INSULA_HOME: daemon.home, INSULA_TOKEN: daemon.token });
   const { stdout } = await insula("loose-ends");
