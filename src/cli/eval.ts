@@ -35,7 +35,8 @@ async function noticer(files: string[], flags: NoticerFlags): Promise<void> {
   if (purse) {
     const { likelyUsd } = await import("../run/evals/rehearsal.ts");
     const messages = situations.flatMap(({ events }) => events.filter(({ type }) => type === "message"));
-    announce(purse, likelyUsd(purse.noticerModel, messages.length, 1500));
+    // It is sent only the doubtful few.
+    announce(purse, likelyUsd(purse.noticerModel, messages.length / 5, 1500));
   }
   const troubles = new Set<string>();
   const marks = await evaluateNoticer(situations, { purse, extractorFolder: extractorFolderIn(process.env) }, troubles);

@@ -43,6 +43,11 @@ const SIGNS: [RegExp, Cause][] = [
   [/use .{0,2}max_completion_tokens/i, "limit"],
 ];
 
+const STARTED_BY: Record<string, string> = {
+  ollama: '; start it with "ollama serve"',
+  "llama.cpp": "; start llama-server with --jinja --ctx-size 32768",
+};
+
 const BY_STATUS: Record<number, Cause> = { 401: "key", 402: "credit", 403: "key", 404: "model" };
 
 const MEANINGS: Record<number, string> = {
@@ -70,7 +75,7 @@ export function faultOf(error: unknown, provider: string, now: number): Fault {
   if (!APICallError.isInstance(error)) return CUT_SHORT;
   const { statusCode: code, responseHeaders, responseBody = "" } = error;
   if (code === undefined && neverConnected(error.cause))
-    return fault("no connection to the model's server", true, true);
+    return fault(`no connection to the model's server${STARTED_BY[provider] ?? ""}`, true, true);
   if (code === undefined || code < 300) return CUT_SHORT;
   const cause = SIGNS.find(([sign]) => sign.test(responseBody))?.[1] ?? BY_STATUS[code];
   const meaning = cause ? adviceOn(cause, provider) : MEANINGS[code];

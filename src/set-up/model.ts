@@ -26,6 +26,9 @@ const whatLeaves = (to: string, capUsd: number) =>
   `What will go to ${to}: what you say to Insula, what it remembers, and the messages and calendar entries that a wake ` +
   `reads, with passwords and keys removed where it can tell them. It spends $${capUsd} a day at most.`;
 
+const isPriced = async (provider: string, name: string, url?: string) =>
+  (await import("../models/prices.ts")).knownPricing(provider, name, url) !== undefined;
+
 async function serverOf(ask: Interview, { label, url, keysAt, price }: Provider) {
   const modelUrl =
     keysAt && !ask.has("model-url")
@@ -82,6 +85,13 @@ export async function model(ask: Interview): Promise<void> {
     message: "The model's name",
     otherwise: chosen.model,
   });
+  // A model that is newer than the price list, or misspelt.
+  if (chosen.keysAt && !server.modelPrice && !(await isPriced(provider, name, server.modelUrl)))
+    server.modelPrice = await ask.setting("modelPrice", {
+      flag: "model-price",
+      message: "I know no model of that name. If it is right, its dollars for a million tokens, as IN/OUT",
+      otherwise: "",
+    });
   const notices = await ask.choose(
     "model-notices",
     "Should a model help with noticing too?",

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { insulaWith } from "../../../test/command-line.ts";
 import { noDovecot, realDovecot } from "../../../test/peers/dovecot.ts";
-import { ollama, providerServer } from "../../../test/peers/model-providers.ts";
+import { ollama, openAiChat, providerServer } from "../../../test/peers/model-providers.ts";
 import { noNtfy, realNtfy } from "../../../test/peers/ntfy.ts";
 import { BOT_TOKEN, DANA, standInTelegram } from "../../../test/peers/telegram.ts";
 import { standInTwilio } from "../../../test/peers/twilio.ts";
@@ -144,4 +144,13 @@ test("Ollama is offered by name and needs no price, and is not saved at its defa
   expect(saved().model).toBeUndefined();
   expect((await setUp(32_768)).status).toBe(0);
   expect(saved()).toMatchObject({ model: "ollama/qwen3", modelPrice: undefined });
+});
+
+test("a hosted provider's model that has no known price is asked for one, or for its right name", async () => {
+  const { insula, saved } = newUser();
+  const { url } = await providerServer(openAiChat);
+  const flags = ["--only", "model", "--provider", "openai", "--model-url", url, "--model-key", "key"];
+  expect((await insula("init", ...flags, "--model", "gtp-5")).stderr).toMatch(/no known price.*Check its name/);
+  expect((await insula("init", ...flags, "--model-notices", "yes")).stdout).toMatch(/full-sized turn.*for \$0\.0/);
+  expect(saved()).toMatchObject({ model: "openai/gpt-6.1-sol", noticerModel: "openai/gpt-6-luna" });
 });

@@ -166,7 +166,7 @@ describe("the evaluations", () => {
 
   test("the noticer's fails a model that cries wolf", async () => {
     const events = [
-      { id: "m1", at: "2026-03-03T14:00:00Z", source: "sms", thread: "Sam", from: "Sam", text: "Lovely day" },
+      { id: "m1", at: "2026-03-03T14:00:00Z", source: "sms", thread: "Sam", from: "Sam", text: "Τι ωραία μέρα σήμερα" },
     ];
     const file = join(scratchFolder(), "calm.jsonl");
     writeFileSync(
@@ -180,8 +180,8 @@ describe("the evaluations", () => {
         expect: [],
       }),
     );
-    const codes = [[], [{ kind: "waiting", claim: "Sam waits.", sources: ["m1"] }]].map(async (noticings) => {
-      const { env } = await modelServer(() => ({ text: JSON.stringify({ noticings }) }));
+    const codes = [[], [{ kind: "waiting", message: "m1", quote: "ωραία μέρα" }]].map(async (findings) => {
+      const { env } = await modelServer(() => ({ text: JSON.stringify({ findings }) }));
       return (await insula(env, "eval", "noticer", file, "--model", "anthropic/claude-haiku-5-5")).code;
     });
     expect(await Promise.all(codes)).toEqual([0, 1]);

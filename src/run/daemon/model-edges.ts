@@ -50,7 +50,7 @@ async function modelFrom(
   const costUsd = price ? givenPricing(price) : (knownPricing(provider, id, url) ?? (spare && givenPricing(spare)));
   if (!costUsd) {
     throw new UsageError(
-      `${name} has no known price, so no cap could hold. Set ${setting}_PRICE to its dollars for a million tokens, like 3/15, or to 0/0 for a local model.`,
+      `${name} has no known price, so no cap could hold. Check its name, or set ${setting}_PRICE to its dollars for a million tokens, like 3/15, or to 0/0 for a local model.`,
     );
   }
   return sdkModel({ provider, id, url, key, costUsd }, reach);
