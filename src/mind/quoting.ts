@@ -22,7 +22,7 @@ export const quoted = (value: unknown): string =>
   );
 
 /** Items as quoted lines: as many as fit, from the first on. */
-export function fitting(items: readonly unknown[], mostCharacters: number): string[] {
+function fitting(items: readonly unknown[], mostCharacters: number): string[] {
   const lines: string[] = [];
   let room = mostCharacters;
   for (const line of items.map(quoted)) {

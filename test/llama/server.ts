@@ -24,6 +24,7 @@ export async function realLlama() {
     // Any warmer, and it seldom begins a call.
     temp: 0.3,
     threads: 1,
+    "flash-attn": "off",
     parallel: 1,
     seed: process.env.SEED ?? 1,
   }).flatMap(([flag, value]) => [`--${flag}`, String(value)]);

@@ -1,5 +1,6 @@
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
-  test: { include: ["test/llama/*.trial.ts"], globalSetup: "test/llama/set-up.ts", testTimeout: 30 * 60_000 },
+  root: "test/llama",
+  test: { include: ["*.trial.ts"], globalSetup: "./set-up.ts", testTimeout: 30 * 60_000 },
 });
