@@ -11,6 +11,7 @@ import { Chat } from "./pages/chat/chat.tsx";
 import { Drives } from "./pages/drives/drives.tsx";
 import { LooseEnds } from "./pages/loose-ends/loose-ends.tsx";
 import { Memory } from "./pages/memory/memory.tsx";
+import { SetUp } from "./pages/set-up/set-up.tsx";
 import { Settings } from "./pages/settings/settings.tsx";
 import { OneMessage } from "./pages/thoughts/message.tsx";
 import { Thoughts } from "./pages/thoughts/thoughts.tsx";
@@ -33,6 +34,7 @@ const PAGES = new Map<string, ComponentType<{ part?: string }>>([
   ["memory", Memory],
   ["settings", Settings],
   ["replay", Replay],
+  ["set-up", SetUp],
 ]);
 
 const TABS: IconName[] = ["today", "loose-ends", "thoughts", "chat", "drives", "memory", "settings"];

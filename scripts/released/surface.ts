@@ -31,7 +31,7 @@ const flagsOf = (command: Command, path: string): string[] => [
 
 /** No request is made, so nothing need stand behind the app. A parameter's name is no part of an address. */
 const routes = (): string[] =>
-  createApp({} as Parameters<typeof createApp>[0])
+  createApp({ stopping: new AbortController().signal } as Parameters<typeof createApp>[0])
     .routes.filter(({ path }) => !path.endsWith("*"))
     .map(({ method, path }) => `route ${method} ${path.replace(/:\w+/g, ":")}`)
     .filter((route) => route === "route ALL /mcp" || !route.startsWith("route ALL"));

@@ -1,7 +1,7 @@
 import { OpenAPIHono } from "@hono/zod-openapi";
 import { bodyLimit } from "hono/body-limit";
 import { LIMITS } from "../events/limits.ts";
-import { causeInWords, DISK_IS_FULL, type Log, loggable } from "../run/daemon/log.ts";
+import { causeInWords, DISK_IS_FULL, loggable } from "../run/daemon/log.ts";
 import { VERSION } from "../settings/version.ts";
 import { behindToken, ownSiteOnly } from "./guards.ts";
 import { limitGuesses } from "./guesses.ts";
@@ -22,6 +22,7 @@ import { sourceRoutes } from "./routes/sources.ts";
 import { todayRoutes } from "./routes/today.ts";
 import { turnRoutes } from "./routes/turns.ts";
 import type { Routes } from "./routes.ts";
+import { setUpRoutes } from "./set-up/routes.ts";
 import type { BehindTheApp } from "./web/behind.ts";
 import { liveRoute } from "./web/live.ts";
 import { lookingBackRoutes } from "./web/looking-back.ts";
@@ -53,12 +54,11 @@ const TOPICS: ((routes: Routes, behind: BehindTheApp) => void)[] = [
   lookingBackRoutes,
   surfaceRoutes,
   pushRoutes,
+  setUpRoutes,
 ];
 
 /** All that the server knows of what runs behind it. */
-interface Behind extends Operations, Inbound, BehindTheApp {
-  log: Log;
-}
+type Behind = Operations & Inbound & BehindTheApp;
 
 export function createApp(behind: Behind): Routes {
   const app: Routes = new OpenAPIHono({

@@ -8,6 +8,7 @@ import { Gone, Minds } from "../run/fleet/minds.ts";
 import { announcer, newsOf } from "../run/fleet/news.ts";
 import { Owners } from "../run/fleet/owners.ts";
 import { portOf } from "../run/fleet/port.ts";
+import { fleetKeeper } from "../set-up/keepers.ts";
 import { digest, ensureOwnerToken } from "../settings/tokens.ts";
 import { noteUse, passWith } from "../store/app/passes.ts";
 import { enrolled, ownerWithToken } from "../store/fleet/owners.ts";
@@ -95,6 +96,8 @@ export async function serveFleet(fleet: Fleet) {
       if (dailyCapUsd !== capUsd) throw new UsageError("Only whoever runs this server can change the daily cap.");
       await new Owners(fleet, minds).set(owner, others);
     },
+    keeperOf: (owner) => fleetKeeper(fleet, new Owners(fleet, minds), owner),
+    stopping: fleet.closing,
     isShared: true,
     world,
     log,

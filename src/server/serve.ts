@@ -4,6 +4,7 @@ import { signingOut } from "../mind/watching/signing-out.ts";
 import { inboundOf } from "../run/daemon/channel-edges.ts";
 import { type Daemon, openDaemon } from "../run/daemon/daemon.ts";
 import type { Edges, Surroundings } from "../run/daemon/edges.ts";
+import { daemonKeeper } from "../set-up/keepers.ts";
 import type { Config } from "../settings/all.ts";
 import { changeRunning } from "../settings/change.ts";
 import { fileIn, writePrivately } from "../settings/home.ts";
@@ -29,7 +30,10 @@ export async function serve(readConfig: () => Config, surroundings: Surroundings
   const server = createServer();
   const address = fileIn(config.home, "address");
 
+  const stopping = new AbortController();
+
   async function stop(): Promise<void> {
+    stopping.abort();
     await close(server, world);
     rmSync(address, { force: true });
     await daemon.stop();
@@ -62,6 +66,8 @@ export async function serve(readConfig: () => Config, surroundings: Surroundings
       metrics: metricsOf(daemon),
       reload,
       changeSettings: (_, changes) => changeRunning(changes, readConfig, reload),
+      keeperOf: async () => daemonKeeper(readConfig, (changes) => changeRunning(changes, readConfig, reload), world),
+      stopping: stopping.signal,
       world,
       isExample,
       log,

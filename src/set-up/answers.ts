@@ -1,4 +1,21 @@
-export const STEPS = ["owner", "mail", "calendar", "messages", "channel", "model", "service", "noticing"] as const;
+/** A whole set-up, in order. */
+export const USUAL_STEPS = [
+  "owner",
+  "mail",
+  "calendar",
+  "messages",
+  "beeper",
+  "channel",
+  "model",
+  "service",
+  "noticing",
+] as const;
+
+/** The rest are done only by name. */
+export const STEPS = [...USUAL_STEPS, "folders", "watch-folder", "contacts"] as const;
+
+/** Those that the app has too. The service runs commands, so it is the terminal's own. */
+export type Step = Exclude<(typeof STEPS)[number], "service">;
 
 /** Each answer's flag, and what it takes. */
 export const ANSWERS = {
@@ -9,10 +26,17 @@ export const ANSWERS = {
   "mail-server": "its IMAP server, where that is not known: HOST, HOST:PORT or imap://HOST",
   "mail-user": "its user name, where that is not the address",
   "mail-password": "its password or app password",
+  "microsoft-client-id": "for Outlook.com or Microsoft 365, the id of the app that you registered",
+  "skip-folders": "its folders to leave out, with commas between them",
   calendar: "the address of an .ics file or a CalDAV server",
   "calendar-user": "the CalDAV user name",
   "calendar-password": "the CalDAV password",
   imessage: "yes or no: listen to Messages on this Mac",
+  "beeper-token": "an access token from Beeper Desktop",
+  "beeper-url": "where its API answers, if not on this machine",
+  "beeper-replies": "yes or no: let Insula write in Beeper's chats (default: no)",
+  "watch-folder": "a folder whose exports are read",
+  contacts: "the path of a .vcf file",
   channel: "push, ntfy, telegram, imessage_self, twilio or none",
   "silent-notes": "yes or no: send notes to ntfy or Telegram too, with no buzz (default: yes)",
   "ntfy-url": "the ntfy server and topic (default: a new topic on ntfy.sh)",
@@ -36,3 +60,4 @@ export const ANSWERS = {
 };
 
 export type Flag = keyof typeof ANSWERS;
+export type Answers = Partial<Record<Flag, string>>;

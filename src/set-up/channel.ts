@@ -149,6 +149,12 @@ const hasMessages = ({ keeper, reach }: Interview) =>
 
 const SET_UPS = { ntfy, telegram, imessage_self: imessage, twilio };
 
+export async function tryPhone(ask: Interview, changes: Changes): Promise<void> {
+  const phone = phoneFrom(ask.config(changes), ask.world, ask.reach);
+  const sent = await ask.while("Sending a test", async () => phone?.push(TEST_PUSH));
+  if (sent?.status !== "sent") throw new UsageError(`The test was not sent (${sent?.detail}).`);
+}
+
 export async function channel(ask: Interview): Promise<void> {
   const { ownerChannel: now, publicUrl: url } = ask.config();
   const inApp = ask.place === "app";
@@ -172,9 +178,7 @@ export async function channel(ask: Interview): Promise<void> {
   const chosen = named === "push" ? "ntfy" : named;
 
   const changes = { ...(await SET_UPS[chosen](ask)), ownerChannel: chosen };
-  const phone = phoneFrom(ask.config(changes), ask.world, ask.reach);
-  const sent = await ask.while("Sending a test", async () => phone?.push(TEST_PUSH));
-  if (sent?.status !== "sent") throw new UsageError(`The test was not sent (${sent?.detail}).`);
+  await tryPhone(ask, changes);
   await ask.save(changes);
   ask.good("A test is on its way to your phone.");
   if (!(await ask.confirm(undefined, "Did it arrive?", true)))

@@ -63,6 +63,8 @@ export abstract class Interview {
   mending?: string;
   /** The zone of the device that the owner is at, which may not be this machine. */
   zoneHere?: string;
+  /** A shared server spends no process on one owner's replay. */
+  canReplay = true;
 
   constructor(keeper: Keeper) {
     this.keeper = keeper;
@@ -93,8 +95,8 @@ export abstract class Interview {
   abstract tell(text: string): void;
   abstract good(text: string): void;
   abstract warn(text: string): void;
-  /** A link, with its QR code. */
-  abstract showCode(url: string): void;
+  /** A link with its QR code, and anything that is to be typed there. */
+  abstract showCode(url: string, toType?: string): void;
   abstract ask(question: Question): Promise<string>;
   /** `unasked` is the choice when there is no flag and nobody to ask. */
   abstract choose<Choice extends string>(
@@ -103,6 +105,8 @@ export abstract class Interview {
     choices: Choices<Choice>,
     unasked: NoInfer<Choice>,
   ): Promise<Choice>;
+  /** Any number of names, some of which are `picked` already. */
+  abstract pick(flag: Flag, message: string, names: string[], picked: string[]): Promise<string[]>;
   /** Whether to do a step that can be left out. */
   abstract wants(flag: Flag, message: string): Promise<boolean>;
   abstract while<Result>(doing: string, work: (progress: (text: string) => void) => Promise<Result>): Promise<Result>;

@@ -12,7 +12,7 @@ export interface Keeper {
   /** The settings as they stand, or would with these changes. Throws a UsageError for a wrong one. */
   config(changes?: Changes): Config;
   /** A value as it is stored, whatever the environment says. */
-  saved(name: SettingName): unknown;
+  saved(name: SettingName): Promise<unknown>;
   /** It is not left to its default. */
   isSet(name: SettingName): boolean;
   maySet(name: SettingName): boolean;

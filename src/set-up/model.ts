@@ -1,10 +1,11 @@
 import { UsageError } from "../events/errors.ts";
 import { tryModels } from "../run/model-trial.ts";
 import { isThisMachine } from "../settings/accounts.ts";
+import type { Config } from "../settings/all.ts";
 import { PROVIDERS, type Provider, type ProviderName } from "../settings/providers.ts";
 import type { Changes, Interview } from "./interview.ts";
 
-const NO_MODEL = {
+export const NO_MODEL = {
   model: undefined,
   modelUrl: undefined,
   modelKey: undefined,
@@ -62,6 +63,16 @@ async function serverOf(ask: Interview, { label, url, keysAt, price }: Provider)
   return { modelUrl, modelKey, modelPrice };
 }
 
+export async function tryModel(ask: Interview, config: Config, ifItWorks?: () => Promise<void>): Promise<void> {
+  const trials = await ask.while("Trying a full-sized turn, which may take a few minutes", () =>
+    tryModels(config, ask.reach),
+  );
+  const failed = trials.find(({ verdict }) => verdict === "fail");
+  if (failed) throw new UsageError(failed.says);
+  await ifItWorks?.();
+  for (const { verdict, says } of trials) ask[verdict === "ok" ? "good" : "warn"](says);
+}
+
 export async function model(ask: Interview): Promise<void> {
   const now = ask.config().model;
   const provider = await ask.choose(
@@ -113,11 +124,5 @@ export async function model(ask: Interview): Promise<void> {
     ...NO_MODEL,
     ...Object.fromEntries(Object.entries(changes).filter(([, value]) => value)),
   };
-  const trials = await ask.while("Trying a full-sized turn, which may take a few minutes", () =>
-    tryModels(config, ask.reach),
-  );
-  const failed = trials.find(({ verdict }) => verdict === "fail");
-  if (failed) throw new UsageError(failed.says);
-  await ask.save(changes);
-  for (const { verdict, says } of trials) ask[verdict === "ok" ? "good" : "warn"](says);
+  await tryModel(ask, config, () => ask.save(changes));
 }

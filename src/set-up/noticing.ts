@@ -2,12 +2,13 @@ import { DAY } from "../events/time.ts";
 import type { Finding } from "../readers/finding.ts";
 import { recentMail } from "../sources/mail/account.ts";
 import type { Interview } from "./interview.ts";
+import { mailNetwork } from "./mail.ts";
 
 const REPLAYS_MS = 14 * DAY;
 
 export async function lastTwoWeeks(ask: Interview): Promise<void> {
   const { imapUrl: accounts, owner, tz: zone } = ask.config();
-  if (accounts.length === 0) return;
+  if (accounts.length === 0 || !ask.canReplay) return;
   const question = "See what it would have said of your last two weeks? Nothing is sent.";
   if (!(await ask.confirm("replay", question, true))) return;
   const now = ask.world.now();
@@ -15,7 +16,7 @@ export async function lastTwoWeeks(ask: Interview): Promise<void> {
     const mails: Finding[][] = [];
     for (const account of accounts)
       mails.push(
-        await recentMail(account, ask.reach, {
+        await recentMail(account, mailNetwork(ask), {
           zone,
           now,
           onProgress: (read, inAll) => progress(`${read} of ${inAll}`),
@@ -39,5 +40,5 @@ export async function proactivity(ask: Interview): Promise<void> {
     },
     now === "off" ? "shadow" : now,
   );
-  await ask.save({ proactivity: chosen });
+  await ask.save({ proactivity: chosen, ...(ask.keeper.maySet("listen") && { listen: undefined }) });
 }

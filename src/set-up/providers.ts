@@ -55,12 +55,17 @@ const PROVIDERS: Provider[] = [
 
 const domainOf = (address: string) => address.toLowerCase().split("@").at(-1) ?? "";
 
-export const providerOf = (address: string): Provider | undefined =>
-  PROVIDERS.find(({ domains }) => domains.test(domainOf(address)));
+const MICROSOFTS_DOMAINS = /^(outlook|hotmail|live|msn)\.(com?\.)?[a-z]+$/;
+
+export const serverFor = (address: string): string | undefined =>
+  MICROSOFTS_DOMAINS.test(domainOf(address))
+    ? "outlook.office365.com"
+    : PROVIDERS.find(({ domains }) => domains.test(domainOf(address)))?.imap;
 
 /** For an address at a domain of one's own. */
 export const providerAt = (server: string): Provider | undefined =>
-  PROVIDERS.find(({ imap }) => imap === server.toLowerCase());
+  PROVIDERS.find(({ imap }) => imap === server.toLowerCase().replace(/\?.*/, ""));
 
-export const takesOnlyOAuth = (address: string): boolean =>
-  /^(outlook|hotmail|live|msn)\.(com?\.)?[a-z]+$/.test(domainOf(address));
+/** Those take no password. */
+export const isMicrosofts = (server: string): boolean =>
+  /^(imaps?:\/\/)?(outlook\.office(365)?|imap-mail\.outlook)\.com([:/?]|$)/i.test(server);

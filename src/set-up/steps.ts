@@ -1,20 +1,27 @@
-import { calendar, mail, messages, owner } from "./accounts.ts";
-import type { STEPS } from "./answers.ts";
+import type { Step } from "./answers.ts";
+import { beeper } from "./beeper.ts";
+import { calendar } from "./calendar.ts";
 import { channel } from "./channel.ts";
+import { contacts, folder, messages } from "./files.ts";
 import type { Interview } from "./interview.ts";
+import { folders, mail } from "./mail.ts";
 import { model } from "./model.ts";
 import { lastTwoWeeks, proactivity } from "./noticing.ts";
+import { owner } from "./owner.ts";
 
 /** Throws a UsageError that names the cause and the remedy. It saves nothing that it has not checked. */
 export type Work = (ask: Interview) => Promise<void>;
 
-/** The service runs commands, so it is the terminal's own. */
-export const WORK: Record<Exclude<(typeof STEPS)[number], "service">, Work[]> = {
+export const WORK: Record<Step, Work[]> = {
   owner: [owner],
   mail: [mail],
   calendar: [calendar],
   messages: [messages],
+  beeper: [beeper],
   channel: [channel],
   model: [model],
   noticing: [lastTwoWeeks, proactivity],
+  folders: [folders],
+  "watch-folder": [folder],
+  contacts: [contacts],
 };

@@ -14,6 +14,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { ImapFlow } from "imapflow";
 import { onTestFinished } from "vitest";
+import { certificate } from "./certificate.ts";
 import { type AtEnd, freePort, installed, running } from "./peer.ts";
 
 const { program, missing } = installed("dovecot");
@@ -25,12 +26,14 @@ const PASSWORD = "s3cret p@ss/w#rd,%";
 interface Options {
   /** An OAuth server's address for checking tokens. Dovecot then takes XOAUTH2, and no password. */
   introspection?: string;
+  /** It speaks only TLS, under a certificate that is its own authority. */
+  tls?: boolean;
 }
 
 const id = (...args: string[]) => execFileSync("id", args, { encoding: "utf8" }).trim();
 
 // Dovecot 2.3's syntax. It will not read mail as root.
-function settings(folder: string, port: number, { introspection }: Options) {
+function settings(folder: string, port: number, { introspection, tls }: Options) {
   const user = process.getuid?.() === 0 ? "nobody" : id("-un");
   return `
 base_dir = ${folder}/run
@@ -38,7 +41,7 @@ state_dir = ${folder}/state
 log_path = ${folder}/log
 protocols = imap
 listen = 127.0.0.1
-ssl = no
+${tls ? `ssl = required\nssl_cert = <${folder}/own.pem\nssl_key = <${folder}/own.pem` : "ssl = no"}
 mail_fsync = never
 auth_verbose = yes
 auth_failure_delay = 0
@@ -71,10 +74,10 @@ service anvil {
 service imap-login {
   chroot =
   inet_listener imap {
-    port = ${port}
+    port = ${tls ? 0 : port}
   }
   inet_listener imaps {
-    port = 0
+    port = ${tls ? port : 0}
   }
 }
 `;
@@ -108,15 +111,20 @@ export async function realDovecot(atEnd: AtEnd = onTestFinished, options: Option
   for (const box of ["Sent", "Held"]) make(box);
   writeFileSync(join(folder, "oauth2.conf"), oauth2(options.introspection));
   writeFileSync(join(folder, "passwords"), `dana@example.com:{PLAIN}${PASSWORD}\n`);
+  if (options.tls) writeFileSync(join(folder, "own.pem"), certificate().cert);
   writeFileSync(join(folder, "dovecot.conf"), settings(folder, port, options));
   const server = await running(program, ["-F", "-c", join(folder, "dovecot.conf")], port, atEnd);
-  const urlWith = (password: string) => `imap://dana@example.com:${password}@127.0.0.1:${port}`;
+  const urlWith = (password: string) =>
+    `${options.tls ? "imaps" : "imap"}://dana@example.com:${password}@127.0.0.1:${port}`;
   let delivered = 0;
 
   return {
     /** For INSULA_IMAP_URL. */
     url: urlWith(PASSWORD),
     urlWith,
+    port,
+    /** With `tls`, for NODE_EXTRA_CA_CERTS. */
+    authority: join(folder, "own.pem"),
     password: PASSWORD,
     stop: server.stop,
     start() {

@@ -4,7 +4,7 @@ import { chromium } from "playwright-core";
 import { onTestFinished } from "vitest";
 import { chromiumPath } from "../../scripts/chromium.ts";
 import { scratchFolder, standInServer } from "../stand-ins.ts";
-import { certificate } from "./https.ts";
+import { certificate } from "./certificate.ts";
 import { signer } from "./push-service.ts";
 
 // Chromium's checkin.proto and mcs.proto, as far as a push needs them.

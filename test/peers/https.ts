@@ -1,16 +1,9 @@
-import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { request } from "node:http";
 import { createServer } from "node:https";
 import { text } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
-
-/** A key and its self-signed certificate, for loopback. */
-export function certificate() {
-  const args = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=127.0.0.1 -keyout -";
-  const pem = execFileSync("openssl", args.split(" "), { stdio: ["ignore", "pipe", "ignore"] });
-  return { key: pem, cert: pem };
-}
+import { certificate } from "./certificate.ts";
 
 /** HTTPS in front of a daemon, as Caddy gives it. `edit` may change a request's body. */
 export async function httpsProxy(target, edit = (body) => body) {

@@ -26,6 +26,7 @@ test.skipIf(noDovecot || noNtfy)("flags alone set up mail and a phone, and repla
   const sentAt = Date.now() - 5 * DAY;
   const head = `From: Sam <sam@example.com>\r\nTo: dana@example.com\r\nSubject: Venue\r\nDate: ${new Date(sentAt).toUTCString()}`;
   dovecot.deliver(`${head}\r\n\r\nDana, which venue do you prefer for the party?\r\n`, sentAt);
+  dovecot.make("Lists");
   const { insula, HOME, home, saved, channelFindings } = newUser({ INSULA_INIT_MAIL_PASSWORD: dovecot.password });
   const mail = ["--mail", "dana@example.com", "--mail-server", `imap://${dovecot.url.split("@").at(-1)}`];
 
@@ -39,6 +40,8 @@ test.skipIf(noDovecot || noNtfy)("flags alone set up mail and a phone, and repla
     "--name",
     "Dana",
     ...mail,
+    "--skip-folders",
+    "lists",
     "--channel",
     "ntfy",
     "--ntfy-url",
@@ -47,7 +50,7 @@ test.skipIf(noDovecot || noNtfy)("flags alone set up mail and a phone, and repla
   expect([status, stdout]).toEqual([0, expect.stringContaining("Sam is waiting for you")]);
   expect(saved()).toMatchObject({
     owner: ["Dana", "dana@example.com"],
-    imapUrl: [{ password: dovecot.password }],
+    imapUrl: [{ password: dovecot.password, skip: ["Lists"] }],
     proactivity: "shadow",
     model: undefined,
   });

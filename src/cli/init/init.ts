@@ -1,6 +1,6 @@
 import { cancel, intro, outro } from "@clack/prompts";
 import { UsageError } from "../../events/errors.ts";
-import { STEPS } from "../../set-up/answers.ts";
+import { STEPS, USUAL_STEPS } from "../../set-up/answers.ts";
 import { Cancelled } from "../../set-up/interview.ts";
 import { WORK, type Work } from "../../set-up/steps.ts";
 import { reloadDaemon } from "../daemon/client.ts";
@@ -31,7 +31,7 @@ export async function init(
   intro("Set up Insula");
   ask.tell(`Each answer is checked, then saved in ${home}. You can stop at any point, and run this again.`);
   try {
-    for (const name of STEPS.filter((step) => !only || only.includes(step))) {
+    for (const name of only ? STEPS.filter((step) => only.includes(step)) : USUAL_STEPS) {
       for (const work of steps[name]) await ask.step(work);
     }
     outro(await putToWork(ask, asService));

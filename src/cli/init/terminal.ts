@@ -32,7 +32,7 @@ const homeFiles: Keeper = {
   world: realWorld,
   reach: reachOf(realWorld),
   config: (changes) => loadConfig(process.env, changes),
-  saved: (name) => savedSetting(homeOf(process.env), name),
+  saved: async (name) => savedSetting(homeOf(process.env), name),
   isSet: (name) => givenSettings(process.env)[name].from !== "default",
   maySet: () => true,
   async save(changes) {
@@ -72,9 +72,10 @@ export class InTerminal extends Interview {
   warn = (text: string): void => prompts.log.warn(wrapped(text));
 
   /** The colours are set, since a camera needs dark on light whatever the terminal's theme. */
-  showCode(url: string): void {
+  showCode(url: string, toType?: string): void {
     const rows = renderUnicodeCompact(url, { border: 2 }).split("\n");
     prompts.log.message(process.stdout.isTTY ? [...rows.map((row) => `\x1b[97;40m${row}\x1b[0m`), url] : url);
+    if (toType) this.good(toType);
   }
 
   #flagged(flag: Flag): string | undefined {
@@ -116,6 +117,21 @@ export class InTerminal extends Interview {
     if (given !== undefined || !this.live) return (given as Choice) ?? unasked;
     const options = names.map((value) => ({ value, label: choices[value][0], hint: choices[value][1] }));
     return answered(await prompts.select<string>({ message, options })) as Choice;
+  }
+
+  async pick(flag: Flag, message: string, names: string[], picked: string[]): Promise<string[]> {
+    const given = this.#flagged(flag);
+    if (given === undefined) {
+      const options = names.map((value) => ({ value, label: printable(value) }));
+      const asked = { message, options, initialValues: picked, required: false, maxItems: 12 };
+      return this.live ? answered(await prompts.multiselect(asked)) : picked;
+    }
+    const parts = names.includes(given) ? [given] : given.split(",").flatMap((part) => part.trim() || []);
+    return parts.map((part) => {
+      const name = names.find((one) => one.normalize().toLowerCase() === part.normalize().toLowerCase());
+      if (name) return name;
+      throw new UsageError(`--${flag}: there is no "${part}" among ${printable(names.join(", ")) || "them"}.`);
+    });
   }
 
   /** Its flag says yes, and so does trying it again. */

@@ -12,7 +12,7 @@ import { channelSettings, channelsFrom } from "./channel-edges.ts";
 import type { openHomeStore } from "./home-store.ts";
 import type { Log } from "./log.ts";
 import { modelsFrom, replyWebhookFrom, toolboxFrom } from "./model-edges.ts";
-import { beeperChatsFrom, keepSignInAt, logged, sourcesFrom } from "./source-edges.ts";
+import { beeperChatsFrom, keepSignInAt, logged, sourcesFrom, sourcesWait } from "./source-edges.ts";
 
 export interface Edges extends Partial<Pick<Mind, "model" | "noticerModel" | "toolbox" | "extractor">> {
   agent?: Agent;
@@ -44,16 +44,14 @@ export async function edgesFrom(
   reach = reachOf(world, stopping),
 ): Promise<Edges> {
   const { phone, chats, listeners } = channelsFrom(config, world, reach);
+  const sources = sourcesWait(config) ? [] : await sourcesFrom(config, { ...reach, keepSignIn });
   return {
     agent: await agentFrom(config, world, reach),
     phone,
     chats: [...(await beeperChatsFrom(config, reach)), ...chats, ...(await replyWebhookFrom(config, world, reach))],
     ...(await modelsFrom(config, reach)),
     toolbox: await toolboxFrom(config, world, log, stopping),
-    listeners: [
-      ...[...(await sourcesFrom(config, { ...reach, keepSignIn })), ...listeners].map((source) => logged(source, log)),
-      ...sensorsFrom(config, reach),
-    ],
+    listeners: [...[...sources, ...listeners].map((source) => logged(source, log)), ...sensorsFrom(config, reach)],
   };
 }
 

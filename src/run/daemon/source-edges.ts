@@ -7,7 +7,7 @@ import type { Reach } from "../../wire/reach.ts";
 import type { Log } from "./log.ts";
 
 /** Two accounts on one server would share a name, and so a cursor. */
-const namedApart = (listeners: Listener[]): Listener[] =>
+export const namedApart = <Named extends { name: string }>(listeners: Named[]): Named[] =>
   listeners.map((listener, index) => {
     const before = listeners.slice(0, index).filter(({ name }) => name === listener.name).length;
     return before === 0 ? listener : { ...listener, name: `${listener.name} (${before + 1})` };
@@ -26,6 +26,18 @@ export async function beeperChatsFrom({ beeperUrl: url, beeperToken: token, beep
   if (!token || beeperReplies !== "on") return [];
   return [(await import("../../sources/beeper/replies.ts")).beeperChats({ url, token }, reach)];
 }
+
+export const NO_SOURCES = {
+  contacts: undefined,
+  calendarUrl: [],
+  imapUrl: [],
+  imessage: undefined,
+  beeperToken: undefined,
+  watchFolder: undefined,
+} satisfies Partial<Config>;
+
+export const sourcesWait = ({ listen, proactivity }: Config): boolean =>
+  listen === "when-noticing" && proactivity === "off";
 
 /** Contacts come first, so that they are known by the time that the first messages are stored. */
 export async function sourcesFrom(config: Config, network: MailNetwork): Promise<Listener[]> {

@@ -101,6 +101,12 @@ export class Owners {
     return this.#settle(owner, async () => changes);
   }
 
+  async settingsOf(owner: string): Promise<OwnSettings> {
+    const row = await enrolled(storeOf(this.#fleet.db, owner));
+    if (row) return this.#fleet.settings.read(row);
+    throw new Gone("That owner has been removed.");
+  }
+
   async called(name: string) {
     const row = await ownerCalled(this.#fleet.db, name.trim().normalize());
     if (row) return row;

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { UsageError } from "../../events/errors.ts";
-import { MINUTE } from "../../events/time.ts";
+import { MINUTE, utc } from "../../events/time.ts";
 import { shipped } from "../shipped.ts";
 import type { reportOf } from "./replayed.ts";
 
@@ -18,6 +18,8 @@ export interface Export {
   zone: string;
   /** Guessed when there is none. */
   owner: readonly string[];
+  from?: number;
+  until?: number;
 }
 
 interface Failure {
@@ -47,7 +49,8 @@ export async function replayApart(given: Export | undefined, signal: AbortSignal
       const file = given.name.replace(/[/\\:\p{Cc}]|^\.+/gu, "_");
       await writeFile(join(folder, file), given.bytes, { mode: 0o600 });
       const owner = given.owner.map((who) => `--owner=${who}`);
-      command = ["replay", "--explain", "--json", `--tz=${given.zone}`, ...owner, "--", file];
+      const span = (["from", "until"] as const).flatMap((end) => (given[end] ? `--${end}=${utc(given[end])}` : []));
+      command = ["replay", "--explain", "--json", `--tz=${given.zone}`, ...owner, ...span, "--", file];
     }
     const { stdout, stderr } = await promisify(execFile)(process.execPath, [shipped("dist/cli.js"), ...command], {
       cwd: folder,

@@ -1,12 +1,18 @@
 import type { MindPort } from "../../mind/port.ts";
+import type { Log } from "../../run/daemon/log.ts";
 import type { Health } from "../../run/daemon/loop.ts";
 import type { World } from "../../run/real-world.ts";
+import type { Keeper } from "../../set-up/keeper.ts";
 import type { SettingName } from "../../settings/all.ts";
 import type { CallerFor, Names } from "../guards.ts";
 
 /** What the app's own routes need besides the caller's mind. */
 export interface BehindTheApp {
   world: World;
+  log: Log;
+  /** Aborts when the server stops. */
+  stopping: AbortSignal;
+  keeperOf(owner: string): Promise<Keeper>;
   callerFor: CallerFor;
   names(): Names;
   health(): Health;

@@ -1,6 +1,7 @@
 import { z } from "@hono/zod-openapi";
 import { clockFace, utc } from "../../events/time.ts";
 import { PROACTIVITIES, type Settings } from "../../mind/mind.ts";
+import type { MindPort } from "../../mind/port.ts";
 import { dailyCapOf } from "../../mind/spend/metered.ts";
 import { SETTINGS } from "../../settings/all.ts";
 import { checkedSetting } from "../../settings/load.ts";
@@ -49,7 +50,16 @@ const overview = z.object({
 
 export type Overview = z.output<typeof overview>;
 
-export function overviewRoutes(routes: Routes, { health, isExample = false, changeSettings }: BehindTheApp): void {
+export function overviewRoutes(
+  routes: Routes,
+  { health, isExample = false, changeSettings, keeperOf }: BehindTheApp,
+): void {
+  /** Sources that were added in the app wait for the first choice of proactivity, and for no later one. */
+  async function endOfWaiting(mind: MindPort) {
+    const keeper = await keeperOf(await mind.look(({ store }) => store.owner));
+    return keeper.maySet("listen") && { listen: undefined };
+  }
+
   routes.openapi(
     {
       method: "get",
@@ -86,7 +96,7 @@ export function overviewRoutes(routes: Routes, { health, isExample = false, chan
       const { mind } = context.var;
       const changes = context.req.valid("json");
       for (const [field, value] of Object.entries(changes)) check(field as keyof Preferences, value);
-      await changeSettings(mind, changes);
+      await changeSettings(mind, { ...changes, ...(changes.proactivity && (await endOfWaiting(mind))) });
       return context.json(await mind.look(({ settings }) => preferencesIn(settings)), 200);
     },
   );

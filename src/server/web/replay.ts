@@ -1,7 +1,10 @@
 import { z } from "@hono/zod-openapi";
 import { UsageError } from "../../events/errors.ts";
+import { type Event, toWire } from "../../events/event.ts";
 import { LIMITS } from "../../events/limits.ts";
 import { EXAMPLE } from "../../run/example/owner.ts";
+import type { Export } from "../../run/replay/apart.ts";
+import type { Span } from "../../set-up/interview.ts";
 import { Refusal } from "../refusals.ts";
 import { looseEndList } from "../routes/loose-ends.ts";
 import { source } from "../routes/today.ts";
@@ -11,7 +14,7 @@ import type { BehindTheApp } from "./behind.ts";
 const MOST_WORDS = 200;
 const MOST_WARNINGS = 5;
 
-const replayed = z.object({
+export const replayed = z.object({
   timeZone: z.string(),
   owner: z.array(z.string()),
   ownerIsGuessed: z.boolean(),
@@ -52,6 +55,39 @@ function counted(reasons: string[]): Replay["silences"] {
   return [...counts].map(([reason, count]) => ({ reason, count })).sort((a, b) => b.count - a.count);
 }
 
+/** Without an export, the example week. */
+async function shown(given: Export | undefined, signal: AbortSignal): Promise<Replay> {
+  const { report, warnings } = await (await import("../../run/replay/apart.ts")).replayApart(given, signal);
+  const told = new Set(report.told.map(({ noticing }) => noticing));
+  const untold = report.noticings.filter(({ id }) => !told.has(id));
+  return {
+    timeZone: given?.zone ?? EXAMPLE.zone,
+    owner: report.owner,
+    ownerIsGuessed: given?.owner.length === 0,
+    rival: /but it could be (.*)\. Say who/.exec(warnings.join("\n"))?.[1] ?? null,
+    messages: report.messages,
+    calendarEntries: report.calendarEntries,
+    skipped: report.skipped,
+    noticed: report.noticings.length,
+    told: report.told.length,
+    words: report.told
+      .slice(-MOST_WORDS)
+      .map(({ at, via, text, line = null, sources = [] }) => ({ at, via, text, line, sources })),
+    silences: counted(untold.flatMap(({ decisions }) => decisions.at(-1)?.reason ?? [])),
+    until: report.until,
+    looseEnds: report.looseEnds,
+    // A guess at the owner is in `owner`.
+    warnings: warnings.filter((line) => !line.includes("--owner")).slice(0, MOST_WARNINGS),
+  };
+}
+
+export function replayEvents(events: Event[], span: Span, signal: AbortSignal): Promise<Replay> {
+  async function* lines() {
+    for (const event of events) yield Buffer.from(`${JSON.stringify(toWire(event))}\n`);
+  }
+  return shown({ name: "mail.jsonl", bytes: lines(), ...span }, signal);
+}
+
 const plain = (mostBytes: number) =>
   z.string().refine((text) => Buffer.byteLength(text) <= mostBytes && !/\p{Cc}/u.test(text), "must be one short line");
 
@@ -81,38 +117,16 @@ export function replayRoute(routes: Routes, { isShared }: BehindTheApp): void {
       if (name && isShared)
         throw new UsageError('A shared server replays no file. Run "insula replay" on your own machine.');
       if (Number(context.req.header("content-length")) > LIMITS.droppedBytes) throw tooLarge();
-      const zone = name ? await context.var.mind.look(({ settings }) => settings.zone) : EXAMPLE.zone;
-      const { replayApart } = await import("../../run/replay/apart.ts");
+      const zone = await context.var.mind.look(({ settings }) => settings.zone);
       if (busy) throw new Refusal("busy", "Another replay is running. Try again when it has ended.");
       busy = true;
       const { body, signal } = context.req.raw;
       const names = owner.split(",").flatMap((who) => who.trim() || []);
       const given = name ? { name, zone, owner: names, bytes: withinLimit(body) } : undefined;
-      const { report, warnings } = await replayApart(given, signal).finally(() => {
+      const answer = await shown(given, signal).finally(() => {
         busy = false;
       });
 
-      const told = new Set(report.told.map(({ noticing }) => noticing));
-      const untold = report.noticings.filter(({ id }) => !told.has(id));
-      const answer: Replay = {
-        timeZone: zone,
-        owner: report.owner,
-        ownerIsGuessed: name !== undefined && names.length === 0,
-        rival: /but it could be (.*)\. Say who/.exec(warnings.join("\n"))?.[1] ?? null,
-        messages: report.messages,
-        calendarEntries: report.calendarEntries,
-        skipped: report.skipped,
-        noticed: report.noticings.length,
-        told: report.told.length,
-        words: report.told
-          .slice(-MOST_WORDS)
-          .map(({ at, via, text, line = null, sources = [] }) => ({ at, via, text, line, sources })),
-        silences: counted(untold.flatMap(({ decisions }) => decisions.at(-1)?.reason ?? [])),
-        until: report.until,
-        looseEnds: report.looseEnds,
-        // A guess at the owner is in `owner`.
-        warnings: warnings.filter((line) => !line.includes("--owner")).slice(0, MOST_WARNINGS),
-      };
       return context.json(answer, 200);
     },
   );

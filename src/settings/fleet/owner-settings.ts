@@ -29,6 +29,7 @@ const MAY_SET: { [Name in SettingName]?: (value: Config[Name]) => string | false
   drives: any,
   driveRules: any,
   seed: any,
+  listen: any,
   keepDays: any,
   leaveOut: any,
   agent: (kind) => !["webhook", "openclaw", "letta"].includes(kind ?? "") && "must be webhook, openclaw or letta",
@@ -82,6 +83,8 @@ const INHERITED = [
   "microsoftIssuer",
 ] as const;
 
+export const isAnOwners = (name: SettingName): boolean => Object.hasOwn(MAY_SET, name);
+
 const NOT_AN_OWNERS = "is not an owner's to set";
 
 /** Why an owner cannot have this value, if they cannot. */
@@ -96,7 +99,7 @@ const refusal = (name: string, objection: string) => new UsageError(`In a fleet,
 export function withChanges(own: OwnSettings, changes: OwnSettings): OwnSettings {
   const next = { ...own };
   for (const name of Object.keys(changes) as SettingName[]) {
-    if (!Object.hasOwn(MAY_SET, name)) throw refusal(name, NOT_AN_OWNERS);
+    if (!isAnOwners(name)) throw refusal(name, NOT_AN_OWNERS);
     next[name] = asStored(name, changes[name]);
     if (next[name] === undefined) delete next[name];
     else checkedSetting(name, { value: next[name], where: name });
@@ -133,7 +136,7 @@ export class OwnerSettings {
   /** The one way to an owner's `Config`, so what is refused here reaches no worker, however it came to be stored. */
   configOf(owner: string, own: OwnSettings): Config {
     const names = Object.keys(own) as SettingName[];
-    const unknown = names.find((name) => !Object.hasOwn(MAY_SET, name));
+    const unknown = names.find((name) => !isAnOwners(name));
     if (unknown) throw refusal(unknown, NOT_AN_OWNERS);
     const config = withSettings(this.#defaults, own);
     for (const name of names) {

@@ -97,6 +97,12 @@ export const SOURCES = {
     expects: "the path of a .vcf file",
     ...path,
   },
+  listen: {
+    env: ["INSULA_LISTEN"],
+    about: "`when-noticing` reads no source while proactivity is off. The app's set-up has it so until you choose.",
+    ...oneOf(["always", "when-noticing"]),
+    fallback: "always",
+  },
   keepDays: {
     env: ["INSULA_KEEP_DAYS"],
     about: "How long a message is kept, from when it was written.",

@@ -1,5 +1,4 @@
 import { useState } from "preact/hooks";
-import { encode } from "uqr";
 import type { Holder } from "../../../src/server/web/devices.ts";
 import type { Link } from "../../../src/server/web/sign-in.ts";
 import { call, type Items, path, signedOut } from "../../lib/api.ts";
@@ -8,6 +7,7 @@ import { useClock } from "../../lib/overview.ts";
 import { tap } from "../../lib/tap.ts";
 import { Twice } from "../../parts/forms.tsx";
 import { Section } from "../../parts/page.tsx";
+import { QrCode } from "../../parts/qr-code.tsx";
 
 const DOORS = {
   app: ["Another device", "It signs one browser in, within ten minutes."],
@@ -17,16 +17,6 @@ const DOORS = {
 } as const;
 
 type Door = keyof typeof DOORS;
-
-function QrCode({ text }: { text: string }) {
-  const { data, size } = encode(text, { border: 3 });
-  const squares = data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")));
-  return (
-    <svg class="qr" viewBox={`0 0 ${size} ${size}`} role="img" aria-label="The link as a QR code">
-      <path d={squares.join("")} />
-    </svg>
-  );
-}
 
 const KINDS: Record<Holder["kind"], string> = {
   session: "A browser",

@@ -5,7 +5,6 @@ import { useLive } from "../../lib/live.ts";
 import { canPush, listensTo, turnOff, turnOn } from "../../lib/push.ts";
 import { notice, tap } from "../../lib/tap.ts";
 import { capitalised, counted } from "../../lib/words.ts";
-import { Section } from "../../parts/page.tsx";
 
 async function sendTest(): Promise<void> {
   notice.set({ text: "Asking the push service…" });
@@ -59,22 +58,8 @@ function ThisDevice({ signedWith, here, devices }: { signedWith: string; here: b
 }
 
 function controlFor({ state, key, here, devices }: PushState) {
-  if (state === "other_channel")
-    return (
-      <p class="prose">
-        Pushes go by another channel. To change that, run <code>insula init --only channel</code>.
-      </p>
-    );
-  if (key === null)
-    return (
-      <>
-        <p class="prose">Nothing reaches your phone yet, so a push waits on Today.</p>
-        <p class="aside">
-          Notifications need <code>INSULA_PUBLIC_URL</code> to be an HTTPS address, as Tailscale or Caddy gives. The
-          ntfy app needs none. Set up either with <code>insula init --only channel</code>.
-        </p>
-      </>
-    );
+  if (state === "other_channel") return null;
+  if (key === null) return <p class="prose">Nothing reaches your phone yet, so a push waits on Today.</p>;
   if (canPush) return <ThisDevice signedWith={key} here={here} devices={devices} />;
   return (
     <>
@@ -88,11 +73,8 @@ function controlFor({ state, key, here, devices }: PushState) {
   );
 }
 
-export function Notifications() {
+/** Whether this device takes the app's own pushes, where those are the channel. */
+export function WebPush() {
   const push = useLive<PushState>("/api/push");
-  return (
-    <Section title="Notifications" about="Only for what cannot wait.">
-      {push && controlFor(push)}
-    </Section>
-  );
+  return push ? controlFor(push) : null;
 }

@@ -1,14 +1,16 @@
+import type { Sources } from "../../../src/server/routes/sources.ts";
+import type { Offered } from "../../../src/server/set-up/view.ts";
 import type { Preferences } from "../../../src/server/web/overview.ts";
 import { call } from "../../lib/api.ts";
+import { unreadable, useLive } from "../../lib/live.ts";
 import { useOverview } from "../../lib/overview.ts";
 import { useHoped } from "../../lib/tap.ts";
 import { dollars } from "../../lib/words.ts";
 import { Changeable } from "../../parts/forms.tsx";
 import { Page, Section } from "../../parts/page.tsx";
 import { Care } from "./care.tsx";
+import { Connections } from "./connections.tsx";
 import { Devices } from "./devices.tsx";
-import { Notifications } from "./notifications.tsx";
-import { SourceHealth } from "./source-health.tsx";
 
 const PROACTIVITIES = [
   ["off", "Off", "I store messages, and do not read them."],
@@ -107,14 +109,19 @@ function Caps() {
   );
 }
 
-export const Settings = () => (
-  <Page name="Settings">
-    <Proactivity />
-    <Notifications />
-    <QuietHours />
-    <Caps />
-    <Care />
-    <SourceHealth />
-    <Devices />
-  </Page>
-);
+export function Settings() {
+  const [sources, offered] = [useLive<Sources>("/api/sources"), useLive<Offered>("/api/set-up")];
+  const problem = unreadable.use();
+  // They are long, and would push all that is below them from under a finger.
+  if (!(sources && offered) && !problem) return <Page name="Settings" />;
+  return (
+    <Page name="Settings">
+      <Proactivity />
+      {sources && <Connections sources={sources} offered={offered} />}
+      <QuietHours />
+      <Caps />
+      <Care />
+      <Devices />
+    </Page>
+  );
+}

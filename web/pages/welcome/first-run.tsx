@@ -6,20 +6,24 @@ export const FirstRun = () => (
     name="Today"
     over="Welcome"
     heading="Nothing to read yet."
-    lead="I catch what you saw and let slip, and otherwise I stay quiet. Here are three ways to see how."
+    lead="I catch what you saw and let slip, and otherwise I stay quiet."
   >
-    <Section title="Try your own past" about="See what I would have said, and when.">
+    <Section title="Let me listen" about="Your mail and your phone, in a few minutes.">
+      <a class="button strong" href="#/set-up">
+        Set Insula up
+      </a>
+    </Section>
+    <Section title="Or first try your own past" about="See what I would have said, and when.">
       <Drop />
     </Section>
     <Section title="Or an invented week" about="A school slip, a furnace, a flight.">
-      <a class="button strong" href="#/replay/example">
+      <a class="button" href="#/replay/example">
         Look round the example week
       </a>
     </Section>
-    <Section title="Then let me listen">
+    <Section title="If you run an agent">
       <p class="prose">
-        Run <code>insula init</code> to add your mail, calendar and phone, or <code>insula connect</code> to wake an
-        agent of yours for a reason, in place of its timer.
+        Run <code>insula connect</code> to wake it for a reason, in place of its timer.
       </p>
     </Section>
   </Page>

@@ -1,68 +1,17 @@
 import { useEffect, useState } from "preact/hooks";
 import { LIMITS } from "../../../src/events/limits.ts";
-import { grouped } from "../../../src/mind/loose-ends/shown.ts";
 import type { Replay as Replayed } from "../../../src/server/web/replay.ts";
 import { messageOf, path, request } from "../../lib/api.ts";
 import { useOverview } from "../../lib/overview.ts";
-import { clockIn } from "../../lib/time.ts";
 import { capitalised, counted } from "../../lib/words.ts";
-import { Days } from "../../parts/days.tsx";
 import { Changeable } from "../../parts/forms.tsx";
 import { Mark } from "../../parts/mark.tsx";
-import { Figure, Page, Section, Tally } from "../../parts/page.tsx";
-import { Gist } from "../loose-ends/gist.tsx";
-import { Sources } from "../today/sources.tsx";
+import { Page, Section } from "../../parts/page.tsx";
 import { Drop, dropped, type LastReplay, lastReplay } from "./drop.tsx";
+import { Outcome, spokenIn } from "./outcome.tsx";
 
 const EXAMPLE = "The example week";
 const TOO_LARGE = "It is over 200 MiB, which is the most that the app takes. Run “insula replay” on it.";
-
-function Outcome({ replayed }: { replayed: Replayed }) {
-  const { messages, calendarEntries, noticed, told, words, silences, timeZone } = replayed;
-  const clock = clockIn(timeZone, useOverview().now);
-  return (
-    <>
-      <div class="figures">
-        {(messages > 0 || calendarEntries === 0) && <Figure value={messages}>read</Figure>}
-        {calendarEntries > 0 && <Figure value={calendarEntries}>on the calendar</Figure>}
-        <Figure value={noticed}>noticed</Figure>
-        <Figure value={told}>worth a word</Figure>
-      </div>
-      {told > words.length && <p class="aside">These are the last {words.length}.</p>}
-      <Days items={words} clock={clock} keyOf={({ at, text }) => at + text} marked={({ via }) => via === "push"}>
-        {({ via, text, sources }) => (
-          <>
-            <p class="label">{via === "push" ? "A push to the phone" : "A note, with no buzz"}</p>
-            <p class="said">{text}</p>
-            <Sources sources={sources} clock={clock} />
-          </>
-        )}
-      </Days>
-      {silences.length > 0 && (
-        <Section title="Noticed, and let be">
-          <Tally rows={silences.map(({ reason, count }) => ({ text: reason, count }))} />
-        </Section>
-      )}
-      <StillOpen replayed={replayed} />
-    </>
-  );
-}
-
-function StillOpen({ replayed: { looseEnds, timeZone, until } }: { replayed: Replayed }) {
-  const clock = clockIn(timeZone, until ?? 0);
-  return grouped(looseEnds).map(({ heading, ends, more }) => (
-    <Section key={heading} title={heading} about={`Loose ends on ${clock.date(clock.nowAt)}, when the replay ended.`}>
-      <ul>
-        {ends.map((end) => (
-          <li key={end.id} class="end">
-            <Gist end={end} clock={clock} />
-          </li>
-        ))}
-      </ul>
-      {more > 0 && <p class="aside">And {more.toLocaleString("en")} more.</p>}
-    </Section>
-  ));
-}
 
 function whoInWords({ owner, ownerIsGuessed, rival }: Replayed): string {
   if (owner.length === 0) return "I could not tell who you are in it, and it matters.";
@@ -103,12 +52,23 @@ function Doubts({ name, replayed }: { name: string; replayed: Replayed }) {
 
 /** With no name, it is the example week. */
 function Result({ name, replayed }: { name?: string; replayed: Replayed }) {
-  const times = replayed.told === 1 ? "once" : counted(replayed.told, "time");
-  const heading = replayed.told > 0 ? `I would have spoken ${times}.` : "I would have said nothing.";
+  const { hasSources, isExample } = useOverview();
   return (
-    <Page name="Replay" over={name ?? EXAMPLE} heading={heading} lead="Nothing was sent, and only this tab keeps it.">
+    <Page
+      name="Replay"
+      over={name ?? EXAMPLE}
+      heading={spokenIn(replayed)}
+      lead="Nothing was sent, and only this tab keeps it."
+    >
       {name && <Doubts name={name} replayed={replayed} />}
       <Outcome replayed={replayed} />
+      {!hasSources && !isExample && (
+        <Section title="Let me listen" about="Your mail and your phone, in a few minutes.">
+          <a class="button strong" href="#/set-up">
+            Set Insula up
+          </a>
+        </Section>
+      )}
       <Section title={name ? "Try another" : "Try your own"}>
         <Drop />
         {!name && (

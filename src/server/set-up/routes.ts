@@ -1,0 +1,170 @@
+import { z } from "@hono/zod-openapi";
+import { UsageError } from "../../events/errors.ts";
+import { timeZoneNamed } from "../../events/time.ts";
+import type { MindPort } from "../../mind/port.ts";
+import { loggable } from "../../run/daemon/log.ts";
+import { sourcesWait } from "../../run/daemon/source-edges.ts";
+import { connectionsOf } from "../../set-up/connections.ts";
+import type { Keeper } from "../../set-up/keeper.ts";
+import { SETTINGS, type SettingName } from "../../settings/all.ts";
+import { byId, found, json, jsonBody, REFUSALS, REFUSALS_BY_ID, REMOVED, type Routes } from "../routes.ts";
+import type { BehindTheApp } from "../web/behind.ts";
+import { Runs } from "./runs.ts";
+import { type AppStep, appStep, offered, run } from "./view.ts";
+
+/** A step is offered only where its setting is the owner's to set. */
+const SETS: Record<AppStep, SettingName> = {
+  owner: "owner",
+  mail: "imapUrl",
+  calendar: "calendarUrl",
+  messages: "imessage",
+  channel: "ownerChannel",
+  model: "model",
+  noticing: "proactivity",
+  beeper: "beeperToken",
+  folders: "imapUrl",
+  "watch-folder": "watchFolder",
+  contacts: "contacts",
+};
+
+const answer = z.string().max(20_000);
+
+const start = z.strictObject({
+  step: z.union([appStep, z.literal("test")]),
+  connection: z.string().optional().describe("The one to mend or test."),
+  answers: z.record(z.string(), answer).default({}).describe("By flag, as for insula init. The rest are asked."),
+  timeZone: z.string().optional().describe("This device's, which is offered as the owner's."),
+});
+
+function knownZone(zone = ""): string | undefined {
+  try {
+    return timeZoneNamed(zone, "timeZone");
+  } catch {
+    return undefined;
+  }
+}
+
+const ownerOf = (mind: MindPort) => mind.look(({ store }) => store.owner);
+
+async function connectionIn(keeper: Keeper, id: string | undefined) {
+  const connection = (await connectionsOf(keeper)).find((one) => one.id === id);
+  return found(connection, "/api/set-up");
+}
+
+const STANDS = { 200: json("How the step stands.", run), ...REFUSALS_BY_ID };
+
+export function setUpRoutes(routes: Routes, behind: BehindTheApp): void {
+  const { world, log, isExample, isShared, keeperOf } = behind;
+  const runs = new Runs(world, (error) => log.error({ error: loggable(error) }, "a step of set-up failed"));
+  behind.stopping.addEventListener("abort", () => runs.endAll());
+
+  function mustBeFree(keeper: Keeper, name: SettingName): void {
+    if (isExample) throw new UsageError('This is an invented week. To set up your own, run "insula start".');
+    if (keeper.maySet(name)) return;
+    throw new UsageError(
+      isShared
+        ? "Only whoever runs this server can set that."
+        : `${SETTINGS[name].env[0]} is set where Insula was started. Change it there.`,
+    );
+  }
+
+  routes.openapi(
+    {
+      method: "get",
+      path: "/api/set-up",
+      summary: "The steps of set-up, and each source, channel and model that is set",
+      responses: { 200: json("No secret is in it.", offered), ...REFUSALS },
+    },
+    async (context) => {
+      const keeper = await keeperOf(await ownerOf(context.var.mind));
+      const isHere = (step: AppStep) => step !== "messages" || process.platform === "darwin";
+      const steps = appStep.options.filter((step) => !isExample && isHere(step) && keeper.maySet(SETS[step]));
+      const connections = (await connectionsOf(keeper)).map(({ id, kind, name, about, setting, step }) => ({
+        id,
+        kind,
+        name,
+        about,
+        step: keeper.maySet(setting) ? step : null,
+      }));
+      return context.json({ steps, connections, sourcesWait: sourcesWait(keeper.config()) }, 200);
+    },
+  );
+
+  routes.openapi(
+    {
+      method: "delete",
+      path: "/api/set-up/connections/{id}",
+      summary: "Remove one, with its password. What it heard stays",
+      request: byId,
+      responses: REMOVED,
+    },
+    async (context) => {
+      const keeper = await keeperOf(await ownerOf(context.var.mind));
+      const connection = await connectionIn(keeper, context.req.valid("param").id);
+      mustBeFree(keeper, connection.setting);
+      await keeper.save(await connection.removal());
+      return context.json({ removed: true as const }, 200);
+    },
+  );
+
+  routes.openapi(
+    {
+      method: "post",
+      path: "/api/set-up/runs",
+      summary: "Begin a step, or a test of a connection, in place of any that is under way",
+      request: jsonBody(start),
+      responses: STANDS,
+    },
+    async (context) => {
+      const { step, connection: id, answers, timeZone } = context.req.valid("json");
+      const owner = await ownerOf(context.var.mind);
+      const keeper = await keeperOf(owner);
+      const [{ InApp }, { WORK }] = await Promise.all([import("./in-app.ts"), import("../../set-up/steps.ts")]);
+      const connection = id !== undefined || step === "test" ? await connectionIn(keeper, id) : undefined;
+      if (step !== "test") mustBeFree(keeper, SETS[step]);
+      const known = connection?.step === step ? connection.answers : {};
+      const begun = new InApp(keeper, {
+        answers,
+        known,
+        mending: id,
+        zoneHere: knownZone(timeZone),
+        canReplay: !isShared,
+      });
+      runs.start(owner, begun, step === "test" ? [found(connection, "/api/set-up").test] : WORK[step]);
+      return context.json(await begun.view(), 200);
+    },
+  );
+
+  const path = "/api/set-up/runs/{id}";
+
+  routes.openapi(
+    { method: "get", path, summary: "Look again at a step that is working", request: byId, responses: STANDS },
+    async (context) =>
+      context.json(await runs.find(await ownerOf(context.var.mind), context.req.valid("param").id).view(), 200),
+  );
+
+  routes.openapi(
+    {
+      method: "post",
+      path,
+      summary: "Answer its open question",
+      request: { ...byId, ...jsonBody(z.object({ answer: answer.describe("For `some`, one choice a line.") })) },
+      responses: STANDS,
+    },
+    async (context) => {
+      const open = runs.find(await ownerOf(context.var.mind), context.req.valid("param").id);
+      open.answer(context.req.valid("json").answer);
+      return context.json(await open.view(), 200);
+    },
+  );
+
+  routes.openapi(
+    { method: "delete", path, summary: "Leave it, and save nothing more", request: byId, responses: REMOVED },
+    async (context) => {
+      const owner = await ownerOf(context.var.mind);
+      runs.find(owner, context.req.valid("param").id);
+      runs.end(owner);
+      return context.json({ removed: true as const }, 200);
+    },
+  );
+}

@@ -1,0 +1,54 @@
+import { isDeepStrictEqual } from "node:util";
+import { reachOf } from "../run/daemon/agent-edges.ts";
+import type { Fleet } from "../run/fleet/fleet.ts";
+import type { Owners } from "../run/fleet/owners.ts";
+import type { World } from "../run/real-world.ts";
+import type { Config, SettingName } from "../settings/all.ts";
+import { isAnOwners, withChanges } from "../settings/fleet/owner-settings.ts";
+import { asStored, givenSettings, loadConfig, savedSetting, withSettings } from "../settings/load.ts";
+import type { Changes, Keeper } from "./keeper.ts";
+
+/** As `loadConfig` takes them: one that is empty leaves the saved value standing. */
+const given = (changes: Changes): Changes =>
+  Object.fromEntries(
+    Object.entries(changes)
+      .map(([name, value]) => [name, asStored(name as SettingName, value)])
+      .filter(([, value]) => value !== undefined),
+  );
+
+/** A running daemon's settings. What its environment sets cannot be changed from here. */
+export function daemonKeeper(readConfig: () => Config, save: Keeper["save"], world: World): Keeper {
+  const inForce = readConfig();
+  const { home } = inForce;
+  const inFiles = loadConfig({ INSULA_HOME: home });
+  const maySet = (name: SettingName) => isDeepStrictEqual(inFiles[name], inForce[name]);
+  return {
+    world,
+    reach: reachOf(world),
+    config: (changes = {}) => withSettings(readConfig(), given(changes)),
+    saved: async (name) => savedSetting(home, name),
+    isSet: (name) => !maySet(name) || givenSettings({}, home)[name].from === "file",
+    maySet,
+    save,
+  };
+}
+
+export async function fleetKeeper(fleet: Fleet, owners: Owners, owner: string): Promise<Keeper> {
+  let own = await owners.settingsOf(owner);
+  return {
+    world: fleet.surroundings.world,
+    reach: fleet.reach,
+    config(changes = {}) {
+      const next = withChanges(own, given(changes));
+      owners.check(owner, next, Object.keys(given(changes)));
+      return fleet.settings.configOf(owner, next);
+    },
+    saved: async (name) => (await owners.settingsOf(owner))[name],
+    isSet: (name) => own[name] !== undefined,
+    maySet: isAnOwners,
+    async save(changes) {
+      await owners.set(owner, changes);
+      own = await owners.settingsOf(owner);
+    },
+  };
+}
