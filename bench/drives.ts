@@ -1,9 +1,12 @@
 import { DEFAULT_DRIVES } from "../src/drives/table.ts";
 import { ownerKnownAs } from "../src/events/people.ts";
 import { DEFAULT_QUIET_HOURS } from "../src/events/quiet-hours.ts";
-import { MINUTE } from "../src/events/time.ts";
+import { DAY, MINUTE, wallTime } from "../src/events/time.ts";
 import type { Settings } from "../src/mind/mind.ts";
 import type { Agent } from "../src/mind/waking/agent.ts";
+import { readPaths } from "../src/readers/read-paths.ts";
+import { EXAMPLE } from "../src/run/example/owner.ts";
+import { replay } from "../src/run/replay/replay.ts";
 import { VirtualMind } from "../src/run/virtual-mind.ts";
 import { scratchStore } from "../src/store/engines/sqlite.ts";
 import {
@@ -12,6 +15,7 @@ import {
   calmWeek,
   delaysMinutes,
   percentile,
+  risingWeek,
   STORM_DAY,
   stormWeek,
   timerWakes,
@@ -84,20 +88,54 @@ const WEEKS: [string, (seed: number) => Week, Measure[]][] = [
   ["calm", calmWeek, [daily(5)]],
   ["busy", busyWeek, [daily(18), delay("95% of items", "item", 0.95, 12), delay("the slowest error", "error", 1, 1)]],
   ["storm", stormWeek, [stormDay, delay("a later anomaly", "anomaly", 1, 1)]],
+  ["rising every 37 min", () => risingWeek(37), [daily(36), delay("95% of items", "item", 0.95, 12)]],
+  ["rising every 2 min", () => risingWeek(2), [daily(16)]],
   ["no sensors", blindWeek, [daily(31), delay("95% of items", "item", 0.95, 30)]],
 ];
 
-/** Prints Insula's wakes and delays beside a 30-minute timer's, over four simulated weeks. */
+const rounded = (figure: number) => Number(figure.toFixed(1));
+
+const row = (week: string, measure: string, insula: number, timer: number, aim: number) => ({
+  week,
+  measure,
+  Insula: rounded(insula),
+  timer: rounded(timer),
+  aim,
+  met: insula <= aim,
+});
+
+/** As `insula replay examples/week --agent`: the trained extractor and the gate, and no sensor. */
+export async function benchExampleWeek(): Promise<void> {
+  const { folder, owner, zone } = EXAMPLE;
+  const { signals, words, wakes, from, until } = await replay(readPaths([folder], { zone }), {
+    zone,
+    owner,
+    agent: true,
+  });
+  const wakesAt = [...new Set(signals.filter(({ woke }) => woke).map(({ at }) => at))];
+  const days = wakesAt.map((at) => wallTime(at, zone).day);
+  const busiest = Math.max(...days.map((day) => days.filter((other) => other === day).length));
+  const pushes = words.filter(({ via }) => via === "push");
+  if (pushes.length === 0) throw new Error("The example week gave no push to measure.");
+  const slowest = (nextAt: (at: number) => number) => Math.max(...pushes.map(({ at }) => nextAt(at) - at)) / MINUTE;
+  const woken = (at: number) =>
+    signals.find((one) => one.woke && one.signal === "social" && one.at >= at)?.at ?? Infinity;
+  const timed = (at: number) => from + Math.ceil((at - from) / (30 * MINUTE)) * 30 * MINUTE;
+  console.table([
+    row("example", "wakes a day", (wakes * DAY) / (until - from), 48, 8),
+    row("example", `minutes to the slowest of ${pushes.length} pushes`, slowest(woken), slowest(timed), 1),
+  ]);
+  console.log(`Its busiest day took ${busiest} wakes.`);
+}
+
+/** Prints Insula's wakes and delays beside a 30-minute timer's, over simulated weeks. */
 export async function benchDrives(): Promise<void> {
-  const rounded = (figure: number) => Number(figure.toFixed(1));
   const rows = [];
   for (const [name, weekOf, measures] of WEEKS) {
     const week = weekOf(SEED);
     const wakes = await wakesOf(week);
-    for (const { name: measure, aim, of } of measures) {
-      const [insula, timer] = [of(week, wakes), of(week, timerWakes())];
-      rows.push({ week: name, measure, Insula: rounded(insula), timer: rounded(timer), aim, met: insula <= aim });
-    }
+    for (const { name: measure, aim, of } of measures)
+      rows.push(row(name, measure, of(week, wakes), of(week, timerWakes()), aim));
   }
   console.log("Drives beside a 30-minute timer");
   console.table(rows);

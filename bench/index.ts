@@ -3,6 +3,7 @@ const BENCHMARKS: Record<string, () => Promise<void>> = {
   replay: async () => (await import("./replay.ts")).benchReplay(),
   beside: async () => (await import("./replay.ts")).benchBeside(),
   drives: async () => (await import("./drives.ts")).benchDrives(),
+  "example-week": async () => (await import("./drives.ts")).benchExampleWeek(),
   "first-sync": async () => (await import("./first-sync.ts")).benchFirstSync(),
   mind: async () => (await import("./mind.ts")).benchMind(),
   app: async () => (await import("./app.ts")).benchApp(),

@@ -106,6 +106,21 @@ export function stormWeek(seed: number): Week {
   };
 }
 
+/** An unread count that nobody clears, and that grows by one every so many minutes from 07:00 to 21:45. */
+export function risingWeek(everyMinutes: number): Week {
+  const causes = DAYS.flatMap((dayAt) =>
+    Array.from({ length: Math.ceil((14.75 * 60) / everyMinutes) }, (_, index) => ({
+      kind: "item" as const,
+      at: dayAt + 7 * HOUR + index * everyMinutes * MINUTE + MINUTE / 2,
+    })),
+  );
+  return {
+    causes,
+    readings: (now) => readingsOf(now, { pending: between(causes, "item", WEEK_STARTS_AT, now) }),
+    woken() {},
+  };
+}
+
 export const blindWeek = (seed: number): Week => ({
   causes: inOrder(items(dice(seed))),
   readings: () => [],

@@ -32,6 +32,13 @@ export class Words {
     return kind === "travel" && closesAt !== null && closesAt - this.#view.now() <= CLOSING_MS;
   }
 
+  /** An agent's subject may go on with news, and pushes three times an hour. `run` is newest first. */
+  #saidByAgent(word: WordRow, run: WordRow[]): void {
+    const pushes = [word, ...run].filter(({ via, at }) => via === "push" && at <= word.at && at > word.at - HOUR);
+    if (run[0]?.text === word.text || (word.via === "push" && pushes.length > 3))
+      this.#view.broken("nothing is said twice", `the agent's "${word.text}" is a repeat, or a fourth push in an hour`);
+  }
+
   /** A subject has one word, one follow-up with news, and a closing push. It starts again only after a week's silence. */
   said(word: WordRow): void {
     const run: WordRow[] = [];
@@ -39,6 +46,10 @@ export class Words {
       if (other.id === word.id || other.status === "withdrawn" || (other.noticing && other.snoozed_until)) continue;
       if (word.noticing === null && (run.at(-1) ?? word).at - other.at >= REST_MS) break;
       run.push(other);
+    }
+    if (word.origin === "agent") {
+      this.#saidByAgent(word, run);
+      return;
     }
     const closes = run.length > 0 && this.#isClosingTravel(word);
     const repeats = word.noticing === null && run.some(({ text }) => text === word.text);

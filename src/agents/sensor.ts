@@ -4,7 +4,7 @@ import { SECOND } from "../events/time.ts";
 import type { Listener } from "../mind/listening/listener.ts";
 import { jsonIn, tryHttp } from "../wire/http.ts";
 import { runProgram } from "../wire/program.ts";
-import type { Reach } from "./reach.ts";
+import { type Reach, stoppable } from "./reach.ts";
 
 interface SensorSettings {
   command?: readonly string[];
@@ -21,7 +21,7 @@ interface SensorSettings {
 const LIMIT_MS = 20 * SECOND;
 const NUMBER = /^(\d+\.?\d*|\.\d+)(e[+-]?\d+)?\s*(%)?$/i;
 
-const fieldOf = (data: unknown, path: string): unknown =>
+export const fieldOf = (data: unknown, path: string): unknown =>
   path.split(".").reduce((at, key) => (Object.hasOwn(Object(at), key) ? Object(at)[key] : undefined), data);
 
 function numberOf(found: unknown): number | undefined {
@@ -66,7 +66,7 @@ export function polledSensor(sensor: string, settings: SensorSettings, reach: Re
     everyMs: everySeconds * SECOND,
     limitMs: LIMIT_MS,
     async poll({ cursor, now, signal }) {
-      const attempt = await ask(settings, reach, reach.signal ? AbortSignal.any([signal, reach.signal]) : signal);
+      const attempt = await ask(settings, reach, stoppable(reach, signal));
       if (attempt.status !== "sent") return { ...attempt, status: "failed" };
       const read = valueIn(attempt.body, field);
       const value = total ? growth(read, cursor) : read;

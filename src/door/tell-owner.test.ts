@@ -11,8 +11,7 @@ test("a subject starts again only after a week with no word on it", async () => 
   const told = [];
   for (const [day, text] of Object.entries(news)) {
     const doorstep = { store, settings: world.mind.settings, now: world.now + day * DAY };
-    if ((await tellOwner(doorstep, { origin: "agent", via: "note", subject: "disk", text, entry })).told)
-      told.push(day);
+    if ((await tellOwner(doorstep, { origin: "wake", via: "note", subject: "disk", text, entry })).told) told.push(day);
   }
   expect(told).toEqual(["0", "6", "13"]);
 });

@@ -7,6 +7,7 @@ import { writeDown } from "../store/said/outbox.ts";
 import { addWord, type SaidWord, type Word, wordsOn, wordsSince } from "../store/said/words.ts";
 import type { Store } from "../store/store.ts";
 import type { Origin } from "../store/tables.ts";
+import { saysTheSame, whyOnlyANote } from "./agents-news.ts";
 import { discreetly, looksPrivate } from "./lock-screen.ts";
 import { muchTheSame } from "./much-the-same.ts";
 
@@ -15,7 +16,7 @@ export interface Saying {
   origin: Origin;
   via: "note" | "push";
   text: string;
-  /** Without one, much the same text within a day is one subject. */
+  /** Without one, much the same text within a day is one subject; from an agent, only the same text. */
   subject?: string;
   noticing?: string;
   /** Care, closing travel, a call for help and what the owner set for this hour: these alone pass quiet hours. */
@@ -45,7 +46,8 @@ export interface PushAct {
   snoozedUntil?: number;
 }
 
-export type DoorAnswer = { told: true; word: Word; heldUntil?: number } | { told: false; reason: string };
+export type DoorAnswer =
+  { told: true; word: Word; heldUntil?: number; onlyANote?: string } | { told: false; reason: string };
 
 interface Doorstep {
   store: Store;
@@ -64,27 +66,32 @@ function sinceItRested(words: SaidWord[], now: number): SaidWord[] {
   return words.slice(restedAfter + 1);
 }
 
-/** One word a subject, one follow-up, and one that cannot wait. */
+const TOLD_ALREADY = "The owner has been told this already.";
+
+/** One word a subject, one follow-up, and one that cannot wait. An agent may bring any news since its last word. */
 function refusal(saying: Saying, text: string, earlier: SaidWord[]): string | undefined {
+  const last = earlier.at(-1);
+  if (saying.origin === "agent") return last && saysTheSame(last.text, text) ? TOLD_ALREADY : undefined;
   if (saying.cannotWait && earlier.length < 3) return undefined;
   if (earlier.length >= 2) return "This subject has had its one follow-up.";
   // The gate knows whether a noticing has news; anyone else shows it by saying something different.
   const repeats = saying.noticing === undefined && earlier.some((word) => muchTheSame(word.text, text));
-  return repeats ? "The owner has been told this already." : undefined;
+  return repeats ? TOLD_ALREADY : undefined;
 }
 
 async function subjectOf({ store, now }: Doorstep, saying: Saying, text: string): Promise<string> {
   if (saying.subject !== undefined) return saying.subject;
   // Only its own words count, or an agent could learn from a refusal what else the owner was told.
   const own = (await wordsSince(store, now - DAY)).filter((word) => word.origin === saying.origin);
-  const alike = own.find((word) => muchTheSame(word.text, text));
+  const repeats = saying.origin === "agent" ? saysTheSame : muchTheSame;
+  const alike = own.find((word) => repeats(word.text, text));
   return alike?.subject ?? stableId(now, text);
 }
 
 /** All that Insula says on its own passes through here, inside the caller's transaction. */
 export async function tellOwner(doorstep: Doorstep, saying: Saying): Promise<DoorAnswer> {
   const { store, now, settings } = doorstep;
-  const { origin, via, noticing, cannotWait = false } = saying;
+  const { origin, noticing, cannotWait = false } = saying;
   const { text } = hideSecrets(saying.text);
   const subject = await subjectOf(doorstep, saying, text);
   const everSaid = await wordsOn(store, subject);
@@ -93,6 +100,8 @@ export async function tellOwner(doorstep: Doorstep, saying: Saying): Promise<Doo
   const earlier = sinceItRested(everSaid.filter(counts), now);
   const reason = refusal(saying, text, earlier);
   if (reason) return { told: false, reason };
+  const onlyANote = origin === "agent" && saying.via === "push" ? whyOnlyANote(text, earlier, now) : undefined;
+  const via = onlyANote ? "note" : saying.via;
 
   const id = stableId(subject, everSaid.length, now);
   const entry = saying.entry.id ?? id;
@@ -104,7 +113,7 @@ export async function tellOwner(doorstep: Doorstep, saying: Saying): Promise<Doo
     at: now,
   });
   await addWord(store, word);
-  if (via === "note" && !settings.silentNotes) return { told: true, word };
+  if (via === "note" && !settings.silentNotes) return { told: true, word, onlyANote };
 
   const morningAt = quietHoursEndAt(now, settings.quietHours, settings.zone);
   // A late dose's push never names the medicine, so it need not wait to be judged.
@@ -113,7 +122,7 @@ export async function tellOwner(doorstep: Doorstep, saying: Saying): Promise<Doo
   if (via === "note") {
     const payload: PushAct = { origin, ...shown, cannotWait: false, word: id };
     await writeDown(store, { key: `${id}:silent`, at: now, kind: "silent-note", payload }, morningAt);
-    return { told: true, word };
+    return { told: true, word, onlyANote };
   }
 
   const heldUntil = cannotWait ? undefined : morningAt;

@@ -5,10 +5,11 @@ import { alarm, raiseAlarm } from "./alarms.ts";
 import { type Watched, watchMessage, watchOutput, watchSpend } from "./baselines/anomalies.ts";
 import { watchDrift } from "./baselines/drift.ts";
 import { nextReading } from "./baselines/readings.ts";
-import { type DriveState, type Felt, feltDrives } from "./state.ts";
+import { type DriveState, type Felt, feltDrives, type Pace } from "./state.ts";
 import { DEFAULT_DRIVES, type DriveTable, type DriveWorld, named, rulesOf, type Sense } from "./table.ts";
 import { caughtUp } from "./timing/catch-up.ts";
 import { bookPressure } from "./timing/pressure.ts";
+import { type Noticed, takeNoticed } from "./waking/news.ts";
 import { admitWake, endWake, failWake, recordOutcome } from "./waking/outcomes.ts";
 
 interface WakeEnded {
@@ -25,12 +26,15 @@ export type Cause =
   | { type: "message"; source: string; at?: number; group?: boolean }
   | { type: "spend"; usd: number }
   | { type: "follow-up"; about: string }
+  | { type: "paces"; paces: Pace[] }
+  | Noticed
   | WakeEnded;
 
 /** The one sensor that belongs to no drive. */
 const TALKING = { kind: "level", sensor: "talking", highest: 1 } as const;
 
 const DEFAULT_BOOST = 0.4;
+const OUTPUT_CHARACTERS = 4000;
 const FOLLOW_UP_CHARACTERS = 500;
 
 const sensesOf = (drives: DriveTable): Sense[] => Object.values(drives).flatMap(({ sense }) => sense ?? []);
@@ -57,16 +61,26 @@ export function checkCause(event: Event, drives: DriveTable): void {
     throw new UsageError(`unknown signal ${quoted(event.signal)}; use one of ${Object.keys(drives).join(", ")}`);
 }
 
-function countItems({ track, reading }: Felt, value: number, calmUpTo: number, now: number): void {
+function countItems({ track, reading }: Felt, value: number, calmUpTo: number, now: number, stormMs: number): void {
   const before = reading?.value ?? 0;
   if (value < before) track.strikes = undefined;
   if (value <= calmUpTo) {
     track.newAt = undefined;
     return;
   }
-  if (value > before) track.newAt ??= now;
+  if (value > before) {
+    if (now - (track.roseAt ?? -Infinity) >= stormMs) track.strikes = undefined;
+    track.roseAt = now;
+    track.newAt ??= now;
+  }
   track.stretches = 0;
   track.stretchesBefore = undefined;
+}
+
+function takeFinding(felt: Felt, cause: string, output: string | undefined, now: number, stormMs: number): void {
+  if (now - (felt.track.alarmAt ?? now) >= stormMs) felt.track.strikes = undefined;
+  alarm(felt, cause, now);
+  felt.track.news = { output: output?.slice(0, OUTPUT_CHARACTERS) };
 }
 
 function watch(draft: DriveState, { baselines, anomaly }: Watched, now: number, world: DriveWorld): void {
@@ -78,15 +92,18 @@ function read(draft: DriveState, event: EventOf<"reading">, now: number, world: 
   const { sensor, value } = event;
   // What an agent reports in a wake, and an alarm, come when they come: neither promises another.
   let polled = !draft.wake;
+  const stormMs = rulesOf(world).stormMinutes * MINUTE;
   for (const felt of feltDrives(draft, world)) {
     const { track, drive } = felt;
     if (drive.sense?.sensor !== sensor) continue;
     bookPressure(felt, now, world.seed);
     if (track.lowest !== undefined) track.lowest = Math.min(track.lowest, value);
-    if (drive.sense.kind === "count") countItems(felt, value, drive.sense.calmUpTo, now);
+    if (drive.sense.kind === "count") countItems(felt, value, drive.sense.calmUpTo, now, stormMs);
     if (drive.sense.kind === "alarm") {
       polled &&= value === 0;
-      if (value >= drive.sense.atLeast) alarm(felt, `The ${sensor} sensor reported ${value}.`, now);
+      if (value < drive.sense.atLeast) continue;
+      if (drive.check) takeFinding(felt, drive.check, event.text, now, stormMs);
+      else alarm(felt, `The ${sensor} sensor reported ${value}.`, now);
     }
     if (drive.sense.kind === "drift")
       ({ habits: track.habits, drift: track.cause } = watchDrift(track.habits, event, rulesOf(world).driftEvidence));
@@ -141,6 +158,13 @@ export function feel(state: DriveState, cause: Cause, now: number, world: DriveW
     case "follow-up":
       if (world.hasAgent)
         draft.followUps = [...new Set([...(draft.followUps ?? []), cause.about.slice(0, FOLLOW_UP_CHARACTERS)])];
+      break;
+    case "paces":
+      draft.paces = cause.paces;
+      break;
+    case "told":
+    case "meetings":
+      takeNoticed(draft, cause, now, world);
       break;
     case "wake-ended":
       wakeEnded(draft, cause, now, world);

@@ -1,9 +1,20 @@
 import { DAY, MINUTE, wallTime } from "../events/time.ts";
-import { type DriveState, type Felt, feltDrives, type Track } from "./state.ts";
+import { type DriveState, type Felt, feltDrives, type News, type Track } from "./state.ts";
 import { type DriveWorld, FOLLOW_UP } from "./table.ts";
 import { caughtUp, deadlinesOf } from "./timing/catch-up.ts";
-import { dueAt, followUpsDueAt, forcedAt, gapEndsAt, talkHoldsUntil, wakesToday } from "./timing/due.ts";
+import {
+  askedDueAt,
+  dueAt,
+  followUpsDueAt,
+  forcedAt,
+  gapEndsAt,
+  newsDueAt,
+  talkHoldsUntil,
+  wakesToday,
+} from "./timing/due.ts";
 import { hasItems, shownPressure, standingValue } from "./timing/pressure.ts";
+import { BY_HAND } from "./waking/by-hand.ts";
+import { hasNews } from "./waking/news.ts";
 import { reasonFor, wakePrompt } from "./waking/prompt.ts";
 import { AGENT_DOWN, reflexFor } from "./waking/reflexes.ts";
 
@@ -21,7 +32,7 @@ interface Fired {
   state: DriveState;
   /** Highest priority first. */
   signals: Signal[];
-  /** Besides drives, its signals may hold one named `follow_up`. */
+  /** Besides drives, its signals may hold one named `follow_up` and one named `manual`. */
   wake?: { signals: Omit<Signal, "woke">[]; prompt: string };
 }
 
@@ -37,7 +48,7 @@ const FOLLOW_UPS_A_WAKE = 20;
 function earliestAt(state: DriveState, now: number, world: DriveWorld): number {
   // A clock that was set back is dealt with by the next fire.
   if (now < state.changedAt) return now;
-  let at = followUpsDueAt(state, now, world);
+  let at = Math.min(followUpsDueAt(state, now, world), askedDueAt(state, now, world));
   for (const felt of feltDrives(state, world)) at = Math.min(at, dueAt(felt, state, world));
   for (const deadline of deadlinesOf(state, world)) at = Math.min(at, deadline.at);
   return at;
@@ -49,17 +60,29 @@ export function nextFiringAt(state: DriveState, now: number, world: DriveWorld):
   return at === Infinity ? now + DAY : Math.max(now, at);
 }
 
-const mayRide = (felt: Felt, now: number): boolean =>
-  felt.drive.rides && now >= Math.max(felt.track.cycleAt + felt.drive.baseMinutes * MINUTE, gapEndsAt(felt));
+function mayRide(felt: Felt, state: DriveState, now: number, world: DriveWorld): boolean {
+  const { drive, track } = felt;
+  if (now < Math.max(talkHoldsUntil(felt, state, world), state.quietEndsAt ?? now)) return false;
+  return (
+    hasNews(felt, now) || (drive.rides && now >= Math.max(track.cycleAt + drive.baseMinutes * MINUTE, gapEndsAt(felt)))
+  );
+}
+
+/** News that no wake has carried is kept. If its own time has come and gone, it waits for the drive's next firing. */
+function unheard(firing: Firing, state: DriveState, now: number, world: DriveWorld): News | undefined {
+  const { drive, track, reflex } = firing;
+  if (!reflex || !world.hasAgent || !(drive.check || hasNews(firing, now))) return undefined;
+  return newsDueAt(firing, state, world) > now ? track.news : { ...track.news, dueAt: undefined, pushed: undefined };
+}
 
 /** Acting releases the pressure and begins the next cycle. */
-function release(firing: Firing, now: number, world: DriveWorld): Track {
+function release(firing: Firing, state: DriveState, now: number, world: DriveWorld): Track {
   const { drive, track, reflex } = firing;
   const kind = drive.sense?.kind;
   const woke = reflex === undefined;
   const struck = kind === "alarm" ? track.cause !== undefined : woke && !track.owed && hasItems(firing, now);
-  // A drift that comes due at night or past the limit is still there when the agent may next be woken.
-  const outlasts = kind === "drift" && !woke && world.hasAgent;
+  // A drift or a check's finding that comes due past the limit is still there when the agent may next be woken.
+  const outlasts = (kind === "drift" || drive.check !== undefined) && !woke && world.hasAgent;
   return {
     cycleAt: now,
     fired: true,
@@ -69,6 +92,8 @@ function release(firing: Firing, now: number, world: DriveWorld): Track {
     heardAt: woke ? now : track.heardAt,
     lowest: woke && (kind === "count" || kind === "level") ? standingValue(firing, now) : track.lowest,
     alarmAt: track.alarmAt,
+    roseAt: track.roseAt,
+    news: unheard(firing, state, now, world),
     strikes: struck ? (track.strikes ?? 0) + 1 : track.strikes,
     struckAt: struck ? now : track.struckAt,
     stretches: track.stretches,
@@ -79,22 +104,30 @@ function release(firing: Firing, now: number, world: DriveWorld): Track {
   };
 }
 
-function beginWake(draft: DriveState, carried: Firing[], now: number, world: DriveWorld): string[] {
+function beginWake(draft: DriveState, carried: Firing[], now: number, world: DriveWorld) {
+  const { asked = [] } = draft;
+  draft.asked = undefined;
   const waiting = followUpsDueAt(draft, now, world) <= now ? (draft.followUps ?? []) : [];
   const followUps = waiting.slice(0, FOLLOW_UPS_A_WAKE);
   draft.followUps = draft.followUps?.slice(followUps.length);
   draft.spent = { day: wallTime(now, world.zone).day, wakes: wakesToday(draft, now, world.zone) + 1 };
   draft.wake = {
     startedAt: now,
-    carried: carried.map(({ signal, reason, due }) => ({ signal, reason: due ? reason : undefined })),
+    carried: carried.map(({ signal, reason, due, track: { news } }) => ({
+      signal,
+      reason: due || news ? reason : undefined,
+      news,
+    })),
     followUps,
+    asked,
     before: draft.lastWake,
   };
   const first = carried.find(({ due }) => due);
-  draft.lastWake = { startedAt: now, why: first ? `${first.signal}: ${first.reason}` : "A follow-up was due." };
+  const otherwise = asked.length > 0 ? "You asked for it." : "A follow-up was due.";
+  draft.lastWake = { startedAt: now, why: first ? `${first.signal}: ${first.reason}` : otherwise };
   for (const { drive, track } of feltDrives(draft, world))
     if (drive.putOffByWakes) Object.assign(track, { pressure: 0, pressureAt: now, putOffAt: now });
-  return followUps;
+  return { followUps, asked };
 }
 
 /** Fires all that is due, with one wake at most. When nothing is due it gives back the very state it was given. */
@@ -105,12 +138,14 @@ export function fire(state: DriveState, now: number, world: DriveWorld): Fired {
   const candidates: Firing[] = [];
   for (const felt of feltDrives(draft, world)) {
     const due = dueAt(felt, draft, world) <= now;
-    if (!due && (!mayRide(felt, now) || now < talkHoldsUntil(felt, draft, world))) continue;
+    if (!due && !mayRide(felt, draft, now, world)) continue;
     const reflex = reflexFor(felt, draft, now, world);
     if (reflex === undefined && draft.wake) felt.track.waits ||= due || undefined;
     else if (due || reflex === undefined) candidates.push({ ...felt, due, reflex, reason: reasonFor(felt, now) });
   }
-  const wakes = candidates.some(({ due, reflex }) => due && !reflex) || followUpsDueAt(draft, now, world) <= now;
+  const wakes =
+    candidates.some(({ due, reflex }) => due && !reflex) ||
+    Math.min(followUpsDueAt(draft, now, world), askedDueAt(draft, now, world)) <= now;
   const firings = candidates.filter(({ due }) => due || wakes).sort((a, b) => b.drive.priority - a.drive.priority);
 
   const signals = firings.map((firing) => ({
@@ -120,14 +155,15 @@ export function fire(state: DriveState, now: number, world: DriveWorld): Fired {
     woke: firing.reflex === undefined,
     reason: firing.reflex ? `${firing.reason} ${firing.reflex}` : firing.reason,
   }));
-  for (const firing of firings) draft.tracks[firing.signal] = release(firing, now, world);
+  for (const firing of firings) draft.tracks[firing.signal] = release(firing, draft, now, world);
   draft.emissions += firings.length;
   if (!wakes) return { state: draft, signals };
 
   const carried = firings.filter(({ reflex }) => !reflex);
-  const followUps = beginWake(draft, carried, now, world);
+  const { followUps, asked } = beginWake(draft, carried, now, world);
   const woken = signals.filter(({ woke }) => woke).map(({ woke: _, ...signal }) => signal);
   if (followUps.length > 0)
     woken.push({ signal: FOLLOW_UP, pressure: 1, forced: false, reason: "A follow-up is due." });
-  return { state: draft, signals, wake: { signals: woken, prompt: wakePrompt(carried, followUps) } };
+  if (asked.length > 0) woken.push(BY_HAND);
+  return { state: draft, signals, wake: { signals: woken, prompt: wakePrompt(carried, followUps, asked) } };
 }

@@ -4,6 +4,24 @@ import type { Habits } from "./baselines/drift.ts";
 import type { Reading } from "./baselines/readings.ts";
 import { type Drive, type DriveWorld, named } from "./table.ts";
 
+/** What a drive has to tell the agent. It is kept until a wake has carried it. */
+export interface News {
+  dueAt?: number;
+  /** How many words the gate has let through, and whether one was a push. */
+  words?: number;
+  pushed?: boolean;
+  /** When calendar entries start. */
+  meetings?: number[];
+  /** What a check printed. */
+  output?: string;
+}
+
+/** The lines of the checklist that ask to be seen every so many minutes. */
+export interface Pace {
+  minutes: number;
+  items: string[];
+}
+
 /** One drive's part of the state. It holds no number from the table, so the settings may change under it. */
 export interface Track {
   /** When it last fired, or was first known. */
@@ -20,6 +38,9 @@ export interface Track {
   lowest?: number;
   /** When the oldest item that it has not fired for arrived. */
   newAt?: number;
+  /** When its count last rose. */
+  roseAt?: number;
+  news?: News;
   /** An alarm or a drift that it has not fired for, in words. */
   cause?: string;
   /** When its latest alarm came. */
@@ -44,8 +65,9 @@ export interface WakeUnderWay {
   startedAt: number;
   admittedAt?: number;
   /** The signals that it carries, highest priority first. A rider has no reason to be tried again. */
-  carried: { signal: string; reason?: string; outcome?: Outcome }[];
+  carried: { signal: string; reason?: string; outcome?: Outcome; news?: News }[];
   followUps: string[];
+  asked?: string[];
   /** The last wake again, should this one never arrive. */
   before?: DriveState["lastWake"];
 }
@@ -70,6 +92,13 @@ export interface DriveState {
   /** Deliveries that failed in a row. */
   down?: { failures: number; retryAt: number };
   followUps?: string[];
+  /** The words of wakes by hand that no wake has carried yet. */
+  asked?: string[];
+  /** When a message or a calendar entry last came in. */
+  arrivalAt?: number;
+  /** The starts of the calendar entries that have been felt. */
+  meetings?: number[];
+  paces?: Pace[];
 }
 
 export const restingDrives = (now: number): DriveState => ({

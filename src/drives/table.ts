@@ -49,6 +49,10 @@ export interface Drive {
   /** The attention that it asks of the agent. */
   prompt: string;
   checklist: string[];
+  /** For a check's drive: its alarm, in words. */
+  check?: string;
+  /** It keeps the pace that lines of the checklist ask for. */
+  paced?: true;
 }
 
 export type DriveTable = Readonly<Record<string, Drive>>;
@@ -63,6 +67,10 @@ export const DEFAULT_RULES = {
   timeOutMinutes: 15,
   /** How long a `talking` reading stands. */
   talkingMinutes: 10,
+  /** A new item, or a check's finding, this long after the last is no part of a storm, and ends the back-off. */
+  stormMinutes: 20,
+  /** How long before a calendar entry the agent is woken. 0 is never. */
+  meetingMinutes: 30,
   retryFirstMinutes: 5,
   retryLongestMinutes: 120,
   /** How many times its usual peak a measure must reach to be an anomaly, and the least that it must be. */
@@ -88,6 +96,8 @@ export interface DriveWorld {
   zone: string;
   quietHours: QuietHours | null;
   hasAgent: boolean;
+  /** Insula reads mail, chats or a calendar, so social is not blind without a `pending` reading. */
+  seesWhatWaits?: boolean;
   dailyWakes: number;
   rules?: DriveRules;
 }

@@ -5,6 +5,7 @@ import {
   calmWeek,
   delaysMinutes,
   percentile,
+  risingWeek,
   STORM_DAY,
   stormWeek,
   WEEK_STARTS_AT,
@@ -40,6 +41,16 @@ describe("beside a timer's 48 wakes a day", () => {
     const wakes = wakesOf(week, seed);
     expect(wakesOnDay(wakes, STORM_DAY)).toBeLessThanOrEqual(16);
     expect(delaysMinutes(week, "anomaly", wakes)[0]).toBeLessThanOrEqual(1);
+  });
+
+  test("a count that only rises is seen in 12 minutes, unless it is a storm, which backs off", () => {
+    const week = risingWeek(37);
+    expect(percentile(delaysMinutes(week, "item", wakesOf(week, seed)), 0.95)).toBeLessThanOrEqual(12);
+    expect(
+      driveLife()
+        .poll("pending", (minute) => minute, 2, 15 * 60)
+        .woke("social").length,
+    ).toBeLessThanOrEqual(16);
   });
 
   test("a week with no sensors takes 31 or fewer, with items seen in 30 minutes", () => {

@@ -36,6 +36,8 @@ export interface Settings {
   keepDays?: number;
   /** The senders and chats that are never stored. */
   leaveOut?: readonly string[];
+  /** Mail, chats or a calendar come in with no listener, as in a replay. */
+  hasSources?: boolean;
   /** Whether messages are named by the stored contacts. */
   hasContacts?: boolean;
   /** Whether a chat's line may also come through Beeper. */

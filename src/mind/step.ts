@@ -15,6 +15,7 @@ import { queueDueActs } from "./outbox/acts.ts";
 import { keepRhythms, startRhythms } from "./reasons/rhythms.ts";
 import { raiseFollowUps } from "./steering/follow-ups.ts";
 import { judgeDueNoticings } from "./telling/judge.ts";
+import { watchMeetings } from "./waking/meetings.ts";
 import { fireDrives, nextSignalAt } from "./waking/signals.ts";
 
 /** What falls due, in the order that it is done. The outbox is last, to take up what the others wrote down. */
@@ -75,6 +76,7 @@ async function doAllThatIsDue(moment: Moment): Promise<number> {
   }
   const followsUp = isDue("follow_ups");
   if (followsUp) await raiseFollowUps(moment);
+  const nextMeetingAt = await watchMeetings(moment);
   if ((await fireDrives(moment)) || followsUp) agenda = await agendaOf(moment.store);
   // The poll or the extraction that ends this wait makes the next step due.
   const waitsToHear = isDue("noticings") && (holdsTheGate(agenda) || (await isBehind(moment)));
@@ -84,7 +86,8 @@ async function doAllThatIsDue(moment: Moment): Promise<number> {
     agenda = await agendaOf(moment.store);
   }
   if (waitsToHear) agenda.noticings = null;
-  return Math.min(nextSignalAt(moment), soonest(agenda), queueExtraction(moment, agenda), await queueDuePolls(moment));
+  const nextWakeAt = Math.min(nextSignalAt(moment), nextMeetingAt);
+  return Math.min(nextWakeAt, soonest(agenda), queueExtraction(moment, agenda), await queueDuePolls(moment));
 }
 
 /** Does all that is due for one owner, in one transaction, and returns when something is next due. */

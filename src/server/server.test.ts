@@ -98,7 +98,9 @@ test("a wake by hand passes quiet mode, runs one at a time, and counts against t
   const agent = { wake: (wake) => new Promise((end) => turns.push({ wake, end })) };
   const { post, get, world } = await runningDaemon({ agent, env: { INSULA_DAILY_WAKES: "1" } });
   await post("/api/drives/quiet", { hours: 1 });
-  const { code, body } = await post("/api/mind/wake");
+  for (const wrong of ["{", { about: 7 }, { about: "x".repeat(2001) }])
+    expect((await post("/api/mind/wake", wrong)).code).toBe(400);
+  const { code, body } = await post("/api/mind/wake", { about: "the deploy finished" });
   expect(code).toBe(202);
   expect((await get("/api/mind/now")).running).toMatchObject({ id: body.id, state: "running" });
   expect((await post("/api/mind/wake")).body).toEqual({ id: body.id, status: "already-running" });
@@ -106,6 +108,7 @@ test("a wake by hand passes quiet mode, runs one at a time, and counts against t
   turns[0].end({ status: "sent" });
   await world.pass(0);
   expect(turns).toMatchObject([{ wake: { id: body.id, signals: [{ signal: "manual" }] } }]);
+  expect(turns[0].wake.prompt).toContain('"the deploy finished"');
   expect(await get("/api/mind/now")).toMatchObject({ running: null, lastWake: "2026-03-02T18:00:00Z" });
   expect((await post("/api/mind/wake")).code).toBe(429);
 });

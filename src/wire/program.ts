@@ -11,6 +11,8 @@ interface Program {
   directory?: string;
   input?: string;
   limitMs: number;
+  /** For a program that is run only for its output: it is stopped once that passes the limit. */
+  stopsAtFlood?: boolean;
   /** Ends the run early, as when Insula stops. */
   signal?: AbortSignal;
 }
@@ -39,7 +41,15 @@ const notStarted = (code = "cause unknown"): Failure => ({
 });
 
 /** Runs a program to its end. One that outlasts its limit is stopped along with its children. Never rejects. */
-export function runProgram({ command, env, directory, input, limitMs, signal }: Program): Promise<ProgramAttempt> {
+export function runProgram({
+  command,
+  env,
+  directory,
+  input,
+  limitMs,
+  stopsAtFlood,
+  signal,
+}: Program): Promise<ProgramAttempt> {
   if (signal?.aborted) return Promise.resolve({ status: "not-sent", detail: "stopped before it began" });
   const [file = "", ...args] = command;
   const limit = AbortSignal.timeout(limitMs);
@@ -65,6 +75,10 @@ export function runProgram({ command, env, directory, input, limitMs, signal }: 
     child.stdout.on("data", (chunk: Buffer) => {
       bytes += chunk.length;
       if (bytes <= MOST_OUTPUT_BYTES) chunks.push(chunk);
+      else if (stopsAtFlood && !stoppedBecause) {
+        stoppedBecause = "stopped after 1 MiB of output";
+        stop();
+      }
     });
     child.stderr.setEncoding("utf8").on("data", (text: string) => {
       complaint = (complaint + text).slice(-COMPLAINT_CHARACTERS);

@@ -44,8 +44,9 @@ function addSteering(program: Command): void {
   program
     .command("wake")
     .description("wake the agent now or, with none, Insula's own mind")
+    .argument("[about...]", "why, in words for its prompt")
     .option(...JSON_FLAG)
-    .action(async (flags) => (await steering()).wake(flags));
+    .action(async (about: string[], flags) => (await steering()).wake(about.join(" ").trim(), flags));
 
   const drives = program.command("drives").description("move the drives' state in or out, as interoception.json");
   drives

@@ -62,7 +62,8 @@ export function statusPage(status: Status): string {
   const advice = blind.map(
     ([name, { sensor }]) =>
       `\nWith no ${sensor} reading, ${name} must wake the agent to look, and is only as good as a timer with quiet ` +
-      `hours.\nHave the agent call interoception_report, or add a sensor that Insula polls (docs/agents.md).`,
+      `hours.\nConnect mail, chats or a calendar and set proactivity to notice, have the agent call ` +
+      "interoception_report, or add a sensor that Insula polls (docs/agents.md).",
   );
   return [...driveLines(status), "", ...wakeLines(status), ...advice].join("\n");
 }

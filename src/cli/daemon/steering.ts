@@ -90,9 +90,13 @@ const WAKE_IN_WORDS = {
   "nobody-to-wake": 'There is nobody to wake. Add an agent with "insula connect", or set a model.',
 };
 
-export async function wake(flags: Flags): Promise<void> {
-  const answer = await callDaemon<{ status: keyof typeof WAKE_IN_WORDS }>("POST", "/api/mind/wake");
-  await print(answer, flags, ({ status }) => WAKE_IN_WORDS[status]);
+export async function wake(about: string, flags: Flags): Promise<void> {
+  const answer = await callDaemon<{ status: keyof typeof WAKE_IN_WORDS }>("POST", "/api/mind/wake", { about });
+  await print(answer, flags, ({ status }) =>
+    about && status === "already-running"
+      ? "A wake is under way, so your words go with the next, as soon as it ends."
+      : WAKE_IN_WORDS[status],
+  );
 }
 
 export async function importDrives(file: string): Promise<void> {

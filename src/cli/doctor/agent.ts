@@ -1,14 +1,24 @@
 import { once } from "node:events";
 import { connect } from "node:net";
 import { checkCause } from "../../drives/feel.ts";
+import { pacesIn, signalOf } from "../../drives/owner/checklist.ts";
+import { withChecks } from "../../drives/owner/checks.ts";
 import { describe } from "../../events/errors.ts";
 import { SECOND } from "../../events/time.ts";
 import type { Listener } from "../../mind/listening/listener.ts";
 import { pollOnce } from "../../mind/listening/polls.ts";
-import { agentCommandOf, agentUrlOf, reachOf, sensorsFrom } from "../../run/daemon/agent-edges.ts";
+import {
+  agentCommandOf,
+  agentUrlOf,
+  checklistFrom,
+  checksFrom,
+  reachOf,
+  sensorsFrom,
+} from "../../run/daemon/agent-edges.ts";
 import { realWorld } from "../../run/real-world.ts";
 import type { Config } from "../../settings/all.ts";
 import { findProgram } from "../../wire/program.ts";
+import { oneLine } from "../terminal.ts";
 import type { Check, Finding } from "./check.ts";
 
 type Found = Omit<Finding, "about">;
@@ -16,7 +26,8 @@ type Found = Omit<Finding, "about">;
 const NO_PENDING_SENSOR =
   "No pending sensor is polled. Unless the agent reports one, Insula cannot see what waits for it, and wakes it to" +
   " look about every 30 minutes by day, as a timer would. Add --pending to insula connect, with a command or an" +
-  ' address that gives the count, such as --pending "notmuch count tag:unread".';
+  ' address that gives the count, such as --pending "notmuch count tag:unread". Or connect mail, chats or a' +
+  " calendar, and set proactivity to notice.";
 
 /** Only opens a connection, since any request might wake the agent. */
 async function reachable({ hostname, port, protocol, host }: URL): Promise<Found> {
@@ -44,14 +55,31 @@ export const agent: Check = {
   },
 };
 
-async function tried(listener: Listener, { drives }: Config): Promise<Found> {
+function checklistInShort(text: string): string {
+  const paces = pacesIn(text).map(
+    (pace) =>
+      ` It wakes the agent ${signalOf(pace).replace("_", " ")} for: ${pace.items.map((item) => oneLine(item, 60)).join("; ")}`,
+  );
+  return `Each wake carries the checklist whole, as it then reads.${paces.join("\n")}`;
+}
+
+const seesForItself = (config: Config): boolean =>
+  config.proactivity === "notice" &&
+  [config.imapUrl, config.calendarUrl, config.beeperToken, config.imessage, config.watchFolder].flat().some(Boolean);
+
+async function tried(listener: Listener, { drives, checks }: Config): Promise<Found> {
   const failed = (detail: string): Found => ({
     verdict: "fail",
     says: `The ${listener.name} cannot be read: ${detail}.`,
   });
   const heard = await pollOnce(listener, undefined, realWorld.now());
   if (heard.status === "failed") return failed(heard.detail);
+  if (heard.checklist !== undefined) return { verdict: "ok", says: checklistInShort(heard.checklist) };
   const readings = heard.events.filter((event) => event.type === "reading");
+  const [, check] = /^(\S+) check$/.exec(listener.name) ?? [];
+  if (check && readings.length === 0)
+    return { verdict: "ok", says: `The ${check} check runs, and has nothing to tell.` };
+  if (check) return { verdict: "warn", says: `${withChecks(drives, checks)[check]?.check} That wakes the agent.` };
   try {
     for (const reading of readings) checkCause(reading, drives);
   } catch (error) {
@@ -63,7 +91,10 @@ async function tried(listener: Listener, { drives }: Config): Promise<Found> {
 export const sensors: Check = {
   about: "Sensors",
   async run(config) {
-    const found = await Promise.all(sensorsFrom(config, reachOf(realWorld)).map((listener) => tried(listener, config)));
-    return config.agent && !config.sensors.pending ? [...found, { verdict: "warn", says: NO_PENDING_SENSOR }] : found;
+    const listeners = [sensorsFrom, checksFrom, checklistFrom].flatMap((from) => from(config, reachOf(realWorld)));
+    const found = await Promise.all(listeners.map((listener) => tried(listener, config)));
+    return config.agent && !config.sensors.pending && !seesForItself(config)
+      ? [...found, { verdict: "warn", says: NO_PENDING_SENSOR }]
+      : found;
   },
 };

@@ -106,6 +106,8 @@ const rules = z.strictObject({
   admittedMinutes: wait,
   timeOutMinutes: wait,
   talkingMinutes: wait,
+  stormMinutes: wait,
+  meetingMinutes: minutes,
   retryFirstMinutes: wait,
   retryLongestMinutes: wait,
   floodTimes: times,

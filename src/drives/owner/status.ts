@@ -4,6 +4,7 @@ import type { DriveWorld } from "../table.ts";
 import { caughtUp } from "../timing/catch-up.ts";
 import { dueAt, wakesToday } from "../timing/due.ts";
 import { shownPressure, standingValue } from "../timing/pressure.ts";
+import { seesForItself } from "../waking/news.ts";
 
 const utcOrNull = (at: number | undefined): string | null => (at === undefined || at === Infinity ? null : utc(at));
 
@@ -14,7 +15,7 @@ function statusOf(felt: Felt, state: DriveState, now: number, world: DriveWorld)
   return {
     pressure: shownPressure(felt, now, world.seed),
     /** The items that wait; for a drive that counts none, 1 while it has an alarm or a drift to tell. */
-    pending: counts ? (value ?? 0) : Number(track.cause !== undefined),
+    pending: counts ? (value ?? 0) + (track.news?.words ?? 0) : Number(track.cause !== undefined),
     emissions: track.emissions,
     last_emitted: utcOrNull(track.fired && track.cycleAt),
     last_outcome: track.outcome ?? null,
@@ -23,7 +24,7 @@ function statusOf(felt: Felt, state: DriveState, now: number, world: DriveWorld)
     sensor: drive.sense?.sensor ?? null,
     reading: value ?? null,
     /** With no count to read, it must wake the agent to look, like a timer. */
-    blind: counts && value === undefined,
+    blind: counts && value === undefined && !seesForItself(felt, world),
   };
 }
 

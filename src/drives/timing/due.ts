@@ -1,3 +1,4 @@
+import { quietHoursEndAt } from "../../events/quiet-hours.ts";
 import { instantOf, MINUTE, wallTime } from "../../events/time.ts";
 import type { DriveState, Felt } from "../state.ts";
 import { type DriveWorld, named } from "../table.ts";
@@ -56,9 +57,21 @@ function holdEndsAt({ drive }: Felt, { wake }: DriveState, world: DriveWorld): n
 export const talkHoldsUntil = ({ drive }: Felt, { talkEndsAt }: DriveState, world: DriveWorld): number =>
   world.hasAgent && !drive.urgent ? (talkEndsAt ?? -Infinity) : -Infinity;
 
+/** For what a reflex must not settle at night, since it would then be lost. */
+function byDay(at: number, { drive }: Felt, { changedAt }: DriveState, world: DriveWorld): number {
+  if (at === Infinity || drive.wakesInQuietHours) return at;
+  return quietHoursEndAt(Math.max(at, changedAt), world.quietHours, world.zone) ?? at;
+}
+
+/** The gate has weighed quiet hours for a push already. */
+export function newsDueAt(felt: Felt, state: DriveState, world: DriveWorld): number {
+  const { dueAt = Infinity, pushed } = felt.track.news ?? {};
+  return pushed ? dueAt : byDay(Math.max(dueAt, gapEndsAt(felt)), felt, state, world);
+}
+
 /** When this drive fires if nothing else happens. It does not depend on when anyone asks. */
 export function dueAt(felt: Felt, state: DriveState, world: DriveWorld): number {
-  const { track } = felt;
+  const { drive, track } = felt;
   if (track.waits && state.wake) return Infinity;
   const wantedAt = Math.min(
     urgedAt(felt, world.seed),
@@ -67,16 +80,28 @@ export function dueAt(felt: Felt, state: DriveState, world: DriveWorld): number 
     track.owed ? (state.down?.retryAt ?? track.cycleAt) : Infinity,
   );
   const holds = [holdEndsAt(felt, state, world), talkHoldsUntil(felt, state, world), state.quietEndsAt ?? -Infinity];
-  return Math.ceil(Math.max(wantedAt, gapEndsAt(felt), ...holds));
+  const at = Math.ceil(
+    Math.max(Math.min(Math.max(wantedAt, gapEndsAt(felt)), newsDueAt(felt, state, world)), ...holds),
+  );
+  return (drive.check || drive.paced) && !track.requested ? byDay(at, felt, state, world) : at;
 }
 
 export const wakesToday = ({ spent }: DriveState, now: number, zone: string): number =>
   spent.wakes > 0 && spent.day === wallTime(now, zone).day ? spent.wakes : 0;
 
-/** No reflex can settle a follow-up, so it waits out whatever bars a wake, the day's limit included. */
-export function followUpsDueAt(state: DriveState, now: number, world: DriveWorld): number {
-  if (!state.followUps?.length || state.wake || !world.hasAgent || world.dailyWakes === 0) return Infinity;
+/** What no reflex can settle waits out whatever bars a wake, the day's limit included. */
+function nextAllowedAt(state: DriveState, now: number, world: DriveWorld): number {
+  if (state.wake || !world.hasAgent || world.dailyWakes === 0) return Infinity;
   const spentOut = wakesToday(state, now, world.zone) >= world.dailyWakes;
   const allowedAt = spentOut ? instantOf({ day: state.spent.day + 1, minute: 0 }, world.zone) : now;
-  return Math.max(now, allowedAt, state.quietEndsAt ?? now, state.talkEndsAt ?? now, state.down?.retryAt ?? now);
+  return Math.max(now, allowedAt, state.down?.retryAt ?? now);
 }
+
+export const followUpsDueAt = (state: DriveState, now: number, world: DriveWorld): number =>
+  state.followUps?.length
+    ? Math.max(nextAllowedAt(state, now, world), state.quietEndsAt ?? now, state.talkEndsAt ?? now)
+    : Infinity;
+
+/** Like any wake by hand, these pass quiet mode. */
+export const askedDueAt = (state: DriveState, now: number, world: DriveWorld): number =>
+  state.asked?.length ? nextAllowedAt(state, now, world) : Infinity;

@@ -4,6 +4,7 @@ import { type DriveState, feltDrives } from "../state.ts";
 import { type DriveWorld, named, rulesOf } from "../table.ts";
 import { backOffMs } from "../timing/due.ts";
 import { bookPressure, hasItems } from "../timing/pressure.ts";
+import { withUnheard } from "./news.ts";
 
 // Far past any max interval; it only keeps the count from growing without end.
 const MOST_STRETCHES = 30;
@@ -59,7 +60,7 @@ export function admitWake(draft: DriveState, now: number, world: DriveWorld): vo
  */
 export function failWake(draft: DriveState, mayHaveArrived: boolean, now: number, world: DriveWorld): void {
   if (!draft.wake) return;
-  const { carried, followUps, before } = draft.wake;
+  const { carried, followUps, asked = [], before } = draft.wake;
   const { retryFirstMinutes, retryLongestMinutes } = rulesOf(world);
   const failures = (draft.down?.failures ?? 0) + 1;
   draft.down = { failures, retryAt: Math.ceil(now + backOffMs(failures, [retryFirstMinutes, retryLongestMinutes])) };
@@ -68,8 +69,10 @@ export function failWake(draft: DriveState, mayHaveArrived: boolean, now: number
   draft.lastWake = before;
   draft.spent = { ...draft.spent, wakes: Math.max(0, draft.spent.wakes - 1) };
   draft.followUps = [...new Set([...followUps, ...(draft.followUps ?? [])])];
-  for (const { signal, reason } of carried) {
+  draft.asked = [...new Set([...asked, ...(draft.asked ?? [])])];
+  for (const { signal, reason, news } of carried) {
     const track = named(draft.tracks, signal);
     if (track) track.owed = reason;
+    if (track && news) track.news = withUnheard(track.news, news);
   }
 }

@@ -4,17 +4,19 @@ import type { DriveState, Felt } from "../state.ts";
 import { type DriveWorld, rulesOf } from "../table.ts";
 import { floorAt, wakesToday } from "../timing/due.ts";
 import { standingValue } from "../timing/pressure.ts";
+import { hasNews, seesForItself } from "./news.ts";
 
 /** Says why a reflex settles a signal, or nothing. */
 type Rule = (felt: Felt, state: DriveState, now: number, world: DriveWorld) => string | undefined;
 
-const insists = (felt: Felt, now: number): boolean => felt.track.requested || now >= floorAt(felt);
+const insists = (felt: Felt, now: number): boolean =>
+  felt.track.requested || hasNews(felt, now) || now >= floorAt(felt);
 
 export const NO_AGENT = "No agent is connected.";
 
 const noAgent: Rule = (_felt, _state, _now, world) => (world.hasAgent ? undefined : NO_AGENT);
 
-const calm: Rule = (felt, _state, now) => {
+const calm: Rule = (felt, _state, now, world) => {
   const { sense } = felt.drive;
   if (!sense || insists(felt, now)) return undefined;
   const value = standingValue(felt, now);
@@ -22,7 +24,7 @@ const calm: Rule = (felt, _state, now) => {
     sense.kind === "alarm" || sense.kind === "drift"
       ? !felt.track.cause && !felt.track.owed
       : value === undefined
-        ? sense.kind === "level"
+        ? sense.kind === "level" || (seesForItself(felt, world) && !felt.track.owed)
         : value <= sense.calmUpTo;
   return isCalm ? "All is calm." : undefined;
 };
@@ -38,15 +40,20 @@ const nothingNew: Rule = (felt, { lastWake }, now) => {
 };
 
 const quietHours: Rule = ({ drive, track }, _state, now, world) =>
-  drive.wakesInQuietHours || track.requested || quietHoursEndAt(now, world.quietHours, world.zone) === undefined
+  drive.wakesInQuietHours ||
+  track.requested ||
+  track.news?.pushed ||
+  quietHoursEndAt(now, world.quietHours, world.zone) === undefined
     ? undefined
     : "It is quiet hours.";
 
-const limitSpent: Rule = ({ drive }, state, now, world) => {
+const limitSpent: Rule = ({ drive, track }, state, now, world) => {
   const left = world.dailyWakes - wakesToday(state, now, world.zone);
   if (left <= 0) return "The day's wakes are spent.";
   const kept = Math.floor(world.dailyWakes * rulesOf(world).keptShare);
-  return left <= kept && !drive.urgent ? "The day's last wakes are kept for trouble." : undefined;
+  return left <= kept && !drive.urgent && !track.news?.pushed
+    ? "The day's last wakes are kept for trouble."
+    : undefined;
 };
 
 export const AGENT_DOWN = "The agent could not be reached, and will be tried again.";

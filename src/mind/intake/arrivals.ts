@@ -10,8 +10,8 @@ import { heedRulesOn } from "../instructions/messages.ts";
 import type { Moment } from "../moment.ts";
 import { takePing } from "../reasons/ping.ts";
 import { takenAsOwnersWord } from "../today/own-chat.ts";
-import { sense } from "../waking/signals.ts";
 import { completeAdmittedWake } from "../waking/wakes.ts";
+import { sense } from "../waking/world.ts";
 
 // Keeps one transaction short when a whole mailbox arrives at once.
 const MOST_IN_A_STEP = 100;
@@ -34,6 +34,8 @@ export async function takeArrivals(moment: Moment): Promise<void> {
     if (event.type === "message" && ((await takenAsOwnersWord(moment, event)) || (await isEcho(moment, event))))
       continue;
     if (mind.model && !isDriveEvent(event)) await markChanged(store);
+    if (mind.agent && (event.type === "message" || event.type === "calendar"))
+      moment.drives = { ...moment.drives, arrivalAt: now };
     switch (event.type) {
       case "message":
         if (!event.fromOwner) sense(moment, event);

@@ -1,10 +1,12 @@
 import { checkCause } from "../../drives/feel.ts";
+import { withPaces } from "../../drives/owner/checklist.ts";
 import { forOwner, inLightOf } from "../../events/entries.ts";
 import { UsageError } from "../../events/errors.ts";
 import { type CalendarEntry, type Event, isDriveEvent, type Message } from "../../events/event.ts";
 import { wroteIt } from "../../events/people.ts";
 import { mayHoldABareSecret, messageWithoutSecrets, SECRET_CONTEXT, withoutSecrets } from "../../secrets/hide.ts";
 import { careItems } from "../../store/care.ts";
+import { storedDrives } from "../../store/drives/minds.ts";
 import { entryAsLastHeard } from "../../store/heard/calendar.ts";
 import { countCorrespondents } from "../../store/heard/correspondents.ts";
 import { addToInbox, careInInbox } from "../../store/heard/inbox.ts";
@@ -47,7 +49,8 @@ async function storeMessage(
 }
 
 async function checked(store: Store, settings: Settings, event: Exclude<Event, Message>): Promise<typeof event> {
-  if (isDriveEvent(event)) checkCause(event, settings.drives);
+  const paces = event.type === "outcome" || event.type === "boost" ? (await storedDrives(store))?.paces : undefined;
+  if (isDriveEvent(event)) checkCause(event, withPaces(settings.drives, paces));
   if (event.type === "dose") {
     const known = [...(await careItems(store)).map((item) => item.id), ...(await careInInbox(store))];
     if (!known.includes(event.care))

@@ -4,7 +4,7 @@ import { listenerRows } from "../../store/heard/listeners.ts";
 import { wordsOn } from "../../store/said/words.ts";
 import type { Mind } from "../mind.ts";
 import type { Moment } from "../moment.ts";
-import { sense } from "../waking/signals.ts";
+import { sense } from "../waking/world.ts";
 import { tellOfFault } from "../watching/faults.ts";
 import type { Listener } from "./listener.ts";
 

@@ -21,6 +21,8 @@ export type Heard =
       againInMs?: number;
       /** They take the place of all that were known. */
       contacts?: Contact[];
+      /** The agent's checklist, as it now reads. */
+      checklist?: string;
       /** Something that was passed over, which the owner should hear of. */
       problem?: string;
       presses?: Press[];

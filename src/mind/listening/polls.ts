@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { pacesIn } from "../../drives/owner/checklist.ts";
 import { UsageError } from "../../events/errors.ts";
 import { HOUR, MINUTE, SECOND } from "../../events/time.ts";
 import { replaceContacts } from "../../store/heard/contacts.ts";
@@ -10,6 +11,7 @@ import type { Mind } from "../mind.ts";
 import { inMoment, type Moment } from "../moment.ts";
 import type { Job } from "../outbox/lanes.ts";
 import { choose, EXPIRED } from "../today/choices.ts";
+import { sense } from "../waking/world.ts";
 import { FAILURES_WORTH_A_WORD, tellOfFault } from "../watching/faults.ts";
 import { takeBatch } from "./backlog.ts";
 import { followMoves } from "./bins.ts";
@@ -113,6 +115,7 @@ async function keep(moment: Moment, claim: Claim, heard: Exclude<Heard, Failed>)
   });
   if (!stands) return false;
   if (heard.contacts) await replaceContacts(store, heard.contacts, leftOutBy(settings.leaveOut).person);
+  if (heard.checklist !== undefined) sense(moment, { type: "paces", paces: pacesIn(heard.checklist) });
   if (heard.history) await takeIn(store, settings, heard.events, asHistory(store));
   else await takeBatch(moment, name, heard);
   if (heard.moved) await followMoves(moment, heard.moved);

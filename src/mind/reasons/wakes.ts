@@ -106,8 +106,9 @@ export const pulse: Way = {
 };
 
 export const manual: Way = {
-  task: async (moment) =>
+  task: async (moment, { brief }) =>
     joined(
+      section("reason_given", brief.about ? [brief.about] : [], 12_500),
       await lately(moment, 10_000),
       "Your owner woke you by hand. Look round. Tell them only what they would be sorry to miss.",
     ),

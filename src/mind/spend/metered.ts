@@ -3,7 +3,7 @@ import { addReservation, MICROS_A_DOLLAR, settle, spentMicros } from "../../stor
 import type { Mind, Settings } from "../mind.ts";
 import { inMoment, type Moment } from "../moment.ts";
 import type { Answered, Fault, Line, Model, Question, Usage } from "../turns/model.ts";
-import { sense } from "../waking/signals.ts";
+import { sense } from "../waking/world.ts";
 
 const DEFAULT_DAILY_CAP_USD = 5;
 const KEPT_SHARE = 0.2;

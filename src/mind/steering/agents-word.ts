@@ -51,7 +51,7 @@ export async function tellForAgent(mind: ToolMind, word: AgentsWord): Promise<Fa
   const answer = await mind.change((moment) => knock(moment, word));
   if (!answer.told) return notSent("refused", `${answer.reason} Nothing was sent. Do not reword it and try again.`);
   if (answer.word.via === "note") {
-    const why = word.urgent ? "No channel is set, so nothing was pushed. " : "";
+    const why = word.urgent ? `${answer.onlyANote ?? "No channel is set."} So nothing was pushed. ` : "";
     return notSent("noted", `${why}It waits as a note on Today, with no buzz.`);
   }
   if (answer.heldUntil !== undefined) {

@@ -6,7 +6,7 @@ import type { Moment } from "../moment.ts";
 import { cleaned } from "../quoting.ts";
 import { MAY_BE_A_REPEAT, wasBeforeRestore } from "../restored.ts";
 import { say } from "../telling/say.ts";
-import { sense } from "../waking/signals.ts";
+import { sense } from "../waking/world.ts";
 
 const MOST_WAITING = 200;
 const FURTHEST_MS = 366 * DAY;

@@ -1,5 +1,5 @@
 import { checkCause } from "../../drives/feel.ts";
-import { BY_HAND, wakeByHand } from "../../drives/waking/by-hand.ts";
+import { BY_HAND, promptByHand, wakeByHand } from "../../drives/waking/by-hand.ts";
 import { type DriveEvent, isDriveEvent, parseEvent } from "../../events/event.ts";
 import { stableId } from "../../events/stable-id.ts";
 import { utc } from "../../events/time.ts";
@@ -7,15 +7,17 @@ import { addEntry } from "../../store/said/journal.ts";
 import { takeCause } from "../intake/arrivals.ts";
 import type { Moment } from "../moment.ts";
 import type { ToolMind } from "../port.ts";
+import { cleaned } from "../quoting.ts";
 import { wakeOnDemand } from "../reasons/on-demand.ts";
-import { beginWake, worldOf } from "../waking/signals.ts";
-import { driveNamed, runningWake, statusOf } from "./views.ts";
+import { beginWake, wakeIdOf } from "../waking/signals.ts";
+import { worldOf } from "../waking/world.ts";
+import { driveNamed, statusOf } from "./views.ts";
 
 /** The same as posting the event, but it counts at once, however many messages wait in the inbox. */
 export function steer(mind: ToolMind, fields: { type: DriveEvent["type"]; [field: string]: unknown }) {
   return mind.change(async (moment) => {
     const event = parseEvent({ ...fields, at: utc(moment.now) });
-    checkCause(event, moment.settings.drives);
+    checkCause(event, worldOf(moment).drives);
     if (isDriveEvent(event)) await takeCause(moment, event);
   });
 }
@@ -36,9 +38,10 @@ export async function boost(mind: ToolMind, name: string, amount?: number) {
 
 export type WakeAnswer = { id: string; status: "queued" | "already-running" | "nobody-to-wake" } | { status: "spent" };
 
-export async function wakeNow(moment: Moment): Promise<WakeAnswer> {
+export async function wakeNow(moment: Moment, words?: string): Promise<WakeAnswer> {
   const { mind, store, now } = moment;
-  if (!mind.agent && mind.model) return wakeOnDemand(moment, "manual");
+  const about = cleaned(words ?? "").trim() || undefined;
+  if (!mind.agent && mind.model) return wakeOnDemand(moment, "manual", about);
   if (!mind.agent) {
     const id = stableId("manual", store.owner, now);
     await addEntry(store, {
@@ -51,10 +54,10 @@ export async function wakeNow(moment: Moment): Promise<WakeAnswer> {
     });
     return { id, status: "nobody-to-wake" };
   }
-  const next = wakeByHand(moment.drives, now, worldOf(moment));
-  if (next === "spent") return { status: "spent" };
-  const running = next === "under-way" ? await runningWake(moment) : null;
-  if (running) return { id: running.id, status: "already-running" };
-  if (next !== "under-way") moment.drives = next;
-  return { id: await beginWake(moment, BY_HAND), status: "queued" };
+  const next = wakeByHand(moment.drives, about, now, worldOf(moment));
+  moment.drives = next.state;
+  if (next.status === "spent") return { status: "spent" };
+  if (next.status === "under-way") return { id: wakeIdOf(moment), status: "already-running" };
+  const id = await beginWake(moment, { signals: [BY_HAND], prompt: promptByHand(next.state.wake?.asked) });
+  return { id, status: "queued" };
 }

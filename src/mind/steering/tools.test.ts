@@ -51,14 +51,25 @@ test("an outcome shows in its signal's history, a later one replaces it, and it 
   expect(await outcomes()).toEqual(["acknowledged", "high_engagement"]);
 });
 
-test("a subject gets one word and one follow-up", async () => {
-  const { tool, pushes } = await runningDaemon();
-  const tell = (message) => tool("tell_owner", { message, urgent: true, subject: "disk" });
-  expect(await tell("The disk is 90% full.")).toMatchObject({ status: "sent", sent: true });
-  expect(await tell("The disk is now 90% full!")).toMatchObject({ status: "refused", sent: false });
-  expect(await tell("Writes have begun to fail.")).toMatchObject({ status: "sent" });
-  expect(await tell("Everything is on fire.")).toMatchObject({ status: "refused" });
-  expect(pushes).toHaveLength(2);
+test("with no subject, only the same words again within a day are a repeat", async () => {
+  const { tool } = await runningDaemon();
+  const tell = async (message) => (await tool("tell_owner", { message })).status;
+  expect(await tell("CI job lint failed on main at commit abc123")).toBe("noted");
+  expect(await tell("CI job test failed on main at commit def456")).toBe("noted");
+  expect(await tell("CI job lint failed on main at commit abc123.")).toBe("refused");
+});
+
+test("a subject pushes for each change of state, three times an hour, and a nag is a note", async () => {
+  const { tool, pushes, world } = await runningDaemon();
+  const tell = async (state) =>
+    (await tool("tell_owner", { message: `The build of main is ${state}`, urgent: true, subject: "ci" })).status;
+  const fates = [];
+  for (const state of ["red", "now red!", "green", "red", "green"]) fates.push(await tell(state));
+  expect(fates).toEqual(["sent", "refused", "sent", "sent", "noted"]);
+  await world.pass(HOUR);
+  expect([await tell("red in 40 tests"), await tell("red in 41 tests")]).toEqual(["sent", "noted"]);
+  expect(await tell("red in 0 tests")).toBe("sent");
+  expect(pushes).toHaveLength(5);
 });
 
 test("a secret in a subject is not stored", async () => {

@@ -123,7 +123,8 @@ export const AGENT_TOOLS: Record<string, Tool> = {
     description:
       "Tell your owner something that they would be sorry to miss. Never use it to say that all is well. It is left " +
       "as a silent note, unless urgent, when it is pushed to their phone (after their quiet hours, if it is night). " +
-      "A subject gets one word and one follow-up with news; a repeat is refused. Read the answer, and say that it " +
+      "A repeat is refused. Past one follow-up, a subject pushes only for a change of state, and never more than three " +
+      "times an hour; the rest become notes. Read the answer, and say that it " +
       "was sent only when `sent` is true.",
     input: z.object({
       message: z.string().trim().min(1).max(4000).describe("A sentence or two, with the fact and its deadline first."),

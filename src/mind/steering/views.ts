@@ -7,7 +7,8 @@ import { lastSignals } from "../../store/drives/signals.ts";
 import { lastOwnWake } from "../../store/mind/turns.ts";
 import { openActs } from "../../store/said/outbox.ts";
 import type { Moment } from "../moment.ts";
-import { wakeIdOf, worldOf } from "../waking/signals.ts";
+import { wakeIdOf } from "../waking/signals.ts";
+import { worldOf } from "../waking/world.ts";
 
 export const TIMER_MINUTES = 30;
 const FOLLOW_UPS_SHOWN = 20;
@@ -42,7 +43,7 @@ export type Status = Awaited<ReturnType<typeof statusOf>>;
 /** Throws a UsageError for a signal that has no drive. */
 export function driveNamed(moment: Moment, typed: string) {
   const signal = typed.toLowerCase();
-  checkCause({ type: "boost", at: moment.now, signal }, moment.settings.drives);
+  checkCause({ type: "boost", at: moment.now, signal }, worldOf(moment).drives);
   const drive = driveStatus(moment.drives, moment.now, worldOf(moment)).drive_pressures[signal];
   if (!drive) throw new Error(`The status leaves out the drive "${signal}".`);
   return { signal, ...drive };

@@ -8,7 +8,7 @@ import { unreadVerdicts } from "../../store/said/journal.ts";
 import { wordsOf } from "../../store/said/words.ts";
 import type { Moment } from "../moment.ts";
 import { clipped, joined, localTime, section } from "../quoting.ts";
-import { worldOf } from "../waking/signals.ts";
+import { worldOf } from "../waking/world.ts";
 
 export const timeNow = ({ now, settings: { zone } }: Moment): string =>
   `It is ${longDate(wallTime(now, zone).day)}, ${localTime(now, zone)}, in ${zone}.`;

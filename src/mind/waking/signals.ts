@@ -1,6 +1,4 @@
-import { type Cause, feel } from "../../drives/feel.ts";
 import { fire, nextFiringAt } from "../../drives/fire.ts";
-import type { DriveWorld } from "../../drives/table.ts";
 import { caughtUp } from "../../drives/timing/catch-up.ts";
 import { NO_AGENT } from "../../drives/waking/reflexes.ts";
 import { stableId } from "../../events/stable-id.ts";
@@ -9,16 +7,9 @@ import { writeDown } from "../../store/said/outbox.ts";
 import type { Moment } from "../moment.ts";
 import { wakeOnDemand } from "../reasons/on-demand.ts";
 import type { Wake } from "./agent.ts";
+import { checklistFor } from "./checklist.ts";
 import { REFLEXES } from "./reflexes.ts";
-
-export function worldOf({ settings, mind }: Moment): DriveWorld {
-  const { drives, driveRules: rules, seed, zone, quietHours, dailyWakes } = settings;
-  return { drives, rules, seed, zone, quietHours, dailyWakes, hasAgent: mind.agent !== undefined };
-}
-
-export function sense(moment: Moment, cause: Cause): void {
-  moment.drives = feel(moment.drives, cause, moment.now, worldOf(moment));
-}
+import { worldOf } from "./world.ts";
 
 export const nextSignalAt = (moment: Moment): number => nextFiringAt(moment.drives, moment.now, worldOf(moment));
 
@@ -28,7 +19,13 @@ export const wakeIdOf = ({ store, drives }: Moment): string =>
 
 /** Writes down the wake that the drives have just begun, and returns its id. */
 export async function beginWake(moment: Moment, wake: Pick<Wake, "signals" | "prompt">): Promise<string> {
-  const payload: Wake = { id: wakeIdOf(moment), at: moment.now, ...wake };
+  const { signals, prompt } = wake;
+  const checklist = await checklistFor(
+    moment,
+    signals.map(({ signal }) => signal),
+    worldOf(moment).drives,
+  );
+  const payload: Wake = { id: wakeIdOf(moment), at: moment.now, signals, prompt: prompt + checklist };
   await writeDown(moment.store, { key: payload.id, at: moment.now, kind: "wake", payload });
   return payload.id;
 }

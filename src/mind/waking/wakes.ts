@@ -8,7 +8,7 @@ import { detailOf, type Errand } from "../outbox/errand.ts";
 import { leaveFollowUpAsNote } from "../steering/follow-ups.ts";
 import { FAILURES_WORTH_A_WORD, tellOfFault } from "../watching/faults.ts";
 import type { Wake, WakeAttempt } from "./agent.ts";
-import { sense } from "./signals.ts";
+import { sense } from "./world.ts";
 
 /** A wake that was sent is "admitted" in the outbox until the agent itself shows that it is "completed". */
 const recordProgress = ({ store }: Moment, at: number, progress: "admitted" | "completed") =>

@@ -1,16 +1,22 @@
+import { basename, dirname } from "node:path";
+import { polledCheck } from "../../agents/check.ts";
+import { polledChecklist } from "../../agents/checklist.ts";
 import { commandAgent } from "../../agents/command.ts";
 import { type LettaSettings, lettaAgent, lettaContext } from "../../agents/letta.ts";
 import { openClawAgent } from "../../agents/openclaw.ts";
 import type { Reach } from "../../agents/reach.ts";
 import { polledSensor } from "../../agents/sensor.ts";
 import { checkCause } from "../../drives/feel.ts";
+import { withChecks } from "../../drives/owner/checks.ts";
 import { describe, UsageError } from "../../events/errors.ts";
 import type { Listener } from "../../mind/listening/listener.ts";
+import { asPattern } from "../../mind/quoting.ts";
 import type { Agent } from "../../mind/waking/agent.ts";
 import { localUrl } from "../../settings/address.ts";
 import { type Config, SETTINGS } from "../../settings/all.ts";
 import { fileIn, readText, writePrivately } from "../../settings/home.ts";
 import { wordsOf } from "../../settings/topics/agent.ts";
+import { onChangeIn } from "../../sources/files/changes.ts";
 import type { World } from "../real-world.ts";
 
 const USUAL_URLS: Record<string, string> = { openclaw: "http://127.0.0.1:18789", letta: "http://127.0.0.1:8283" };
@@ -82,6 +88,20 @@ export async function agentFrom(config: Config, world: World, reach: Reach): Pro
     case "letta":
       return lettaAgent(lettaOf(config), reach);
   }
+}
+
+/** Throws a UsageError for a check whose name is taken. */
+export function checksFrom({ checks, drives }: Config, reach: Reach): Listener[] {
+  withChecks(drives, checks);
+  return Object.entries(checks).map(([name, settings]) => polledCheck(name, settings, reach));
+}
+
+export function checklistFrom({ checklist }: Config, reach: Reach): Listener[] {
+  if (!checklist) return [];
+  const listener = polledChecklist(checklist, reach);
+  if (typeof checklist !== "string") return [listener];
+  const file = new RegExp(`^${asPattern(basename(checklist))}$`);
+  return [{ ...listener, watch: (prompt, signal) => onChangeIn(dirname(checklist), prompt, signal, file) }];
 }
 
 export function sensorsFrom(config: Config, reach: Reach): Listener[] {

@@ -1,5 +1,6 @@
 import type { ChatTransport } from "../../door/chat.ts";
 import type { Phone } from "../../door/phone.ts";
+import { withChecks } from "../../drives/owner/checks.ts";
 import { ownerKnownAs } from "../../events/people.ts";
 import type { Listener } from "../../mind/listening/listener.ts";
 import type { Mind, Settings } from "../../mind/mind.ts";
@@ -7,7 +8,7 @@ import type { Agent } from "../../mind/waking/agent.ts";
 import type { MailAccount } from "../../settings/accounts.ts";
 import type { Config } from "../../settings/all.ts";
 import type { World } from "../real-world.ts";
-import { agentFrom, reachOf, sensorsFrom } from "./agent-edges.ts";
+import { agentFrom, checklistFrom, checksFrom, reachOf, sensorsFrom } from "./agent-edges.ts";
 import { channelSettings, channelsFrom } from "./channel-edges.ts";
 import type { openHomeStore } from "./home-store.ts";
 import type { Log } from "./log.ts";
@@ -51,7 +52,12 @@ export async function edgesFrom(
     chats: [...(await beeperChatsFrom(config, reach)), ...chats, ...(await replyWebhookFrom(config, world, reach))],
     ...(await modelsFrom(config, reach)),
     toolbox: await toolboxFrom(config, world, log, stopping),
-    listeners: [...[...sources, ...listeners].map((source) => logged(source, log)), ...sensorsFrom(config, reach)],
+    listeners: [
+      ...[...sources, ...listeners].map((source) => logged(source, log)),
+      ...sensorsFrom(config, reach),
+      ...checksFrom(config, reach),
+      ...checklistFrom(config, reach),
+    ],
   };
 }
 
@@ -65,7 +71,7 @@ export function mindSettings(config: Config): Settings {
     zone: tz,
     proactivity,
     quietHours,
-    drives,
+    drives: withChecks(drives, config.checks),
     driveRules,
     dailyWakes,
     sharesLooseEnds: config.shareLooseEnds === "on",

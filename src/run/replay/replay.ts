@@ -144,6 +144,7 @@ export async function replay(
       proactivity,
       seed,
       showsAnswers: true,
+      hasSources: !read.cast.isEmpty || read.entries.size > 0,
       quietHours: DEFAULT_QUIET_HOURS,
       drives: options.drives ?? DEFAULT_DRIVES,
       dailyWakes: 48,

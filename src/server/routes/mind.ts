@@ -7,12 +7,26 @@ import { wakeNow } from "../../mind/steering/steer.ts";
 import { runningWake, statusOf } from "../../mind/steering/views.ts";
 import { turnsNow } from "../../mind/turns/views.ts";
 import { troubleOf } from "../../mind/watching/trouble.ts";
-import { Refusal } from "../refusals.ts";
+import { invalid, Refusal } from "../refusals.ts";
 import { json, jsonBody, limit, problem, REFUSALS, type Routes, time } from "../routes.ts";
 import { drive } from "./drives.ts";
 
 const verdict = z.enum(["right_call", "wrong_call"]);
 const judged = z.object({ id: z.string(), verdict });
+
+const asked = z.object({ about: z.string().max(2000).optional().describe("Text for its prompt.") });
+
+function aboutIn(body: string): string | undefined {
+  let given: unknown;
+  try {
+    given = JSON.parse(body.trim() || "{}");
+  } catch {
+    throw new Refusal("invalid", 'The body is not JSON. Send one like {"about": "the deploy finished"}, or none.');
+  }
+  const parsed = asked.safeParse(given ?? {});
+  if (!parsed.success) throw invalid(parsed.error);
+  return parsed.data.about;
+}
 
 const now = z.object({
   running: z.object({ id: z.string(), at: time, state: z.string(), why: z.string() }).nullable(),
@@ -94,17 +108,21 @@ export function mindRoutes(routes: Routes): void {
       method: "post",
       path: "/api/mind/wake",
       summary: "Wake now, in quiet mode too",
+      // Given as plain JSON Schema, since the validator would refuse a request with no body.
+      request: { body: { content: { "application/json": { schema: z.toJSONSchema(asked) as object } } } },
       responses: {
         202: json(
-          "The wake runs in the background.",
+          "The wake runs in the background. If one is running already, `about` goes with the next.",
           z.object({ id: z.string(), status: z.enum(["queued", "already-running", "nobody-to-wake"]) }),
         ),
+        409: problem("Twenty wakes by hand are waiting already."),
         429: problem("The day's wakes are spent."),
         ...REFUSALS,
       },
     },
     async (context) => {
-      const answer = await context.var.mind.change(wakeNow);
+      const about = aboutIn(await context.req.text());
+      const answer = await context.var.mind.change((moment) => wakeNow(moment, about));
       if (answer.status !== "spent") return context.json(answer, 202);
       throw new Refusal(
         "wakes_spent",

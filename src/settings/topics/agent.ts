@@ -1,4 +1,5 @@
 import { homedir } from "node:os";
+import { resolve } from "node:path";
 import { split } from "shlex";
 import { z } from "zod";
 import { UsageError } from "../../events/errors.ts";
@@ -29,17 +30,55 @@ export const command = z.preprocess(
 const spelledOut = (given: unknown) =>
   typeof given !== "string" ? given : /^https?:\/\//i.test(given) ? { url: given } : { command: given };
 
+const polled = {
+  command: command.optional(),
+  url: z.url({ protocol: /^https?$/ }).optional(),
+  token: z.string().optional(),
+};
+
+const HAS_ONE_SOURCE = [
+  (given: { command?: unknown; url?: unknown }) => !given.command !== !given.url,
+  "give either a command or a url",
+] as const;
+
 const sensor = z
   .strictObject({
-    command: command.optional(),
-    url: z.url({ protocol: /^https?$/ }).optional(),
-    token: z.string().optional(),
+    ...polled,
     field: z.string().min(1).optional(),
     total: z.boolean().optional(),
     // A reading stands for 90 minutes.
     everySeconds: z.number().min(1).max(3600).default(60),
   })
-  .refine((given) => !given.command !== !given.url, "give either a command or a url");
+  .refine(...HAS_ONE_SOURCE);
+
+function isPattern(match: string): boolean {
+  try {
+    return Boolean(new RegExp(match));
+  } catch {
+    return false;
+  }
+}
+
+const check = z
+  .strictObject({
+    ...polled,
+    when: z.enum(["fails", "matches", "changes"]).optional(),
+    match: z.string().min(1).max(500).refine(isPattern, "it is not a regular expression").optional(),
+    prompt: z.string().min(1).max(2000).optional(),
+    urgent: z.boolean().optional(),
+    everySeconds: z.number().min(1).max(86_400).default(60),
+  })
+  .refine(...HAS_ONE_SOURCE)
+  .transform(({ when, ...given }) => ({
+    ...given,
+    when: when ?? (given.match ? ("matches" as const) : ("fails" as const)),
+  }))
+  .refine(
+    ({ when, match }) => (when === "matches") === Boolean(match),
+    'a match goes with "when": "matches", which needs one',
+  );
+
+const checkName = z.string().regex(/^[a-z][a-z0-9_-]{0,31}$/, "a name is a lower-case word of up to 32 characters");
 
 const kinds = oneOf(["webhook", "command", "openclaw", "letta"]);
 const text = z.string().optional();
@@ -98,5 +137,21 @@ export const AGENT = {
     schema: z.record(z.string(), z.preprocess(spelledOut, sensor)).default({}),
     fromText: jsonOrText,
     secret: true,
+  },
+  checks: {
+    env: ["INSULA_CHECKS"],
+    about: "The commands and addresses that wake the agent when they fail, match or change. They may hold tokens.",
+    expects: 'a JSON object like {"site": "https://example.com/health"}',
+    schema: z.record(checkName, z.preprocess(spelledOut, check)).default({}),
+    fromText: jsonOrText,
+    secret: true,
+  },
+  checklist: {
+    env: ["INSULA_CHECKLIST"],
+    about: "The Markdown checklist that each of the agent's wakes carries, as it then reads.",
+    expects: 'a file\'s path, or a JSON object like {"command": "cat HEARTBEAT.md"}',
+    schema: z.union([z.string().min(1), z.strictObject({ command, field: z.string().min(1).optional() })]).optional(),
+    fromText: (given: string) =>
+      given.startsWith("{") ? jsonOrText(given) : resolve(given.replace(/^~(?=\/)/, () => homedir())),
   },
 } satisfies Topic;

@@ -61,3 +61,17 @@ export const entriesStarting = async (store: Store, span: { since: number; until
 /** Those that began earlier and are not over, too. */
 export const entriesDuring = async (store: Store, { since, until }: { since: number; until: number }) =>
   (await entriesStarting(store, { since: 0, until })).filter(({ start, end }) => start >= since || end > since);
+
+const selectNextStart = compiledOnce((db, { owner, after }: { owner: string; after: number }) =>
+  db
+    .selectFrom("calendar")
+    .select("start_at")
+    .where("owner", "=", owner)
+    .where("start_at", ">", after)
+    .orderBy("start_at")
+    .limit(1),
+);
+
+/** Infinity when there is none. */
+export const nextStartAfter = async (store: Store, after: number): Promise<number> =>
+  (await selectNextStart(store, { after }))[0]?.start_at ?? Infinity;

@@ -46,3 +46,18 @@ export function changeListener(
     .returning(["cursor", "failures", "detail"])
     .executeTakeFirst();
 }
+
+/** Undefined until this very listener has been heard. */
+export async function cursorOf(
+  { db, owner }: Store,
+  listener: { name: string; fingerprint: string },
+): Promise<unknown> {
+  const row = await db
+    .selectFrom("listeners")
+    .select("cursor")
+    .where("owner", "=", owner)
+    .where("name", "=", listener.name)
+    .where("fingerprint", "=", listener.fingerprint)
+    .executeTakeFirst();
+  return row?.cursor ? JSON.parse(row.cursor) : undefined;
+}
