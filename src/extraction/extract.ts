@@ -8,7 +8,7 @@ import { BODY, FIRST_ATTACHMENT, FORWARDED } from "./span.ts";
 import { type Scored, withSumsAndTimes } from "./sums-and-times.ts";
 
 /** With 176 tokens a window, these bound what any message can cost. */
-const MOST_WINDOWS = { body: 4, forwarded: 2, attachment: 2 };
+export const MOST_WINDOWS = { body: 4, forwarded: 2, attachment: 2 };
 const MOST_ATTACHMENTS = 2;
 const NEXT_TO_NONE = 0.1;
 const WORTH_KEEPING = 0.2;

@@ -12,6 +12,8 @@ import {
 } from "../../src/extraction/encoding/labels.ts";
 import { pairOf, spansIn, type Window, windowsOf } from "../../src/extraction/encoding/windows.ts";
 import { BODY, overlap, type Span, SUBJECT, wordsAt } from "../../src/extraction/span.ts";
+import { MOST_WINDOWS } from "../../src/extraction/extract.ts";
+import { drawn } from "./drawn.ts";
 
 /** A target that says nothing either way. */
 export const UNKNOWN = -1;
@@ -58,7 +60,7 @@ function targetsOf(labelled: Labelled, sentence: Span): number[] {
   return LABELS.map((label) => {
     const weights = own.filter(({ labels }) => labels.includes(label)).map(({ weight }) => weight);
     if (weights.length > 0) return Math.max(...weights);
-    if (labelled.foreign || unasked.includes(label) || sentence.start > seen) return UNKNOWN;
+    if (labelled.foreign || unasked.includes(label) || (sentence.start > seen && marks.length > 0)) return UNKNOWN;
     return inDoubt && own.length === 0 && marks.some(({ labels }) => labels.includes(label)) ? UNKNOWN : 0;
   });
 }
@@ -77,13 +79,20 @@ function rolesOf({ marks, roles }: Labelled, window: Window): number[] {
 const shown = ({ envelope: { message } }: Labelled, spans: Span[]) =>
   spans.map((span) => wordsAt(message, span)).join(" ¶ ");
 
-/** Its first window, and each later one that has a label. */
+/**
+ * Its first window, each later one that has a label, and one that has none. Without that one, the model would learn
+ * that whatever starts in mid-message matters, and would find it in footers.
+ */
 export function windowExamples(labelled: Labelled, tokenize: Tokenize): Example[] {
   const { envelope, origin, language, sender, foreign = false, marks } = labelled;
   const isLabelled = ({ sentences }: Window) =>
     sentences.some((sentence) => sentence.part === BODY && marks.some((mark) => meets(mark, sentence)));
-  return [...windowsOf(envelope, BODY, tokenize)]
-    .filter((window, index) => index === 0 || isLabelled(window))
+  const windows = [...windowsOf(envelope, BODY, tokenize)];
+  const isReadOn = sender === undefined || sender === "person" || sender === "service";
+  const plain = isReadOn ? windows.slice(1, MOST_WINDOWS.body).filter((window) => !isLabelled(window)) : [];
+  const onePlain = plain[drawn(plain.length, envelope.message.text)];
+  return windows
+    .filter((window, index) => index === 0 || isLabelled(window) || window === onePlain)
     .map((window) => ({
       origin,
       language,

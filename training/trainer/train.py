@@ -19,7 +19,7 @@ SAVE_EVERY = 100
 # An example with a loss this low is drawn less often, down to the floor.
 EASY_LOSS, LEAST_CHANCE = 1.6, 0.1
 # Real mail is long, and most of it is of one kind, so less of it is drawn: least of what holds nothing and is untried.
-MAIL_SHARES = {False: 0.5, True: 0.17}
+MAIL_SHARES = {False: 0.5, True: 0.3}
 # What a header says is often missing or wrong, so it is flipped now and then: (set to unset, unset to set).
 FLIPS = {"known": (0.5, 0.12), "list": (0.25, 0.02), "attached": (0.1, 0.03)}
 

@@ -1,3 +1,4 @@
+import { HOUR } from "../../events/time.ts";
 import { bestChance, type Relations } from "../../extraction/findings.ts";
 import { type Kind, type Noticing, sameThread } from "../noticing.ts";
 import { sentencesOf } from "../openings/openings.ts";
@@ -94,10 +95,12 @@ function howOwnerSettles(reading: Reading, { noticing, relations }: Related): "r
     case "account":
     case "promise":
       return settles >= 0.4 && settles > accepts ? how : undefined;
-    case "awaiting":
-      return settles >= (isDone || bestChance(reading.findings.sentences, "withdrawn") >= LIKELY ? 0.6 : 0.85)
-        ? "resolved"
-        : undefined;
+    case "awaiting": {
+      const saysSo = isDone || bestChance(reading.findings.sentences, "withdrawn") >= LIKELY;
+      // Thanks that follow at once are for the promise, and not for the thing.
+      if (!saysSo && reading.message.at - noticing.newestAt < HOUR) return undefined;
+      return settles >= (saysSo ? 0.6 : 0.85) ? "resolved" : undefined;
+    }
     case "travel":
       return settles >= 0.6 && !noticing.change ? how : undefined;
     case "conflict":
