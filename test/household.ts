@@ -47,7 +47,10 @@ export async function household({ start, zone = "America/Chicago", settings = {}
     dailyWakes: 48,
     seed: 1,
   };
-  const world = new VirtualMind({ phone, extractor: testExtractor, ...parts, store, settings: { ...defaults, ...settings } }, instant(start));
+  const world = new VirtualMind(
+    { phone, extractor: testExtractor, ...parts, store, settings: { ...defaults, ...settings } },
+    instant(start),
+  );
 
   let count = 0;
   const happens = async (event) => {

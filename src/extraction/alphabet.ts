@@ -4,7 +4,10 @@ const OTHER_LETTER = /(?<!\p{L})(?=\p{Ll})\p{L}*(?![a-zàáâãäçèéêëìí�
 
 /** Its letters show that it is in none of the seven languages, which the encoder can miss, or cannot read at all. */
 export function isInAnotherAlphabet(whole: string): boolean {
-  const text = whole.slice(0, LOOKED_AT).normalize().replace(/https?:\S+/g, "");
+  const text = whole
+    .slice(0, LOOKED_AT)
+    .normalize()
+    .replace(/https?:\S+/g, "");
   const letters = text.replace(/\P{L}/gu, "");
   if (letters.replace(/\p{Script=Latin}/gu, "").length * 3 > letters.length) return true;
   const others = text.match(OTHER_LETTER)?.length ?? 0;

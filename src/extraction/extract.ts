@@ -1,9 +1,9 @@
+import { isInAnotherAlphabet } from "./alphabet.ts";
 import { chancesOf, type Encoder } from "./encoding/encoder.ts";
 import { type Envelope, isBystander } from "./encoding/envelope.ts";
 import { bitsOf, type Label } from "./encoding/labels.ts";
 import { type Window, windowsOf } from "./encoding/windows.ts";
 import { bestChance, type Finding, type Findings, genuine, type Unlabelled } from "./findings.ts";
-import { isInAnotherAlphabet } from "./alphabet.ts";
 import { BODY, FIRST_ATTACHMENT, FORWARDED } from "./span.ts";
 import { type Scored, withSumsAndTimes } from "./sums-and-times.ts";
 

@@ -7,7 +7,10 @@ import { shipped } from "./shipped.ts";
 
 /** For a process that runs for long: the model is in a child, which ends when it is idle. */
 export const extractorFor = ({ extractorFolder }: { extractorFolder?: string }, world: World) =>
-  extractorApart(() => ({ program: shipped("dist/extractor.js"), folder: extractorFolder ?? shipped("model") }), world.after);
+  extractorApart(
+    () => ({ program: shipped("dist/extractor.js"), folder: extractorFolder ?? shipped("model") }),
+    world.after,
+  );
 
 // Below this, more threads cost more than they save.
 const WORTH_THREADS = 200;

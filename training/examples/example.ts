@@ -11,8 +11,8 @@ import {
   type Sender,
 } from "../../src/extraction/encoding/labels.ts";
 import { pairOf, spansIn, type Window, windowsOf } from "../../src/extraction/encoding/windows.ts";
-import { BODY, overlap, type Span, SUBJECT, wordsAt } from "../../src/extraction/span.ts";
 import { MOST_WINDOWS } from "../../src/extraction/extract.ts";
+import { BODY, overlap, type Span, SUBJECT, wordsAt } from "../../src/extraction/span.ts";
 import { drawn } from "./drawn.ts";
 
 /** A target that says nothing either way. */

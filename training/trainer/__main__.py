@@ -33,7 +33,7 @@ def _arguments() -> argparse.Namespace:
     parser.add_argument("--work", type=Path, default=Path("training/work"), help="for examples and checkpoints")
     parser.add_argument("--out", type=Path, default=Path("model"), help="the model folder to write")
     parser.add_argument("--start", type=Path, help="a model folder to go on from, where there is no checkpoint")
-    parser.add_argument("--steps", type=int, default=4000, help="of this round; 0 only exports")
+    parser.add_argument("--steps", type=int, default=6000, help="of this round; 0 only exports")
     parser.add_argument("--rate", type=float, default=2e-4, help="the highest learning rate")
     parser.add_argument("--most", type=int, help="use only about this many examples, for a trial")
     return parser.parse_args()

@@ -9,7 +9,10 @@ const extractor = {
 };
 
 test("a message that trips the extractor is kept and logged without its text, and delays no dose alert", async () => {
-  const { post, get, world, pushes, logged } = await runningDaemon({ extractor, env: { INSULA_PROACTIVITY: "notice" } });
+  const { post, get, world, pushes, logged } = await runningDaemon({
+    extractor,
+    env: { INSULA_PROACTIVITY: "notice" },
+  });
   const at = utc(world.now());
   await post("/api/events", [
     { id: "m", at, source: "sms", thread: "t", from: "sam", text: "zebra" },
