@@ -8,7 +8,7 @@ import { GGUF, program } from "./set-up.ts";
 
 const KEY = "llama-key";
 // So small a model often never stops, and one thread writes slowly.
-const MOST_TOKENS = 64;
+const MOST_TOKENS = 48;
 
 /** A real llama-server on loopback, on one thread, with a record of each exchange. */
 export async function realLlama() {
@@ -24,7 +24,6 @@ export async function realLlama() {
     // Any warmer, and it seldom begins a call.
     temp: 0.3,
     threads: 1,
-    "flash-attn": "off",
     parallel: 1,
     seed: process.env.SEED ?? 1,
   }).flatMap(([flag, value]) => [`--${flag}`, String(value)]);
