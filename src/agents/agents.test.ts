@@ -3,11 +3,12 @@ import { expect, test } from "vitest";
 import { household } from "../../test/household.ts";
 import { reach, script, standInServer } from "../../test/stand-ins.ts";
 import { inMoment } from "../mind/moment.ts";
+import { wakesSince } from "../mind/waking/history.ts";
 import { endBackOff } from "../mind/waking/wakes.ts";
 import { storedDrives } from "../store/drives/minds.ts";
 import { lastEndings } from "../store/said/outbox.ts";
 import { commandAgent } from "./command.ts";
-import { lettaAgent, lettaContext } from "./letta.ts";
+import { lettaAgent, lettaContext } from "./letta/hosted.ts";
 import { openClawAgent } from "./openclaw.ts";
 import { webhookAgent } from "./webhook.ts";
 
@@ -101,6 +102,31 @@ test("accepted and completed are recorded apart", async () => {
   await dana.advanceTo("2026-03-02T09:15");
   // The second wake never reports, and so is never called completed.
   expect((await wakesOf(dana)).map(({ detail }) => detail)).toEqual(["completed", "admitted"]);
+});
+
+test("wakes that an agent takes and never answers are not shown as done, and the owner hears of it once", async () => {
+  const gateway = await standInServer(() => ({ body: { ok: true } }));
+  const dana = await household({ start, agent: openClawAgent(gateway, reach) });
+  const states = async () =>
+    (await inMoment(dana.world.mind, dana.world.now, (moment) => wakesSince(moment, 0))).map(({ state }) => state);
+  await dana.happens(boost);
+  expect(await states()).toEqual(["running"]);
+  await dana.advanceTo("2026-03-03T18:00");
+  expect(new Set((await states()).slice(0, -1))).toEqual(new Set(["unconfirmed"]));
+  expect(dana.pushes).toMatchObject([{ text: expect.stringContaining("answered neither") }]);
+
+  await dana.happens({ type: "outcome", signal: "curiosity", outcome: "acknowledged" });
+  expect((await states()).at(-1)).toBe("done");
+});
+
+test.each([
+  ["ok", { status: "sent" }],
+  ["error", { status: "unconfirmed", detail: expect.stringContaining("its model failed") }],
+])("an isolated OpenClaw turn that ends with %s is known to have", async (status, attempt) => {
+  const gateway = await standInServer(() => ({ body: { ok: true, completion: { status } } }));
+  expect(await openClawAgent({ url: `${gateway.url}/hooks/agent?model=small` }, reach).wake(wake)).toEqual(attempt);
+  const [{ url, body }] = gateway.requests;
+  expect({ url, ...JSON.parse(body) }).toMatchObject({ url: "/hooks/agent", message: wake.prompt, model: "small" });
 });
 
 test("a page that answers 200 in OpenClaw's place has admitted nothing", async () => {

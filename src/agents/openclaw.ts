@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { SECOND } from "../events/time.ts";
-import type { Agent } from "../mind/waking/agent.ts";
+import type { Agent, WakeAttempt } from "../mind/waking/agent.ts";
 import { below, jsonHeaders, jsonIn, tryHttp } from "../wire/http.ts";
-import { explained, type Reach } from "./reach.ts";
+import { explained, HTTP_TURN_LIMIT_MS, type Reach } from "./reach.ts";
 
 const HOOKS_OFF = "its hooks are off, or at another path; run insula connect openclaw";
 const MEANINGS = {
@@ -12,29 +12,57 @@ const MEANINGS = {
   405: HOOKS_OFF,
 };
 
-const admission = z.object({ ok: z.literal(true) });
+const admission = z.object({ ok: z.literal(true), completion: z.object({ status: z.string() }).optional() });
+
+const ENDINGS: Record<string, WakeAttempt> = {
+  ok: { status: "sent" },
+  skipped: { status: "not-sent", detail: "OpenClaw skipped the turn; see openclaw logs" },
+};
+const FAILED: WakeAttempt = { status: "unconfirmed", detail: "its model failed the turn; see openclaw logs" };
+
+/** Whether an address is that of the hook which runs a turn in a fresh session. */
+export const isIsolatedHook = (url: string): boolean => /[^/]\/agent$/.test(new URL(url).pathname);
 
 /** `url` is the gateway's, or the one that its hooks are under. */
-const wakeUrl = (url: string): URL => below(url, new URL(url).pathname === "/" ? "hooks/wake" : "wake");
+export const hookUrl = (url: string, hook: "wake" | "agent"): URL =>
+  below(url, new URL(url).pathname === "/" ? `hooks/${hook}` : hook);
 
-/**
- * Asks for a heartbeat turn in the agent's main session. The gateway only ever admits it: that it is done is learned
- * from the outcome that the agent records. OpenClaw trusts this text, and a wake holds no message's.
- */
+/** A heartbeat turn in the main session, which the gateway only ever admits. OpenClaw trusts this text. */
+const inMainSession = (url: string, text: string) => ({
+  url: hookUrl(url, "wake"),
+  asks: { text, mode: "now" },
+  limitMs: 30 * SECOND,
+});
+
+/** An isolated heartbeat never sees the text of a wake, so this asks for a turn of its own, and hears how it ended. */
+function inFreshSession(given: string, message: string) {
+  const url = new URL(given);
+  const model = url.searchParams.get("model") ?? undefined;
+  url.searchParams.delete("model");
+  // With these two, neither its closing text nor its failure starts another turn.
+  const quietly = { deliver: false, wakeMode: "next-heartbeat" };
+  return {
+    url,
+    asks: { message, name: "Insula", model, waitForCompletion: true, ...quietly },
+    limitMs: HTTP_TURN_LIMIT_MS,
+  };
+}
+
 export function openClawAgent({ url, secret, id }: { url: string; secret?: string; id?: string }, reach: Reach): Agent {
   return {
-    async wake(wake) {
+    async wake({ prompt }) {
+      const { asks, ...request } = (isIsolatedHook(url) ? inFreshSession : inMainSession)(url, prompt);
       const attempt = await tryHttp(reach, {
-        url: wakeUrl(url),
+        ...request,
         headers: jsonHeaders(secret),
         // Only a wake that names its agent runs once the heartbeat is off.
-        body: JSON.stringify({ text: wake.prompt, mode: "now", agentId: id ?? "main" }),
-        limitMs: 30 * SECOND,
+        body: JSON.stringify({ ...asks, agentId: id ?? "main" }),
         signal: reach.signal,
       });
       if (attempt.status !== "sent") return explained(attempt, MEANINGS);
-      if (admission.safeParse(jsonIn(attempt.body)).success) return { status: "sent", admitted: true };
-      return { status: "refused", detail: "what answered is not OpenClaw's hook; check agentUrl" };
+      const answer = admission.safeParse(jsonIn(attempt.body)).data;
+      if (!answer) return { status: "refused", detail: "what answered is not OpenClaw's hook; check agentUrl" };
+      return answer.completion ? (ENDINGS[answer.completion.status] ?? FAILED) : { status: "sent", admitted: true };
     },
   };
 }

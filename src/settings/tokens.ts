@@ -40,6 +40,12 @@ export function issueAgentToken(home: string, agent: string, newSecret: () => st
   return token;
 }
 
+/** At once, with or without a restart. */
+export function endAgentToken(home: string, agent: string): void {
+  const path = fileIn(home, "agentTokens");
+  writeObject(path, { ...readObject(path), [agent]: undefined });
+}
+
 export type Role = "owner" | "agent";
 
 export function roleOf(presented: string, owner: string, home: string): Role | undefined {

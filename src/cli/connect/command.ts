@@ -1,7 +1,7 @@
 import { Argument, type Command } from "commander";
 
-const AGENTS = ["openclaw", "letta", "claude", "codex", "command", "webhook"] as const;
-export type AgentName = (typeof AGENTS)[number];
+export const AGENT_NAMES = ["openclaw", "letta", "claude", "codex", "command", "webhook"] as const;
+export type AgentName = (typeof AGENT_NAMES)[number];
 
 export interface ConnectFlags {
   url?: string;
@@ -11,6 +11,7 @@ export interface ConnectFlags {
   pending?: string;
   checklist?: string;
   mcpUrl?: string;
+  shareLooseEnds?: boolean;
   yes?: boolean;
   dryRun?: boolean;
   wake: boolean;
@@ -20,7 +21,7 @@ export function addConnectCommand(program: Command): void {
   program
     .command("connect")
     .description("have Insula wake an agent, and lend it Insula's tools")
-    .addArgument(new Argument("<agent>").choices(AGENTS))
+    .addArgument(new Argument("<agent>").choices(AGENT_NAMES))
     .option("--url <url>", "where a webhook, OpenClaw's gateway or the Letta server is")
     .option("--id <id>", "which of OpenClaw's or Letta's agents to wake")
     .option("--command <line>", "the program to run, with the prompt on its standard input")
@@ -28,9 +29,16 @@ export function addConnectCommand(program: Command): void {
     .option("--pending <source>", "a command or an address that gives how many items wait for the agent")
     .option("--checklist <file>", "a heartbeat checklist to carry into the prompts")
     .option("--mcp-url <url>", "where the agent reaches Insula's /mcp, if not on this machine")
+    .option("--share-loose-ends", "let the agent read your loose ends, which quote messages, and mark them done")
     .option("--yes", "make the changes without asking")
     .option("--dry-run", "show the changes, and make none")
     .option("--no-wake", "skip the trial wake, which costs one model turn")
     .addHelpText("after", "\nA key or a signing secret goes in INSULA_AGENT_SECRET, to keep it off the command line.")
     .action(async (agent: AgentName, flags: ConnectFlags) => (await import("./connect.ts")).connect(agent, flags));
+  program
+    .command("disconnect")
+    .description("undo connect: give the agent its own timer back, and end its token")
+    .option("--yes", "make the changes without asking")
+    .option("--dry-run", "show the changes, and make none")
+    .action(async (flags) => (await import("./disconnect.ts")).disconnect(flags));
 }

@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { Webhook } from "standardwebhooks";
 import { expect, test, vi } from "vitest";
@@ -7,18 +7,24 @@ import { scratchFolder, standInServer } from "../../../test/stand-ins.ts";
 import { loadConfig } from "../../settings/load.ts";
 import { roleOf } from "../../settings/tokens.ts";
 import { itemsIn } from "./checklist.ts";
+import { quietHoursOf } from "./openclaw/heartbeat.ts";
 
 vi.setConfig({ testTimeout: 60_000 });
 
 /** A home of its own, whose PATH holds only the stand-ins that a test puts there. */
 async function machine() {
   const home = scratchFolder();
-  const notInsula = await standInServer(() => ({ code: 404 }));
+  // Each time it is asked, the agent has read the status once more, unless the agent is `deaf`.
+  const daemon = { statusReads: 0, deaf: false };
+  const standIn = await standInServer(({ url }) => {
+    if (url === "/api/mind/now") return { body: { statusReads: daemon.deaf ? 0 : daemon.statusReads++ } };
+    return { code: 404 };
+  });
   const env = {
     HOME: home,
     PATH: join(home, "bin"),
     INSULA_HOME: join(home, ".insula"),
-    INSULA_PORT: new URL(notInsula.url).port,
+    INSULA_PORT: new URL(standIn.url).port,
   };
   const write = (path, text, mode = 0o644) => {
     mkdirSync(dirname(join(home, path)), { recursive: true });
@@ -36,10 +42,11 @@ async function machine() {
     });
   return {
     home,
+    daemon,
     write,
     read,
     insula,
-    mcpUrl: `${notInsula.url}/mcp`,
+    mcpUrl: `${standIn.url}/mcp`,
     config: () => loadConfig(env),
     program: (name, code) => write(`bin/${name}`, `#!${process.execPath}\nconst fs = require("fs");\n${code}`, 0o755),
     files: () =>
@@ -56,7 +63,7 @@ const RECORDS_ITS_CALL = `fs.writeFileSync("call.json", JSON.stringify({ args: p
 const OPENCLAW = `
   const path = process.env.HOME + "/.openclaw/openclaw.json";
   const merge = (to, from) => {
-    for (const [key, value] of Object.entries(from)) to[key] = value.constructor === Object ? merge(to[key] ?? {}, value) : value;
+    for (const [key, value] of Object.entries(from)) to[key] = value?.constructor === Object ? merge(to[key] ?? {}, value) : value ?? undefined;
     return to;
   };
   const answers = {
@@ -68,7 +75,9 @@ const OPENCLAW = `
 
 async function withOpenClaw(more = "") {
   const it = await machine();
-  const gateway = await standInServer(() => ({ body: { ok: true } }));
+  const gateway = await standInServer(({ url }) => ({
+    body: { ok: true, completion: url.endsWith("/agent") ? { status: "ok" } : undefined },
+  }));
   const original = `{ // Mine.\n gateway: { port: ${new URL(gateway.url).port} }, ${more} }`;
   it.write(".openclaw/openclaw.json", original);
   it.program("openclaw", OPENCLAW);
@@ -92,7 +101,9 @@ test("connecting OpenClaw wires both sides, keeps a backup, shows no secret, and
   const it = await withOpenClaw();
   const { status, said } = await it.insula(["connect", "openclaw", "--yes"]);
   expect(status, said).toBe(0);
-  expect(said).toMatch(/admitted a trial wake.*agents\.defaults\.heartbeat\.every 0m.*No pending sensor.*--pending/s);
+  expect(said).toMatch(/answered a trial wake.*agents\.defaults\.heartbeat\.every 0m.*No pending sensor.*--pending/s);
+  expect(said).toMatch(/No channel reaches your phone.*insula init --only channel/s);
+  expect(it.config().shareLooseEnds).toBe("off");
 
   const { hooks, mcp } = it.settings();
   const token = mcp.servers.insula.headers.Authorization.replace("Bearer ", "");
@@ -119,9 +130,67 @@ test("hooks and a heartbeat prompt that OpenClaw has already are kept", async ()
   expect((await it.insula(["connect", "openclaw", "--yes"])).said).toContain("--id: main, ops");
   const { said } = await it.insula(["connect", "openclaw", "--yes", "--id", "ops"]);
   expect(said).toContain("agents.entries.ops.heartbeat.every 0m");
-  expect(it.settings().hooks).toEqual({ enabled: true, token: "theirs", path: "/in" });
+  expect(it.settings().hooks).toEqual({ enabled: true, token: "theirs", path: "/in", internal: expect.anything() });
   expect(it.settings().agents.entries.ops.heartbeat.prompt).toMatch(/Insula.* Watch the servers\.$/);
   expect(it.gateway.requests).toMatchObject([{ url: "/in/wake", body: expect.stringContaining('"agentId":"ops"') }]);
+});
+
+test("an isolated heartbeat is woken in a fresh session, and must answer through a tool", async () => {
+  const it = await withOpenClaw(`agents: { defaults: { heartbeat: { isolatedSession: true } } }`);
+  it.daemon.deaf = true;
+  expect(await it.insula(["connect", "openclaw", "--yes"])).toMatchObject({
+    status: 1,
+    said: expect.stringContaining("never called Insula's tool"),
+  });
+  expect(it.gateway.requests).toMatchObject([{ url: "/hooks/agent" }]);
+});
+
+test.each([
+  [{ start: "09:00", end: "22:00", timezone: "America/New_York" }, "21:00-08:00"],
+  [{ start: "08:00", end: "24:00" }, "00:00-08:00"],
+  [{ start: "22:00", end: "06:00", timezone: "user" }, "06:00-22:00"],
+  [{ start: "00:00", end: "24:00" }, "off"],
+  [{ start: "08:00", end: "08:00" }, undefined],
+  [undefined, undefined],
+])("the active hours %j are the quiet hours %s in Chicago", (activeHours, quiet) => {
+  const settings = { agents: { defaults: { userTimezone: "America/Chicago", heartbeat: { activeHours } } } };
+  expect(quietHoursOf(settings, "main", "America/Chicago", Date.parse("2026-03-02T15:00Z"))).toBe(quiet);
+});
+
+test("disconnect gives OpenClaw its settings and its timer back, and ends its token even when OpenClaw fails", async () => {
+  const agents = { defaults: { heartbeat: { every: "45m", activeHours: { start: "09:00", end: "17:00" } } } };
+  const it = await withOpenClaw(`agents: ${JSON.stringify(agents)}`);
+  it.write(".openclaw/skills/insula/SKILL.md", "Mine.");
+  await it.insula(["connect", "openclaw", "--yes", "--no-wake", "--share-loose-ends"]);
+  expect(it.config()).toMatchObject({ shareLooseEnds: "on", quietHours: { start: 17 * 60, end: 9 * 60 } });
+  const token = it.read(".insula/agents/openclaw.token").trim();
+  it.write(".openclaw/openclaw.json", it.read(".openclaw/openclaw.json").replace("45m", "0m"));
+
+  it.program("openclaw", "process.exit(1)");
+  expect(await it.insula(["disconnect", "--yes"])).toMatchObject({ status: 1, said: expect.stringContaining("again") });
+  expect(roleOf(token, "the owner's", it.config().home)).toBeUndefined();
+
+  it.program("openclaw", OPENCLAW);
+  const { status, said } = await it.insula(["disconnect", "--yes"]);
+  expect(status, said).toBe(0);
+  expect(it.settings()).toEqual({ gateway: expect.anything(), agents });
+  expect([it.read(".insula/settings.json"), it.read(".insula/secrets.json")].map((text) => JSON.parse(text))).toEqual([
+    {},
+    {},
+  ]);
+  expect(Object.keys(it.files()).filter((path) => /hooks|agents\//.test(path))).toEqual([]);
+  expect(it.read(".openclaw/skills/insula/SKILL.md")).toBe("Mine.");
+});
+
+test("disconnect undoes a connection of which there is no record, and keeps the owner's own prompt", async () => {
+  const it = await withOpenClaw(`agents: { defaults: { heartbeat: { prompt: "Watch the servers." } } }`);
+  await it.insula(["connect", "openclaw", "--yes", "--no-wake"]);
+  rmSync(join(it.home, ".insula/agents/openclaw.json"));
+  it.write(".openclaw/openclaw.json", it.read(".openclaw/openclaw.json").replace('"prompt"', '"every":"0m","prompt"'));
+  await it.insula(["disconnect", "--yes"]);
+  expect(it.settings().agents).toEqual({ defaults: { heartbeat: { prompt: "Watch the servers." } } });
+  expect(it.settings().mcp).toBeUndefined();
+  expect(it.files()).not.toHaveProperty([".openclaw/skills/insula/SKILL.md"]);
 });
 
 test("claude is given Insula's server and its prompt, and none of Insula's secrets", async () => {
@@ -130,7 +199,7 @@ test("claude is given Insula's server and its prompt, and none of Insula's secre
   const first = await it.insula(["connect", "claude", "--yes", "--command", "claude --model small"], {
     INSULA_TOKEN: "hunter2",
   });
-  expect(first.said).toContain("completed a trial wake");
+  expect(first.said).toContain("answered a trial wake");
   const { args, input } = JSON.parse(it.read("call.json"));
   expect(args.slice(0, 5)).toEqual(["--model", "small", "-p", "--output-format", "json"]);
   expect(JSON.parse(readFileSync(args[args.indexOf("--mcp-config") + 1], "utf8")).mcpServers.insula.url).toBe(
@@ -182,7 +251,9 @@ test("Letta gets the server, its tools and a memory block once, and its key goes
       "GET /v1/agents/a/tools": () => held.tools,
       "PATCH /v1/agents/a/tools/attach/t": () => held.tools.push({ id: "t" }),
       "GET /v1/agents/a/core-memory/blocks": () => held.blocks,
-      "PATCH /v1/agents/a/core-memory/blocks/attach/b": () => held.blocks.push({ label: "insula" }),
+      "PATCH /v1/agents/a/core-memory/blocks/attach/b": () => held.blocks.push({ id: "b", label: "insula" }),
+      "DELETE /v1/blocks/b": () => held.blocks.pop(),
+      "DELETE /v1/mcp-servers/s": () => held.servers.pop(),
       "POST /v1/agents/a/messages": () => ({ messages: [] }),
       "GET /v1/agents/a/context": () => ({ context_window_size_current: 1, context_window_size_max: 4 }),
     };
@@ -203,6 +274,9 @@ test("Letta gets the server, its tools and a memory block once, and its key goes
   const other = await standInServer(() => ({ code: 401 }));
   expect(await it.insula(["connect", "letta", "--url", other.url, "--id", "a"])).toMatchObject({ status: 2 });
   expect(other.requests[0].headers.authorization).toBeUndefined();
+
+  expect(await it.insula(["disconnect", "--yes"])).toMatchObject({ status: 0 });
+  expect(held).toMatchObject({ servers: [], blocks: [] });
 });
 
 test.each([

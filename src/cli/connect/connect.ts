@@ -1,6 +1,4 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
-import { createInterface } from "node:readline/promises";
 import { isDeepStrictEqual } from "node:util";
 import { join as commandLine } from "shlex";
 import { UsageError } from "../../events/errors.ts";
@@ -8,18 +6,20 @@ import { agentFrom, agentUrlOf, reachOf, sensorsFrom } from "../../run/daemon/ag
 import { realWorld as world } from "../../run/real-world.ts";
 import type { Config, SettingName } from "../../settings/all.ts";
 import { readText, writePrivately } from "../../settings/home.ts";
-import { checkedSetting, givenSettings, loadConfig, savedSetting, saveSettings } from "../../settings/load.ts";
+import { checkedSetting, loadConfig, savedSetting, saveSettings } from "../../settings/load.ts";
 import { issueAgentToken } from "../../settings/tokens.ts";
-import { callDaemon, findDaemon, reloadDaemon } from "../daemon/client.ts";
+import { findDaemon, reloadDaemon } from "../daemon/client.ts";
 import { sensors } from "../doctor/agent.ts";
-import { printable } from "../terminal.ts";
+import { lacksChannel } from "../doctor/channels.ts";
+import { agreed, canAsk, print, saysYes } from "./asking.ts";
 import { itemsIn, placeItems, withItems } from "./checklist.ts";
-import type { AgentName, ConnectFlags } from "./command.ts";
+import { AGENT_NAMES, type AgentName, type ConnectFlags } from "./command.ts";
 import { planLetta } from "./letta.ts";
-import { planOpenClaw } from "./openclaw.ts";
-import type { Asked, Plan, Planner } from "./plan.ts";
+import { planOpenClaw } from "./openclaw/join.ts";
+import { type Asked, NO_AGENT, overridden, type Plan, type Planner } from "./plan.ts";
 import { planClaude, planCodex, planCommand, planWebhook } from "./programs.ts";
-import { trialInWords, tryWake } from "./trial.ts";
+import { remember, tokenPathOf, wasConnected } from "./record.ts";
+import { trial } from "./trial.ts";
 
 type Own = "url" | "id" | "command" | "directory";
 
@@ -32,16 +32,8 @@ const AGENTS: Record<AgentName, { plan: Planner; kind: Config["agent"]; takes: O
   webhook: { plan: planWebhook, kind: "webhook", takes: ["url"] },
 };
 
-/** What an earlier agent leaves behind must not be taken for the next one's. */
-const CLEARED = {
-  agentUrl: undefined,
-  agentId: undefined,
-  agentSecret: undefined,
-  agentCommand: undefined,
-  agentDirectory: undefined,
-};
-
-const print = (text = "") => console.log(printable(text));
+const pick = (settings: Plan["settings"], keeps: (name: SettingName) => boolean): Plan["settings"] =>
+  Object.fromEntries(Object.entries(settings).filter(([name]) => keeps(name as SettingName)));
 
 const originOf = (url = "") => (URL.canParse(url) ? new URL(url).origin : undefined);
 
@@ -54,7 +46,7 @@ function gather(name: AgentName, flags: ConnectFlags): Asked {
     throw new UsageError("--mcp-url must start with http:// or https://, like http://host.docker.internal:7770/mcp.");
 
   const config = loadConfig(process.env);
-  const tokenPath = join(config.home, "agents", `${name}.token`);
+  const tokenPath = tokenPathOf(config.home, name);
   const mcpUrl = flags.mcpUrl ?? readText(`${tokenPath}.url`)?.trim() ?? `${findDaemon().url}/mcp`;
   if (new URL(mcpUrl).port === "0") throw new UsageError("The port is 0, so the agent could not find Insula. Set one.");
   // A key for one server is never sent to another.
@@ -80,7 +72,7 @@ function checklistOf({ flags }: Asked, plan: Plan): string {
 function ownSettings(asked: Asked, plan: Plan, placed: Map<string, string[]>) {
   const { flags, config, reach } = asked;
   const { home } = config;
-  const changes: Plan["settings"] = { ...CLEARED, ...plan.settings };
+  const changes: Plan["settings"] = { ...NO_AGENT, ...plan.settings };
   if (placed.size > 0) changes.drives = withItems(savedSetting(home, "drives"), placed);
   if (flags.pending) changes.sensors = { ...Object(savedSetting(home, "sensors")), pending: flags.pending };
   const next = { ...config };
@@ -101,15 +93,6 @@ function show({ changes }: Plan, next: Config, placed: Map<string, string[]>): v
   if (changes.length === 0) print("The agent's side is set up already.");
 }
 
-async function agreed({ yes }: ConnectFlags): Promise<boolean> {
-  if (yes) return true;
-  if (!process.stdin.isTTY) throw new UsageError("Nothing was changed, as there is no terminal to ask at. Add --yes.");
-  const terminal = createInterface(process.stdin, process.stdout);
-  const answer = await terminal.question("\nGo ahead? [y/N] ").catch(() => "");
-  terminal.close();
-  return /^y(es)?$/i.test(answer.trim());
-}
-
 /** The agent's server may try the token as soon as it is told of it, so it is in force first. */
 function issueToken(name: AgentName, { config, mcp, flags }: Asked): void {
   writePrivately(mcp.tokenPath, `${mcp.token}\n`);
@@ -117,24 +100,52 @@ function issueToken(name: AgentName, { config, mcp, flags }: Asked): void {
   issueAgentToken(config.home, name, () => mcp.token);
 }
 
-async function trial(asked: Asked, next: Config, justChanged: boolean): Promise<void> {
-  const agent = await agentFrom(next, world, asked.reach);
-  if (!agent || !asked.flags.wake) return;
-  const now = await callDaemon<{ running: unknown }>("GET", "/api/mind/now").catch(() => undefined);
-  if (now?.running) return print("A wake is under way, so no other was tried.");
-  print("Trying one wake…");
-  const attempt = await tryWake(agent, world, justChanged && next.agent === "openclaw" ? 5 : 1);
-  print(trialInWords(attempt));
-  if (attempt.status === "sent") return;
+async function tryAgent(name: AgentName, { flags, reach }: Asked, next: Config, justChanged: boolean): Promise<void> {
+  const agent = await agentFrom(next, world, reach);
+  if (!agent || !flags.wake) return;
+  // A command or a webhook is only told where the tools are.
+  const hasTools = name !== "command" && name !== "webhook";
+  if (await trial(agent, { tries: justChanged && name === "openclaw" ? 5 : 1, hasTools })) return;
   if (next.agent === "command") print("What it printed is not kept, so run it by hand to see why.");
   process.exitCode = 1;
 }
 
-function overridden(changes: Plan["settings"]): string[] {
-  const given = givenSettings(process.env);
-  return (Object.keys(changes) as SettingName[])
-    .filter((name) => name !== "agentSecret" && given[name].from === "environment")
-    .map((name) => `${given[name].where} is set, and stands over what was saved. Unset it where Insula starts.`);
+/** `--yes` never gives the owner's messages away: that takes its own flag, or its own answer. */
+async function sharing({ flags, config }: Asked, isNew: boolean): Promise<Plan["settings"]> {
+  const question = "May the agent read your loose ends, which quote your messages, and mark them done?";
+  const asks = isNew && config.shareLooseEnds === "off" && canAsk(flags);
+  return flags.shareLooseEnds || (asks && (await saysYes(question))) ? { shareLooseEnds: "on" } : {};
+}
+
+/** Each step is noted as it is made, so that `disconnect` can undo a run that stopped halfway. */
+async function makeChanges(name: AgentName, home: string, plan: Plan, isNew: boolean): Promise<void> {
+  const changes = plan.settings;
+  remember(home, name, {
+    agent: { ...NO_AGENT, ...pick(changes, (setting) => setting in NO_AGENT) },
+    theirs: plan.edits,
+  });
+  for (const { make, file } of plan.changes) {
+    const backup = await make();
+    // A file that a later run replaces was Insula's own, and is not to be put back.
+    if (file) remember(home, name, { files: [{ path: file, backup: isNew ? backup : undefined }] });
+    if (backup) print(`Kept a backup: ${backup}`);
+  }
+  const differing = pick(changes, (setting) => !isDeepStrictEqual(changes[setting], savedSetting(home, setting)));
+  const own = (Object.keys(differing) as SettingName[])
+    .filter((setting) => !(setting in NO_AGENT))
+    .map((setting) => ({ path: [setting], was: savedSetting(home, setting) }));
+  saveSettings(home, differing);
+  remember(home, name, {
+    own: own.map((edit) => ({ ...edit, value: savedSetting(home, edit.path[0] as SettingName) })),
+  });
+}
+
+async function offerChannel(flags: ConnectFlags, config: Config): Promise<void> {
+  if (!(await lacksChannel(config))) return;
+  print("\nNo channel reaches your phone, so even the agent's urgent words would only wait on Today.");
+  if (canAsk(flags) && (await saysYes("Set one up now?")))
+    await (await import("../init/init.ts")).init(new Map(), { only: ["channel"] });
+  else print("To set one up: insula init --only channel");
 }
 
 export async function connect(name: AgentName, flags: ConnectFlags): Promise<void> {
@@ -146,21 +157,23 @@ export async function connect(name: AgentName, flags: ConnectFlags): Promise<voi
   show(plan, next, placed);
   if (flags.dryRun || (plan.changes.length > 0 && !(await agreed(flags)))) return print("\nNothing was changed.");
 
+  const isNew = !wasConnected(next.home, name);
+  const shared = await sharing(asked, isNew);
+
   print();
   issueToken(name, asked);
-  for (const { make } of plan.changes) {
-    const backup = await make();
-    if (backup) print(`Kept a backup: ${backup}`);
-  }
-  const differing = Object.entries(changes).filter(
-    ([name, value]) => !isDeepStrictEqual(value, savedSetting(next.home, name as SettingName)),
-  );
-  saveSettings(next.home, Object.fromEntries(differing));
-  await trial(asked, next, plan.changes.length > 0);
+  await makeChanges(name, next.home, { ...plan, settings: { ...changes, ...shared } }, isNew);
+  await tryAgent(name, asked, next, plan.changes.length > 0);
   const running = await reloadDaemon();
   print(running ? "Insula has taken up the new settings." : 'Saved. Nothing is woken until you run "insula start".');
 
+  const others = AGENT_NAMES.filter((other) => other !== name && wasConnected(next.home, other));
+  if (others.length > 0)
+    print(
+      `\nNo wake goes to ${others.join(" or ")} now. To end its token and undo its set-up: insula disconnect, then connect again.`,
+    );
   const found = await sensors.run(next);
   if (found.some(({ verdict }) => verdict === "fail")) process.exitCode = 1;
   for (const line of [...overridden(changes), ...plan.advice, ...found.map(({ says }) => says)]) print(`\n${line}`);
+  await offerChannel(flags, next);
 }

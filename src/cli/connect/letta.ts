@@ -1,103 +1,33 @@
-import { z } from "zod";
-import { agentPath, LETTA_MEANINGS } from "../../agents/letta.ts";
-import { explained } from "../../agents/reach.ts";
+import { lettaAgents } from "../../agents/letta/server.ts";
+import { lettaDetail } from "../../agents/letta/socket.ts";
 import { UsageError } from "../../events/errors.ts";
-import { MINUTE } from "../../events/time.ts";
-import { lettaOf } from "../../run/daemon/agent-edges.ts";
-import { below, jsonHeaders, jsonIn, tryHttp } from "../../wire/http.ts";
-import { type Change, OTHER_TIMER, type Planner } from "./plan.ts";
-import { SKILL_BODY, SKILL_SUMMARY } from "./skill.ts";
+import { isLettaServer } from "../../run/daemon/agent-edges.ts";
+import { planHostedLetta } from "./letta-hosted.ts";
+import { OTHER_TIMER, type Planner } from "./plan.ts";
 
-const made = z.object({ id: z.string() });
-const tools = z.array(made);
-const blocks = z.array(z.object({ label: z.string().nullish() }));
-const servers = z.array(
-  made.extend({ server_name: z.string(), server_url: z.string().nullish(), auth_token: z.string().nullish() }),
-);
+const USUAL_URL = "ws://127.0.0.1:4500";
 
-// More than one agent can hold, so that one page is all of them.
-const ALL = "?limit=500";
+/** `letta server` is lent the tools with each wake, so nothing changes on its side. */
+export const planLetta: Planner = async (asked) => {
+  const { flags, before, secret } = asked;
+  const agentUrl = flags.url ?? before.agentUrl ?? USUAL_URL;
+  if (!isLettaServer(agentUrl)) return planHostedLetta(asked);
 
-export const planLetta: Planner = async ({ flags, before, secret, mcp, reach }) => {
-  const agentUrl = flags.url ?? before.agentUrl;
   const agentSecret = secret ?? before.agentSecret;
-  const agentId = flags.id ?? (flags.url?.includes("/v1/agents/") ? undefined : before.agentId);
-  const { url, id } = lettaOf({ agent: "letta", agentUrl, agentId, agentSecret });
-
-  async function call<Answer>(method: string, path: string, schema: z.ZodType<Answer>, body?: object): Promise<Answer> {
-    const [route = "", search = ""] = path.split("?");
-    const attempt = await tryHttp(reach, {
-      url: Object.assign(below(url, route), { search }),
-      method,
-      headers: jsonHeaders(agentSecret),
-      body: JSON.stringify(body),
-      limitMs: MINUTE,
-    });
-    const answer = attempt.status === "sent" ? schema.safeParse(jsonIn(attempt.body) ?? null) : undefined;
-    if (answer?.success) return answer.data;
-    const detail =
-      attempt.status === "sent" ? "an answer that is not Letta's" : explained(attempt, LETTA_MEANINGS).detail;
-    throw new UsageError(
-      `Letta at ${new URL(url).host} failed on ${method} /${route} (${detail}). Check --url, --id and INSULA_AGENT_SECRET.`,
-    );
+  const agents = await lettaAgents({ url: agentUrl, secret: agentSecret }).catch((error) => {
+    const where = `Letta at ${new URL(agentUrl).host}`;
+    throw new UsageError(`${where} failed (${lettaDetail(error)}). Check --url and INSULA_AGENT_SECRET.`);
+  });
+  if (agents.length === 0) throw new UsageError("Letta has no agent yet. Make one first.");
+  const wanted = flags.id ?? before.agentId;
+  const [agent, another] = agents.filter(({ id, name }) => !wanted || id === wanted || name === wanted);
+  if (!agent || another) {
+    const choices = agents.map(({ id, name }) => (name ? `${id} (${name})` : id));
+    throw new UsageError(`Say which of Letta's agents to wake with --id: ${choices.join(", ")}.`);
   }
-  const attach = (path: string) => call("PATCH", agentPath(id, path), z.unknown());
-
-  const hasSkill = (await call("GET", agentPath(id, `core-memory/blocks${ALL}`), blocks)).some(
-    ({ label }) => label === "insula",
-  );
-  let server = (await call("GET", "v1/mcp-servers/", servers)).find(({ server_name }) => server_name === "insula");
-  const changes: Change[] = [];
-  const change = (shown: string, make: () => Promise<unknown>) =>
-    changes.push({ shown: [shown], make: () => make().then(() => undefined) });
-
-  const bearer = `Bearer ${mcp.token}`;
-  // A server that keeps the token to itself is told it again, since it may hold an older one.
-  const registered = server?.server_url === mcp.url && server.auth_token === bearer;
-  if (!registered) {
-    const config = {
-      mcp_server_type: "streamable_http",
-      server_url: mcp.url,
-      auth_header: "Authorization",
-      auth_token: bearer,
-    };
-    change(
-      `${server ? "Repoint" : "Add"} Letta's MCP server "insula": ${mcp.url}, with the agent's token`,
-      async () => {
-        const [method, path] = server ? ["PATCH", server.id] : ["POST", ""];
-        const { id } = await call(method, `v1/mcp-servers/${path}`, made, { server_name: "insula", config });
-        server = { id, server_name: "insula" };
-      },
-    );
-  }
-
-  async function unattached(): Promise<string[]> {
-    const offered = await call("GET", `v1/mcp-servers/${server?.id}/tools`, tools);
-    if (offered.length === 0) {
-      throw new UsageError(
-        `Letta found no tools at ${mcp.url}. Start Insula, and if Letta runs in a container or elsewhere, give --mcp-url.`,
-      );
-    }
-    const held = new Set((await call("GET", agentPath(id, `tools${ALL}`), tools)).map((tool) => tool.id));
-    return offered.map((tool) => tool.id).filter((tool) => !held.has(tool));
-  }
-  if (!registered || (await unattached().catch(() => [""])).length > 0) {
-    change(`Attach Insula's tools to ${id}`, async () => {
-      await call("PATCH", `v1/mcp-servers/${server?.id}/refresh`, z.unknown());
-      for (const tool of await unattached()) await attach(`tools/attach/${tool}`);
-    });
-  }
-
-  if (!hasSkill) {
-    change(`Add a short, read-only memory block "insula" to ${id}`, async () => {
-      const block = { label: "insula", description: SKILL_SUMMARY, value: SKILL_BODY, read_only: true };
-      await attach(`core-memory/blocks/attach/${(await call("POST", "v1/blocks/", made, block)).id}`);
-    });
-  }
-
   return {
-    settings: { agent: "letta", agentUrl: url, agentId: id, agentSecret },
-    changes,
-    advice: ["Insula reads this agent's context size every five minutes.", OTHER_TIMER],
+    settings: { agent: "letta", agentUrl, agentId: agent.id, agentSecret },
+    changes: [],
+    advice: ["While you talk with this agent in its default conversation, only trouble wakes it.", OTHER_TIMER],
   };
 };

@@ -1,8 +1,11 @@
-import { constants, copyFileSync, existsSync } from "node:fs";
+import { constants, copyFileSync, existsSync, readdirSync, rmdirSync, rmSync } from "node:fs";
+import { dirname } from "node:path";
 import type { Reach } from "../../agents/reach.ts";
 import type { Config, SettingName } from "../../settings/all.ts";
 import { readText, writePrivately } from "../../settings/home.ts";
+import { givenSettings } from "../../settings/load.ts";
 import type { ConnectFlags } from "./command.ts";
+import type { Connection, Edit } from "./record.ts";
 
 /** One change to what is not Insula's own. */
 export interface Change {
@@ -10,6 +13,8 @@ export interface Change {
   shown: string[];
   /** Returns where the backup is, if there was anything to keep. */
   make(): Promise<string | undefined>;
+  /** The file that it writes, which `disconnect` takes away. */
+  file?: string;
 }
 
 /** All that connecting one agent takes. Making a plan changes nothing. */
@@ -17,6 +22,8 @@ export interface Plan {
   settings: Partial<Record<SettingName, unknown>>;
   /** Only those still to be made, so a second run has none. */
   changes: Change[];
+  /** What the changes do to the agent's own settings, for `disconnect` to undo. */
+  edits?: Edit[];
   /** Its heartbeat checklist. */
   checklist?: string;
   /** What is left for the owner to do or to know. */
@@ -37,6 +44,26 @@ export interface Asked {
 
 export type Planner = (asked: Asked) => Promise<Plan>;
 
+/** Plans the undoing of what was done on the agent's side. It changes nothing. */
+export type Leaver = (connection: Connection, reach: Reach) => Promise<{ changes: Change[]; advice?: string[] }>;
+
+/** What an earlier agent leaves behind must not be taken for the next one's. */
+export const NO_AGENT = {
+  agent: undefined,
+  agentUrl: undefined,
+  agentId: undefined,
+  agentSecret: undefined,
+  agentCommand: undefined,
+  agentDirectory: undefined,
+};
+
+export function overridden(changes: Plan["settings"]): string[] {
+  const given = givenSettings(process.env);
+  return (Object.keys(changes) as SettingName[])
+    .filter((name) => name !== "agentSecret" && given[name].from === "environment")
+    .map((name) => `${given[name].where} is set, and stands over what was saved. Unset it where Insula starts.`);
+}
+
 /** Copies a file beside itself, never over an earlier backup. */
 export function backUp(path: string): string | undefined {
   if (!existsSync(path)) return undefined;
@@ -54,7 +81,19 @@ export function fileChange(what: string, path: string, text: string): Change[] {
     writePrivately(path, text);
     return backup;
   };
-  return [{ shown: [`${held === undefined ? "Write" : "Replace"} ${what}: ${path}`], make }];
+  return [{ shown: [`${held === undefined ? "Write" : "Replace"} ${what}: ${path}`], make, file: path }];
+}
+
+/** The backup stays, so that doing this twice loses nothing. */
+export function fileRemoval({ path, backup }: Connection["files"][number]): Change[] {
+  const kept = backup && existsSync(backup) ? backup : undefined;
+  const make = async () => {
+    if (kept) copyFileSync(kept, path);
+    else rmSync(path);
+    if (readdirSync(dirname(path)).length === 0) rmdirSync(dirname(path));
+    return undefined;
+  };
+  return existsSync(path) ? [{ shown: [kept ? `Put ${kept} back as ${path}` : `Remove ${path}`], make }] : [];
 }
 
 export const OTHER_TIMER =

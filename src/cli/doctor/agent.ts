@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { connect } from "node:net";
+import { isIsolatedHook } from "../../agents/openclaw.ts";
 import { checkCause } from "../../drives/feel.ts";
 import { pacesIn, signalOf } from "../../drives/owner/checklist.ts";
 import { withChecks } from "../../drives/owner/checks.ts";
@@ -18,6 +19,9 @@ import {
 import { realWorld } from "../../run/real-world.ts";
 import type { Config } from "../../settings/all.ts";
 import { findProgram } from "../../wire/program.ts";
+import { openClawFiles } from "../connect/openclaw/files.ts";
+import { heartbeatOf } from "../connect/openclaw/heartbeat.ts";
+import { callDaemon } from "../daemon/client.ts";
 import { oneLine } from "../terminal.ts";
 import type { Check, Finding } from "./check.ts";
 
@@ -31,7 +35,10 @@ const NO_PENDING_SENSOR =
 
 /** Only opens a connection, since any request might wake the agent. */
 async function reachable({ hostname, port, protocol, host }: URL): Promise<Found> {
-  const socket = connect(Number(port || (protocol === "https:" ? 443 : 80)), hostname.replace(/^\[|\]$/g, ""));
+  const socket = connect(
+    Number(port || (["https:", "wss:"].includes(protocol) ? 443 : 80)),
+    hostname.replace(/^\[|\]$/g, ""),
+  );
   try {
     await once(socket, "connect", { signal: AbortSignal.timeout(5 * SECOND) });
     return { verdict: "ok", says: `Something listens at ${host}. To try a wake, run insula connect again.` };
@@ -43,15 +50,38 @@ async function reachable({ hostname, port, protocol, host }: URL): Promise<Found
   }
 }
 
+/** OpenClaw's settings may have changed since it was connected. They cannot be seen from another machine. */
+function unheardWakes(config: Config): Found[] {
+  if (config.agent !== "openclaw" || isIsolatedHook(agentUrlOf(config))) return [];
+  try {
+    if (!heartbeatOf(openClawFiles(process.env).settings, config.agentId ?? "main").isolatedSession) return [];
+  } catch {
+    return [];
+  }
+  const says = "OpenClaw's heartbeat is isolated, so no wake reaches its model. Run: insula connect openclaw";
+  return [{ verdict: "fail", says }];
+}
+
+async function failedWake(): Promise<Found[]> {
+  type Timeline = { wakes: { by: string; state: string; detail: string | null }[] };
+  const timeline = await callDaemon<Timeline>("GET", "/api/drives/timeline").catch(() => undefined);
+  const last = timeline?.wakes.findLast(({ by, state }) => by === "agent" && state !== "running");
+  return last?.detail ? [{ verdict: "warn", says: `The last wake failed (${last.detail}).` }] : [];
+}
+
+async function agentIsThere(config: Config): Promise<Found> {
+  if (config.agent !== "command") return reachable(new URL(agentUrlOf(config)));
+  const [program = ""] = agentCommandOf(config);
+  const path = findProgram(program, process.env, config.agentDirectory);
+  if (path) return { verdict: "ok", says: `Each wake runs ${path}.` };
+  return { verdict: "fail", says: `There is no program ${program}. Give its full path in agentCommand.` };
+}
+
 export const agent: Check = {
   about: "Agent",
   async run(config) {
     if (!config.agent) return [{ verdict: "ok", says: "None is connected. To add one, see insula connect --help." }];
-    if (config.agent !== "command") return [await reachable(new URL(agentUrlOf(config)))];
-    const [program = ""] = agentCommandOf(config);
-    const path = findProgram(program, process.env, config.agentDirectory);
-    if (path) return [{ verdict: "ok", says: `Each wake runs ${path}.` }];
-    return [{ verdict: "fail", says: `There is no program ${program}. Give its full path in agentCommand.` }];
+    return [await agentIsThere(config), ...unheardWakes(config), ...(await failedWake())];
   },
 };
 
@@ -85,7 +115,8 @@ async function tried(listener: Listener, { drives, checks }: Config): Promise<Fo
   } catch (error) {
     return failed(describe(error));
   }
-  return { verdict: "ok", says: `The ${listener.name} reads ${readings.map(({ value }) => +value.toFixed(2))}.` };
+  const read = readings.length > 0 ? `reads ${readings.map(({ value }) => +value.toFixed(2))}` : "answers";
+  return { verdict: "ok", says: `The ${listener.name} ${read}.` };
 }
 
 export const sensors: Check = {

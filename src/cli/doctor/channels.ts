@@ -16,19 +16,19 @@ const ok = (says: string): Found => ({ verdict: "ok", says });
 const warn = (says: string): Found => ({ verdict: "warn", says });
 const fail = (says: string): Found => ({ verdict: "fail", says });
 
+const WAITS = "Nothing reaches your phone, so a push is left on Today.";
 const SET_UP = "Run: insula init --only channel";
 
 async function webPush({ ownerChannel, publicUrl }: Config): Promise<Found[]> {
   if (ownerChannel !== "push") return [];
-  const waits = "Nothing reaches your phone, so a push is left on Today.";
   if (!isHttps(publicUrl)) {
     const cause = `Web Push needs HTTPS, and publicUrl ${publicUrl ? "is plain HTTP" : "is not set"}.`;
-    return [warn(`${waits} ${cause} Tailscale or Caddy gives it, and ntfy needs none. ${SET_UP}`)];
+    return [warn(`${WAITS} ${cause} Tailscale or Caddy gives it, and ntfy needs none. ${SET_UP}`)];
   }
   if (!(await isRunning())) return [warn("Web Push is set. Start Insula to see whether a device has turned it on.")];
   const { devices } = await callDaemon<{ devices: number }>("GET", "/api/push");
   if (devices > 0) return [ok(`Web Push has ${counted(devices, "device")}. The app's Settings can send a test.`)];
-  return [warn(`${waits} Sign it in with "insula open", and turn on Notifications under Settings.`)];
+  return [warn(`${WAITS} Sign it in with "insula open", and turn on Notifications under Settings.`)];
 }
 
 async function ntfy({ ownerChannel, ntfyUrl, publicUrl }: Config): Promise<Found[]> {
@@ -70,6 +70,10 @@ async function imessage({ imessageSelf }: Config): Promise<Found[]> {
     ? [ok("osascript is there for iMessage. To try a send, run: insula init --only channel")]
     : [fail("iMessage needs osascript, which only a Mac has. Choose another channel.")];
 }
+
+/** Web Push is the channel until another is chosen, and reaches nobody until a device turns it on. */
+export const lacksChannel = async (config: Config): Promise<boolean> =>
+  (await webPush(config)).some(({ says }) => says.startsWith(WAITS));
 
 export const channels: Check = {
   about: "Channel",

@@ -10,14 +10,14 @@ import { heedRulesOn } from "../instructions/messages.ts";
 import type { Moment } from "../moment.ts";
 import { takePing } from "../reasons/ping.ts";
 import { takenAsOwnersWord } from "../today/own-chat.ts";
-import { completeAdmittedWake } from "../waking/wakes.ts";
+import { completeAdmittedWake } from "../waking/unanswered.ts";
 import { sense } from "../waking/world.ts";
 
 // Keeps one transaction short when a whole mailbox arrives at once.
 const MOST_IN_A_STEP = 100;
 
 export async function takeCause(moment: Moment, event: DriveEvent) {
-  if (event.type === "outcome") await completeAdmittedWake(moment, event);
+  if (event.type === "outcome") await completeAdmittedWake(moment);
   sense(moment, event);
 }
 

@@ -3,6 +3,7 @@ import { agentsWakesSince, ownWakesSince } from "../../store/app/looking-back.ts
 import type { Moment } from "../moment.ts";
 import type { Brief } from "../turns/turn.ts";
 import type { Wake } from "./agent.ts";
+import { NEVER_ANSWERED, onlyAdmitted } from "./unanswered.ts";
 
 /** Only what is `done` or `running` counts as a wake. One that is `unconfirmed` may have reached the agent. */
 export const WAKE_STATES = ["done", "running", "failed", "unconfirmed"] as const;
@@ -16,10 +17,21 @@ const stateOf = (status: string, detail: string | null): State =>
   ENDINGS[status] ?? (["claimed", "running"].includes(status) || detail === null ? "running" : "failed");
 
 /** Each wake of the agent's and of Insula's own, oldest first, as it really ended. */
-export async function wakesSince({ store, now }: Moment, since: number) {
+export async function wakesSince({ store, now, drives }: Moment, since: number) {
   const agents = (await agentsWakesSince(store, since)).map(({ payload, ...row }) => {
     const [first] = (JSON.parse(payload) as Wake).signals;
-    return { ...row, by: "agent" as const, signal: first?.signal ?? null, why: first?.reason ?? "", usd: 0 };
+    const unanswered = {
+      status: drives.wake?.startedAt === row.at ? "running" : "unconfirmed",
+      detail: NEVER_ANSWERED,
+    };
+    return {
+      ...row,
+      ...(onlyAdmitted(row) && unanswered),
+      by: "agent" as const,
+      signal: first?.signal ?? null,
+      why: first?.reason ?? "",
+      usd: 0,
+    };
   });
   const own = (await ownWakesSince(store, since, now)).map(({ brief, ...row }) => {
     const { reason, why } = JSON.parse(brief) as Brief;

@@ -1,18 +1,13 @@
-import type { EventOf } from "../../events/event.ts";
 import { stableId } from "../../events/stable-id.ts";
 import { MINUTE } from "../../events/time.ts";
 import { wokeNobody } from "../../store/drives/signals.ts";
-import { annotate } from "../../store/said/outbox.ts";
 import type { Moment } from "../moment.ts";
 import { detailOf, type Errand } from "../outbox/errand.ts";
 import { leaveFollowUpAsNote } from "../steering/follow-ups.ts";
 import { FAILURES_WORTH_A_WORD, tellOfFault } from "../watching/faults.ts";
 import type { Wake, WakeAttempt } from "./agent.ts";
+import { recordProgress, tellOfUnansweredWakes } from "./unanswered.ts";
 import { sense } from "./world.ts";
-
-/** A wake that was sent is "admitted" in the outbox until the agent itself shows that it is "completed". */
-const recordProgress = ({ store }: Moment, at: number, progress: "admitted" | "completed") =>
-  annotate(store, { kind: "wake", at }, progress);
 
 async function tellOfDeadAgent(moment: Moment, detail: string): Promise<void> {
   await tellOfFault(moment, {
@@ -44,8 +39,11 @@ export const waking: Errand<Wake, WakeAttempt> = {
     sense(moment, { type: "wake-ended", how, outcome, startedAt: payload.at });
 
     const own = wake?.startedAt === payload.at ? wake : undefined;
-    if (status === "sent")
-      return recordProgress(moment, payload.at, admitted && !own?.carried[0]?.outcome ? "admitted" : "completed");
+    if (status === "sent") {
+      const unanswered = admitted && !own?.carried.some((signal) => signal.outcome);
+      await recordProgress(moment, payload.at, unanswered ? "admitted" : "completed");
+      return unanswered ? tellOfUnansweredWakes(moment) : undefined;
+    }
 
     const detail = detailOf(result, "Insula stopped before it heard back");
     if (how === "failed") await wokeNobody(moment.store, payload.at, `The agent did not take the wake (${detail}).`);
@@ -58,13 +56,6 @@ export const waking: Errand<Wake, WakeAttempt> = {
       await tellOfDeadAgent(moment, detail);
   },
 };
-
-/** The outcome of an admitted wake's first signal shows that the agent has finished it. */
-export async function completeAdmittedWake(moment: Moment, { signal }: EventOf<"outcome">): Promise<void> {
-  const { wake } = moment.drives;
-  if (wake?.admittedAt !== undefined && wake.carried[0]?.signal === signal)
-    await recordProgress(moment, wake.startedAt, "completed");
-}
 
 /** New settings may have mended a dead agent, so what it is owed is tried at once. */
 export function endBackOff(moment: Moment): void {

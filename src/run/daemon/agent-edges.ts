@@ -2,7 +2,8 @@ import { basename, dirname } from "node:path";
 import { polledCheck } from "../../agents/check.ts";
 import { polledChecklist } from "../../agents/checklist.ts";
 import { commandAgent } from "../../agents/command.ts";
-import { type LettaSettings, lettaAgent, lettaContext } from "../../agents/letta.ts";
+import { type LettaSettings, lettaAgent, lettaContext } from "../../agents/letta/hosted.ts";
+import { lettaTalking } from "../../agents/letta/talking.ts";
 import { openClawAgent } from "../../agents/openclaw.ts";
 import type { Reach } from "../../agents/reach.ts";
 import { polledSensor } from "../../agents/sensor.ts";
@@ -15,6 +16,7 @@ import type { Agent } from "../../mind/waking/agent.ts";
 import { localUrl } from "../../settings/address.ts";
 import { type Config, SETTINGS } from "../../settings/all.ts";
 import { fileIn, readText, writePrivately } from "../../settings/home.ts";
+import { ownerToken } from "../../settings/tokens.ts";
 import { wordsOf } from "../../settings/topics/agent.ts";
 import { onChangeIn } from "../../sources/files/changes.ts";
 import type { World } from "../real-world.ts";
@@ -32,12 +34,14 @@ export const reachOf = (world: World, signal?: AbortSignal): Reach => ({
   signal,
 });
 
+/** `letta server` speaks WebSocket, and Letta's hosted service REST. */
+export const isLettaServer = (url: string): boolean => /^wss?:\/\//i.test(url);
+
 export function agentUrlOf({ agent, agentUrl }: Pick<Config, "agent" | "agentUrl">): string {
   const url = agentUrl ?? USUAL_URLS[agent ?? ""] ?? "";
-  if (/^https?:\/\//i.test(url) && URL.canParse(url)) return url;
-  throw new UsageError(
-    `agentUrl (INSULA_AGENT_URL) must say where the ${agent} agent is, starting with http:// or https://.`,
-  );
+  if ((/^https?:\/\//i.test(url) || (agent === "letta" && isLettaServer(url))) && URL.canParse(url)) return url;
+  const starts = agent === "letta" ? "ws://, wss://, http:// or https://" : "http:// or https://";
+  throw new UsageError(`agentUrl (INSULA_AGENT_URL) must say where the ${agent} agent is, starting with ${starts}.`);
 }
 
 /** A command may also be given as where the agent is. */
@@ -68,6 +72,8 @@ export function ownWebhookSecret(home: string, world: World): string {
 
 export async function agentFrom(config: Config, world: World, reach: Reach): Promise<Agent | undefined> {
   const { home, agentSecret: secret } = config;
+  // The port may be known only once the daemon listens.
+  const mcpUrl = () => `${readText(fileIn(home, "address"))?.trim() ?? localUrl(config.host, config.port)}/mcp`;
   switch (config.agent) {
     case undefined:
       return undefined;
@@ -76,17 +82,23 @@ export async function agentFrom(config: Config, world: World, reach: Reach): Pro
       return webhookAgent({ url: agentUrlOf(config), secret: secret ?? ownWebhookSecret(home, world) }, reach);
     }
     case "command": {
-      // The port may be known only once the daemon listens.
-      const mcp = () => ({
-        INSULA_MCP_URL: `${readText(fileIn(home, "address"))?.trim() ?? localUrl(config.host, config.port)}/mcp`,
-        INSULA_MCP_TOKEN: secret,
-      });
+      const mcp = () => ({ INSULA_MCP_URL: mcpUrl(), INSULA_MCP_TOKEN: secret });
       return commandAgent({ command: agentCommandOf(config), directory: config.agentDirectory, variables: mcp }, reach);
     }
     case "openclaw":
       return openClawAgent({ url: agentUrlOf(config), secret, id: config.agentId }, reach);
-    case "letta":
-      return lettaAgent(lettaOf(config), reach);
+    case "letta": {
+      const letta = lettaOf(config);
+      if (!isLettaServer(letta.url)) return lettaAgent(letta, reach);
+      const { lettaServerAgent } = await import("../../agents/letta/server.ts");
+      const { toolsAt } = await import("../../agents/lent-tools.ts");
+      // Insula runs each call itself, so this token never reaches Letta.
+      return lettaServerAgent(
+        letta,
+        toolsAt(() => ({ url: mcpUrl(), token: ownerToken(config) })),
+        reach,
+      );
+    }
   }
 }
 
@@ -113,7 +125,8 @@ export function sensorsFrom(config: Config, reach: Reach): Listener[] {
     }
     return polledSensor(sensor, settings, reach);
   });
-  return config.agent === "letta" && !config.sensors.context
-    ? [...polled, lettaContext(lettaOf(config), reach)]
-    : polled;
+  if (config.agent !== "letta") return polled;
+  const letta = lettaOf(config);
+  if (isLettaServer(letta.url)) return config.sensors.talking ? polled : [...polled, lettaTalking(letta)];
+  return config.sensors.context ? polled : [...polled, lettaContext(letta, reach)];
 }

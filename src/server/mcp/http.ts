@@ -3,6 +3,7 @@ import { UsageError } from "../../events/errors.ts";
 import { LIMITS } from "../../events/limits.ts";
 import type { MindPort } from "../../mind/port.ts";
 import { causeInWords, type Log, loggable } from "../../run/daemon/log.ts";
+import { countCall } from "./status-reads.ts";
 import { type Call, toolError, toolServer } from "./tool-server.ts";
 
 const callingOn =
@@ -10,6 +11,7 @@ const callingOn =
   async (name, input, tool) => {
     try {
       const answer = await tool.run(mind, input);
+      countCall(mind, name);
       const content = [{ type: "text" as const, text: JSON.stringify(answer) }];
       return { content, structuredContent: answer, isError: answer.status === "refused" };
     } catch (error) {

@@ -7,6 +7,7 @@ import { wakeNow } from "../../mind/steering/steer.ts";
 import { runningWake, statusOf } from "../../mind/steering/views.ts";
 import { turnsNow } from "../../mind/turns/views.ts";
 import { troubleOf } from "../../mind/watching/trouble.ts";
+import { statusReads } from "../mcp/status-reads.ts";
 import { invalid, Refusal } from "../refusals.ts";
 import { json, jsonBody, limit, problem, REFUSALS, type Routes, time } from "../routes.ts";
 import { drive } from "./drives.ts";
@@ -36,6 +37,7 @@ const now = z.object({
   spentTodayUsd: z.number(),
   trouble: z.string().nullable().describe("Why it is unwell."),
   signals: z.record(z.string(), drive),
+  statusReads: z.number().describe("Calls of `interoception_get_status` over MCP since this server started."),
 });
 
 export type Now = z.output<typeof now>;
@@ -76,6 +78,7 @@ export function mindRoutes(routes: Routes): void {
           spentTodayUsd: await spentTodayUsd(moment),
           trouble: await troubleOf(moment),
           signals: status.drive_pressures,
+          statusReads: statusReads(context.var.mind),
         };
       });
       return context.json(answer, 200);

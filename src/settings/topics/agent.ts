@@ -93,7 +93,7 @@ export const AGENT = {
   agentUrl: {
     env: ["INSULA_AGENT_URL"],
     about: "Where the agent is. It may hold a password.",
-    expects: "an address that starts with http:// or https://",
+    expects: "an address that starts with http:// or https://, or ws:// for Letta",
     schema: text,
     secret: true,
   },

@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { stableId } from "../events/stable-id.ts";
-import { MINUTE, SECOND } from "../events/time.ts";
-import type { Listener } from "../mind/listening/listener.ts";
-import type { Agent } from "../mind/waking/agent.ts";
-import { below, jsonHeaders, jsonIn, tryHttp } from "../wire/http.ts";
-import { explained, HTTP_TURN_LIMIT_MS, type Reach } from "./reach.ts";
+import { stableId } from "../../events/stable-id.ts";
+import { MINUTE, SECOND } from "../../events/time.ts";
+import type { Listener } from "../../mind/listening/listener.ts";
+import type { Agent } from "../../mind/waking/agent.ts";
+import { below, jsonHeaders, jsonIn, tryHttp } from "../../wire/http.ts";
+import { explained, HTTP_TURN_LIMIT_MS, type Reach } from "../reach.ts";
 
 export interface LettaSettings {
   url: string;
@@ -30,7 +30,7 @@ const FAILED = [
 ];
 
 const parts = z.array(z.object({ text: z.string() })).transform((all) => all.map(({ text }) => text).join(""));
-const said = z.object({ message_type: z.literal("assistant_message"), content: z.union([z.string(), parts]) });
+export const said = z.object({ message_type: z.literal("assistant_message"), content: z.union([z.string(), parts]) });
 const turn = z.object({ messages: z.array(z.unknown()), stop_reason: z.object({ stop_reason: z.string() }).nullish() });
 const context = z.object({
   context_window_size_current: z.number().min(0),
@@ -39,7 +39,7 @@ const context = z.object({
 
 export const agentPath = (id: string, rest: string): string => `v1/agents/${encodeURIComponent(id)}/${rest}`;
 
-/** Sends each wake as a message, and waits for the turn to end. */
+/** Sends each wake to Letta's hosted service as a message, and waits for the turn to end. */
 export function lettaAgent({ url, id, secret }: LettaSettings, reach: Reach): Agent {
   return {
     async wake({ prompt }) {

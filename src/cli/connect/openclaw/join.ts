@@ -1,34 +1,22 @@
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
-import { UsageError } from "../../events/errors.ts";
-import { MINUTE } from "../../events/time.ts";
-import { readText } from "../../settings/home.ts";
-import { jsonIn } from "../../wire/http.ts";
-import { findProgram, runProgram } from "../../wire/program.ts";
-import { type OpenClawSettings, openClawFiles } from "./openclaw-files.ts";
-import { type Asked, backUp, type Change, type Planner } from "./plan.ts";
-import { skillChange } from "./skill.ts";
-
-// OpenClaw hands a wake to its model as data, beside a heartbeat prompt that knows nothing of it.
-const HEED =
-  'If a system event begins "Insula woke you", it is the reason for this turn: attend to it as the insula skill says.';
-const OTHERWISE =
-  "Follow the heartbeat monitor scratch when it is provided. If nothing needs attention, reply NO_REPLY.";
+import { hookUrl, isIsolatedHook } from "../../../agents/openclaw.ts";
+import { UsageError } from "../../../events/errors.ts";
+import { readText } from "../../../settings/home.ts";
+import { givenSettings } from "../../../settings/load.ts";
+import { jsonIn } from "../../../wire/http.ts";
+import { findProgram } from "../../../wire/program.ts";
+import type { Asked, Planner } from "../plan.ts";
+import { connectionOf, valueAt } from "../record.ts";
+import { skillChange } from "../skill.ts";
+import { type OpenClawSettings, openClawFiles } from "./files.ts";
+import { HEED, heartbeatOf, isOff, OTHERWISE, quietHoursOf } from "./heartbeat.ts";
+import { runOpenClaw, type ShownEdit, settingsChange } from "./patch.ts";
+import { talkingHook } from "./talking.ts";
 
 const jobs = z.object({ jobs: z.array(z.object({ id: z.string(), declarationKey: z.string().optional() })) });
 const scratch = z.object({ scratch: z.object({ content: z.string() }).nullish() });
-
-interface Edit {
-  path: string[];
-  value: unknown;
-  was: unknown;
-  /** Stands for a value that holds a secret. */
-  shown?: string;
-}
-
-const runOpenClaw = ({ reach }: Asked, args: string[], input?: string) =>
-  runProgram({ command: ["openclaw", ...args], env: reach.env, input, limitMs: 2 * MINUTE });
 
 function agentIdIn({ agents }: OpenClawSettings, asked: string | undefined): string {
   const entries = Object.entries(agents?.entries ?? {});
@@ -47,20 +35,13 @@ function hookTokenIn({ hooks }: OpenClawSettings, { secret, before, reach, newSe
   throw new UsageError("OpenClaw takes its hooks.token from a variable. Put that value in INSULA_AGENT_SECRET.");
 }
 
-/** An agent's own heartbeat settings stand over the defaults, and adding either kind changes who has a heartbeat. */
-function heartbeatOf({ agents }: OpenClawSettings, id: string) {
-  const [entry, shared] = [agents?.entries?.[id], agents?.defaults?.heartbeat];
-  const own = entry && (entry.heartbeat || !shared);
-  return { ...shared, ...entry?.heartbeat, path: ["agents", ...(own ? ["entries", id] : ["defaults"]), "heartbeat"] };
-}
-
-function editsTo(settings: OpenClawSettings, id: string, hookToken: string, { mcp }: Asked): Edit[] {
+function editsTo(settings: OpenClawSettings, id: string, hookToken: string, { mcp }: Asked): ShownEdit[] {
   const { hooks = {} } = settings;
   const allowed = hooks.allowedAgentIds;
   const { prompt, path } = heartbeatOf(settings, id);
   const server = { url: mcp.url, transport: "streamable-http", headers: { Authorization: `Bearer ${mcp.token}` } };
   const held: Record<string, unknown> = { ...Object(settings.mcp?.servers?.insula) };
-  const edits: Edit[] = [
+  const edits: ShownEdit[] = [
     { path: ["hooks", "enabled"], value: true, was: hooks.enabled },
     { path: ["hooks", "token"], value: hooks.token || hookToken, was: hooks.token, shown: "a new secret" },
     {
@@ -83,46 +64,40 @@ function editsTo(settings: OpenClawSettings, id: string, hookToken: string, { mc
       was: prompt,
     },
   ];
-  return edits.filter(({ value, was }) => !isDeepStrictEqual(value, was));
+  return edits
+    .filter(({ value, was }) => !isDeepStrictEqual(value, was))
+    .map((edit) => ({ ...edit, was: valueAt(settings, edit.path) }));
 }
-
-function patchOf(edits: Edit[]): object {
-  const patch = {};
-  for (const { path, value } of edits) {
-    let at: Record<string, unknown> = patch;
-    for (const [depth, key] of path.entries()) {
-      at[key] ??= depth === path.length - 1 ? value : {};
-      at = Object(at[key]);
-    }
-  }
-  return patch;
-}
-
-/** OpenClaw makes the change itself, so that it is validated and a running gateway takes it up. */
-const settingsChange = (path: string, edits: Edit[], asked: Asked): Change => ({
-  shown: [
-    `Change ${path}, which OpenClaw then saves without its comments:`,
-    ...edits.map(({ path, value, shown }) => `${path.join(".")} = ${shown ?? JSON.stringify(value)}`),
-  ],
-  async make() {
-    const backup = backUp(path);
-    const ran = await runOpenClaw(asked, ["config", "patch", "--stdin"], JSON.stringify(patchOf(edits)));
-    if (ran.status === "sent") return backup;
-    throw new UsageError(
-      `"openclaw config patch" failed (${ran.detail}). It needs OpenClaw 2026.9 or later, and settings that pass ` +
-        `"openclaw config validate". A copy of them is at ${backup}.`,
-    );
-  },
-});
 
 /** The gateway keeps the checklist, and leaves it out of a turn that a hook asks for. Undefined when it cannot be had. */
 async function scratchOf(id: string, asked: Asked): Promise<string | undefined> {
-  const json = async (...args: string[]) => jsonIn((await runOpenClaw(asked, args)).output);
+  const json = async (...args: string[]) => jsonIn((await runOpenClaw(asked.reach, args)).output);
   const listed = jobs.safeParse(await json("cron", "list", "--all", "--json")).data?.jobs;
   const job = listed?.find(({ declarationKey }) => declarationKey === `heartbeat:${id}`);
   if (!job) return listed && "";
   const read = scratch.safeParse(await json("cron", "scratch", job.id, "--json")).data;
   return read && (read.scratch?.content ?? "");
+}
+
+/** An isolated heartbeat is stood in for by the hook that runs a fresh session, on the heartbeat's own model. */
+function wakeAddress(given: string, { isolatedSession, model }: ReturnType<typeof heartbeatOf>): string {
+  const hooks = isIsolatedHook(given) ? new URL(".", given).href : given;
+  if (!isolatedSession) return hooks;
+  const url = hookUrl(hooks, "agent");
+  if (model) url.searchParams.set("model", model);
+  return url.href;
+}
+
+/** A wake passes OpenClaw's active hours, so Insula keeps them, unless the owner has chosen quiet hours of their own. */
+function hoursTakenOver(settings: OpenClawSettings, id: string, { config, reach }: Asked) {
+  const quietHours = quietHoursOf(settings, id, config.tz, reach.clock());
+  const { value, from } = givenSettings(process.env).quietHours;
+  if (!quietHours || quietHours === value) return { advice: [] };
+  const taken = connectionOf(config.home, "openclaw").own.find(({ path }) => path[0] === "quietHours")?.value;
+  if (from === "default" || (from === "file" && value === taken))
+    return { settings: { quietHours }, advice: [`Its active hours are taken over: quietHours is ${quietHours}.`] };
+  const remedy = `To keep them instead: insula config set quietHours ${quietHours}`;
+  return { advice: [`Your quiet hours (${value}) stand over its active hours. ${remedy}`] };
 }
 
 export const planOpenClaw: Planner = async (asked) => {
@@ -133,7 +108,8 @@ export const planOpenClaw: Planner = async (asked) => {
   const { gateway, hooks, agents } = settings;
   const agentId = agentIdIn(settings, flags.id ?? before.agentId);
   const agentSecret = hookTokenIn(settings, asked);
-  const edits = editsTo(settings, agentId, agentSecret, asked);
+  const talking = talkingHook(settings, state, agentId, asked);
+  const edits = [...editsTo(settings, agentId, agentSecret, asked), ...(talking?.edits ?? [])];
   const port = reach.env.OPENCLAW_GATEWAY_PORT || gateway?.port || 18789;
   const here = new URL(hooks?.path ?? "/", `${gateway?.tls?.enabled ? "https" : "http"}://127.0.0.1:${port}`).href;
   const elsewhere = before.agentUrl?.includes("//127.0.0.1:") ? undefined : before.agentUrl;
@@ -141,15 +117,23 @@ export const planOpenClaw: Planner = async (asked) => {
   const workspace = agents?.entries?.[agentId]?.workspace ?? agents?.defaults?.workspace ?? join(state, "workspace");
   const kept = flags.checklist ? "" : await scratchOf(agentId, asked);
   const heartbeat = heartbeatOf(settings, agentId);
+  const hours = hoursTakenOver(settings, agentId, asked);
+  const agentUrl = wakeAddress(flags.url ?? elsewhere ?? here, heartbeat);
+  // The owner turns the timer off, after this. Its pace is noted now, for `disconnect` to give back.
+  const pace = { path: [...heartbeat.path, "every"], value: "0m", was: heartbeat.every };
+  const offForInsula = isOff(heartbeat.every) && settings.mcp?.servers?.insula;
   return {
-    settings: { agent: "openclaw", agentUrl: flags.url ?? elsewhere ?? here, agentId, agentSecret },
-    changes: [...(edits.length > 0 ? [settingsChange(path, edits, asked)] : []), ...skillChange(join(state, "skills"))],
+    settings: { agent: "openclaw", agentUrl, agentId, agentSecret, ...hours.settings },
+    changes: [...skillChange(join(state, "skills")), ...(talking?.files ?? []), ...settingsChange(path, edits, reach)],
+    edits: [...edits.map(({ shown, ...edit }) => edit), ...(offForInsula ? [] : [pace])],
     checklist: kept || readText(join(pathOf(workspace), "HEARTBEAT.md")),
     advice: [
       ...(kept === undefined
         ? ["Its gateway did not give up its heartbeat checklist. Start it, and run this again."]
         : []),
-      Number.parseFloat(heartbeat.every ?? "") === 0
+      ...hours.advice,
+      ...(talking ? [] : ["Its internal hooks are off, so Insula cannot tell when you are talking with it."]),
+      isOff(heartbeat.every)
         ? "OpenClaw's own timer is off."
         : `Turn OpenClaw's own timer off: openclaw config set ${heartbeat.path.join(".")}.every 0m`,
     ],

@@ -3,27 +3,36 @@ import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import JSON5 from "json5";
 import { z } from "zod";
-import { UsageError } from "../../events/errors.ts";
-import { readText } from "../../settings/home.ts";
+import { UsageError } from "../../../events/errors.ts";
+import { readText } from "../../../settings/home.ts";
 
 const text = z.string().optional();
+const switched = z.looseObject({ enabled: z.boolean().optional() });
 const agent = z.looseObject({
   default: z.boolean().optional(),
   workspace: text,
-  heartbeat: z.looseObject({ every: text, prompt: text }).optional(),
+  userTimezone: text,
+  heartbeat: z
+    .looseObject({
+      every: text,
+      prompt: text,
+      model: text,
+      isolatedSession: z.boolean().optional(),
+      activeHours: z.looseObject({ start: text, end: text, timezone: text }).optional(),
+    })
+    .optional(),
 });
 
 /** The parts of OpenClaw's settings that connecting depends on. */
 const settings = z.looseObject({
-  gateway: z
-    .looseObject({ port: z.number().optional(), tls: z.looseObject({ enabled: z.boolean().optional() }).optional() })
-    .optional(),
+  gateway: z.looseObject({ port: z.number().optional(), tls: switched.optional() }).optional(),
   hooks: z
     .looseObject({
       enabled: z.boolean().optional(),
       token: text,
       path: text,
       allowedAgentIds: z.array(z.string()).optional(),
+      internal: switched.extend({ entries: z.record(z.string(), switched).optional() }).optional(),
     })
     .optional(),
   agents: z.looseObject({ defaults: agent.optional(), entries: z.record(z.string(), agent).optional() }).optional(),
