@@ -6,7 +6,6 @@ import { expect, test, vi } from "vitest";
 import { scratchFolder, standInServer } from "../../../test/stand-ins.ts";
 import { loadConfig } from "../../settings/load.ts";
 import { roleOf } from "../../settings/tokens.ts";
-import { itemsIn } from "./checklist.ts";
 import { quietHoursOf } from "./openclaw/heartbeat.ts";
 
 vi.setConfig({ testTimeout: 60_000 });
@@ -113,10 +112,8 @@ test("connecting OpenClaw wires both sides, keeps a backup, shows no secret, and
     { url: "/hooks/wake", headers: { authorization: `Bearer ${hooks.token}` } },
   ]);
   expect([token, hooks.token].filter((secret) => said.includes(secret))).toEqual([]);
-  expect(it.config().drives).toMatchObject({
-    social: { checklist: ["Any unread mail?"] },
-    stale: { checklist: ["Water the ferns"] },
-  });
+  expect(it.config().checklist.command).toEqual([join(it.home, "bin/openclaw"), "cron", "scratch", "job", "--json"]);
+  expect(said).toContain("Each wake carries the checklist whole");
   expect(it.read(".openclaw/openclaw.json.before-insula")).toBe(it.original);
 
   const connected = it.files();
@@ -218,7 +215,17 @@ test("codex finds its token in its environment, never on its command line, and a
   const it = await machine();
   it.program("codex", RECORDS_ITS_CALL);
   it.program("count", "console.log(3)");
-  const { said } = await it.insula(["connect", "codex", "--yes", "--pending", "count --unread"]);
+  it.write("list.md", "- Water the ferns");
+  const { said } = await it.insula([
+    "connect",
+    "codex",
+    "--yes",
+    "--pending",
+    "count --unread",
+    "--checklist",
+    "list.md",
+  ]);
+  expect(it.config().checklist).toMatch(/^\/.*\/list\.md$/);
   expect(said).toContain("The pending sensor reads 3.");
   expect(said).not.toContain("No pending sensor");
   const { args, env } = JSON.parse(it.read("call.json"));
@@ -291,23 +298,4 @@ test.each([
   it.program("wake", "");
   expect(await it.insula(["connect", ...args, "--yes"])).toEqual({ status: 2, said: expect.stringContaining(remedy) });
   expect(Object.keys(it.files())).toEqual(["bin/wake"]);
-});
-
-test("a checklist gives its items, however it is written", () => {
-  const written = [
-    "# Heartbeat",
-    "<!-- Keep this\r\nshort -->",
-    "- [ ] Check the inbox",
-    "1. See whether the build passed,",
-    "   and rerun it if not",
-    "- [ ]",
-    "---",
-    "Look at the weather.",
-    "If nothing needs attention, reply `HEARTBEAT_OK`.",
-  ];
-  expect(itemsIn(written.join("\r\n"))).toEqual([
-    "Check the inbox",
-    "See whether the build passed, and rerun it if not",
-    "Look at the weather.",
-  ]);
 });

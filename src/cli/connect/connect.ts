@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { join as commandLine } from "shlex";
 import { UsageError } from "../../events/errors.ts";
@@ -12,7 +13,6 @@ import { findDaemon, reloadDaemon } from "../daemon/client.ts";
 import { sensors } from "../doctor/agent.ts";
 import { lacksChannel } from "../doctor/channels.ts";
 import { agreed, canAsk, print, saysYes } from "./asking.ts";
-import { itemsIn, placeItems, withItems } from "./checklist.ts";
 import { AGENT_NAMES, type AgentName, type ConnectFlags } from "./command.ts";
 import { planLetta } from "./letta.ts";
 import { planOpenClaw } from "./openclaw/join.ts";
@@ -62,18 +62,17 @@ function gather(name: AgentName, flags: ConnectFlags): Asked {
   };
 }
 
-function checklistOf({ flags }: Asked, plan: Plan): string {
-  if (flags.checklist === undefined) return plan.checklist ?? "";
-  if (!existsSync(flags.checklist)) throw new UsageError(`There is no file ${flags.checklist} for --checklist.`);
-  return readText(flags.checklist) ?? "";
+function checklistFile(given: string): string {
+  if (existsSync(given)) return resolve(given);
+  throw new UsageError(`There is no file ${given} for --checklist.`);
 }
 
 /** Insula's own settings as they will be, checked before anything is changed. */
-function ownSettings(asked: Asked, plan: Plan, placed: Map<string, string[]>) {
+function ownSettings(asked: Asked, plan: Plan) {
   const { flags, config, reach } = asked;
   const { home } = config;
   const changes: Plan["settings"] = { ...NO_AGENT, ...plan.settings };
-  if (placed.size > 0) changes.drives = withItems(savedSetting(home, "drives"), placed);
+  if (flags.checklist !== undefined) changes.checklist = checklistFile(flags.checklist);
   if (flags.pending) changes.sensors = { ...Object(savedSetting(home, "sensors")), pending: flags.pending };
   const next = { ...config };
   for (const [name, value] of Object.entries(changes))
@@ -82,12 +81,16 @@ function ownSettings(asked: Asked, plan: Plan, placed: Map<string, string[]>) {
   return { changes, next };
 }
 
-function show({ changes }: Plan, next: Config, placed: Map<string, string[]>): void {
+function show({ changes }: Plan, next: Config): void {
   const target = next.agentCommand
     ? `run ${commandLine(next.agentCommand)} in ${next.agentDirectory}`
     : `call ${next.agent} at ${originOf(agentUrlOf(next))}`;
   print(`To wake the agent, Insula will ${target}`);
-  for (const [signal, items] of placed) print([`\nFrom its checklist, for ${signal} wakes:`, ...items].join("\n  - "));
+  const { checklist } = next;
+  if (checklist)
+    print(
+      `Each wake will carry the checklist from ${typeof checklist === "string" ? checklist : commandLine(checklist.command)}`,
+    );
   print();
   for (const { shown } of changes) print(shown.join("\n  "));
   if (changes.length === 0) print("The agent's side is set up already.");
@@ -151,10 +154,9 @@ async function offerChannel(flags: ConnectFlags, config: Config): Promise<void> 
 export async function connect(name: AgentName, flags: ConnectFlags): Promise<void> {
   const asked = gather(name, flags);
   const plan = await AGENTS[name].plan(asked);
-  const placed = placeItems(itemsIn(checklistOf(asked, plan)), asked.config.drives);
-  const { changes, next } = ownSettings(asked, plan, placed);
+  const { changes, next } = ownSettings(asked, plan);
 
-  show(plan, next, placed);
+  show(plan, next);
   if (flags.dryRun || (plan.changes.length > 0 && !(await agreed(flags)))) return print("\nNothing was changed.");
 
   const isNew = !wasConnected(next.home, name);

@@ -24,8 +24,6 @@ export interface Plan {
   changes: Change[];
   /** What the changes do to the agent's own settings, for `disconnect` to undo. */
   edits?: Edit[];
-  /** Its heartbeat checklist. */
-  checklist?: string;
   /** What is left for the owner to do or to know. */
   advice: string[];
 }

@@ -1,22 +1,17 @@
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { z } from "zod";
 import { hookUrl, isIsolatedHook } from "../../../agents/openclaw.ts";
 import { UsageError } from "../../../events/errors.ts";
-import { readText } from "../../../settings/home.ts";
 import { givenSettings } from "../../../settings/load.ts";
-import { jsonIn } from "../../../wire/http.ts";
 import { findProgram } from "../../../wire/program.ts";
 import type { Asked, Planner } from "../plan.ts";
 import { connectionOf, valueAt } from "../record.ts";
 import { skillChange } from "../skill.ts";
+import { checklistLink } from "./checklist.ts";
 import { type OpenClawSettings, openClawFiles } from "./files.ts";
 import { HEED, heartbeatOf, isOff, OTHERWISE, quietHoursOf } from "./heartbeat.ts";
-import { runOpenClaw, type ShownEdit, settingsChange } from "./patch.ts";
+import { type ShownEdit, settingsChange } from "./patch.ts";
 import { talkingHook } from "./talking.ts";
-
-const jobs = z.object({ jobs: z.array(z.object({ id: z.string(), declarationKey: z.string().optional() })) });
-const scratch = z.object({ scratch: z.object({ content: z.string() }).nullish() });
 
 function agentIdIn({ agents }: OpenClawSettings, asked: string | undefined): string {
   const entries = Object.entries(agents?.entries ?? {});
@@ -69,16 +64,6 @@ function editsTo(settings: OpenClawSettings, id: string, hookToken: string, { mc
     .map((edit) => ({ ...edit, was: valueAt(settings, edit.path) }));
 }
 
-/** The gateway keeps the checklist, and leaves it out of a turn that a hook asks for. Undefined when it cannot be had. */
-async function scratchOf(id: string, asked: Asked): Promise<string | undefined> {
-  const json = async (...args: string[]) => jsonIn((await runOpenClaw(asked.reach, args)).output);
-  const listed = jobs.safeParse(await json("cron", "list", "--all", "--json")).data?.jobs;
-  const job = listed?.find(({ declarationKey }) => declarationKey === `heartbeat:${id}`);
-  if (!job) return listed && "";
-  const read = scratch.safeParse(await json("cron", "scratch", job.id, "--json")).data;
-  return read && (read.scratch?.content ?? "");
-}
-
 /** An isolated heartbeat is stood in for by the hook that runs a fresh session, on the heartbeat's own model. */
 function wakeAddress(given: string, { isolatedSession, model }: ReturnType<typeof heartbeatOf>): string {
   const hooks = isIsolatedHook(given) ? new URL(".", given).href : given;
@@ -103,8 +88,8 @@ function hoursTakenOver(settings: OpenClawSettings, id: string, { config, reach 
 export const planOpenClaw: Planner = async (asked) => {
   const { flags, before, reach } = asked;
   const { state, path, settings, pathOf } = openClawFiles(reach.env);
-  if (!findProgram("openclaw", reach.env))
-    throw new UsageError("There is no openclaw on the PATH. Run this where it is.");
+  const program = findProgram("openclaw", reach.env);
+  if (!program) throw new UsageError("There is no openclaw on the PATH. Run this where it is.");
   const { gateway, hooks, agents } = settings;
   const agentId = agentIdIn(settings, flags.id ?? before.agentId);
   const agentSecret = hookTokenIn(settings, asked);
@@ -115,7 +100,7 @@ export const planOpenClaw: Planner = async (asked) => {
   const elsewhere = before.agentUrl?.includes("//127.0.0.1:") ? undefined : before.agentUrl;
 
   const workspace = agents?.entries?.[agentId]?.workspace ?? agents?.defaults?.workspace ?? join(state, "workspace");
-  const kept = flags.checklist ? "" : await scratchOf(agentId, asked);
+  const checklist = await checklistLink(program, agentId, join(pathOf(workspace), "HEARTBEAT.md"), asked);
   const heartbeat = heartbeatOf(settings, agentId);
   const hours = hoursTakenOver(settings, agentId, asked);
   const agentUrl = wakeAddress(flags.url ?? elsewhere ?? here, heartbeat);
@@ -123,14 +108,11 @@ export const planOpenClaw: Planner = async (asked) => {
   const pace = { path: [...heartbeat.path, "every"], value: "0m", was: heartbeat.every };
   const offForInsula = isOff(heartbeat.every) && settings.mcp?.servers?.insula;
   return {
-    settings: { agent: "openclaw", agentUrl, agentId, agentSecret, ...hours.settings },
+    settings: { agent: "openclaw", agentUrl, agentId, agentSecret, ...hours.settings, ...checklist.settings },
     changes: [...skillChange(join(state, "skills")), ...(talking?.files ?? []), ...settingsChange(path, edits, reach)],
     edits: [...edits.map(({ shown, ...edit }) => edit), ...(offForInsula ? [] : [pace])],
-    checklist: kept || readText(join(pathOf(workspace), "HEARTBEAT.md")),
     advice: [
-      ...(kept === undefined
-        ? ["Its gateway did not give up its heartbeat checklist. Start it, and run this again."]
-        : []),
+      ...checklist.advice,
       ...hours.advice,
       ...(talking ? [] : ["Its internal hooks are off, so Insula cannot tell when you are talking with it."]),
       isOff(heartbeat.every)
