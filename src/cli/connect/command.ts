@@ -1,7 +1,5 @@
 import { Argument, type Command } from "commander";
-
-export const AGENT_NAMES = ["openclaw", "letta", "claude", "codex", "command", "webhook"] as const;
-export type AgentName = (typeof AGENT_NAMES)[number];
+import { AGENT_NAMES, type AgentName } from "./names.ts";
 
 export interface ConnectFlags {
   url?: string;

@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { UsageError } from "../../events/errors.ts";
 import { fileIn, readObject, writeObject } from "../../settings/home.ts";
-import type { AgentName } from "./command.ts";
+import type { AgentName } from "./names.ts";
 
 const edit = z.object({ path: z.array(z.string()), value: z.unknown().optional(), was: z.unknown().optional() });
 
