@@ -87,11 +87,10 @@ export async function isolatedRig(agent, variables = {}) {
  */
 export async function standInModel(port, asCall) {
   const model = { turns: [], fails: false, usesTools: true };
-  const answered = new Set();
   function callFor(messages) {
-    const sinceItSpoke = JSON.stringify(messages.slice(messages.findLastIndex(({ role }) => role === "assistant") + 1));
-    if (!model.usesTools || messages.at(-1).role === "tool" || answered.has(JSON.stringify(messages))) return undefined;
-    answered.add(JSON.stringify(messages));
+    const latest = messages.slice(messages.findLastIndex(({ role }) => role === "assistant") + 1);
+    if (!model.usesTools || latest.some(({ role }) => role === "tool")) return undefined;
+    const sinceItSpoke = JSON.stringify(latest);
     const signal = /([A-Z]+): A boost/.exec(sinceItSpoke)?.[1].toLowerCase();
     if (signal) return asCall("interoception_record_outcome", { signal, outcome: "high_engagement" });
     return sinceItSpoke.includes("to try the connection") ? asCall("interoception_get_status", {}) : undefined;
