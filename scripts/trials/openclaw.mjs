@@ -47,6 +47,7 @@ const connected = await insula("connect openclaw --yes");
 assert.match(connected, /answered a trial wake through Insula's tools/);
 assert.ok(connected.includes(`quietHours is ${hour(12)}-${hour(13)}`), "the active hours are taken over");
 await openClaw(.../timer off: openclaw (.*)/.exec(connected)[1].split(" "));
+assert.equal((await rig.get("/api/drives")).talking_until, null, "a wake is not the owner talking");
 const inMain = await boostComesBack(rig, model, "social");
 assert.match(inMain.text, /Any unread mail\?/, "the checklist is in the prompt");
 assert.match(inMain.text, /as the insula skill says/, "the heartbeat prompt points to the wake");

@@ -5,17 +5,18 @@ import type { ShownEdit } from "./patch.ts";
 
 const NAME = "insula-talking";
 
+// Of its message events, only this one is not also raised by a heartbeat turn, and so by each wake.
 const ABOUT = `---
 name: ${NAME}
 description: "Tells Insula that you are talking with the agent, so that it holds its wakes"
-metadata: { "openclaw": { "events": ["message:preprocessed"] } }
+metadata: { "openclaw": { "events": ["message:received"] } }
 ---
 
 On each direct message to the agent, this reports \`talking\` to Insula. It sends no word of the message.
 `;
 
-const handler = (id: string, { url, token }: Asked["mcp"]) => `export default async function ({ sessionKey, context }) {
-  if (context.isGroup || !sessionKey.startsWith(${JSON.stringify(`agent:${id}:`)})) return;
+const handler = (id: string, { url, token }: Asked["mcp"]) => `export default async function ({ sessionKey }) {
+  if (!sessionKey.startsWith(${JSON.stringify(`agent:${id}:`)}) || !/:main$|:direct:/.test(sessionKey)) return;
   const params = { name: "interoception_report", arguments: { sensor: "talking", value: 1 } };
   const answer = await fetch(${JSON.stringify(url)}, {
     method: "POST",
