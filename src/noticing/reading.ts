@@ -64,6 +64,12 @@ export const isWith = ({ person, personName = person }: Place, parties: readonly
 export const surest = (sentences: readonly Finding[], ...labels: Label[]): Finding | undefined =>
   sentences.toSorted((a, b) => chanceOf(b, ...labels) - chanceOf(a, ...labels))[0];
 
+/** The chance of a label in a whole message. A second sentence that has it counts for half, as it is no new witness. */
+export function pooled(sentences: readonly Finding[], ...labels: Label[]): number {
+  const [best = 0, next = 0] = sentences.map((one) => chanceOf(one, ...labels)).sort((a, b) => b - a);
+  return Math.round(100 * (best + ((1 - best) * next) / 2)) / 100;
+}
+
 export const labelled = (sentences: readonly Finding[], least: number, ...labels: Label[]): Finding[] =>
   sentences.filter((sentence) => chanceOf(sentence, ...labels) >= least);
 

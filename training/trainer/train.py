@@ -1,4 +1,4 @@
-"""The training loop. It is built for two cores: no padding, no dropout, and little time on what is already known."""
+"""The training loop. It is built for two cores: no padding, and little time on what is already known."""
 
 import random
 import time
@@ -8,6 +8,7 @@ from pathlib import Path
 
 import torch
 from torch import Tensor
+from torch.nn import functional
 
 from .examples import Example, Layout, holds_nothing
 from .losses import features_of, loss_of
@@ -22,6 +23,9 @@ EASY_LOSS, LEAST_CHANCE = 1.6, 0.1
 MAIL_SHARES = {False: 0.5, True: 0.3}
 # What a header says is often missing or wrong, so it is flipped now and then: (set to unset, unset to set).
 FLIPS = {"known": (0.5, 0.12), "list": (0.25, 0.02), "attached": (0.1, 0.03)}
+# The share of tokens that no other may attend to, drawn anew each time, so that no example is known by one odd word.
+HIDDEN = 0.1
+DROPOUT = 0.15
 
 
 def _chance(example: Example, loss: float | None) -> float:
@@ -81,7 +85,9 @@ def _losses(
             owners[place] = start + 1
             places.append((example, place))
             start += len(frozen)
-    scores = top(states, features, (owners[:, :, None] == owners[:, None, :])[:, None])
+    seen = (torch.rand(ROWS, 1, ROW) >= HIDDEN) | torch.eye(ROW, dtype=torch.bool)
+    mask = (owners[:, :, None] == owners[:, None, :]) & seen
+    scores = top(functional.dropout(states, DROPOUT), features, mask[:, None])
     return [(example, loss_of(example, scores[place], layout)) for example, place in places]
 
 

@@ -6,6 +6,7 @@ import {
   LIKELY,
   labelled,
   type Opening,
+  pooled,
   quoteAround,
   type Reading,
   surest,
@@ -50,8 +51,10 @@ function timesAround(reading: Reading, all: Finding[], about: Finding[], label: 
 
 function presence(reading: Reading, all: Finding[], label: Label, kind: Opening["kind"]) {
   const about = labelled(all, SURE_ENOUGH.listed, label);
-  const { change, was } = changeIn(about);
-  const sentence = surest(about, ...(change ? (["moved", "cancelled"] as const) : [label]));
+  // "It has been cancelled" may stand in a sentence that hardly says what.
+  const around = about.length > 0 ? labelled(all, 0.1, label) : [];
+  const { change, was } = changeIn(around);
+  const sentence = change ? surest(around, "moved", "cancelled") : surest(about, label);
   if (!sentence) return undefined;
   const times = timesAround(reading, all, about, label);
   const [first] = times;
@@ -62,7 +65,7 @@ function presence(reading: Reading, all: Finding[], label: Label, kind: Opening[
     change || !first || !about.includes(first.sentence) ? sentence : first.sentence,
     about,
   );
-  const opening: Opening = { kind, sure: bestChance(about, label), quote, closes, change, was };
+  const opening: Opening = { kind, sure: pooled(all, label), quote, closes, change, was };
   return { opening, about, times };
 }
 

@@ -1,10 +1,12 @@
 import { bestChance, chanceOf, type Finding, type Label } from "../../extraction/findings.ts";
+import type { Span } from "../../extraction/span.ts";
 import { SURE_ENOUGH } from "../noticing.ts";
 import {
   type Dated,
   LIKELY,
   labelled,
   type Opening,
+  pooled,
   quoteAround,
   type Reading,
   surest,
@@ -17,11 +19,17 @@ const MOST_DEADLINES = 3;
 // An undated ask beside a dated one is mostly the same matter.
 const SURELY_ANOTHER = 0.9;
 
+const NEARBY = 40;
+
+/** The characters between two stretches. */
+const gap = (one: Span, other: Span) =>
+  one.part === other.part ? Math.max(one.start - other.end, other.start - one.end) : Number.POSITIVE_INFINITY;
+
 function opening({ message }: Reading, all: Finding[], about: Finding[], labels: Label[], sentence?: Finding) {
   const quoted = sentence ?? surest(about, ...labels);
   const amount = amountIn(message, all, about);
   return {
-    sure: bestChance(about, ...labels),
+    sure: pooled(all, ...labels),
     quote: quoted && quoteAround(message, quoted, about),
     amount: amount?.span,
     money: bestChance(about, "pay") >= ((amount?.owed ?? 0) >= LIKELY ? 0.15 : LIKELY) || undefined,
@@ -47,7 +55,9 @@ function dated(reading: Reading, all: Finding[], kind: Opening["kind"], labels: 
   // What must be done "for Friday's meeting" closes when that starts.
   const own = limited.length > 0 ? limited : ahead(labelled(about, 0.4, "due"), "at");
   // The date of a bill or a form often stands in a row of its own.
-  const beside = bestChance(about, "due") >= LIKELY ? ahead(labelled(all, 0.1, "due")).slice(0, 1) : [];
+  const owed = labelled(about, LIKELY, "due", "account");
+  const rows = all.filter((one) => chanceOf(one, "due") >= 0.1 || owed.some((other) => gap(one, other) < NEARBY));
+  const beside = owed.length > 0 ? ahead(rows).slice(0, 1) : [];
   const limits = separate(own.length > 0 ? own : beside, bestChance(about, "pay") >= LIKELY);
   return limits.map(({ sentence, time }) => {
     const its = limits.length > 1 ? [sentence] : about;
@@ -59,10 +69,7 @@ function dated(reading: Reading, all: Finding[], kind: Opening["kind"], labels: 
 
 function undated(reading: Reading, all: Finding[], kind: Opening["kind"], label: Label, taken: Opening[]): Opening[] {
   const isNear = (sentence: Finding) =>
-    taken.some(
-      ({ quote }) =>
-        quote?.part !== sentence.part || Math.max(sentence.start - quote.end, quote.start - sentence.end) < 40,
-    );
+    taken.some(({ quote }) => quote?.part !== sentence.part || gap(sentence, quote) < NEARBY);
   const about = labelled(all, taken.length > 0 ? SURELY_ANOTHER : SURE_ENOUGH.listed, label).filter(
     (sentence) => !isNear(sentence) && (taken.length === 0 || chanceOf(sentence, "due") < LIKELY),
   );
