@@ -16,7 +16,7 @@ import { BODY, overlap, type Span, SUBJECT, wordsAt } from "../../src/extraction
 import { drawn } from "./drawn.ts";
 
 /** A target that says nothing either way. */
-export const UNKNOWN = -1;
+const UNKNOWN = -1;
 
 /** One window with its right answers, as the trainer reads it. Stretches are of tokens. */
 export interface Example extends Input {

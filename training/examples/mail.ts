@@ -49,7 +49,7 @@ function labelsOf({ kind, roles }: MailLabel, fromOwner: boolean): Label[] {
 }
 
 /** Each mail's text as the offsets count it, by its id. */
-export async function rawMails(path: string): Promise<Map<string, string>> {
+async function rawMails(path: string): Promise<Map<string, string>> {
   const texts = new Map<string, string>();
   for (const raw of readFileSync(path, "utf8")
     .split(/^From MAILER-DAEMON .*\n/m)

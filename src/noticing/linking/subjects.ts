@@ -40,7 +40,7 @@ export function opened(reading: Reading, opening: Opening, number: number): Noti
   };
 }
 
-export const citing = ({ sources }: Noticing, evidence: Evidence): Evidence[] =>
+const citing = ({ sources }: Noticing, evidence: Evidence): Evidence[] =>
   sources.length < MOST_SOURCES ? [...sources, evidence] : [...sources.slice(0, 1), ...sources.slice(2), evidence];
 
 /** Check-in, boarding and departure are one close, and so are a day and a time on it. */
