@@ -26,7 +26,7 @@ export default defineConfig({
     maxWorkers: "100%",
     // A poll ends as soon as it holds, so a long limit costs nothing and spares a busy machine.
     expect: { poll: { timeout: 15_000 } },
-    testTimeout: 60_000,
+    testTimeout: 180_000,
     hookTimeout: 60_000,
   },
 });

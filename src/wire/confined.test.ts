@@ -94,7 +94,7 @@ test("a mailbox is held to the same list", async () => {
     folders: [],
   };
   const poll = (entries) =>
-    mailbox(account, { zone: "UTC", keepDays: 1 }, networkOf(entries).route).poll({
+    mailbox(account, { zone: "UTC", keepDays: 1 }, networkOf(entries)).poll({
       now: 0,
       signal: AbortSignal.timeout(10_000),
     });

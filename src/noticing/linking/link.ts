@@ -164,7 +164,9 @@ export function link(reading: Reading, openings: readonly Opening[], related: re
     const next = change ? carriedOn(one.noticing, reading, change) : settledBy(reading, one);
     if (next) linked.push(next);
   }
-  return linked;
+  // A visit that is called off is settled, and is not also a cancelled plan.
+  const endsAVisit = linked.some(({ kind, settled }) => kind === "household" && settled);
+  return endsAVisit ? linked.filter(({ kind, change }) => kind !== "conflict" || change !== "cancelled") : linked;
 }
 
 /**

@@ -39,7 +39,7 @@ test("a flight that is cancelled in prose is news, and gets no closing push", as
     await dana.advanceTo("2026-03-03T18:00");
     await dana.receives({ ...airline, text: "We are sorry: your flight KS 12 to Denver tomorrow has been cancelled." });
   });
-  expect(told).toEqual([expect.stringMatching(/^03T18:15 push .*cancelled/)]);
+  expect(told).toEqual([expect.stringMatching(/^03T18:00 push .*Wed 4 Mar, 14:00 is cancelled/)]);
 });
 
 test("a change to one flight leaves another to the same city its own push", async () => {
@@ -83,4 +83,12 @@ test("a reworded reminder is nothing new", async () => {
     await dana.receives({ from: "Perrin", text: "Still need that lease from you, could you send it over?" });
   });
   expect(told).toHaveLength(1);
+});
+
+test("thanks for a promise do not show it kept", async () => {
+  const told = await toldAfter(async (dana) => {
+    await dana.receives({ from: "Ana", text: "I'll send you the signed contract on Wednesday." });
+    await dana.writes({ thread: "Ana", text: "Great, thanks!" });
+  });
+  expect(told).toEqual([expect.stringMatching(/^05T09:00 note .*Ana/)]);
 });

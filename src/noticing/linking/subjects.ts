@@ -68,7 +68,7 @@ export function continued(noticing: Noticing, reading: Reading, opening: Opening
   const { closes, change, urgent } = opening;
   const { at, fromOwner } = reading.message;
   const isOverdue = opening.kind === "account" && (noticing.closesAt ?? Infinity) <= at;
-  const stands = !isOverdue && (!closes || (!change && sameClose(noticing, opening)));
+  const stands = !isOverdue && (!closes || (change !== "moved" && sameClose(noticing, opening)));
   const isSharper = closes && !closes.allDay && (noticing.allDay || closes.at < (noticing.closesAt ?? 0));
   const close = stands && !isSharper ? noticing : { closesAt: closes?.at ?? null, allDay: closes?.allDay };
   const moves = !stands && close.closesAt !== noticing.closesAt;

@@ -17,6 +17,7 @@ import {
 // A connection belongs to the trip that it follows, and the way back is a trip of its own.
 const NEXT_TRIP_AFTER_MS = 20 * HOUR;
 const NEXT_ROWS_CHARACTERS = 80;
+const SURE_OF_HEARSAY = 0.97;
 
 /** What some sentences say has happened to a time, if anything. */
 export function changeIn(about: readonly Finding[]): Pick<Opening, "change" | "was"> {
@@ -72,7 +73,10 @@ function presence(reading: Reading, all: Finding[], label: Label, kind: Opening[
 export function tripsIn(reading: Reading, all: Finding[]): Opening[] {
   const found = presence(reading, all, "travel", "travel");
   if (!found || !(found.opening.closes || found.opening.change)) return [];
-  const { opening, about, times } = found;
+  const { about, times } = found;
+  // People write of their own trips far more than of the owner's, so their word alone seldom earns a push.
+  const isHearsay = (reading.findings.sender?.person ?? 0) >= LIKELY && found.opening.sure < SURE_OF_HEARSAY;
+  const opening = { ...found.opening, sure: Math.min(found.opening.sure, isHearsay ? SURE_ENOUGH.note : 1) };
   const back = times.find(
     ({ time }) => time.minute !== undefined && time.at > (opening.closes?.at ?? 0) + NEXT_TRIP_AFTER_MS,
   );

@@ -54,7 +54,7 @@ browserTest("an answer that hangs is stopped, after a reload too, and one that f
   await sees("I could not finish that");
   await press("Try again");
   await sees("Half past three.");
-  expect(await page.getByRole("button", { name: /Stop|Try again/ }).count()).toBe(0);
+  await expect.poll(() => page.getByRole("button", { name: /Stop|Try again/ }).count()).toBe(0);
 });
 
 browserTest("a cut answer says so; an offer reads as words, and shows what came of it", async () => {

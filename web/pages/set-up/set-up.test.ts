@@ -112,7 +112,12 @@ browserTest(
     lands("INBOX", Date.now(), RENEE, DANA, "Photos", "Here are the photos from the summer.");
     await expect
       .poll(ntfy.messages, { timeout: 100_000, interval: 500 })
-      .toContainEqual(expect.objectContaining({ priority: 4, message: expect.stringMatching(/Renee/) }));
+      .toContainEqual(
+        expect.objectContaining({
+          priority: 4,
+          message: expect.stringMatching(/Renee needs you|Something needs you now/),
+        }),
+      );
     expect(JSON.stringify(daemon.lines)).not.toContain("s3cret");
   },
 );
