@@ -88,7 +88,7 @@ test("a reworded reminder is nothing new", async () => {
 test("thanks for a promise do not show it kept", async () => {
   const told = await toldAfter(async (dana) => {
     await dana.receives({ from: "Ana", text: "I'll send you the signed contract on Wednesday." });
-    await dana.writes({ thread: "Ana", text: "Great, thanks!" });
+    await dana.writes({ to: "Ana", text: "Great, thanks!" });
   });
   expect(told).toEqual([expect.stringMatching(/^05T09:00 note .*Ana/)]);
 });

@@ -10,9 +10,9 @@ import * as keeping from "../migrations/008-keeping.ts";
 import * as webPush from "../migrations/009-web-push.ts";
 import * as chatsInSearch from "../migrations/010-chats-in-search.ts";
 import * as safeDefaults from "../migrations/011-safe-defaults.ts";
-import * as theExtractor from "../migrations/014-the-extractor.ts";
-import * as looseEnds from "../migrations/015-loose-ends.ts";
-import * as rules from "../migrations/016-rules.ts";
+import * as theExtractor from "../migrations/012-the-extractor.ts";
+import * as looseEnds from "../migrations/013-loose-ends.ts";
+import * as rules from "../migrations/014-rules.ts";
 import type { Engine } from "../store.ts";
 
 /** A released migration is never edited: a change of format is a new number. */
@@ -28,9 +28,9 @@ const MIGRATIONS: Record<string, { up(db: Kysely<unknown>, engine: Engine): Prom
   "009-web-push": webPush,
   "010-chats-in-search": chatsInSearch,
   "011-safe-defaults": safeDefaults,
-  "014-the-extractor": theExtractor,
-  "015-loose-ends": looseEnds,
-  "016-rules": rules,
+  "012-the-extractor": theExtractor,
+  "013-loose-ends": looseEnds,
+  "014-rules": rules,
 };
 
 export const MIGRATION_COUNT = Object.keys(MIGRATIONS).length;

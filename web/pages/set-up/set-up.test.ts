@@ -110,14 +110,12 @@ browserTest(
     );
     // Only the inbox tells of new mail at once, so this spares the test a wait for the next poll.
     lands("INBOX", Date.now(), RENEE, DANA, "Photos", "Here are the photos from the summer.");
-    await expect
-      .poll(ntfy.messages, { timeout: 100_000, interval: 500 })
-      .toContainEqual(
-        expect.objectContaining({
-          priority: 4,
-          message: expect.stringMatching(/Renee needs you|Something needs you now/),
-        }),
-      );
+    await expect.poll(ntfy.messages, { timeout: 100_000, interval: 500 }).toContainEqual(
+      expect.objectContaining({
+        priority: 4,
+        message: expect.stringMatching(/Renee needs you|Something needs you now/),
+      }),
+    );
     expect(JSON.stringify(daemon.lines)).not.toContain("s3cret");
   },
 );
