@@ -18,7 +18,7 @@ export type Kind = (typeof KINDS)[number];
 export const CALENDAR = "calendar";
 
 /** How sure the extractor must be for each level. They were chosen on held-out mail and messages. */
-export const SURE_ENOUGH = { listed: 0.45, note: 0.6, push: 0.75 };
+export const SURE_ENOUGH = { listed: 0.6, note: 0.75, push: 0.8 };
 
 /** A message by its source and id, or a calendar entry, whose source is `CALENDAR`. */
 export interface Citation {

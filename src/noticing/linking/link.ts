@@ -121,6 +121,8 @@ function isSettledByOther(reading: Reading, { noticing, relations, sum }: Relate
   if (noticing.kind === "awaiting") return (isInThread || isSameParty(reading, noticing)) && relations.settles >= 0.4;
   // A receipt names the very sum that was owed.
   if (sum === "same" && isSameParty(reading, noticing) && bestChance(sentences, "done") >= 0.25) return true;
+  if (isSameParty(reading, noticing) && bestChance(sentences, "withdrawn") >= 0.8 && relations.other < LIKELY)
+    return true;
   const saysSo = bestChance(sentences, "done", "withdrawn") >= LIKELY;
   return relations.settles >= (isSameParty(reading, noticing) ? (saysSo ? 0.35 : 0.6) : saysSo ? 0.6 : 2);
 }

@@ -1,5 +1,5 @@
 import { HOUR } from "../../events/time.ts";
-import { bestChance, type Finding, type Label } from "../../extraction/findings.ts";
+import { bestChance, chanceOf, type Finding, type Label } from "../../extraction/findings.ts";
 import { SURE_ENOUGH } from "../noticing.ts";
 import {
   type Dated,
@@ -17,14 +17,20 @@ import {
 // A connection belongs to the trip that it follows, and the way back is a trip of its own.
 const NEXT_TRIP_AFTER_MS = 20 * HOUR;
 const NEXT_ROWS_CHARACTERS = 80;
-const SURE_OF_HEARSAY = 0.97;
+
+/** The chance that a sentence moves or cancels something. A time in it that no longer holds bears that out. */
+function chanceOfChange(sentence: Finding): number {
+  const said = Math.min(1, chanceOf(sentence, "moved") + chanceOf(sentence, "cancelled"));
+  const old = said < 0.2 ? 0 : Math.max(0, ...sentence.times.map(({ roles }) => roles.old));
+  return Math.round(100 * (1 - (1 - said) * (1 - old))) / 100;
+}
 
 /** What some sentences say has happened to a time, if anything. */
 export function changeIn(about: readonly Finding[]): Pick<Opening, "change" | "was"> {
   const [moved, cancelled] = [bestChance(about, "moved"), bestChance(about, "cancelled")];
-  if (Math.max(moved, cancelled) < LIKELY) return {};
+  if (!about.some((one) => chanceOfChange(one) >= LIKELY)) return {};
   const [old] = timesOf(about, "old");
-  return { change: cancelled >= LIKELY ? "cancelled" : "moved", was: old && whenOf(old.time) };
+  return { change: cancelled >= Math.min(LIKELY, moved) ? "cancelled" : "moved", was: old && whenOf(old.time) };
 }
 
 /** The times ahead, earliest first. A day alone gives way to a time on that day. */
@@ -74,8 +80,8 @@ export function tripsIn(reading: Reading, all: Finding[]): Opening[] {
   const found = presence(reading, all, "travel", "travel");
   if (!found || !(found.opening.closes || found.opening.change)) return [];
   const { about, times } = found;
-  // People write of their own trips far more than of the owner's, so their word alone seldom earns a push.
-  const isHearsay = (reading.findings.sender?.person ?? 0) >= LIKELY && found.opening.sure < SURE_OF_HEARSAY;
+  // People write of their own trips far more than of the owner's, so their word alone earns no push.
+  const isHearsay = (reading.findings.sender?.person ?? 0) >= LIKELY;
   const opening = { ...found.opening, sure: Math.min(found.opening.sure, isHearsay ? SURE_ENOUGH.note : 1) };
   const back = times.find(
     ({ time }) => time.minute !== undefined && time.at > (opening.closes?.at ?? 0) + NEXT_TRIP_AFTER_MS,
@@ -99,15 +105,15 @@ export function callsHome(reading: Reading, all: Finding[]): Opening[] {
 
 /** The owner's own appointment, moved or cancelled. A change that is only asked for is an ask. */
 export function changedAppointment(reading: Reading, all: Finding[]): Opening[] {
-  const about = labelled(labelled(all, 0.3, "event"), SURE_ENOUGH.listed, "moved", "cancelled");
+  const around = labelled(all, 0.3, "event");
+  const about = around.filter((one) => chanceOfChange(one) >= SURE_ENOUGH.listed);
   const sentence = surest(about, "moved", "cancelled");
   if (!sentence || bestChance([sentence], "ask") >= LIKELY) return [];
-  const around = labelled(all, 0.3, "event");
   const { change = "moved", was } = changeIn(around);
   const named = timesOf(around, "at", "limit", "old");
   const ahead = named.filter(({ time }) => time.at > reading.message.at);
   if (named.length > 0 && ahead.length === 0) return [];
   const closes = ahead[0] && whenOf(ahead[0].time);
-  const sure = bestChance(about, "moved", "cancelled");
+  const sure = Math.min(Math.max(...about.map(chanceOfChange)), pooled(around, "event"));
   return [{ kind: "conflict", sure, quote: quoteAround(reading.message, sentence, around), closes, change, was }];
 }
