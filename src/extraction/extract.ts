@@ -107,14 +107,14 @@ export async function extract(encoder: Encoder, envelope: Envelope, zone: string
   const nothing = (unlabelled: Unlabelled): Findings => ({ model: encoder.version, unlabelled, sentences: [] });
   const unlabelled = whyUnlabelled(envelope);
   if (unlabelled) return nothing(unlabelled);
-  const read = await readPart(encoder, envelope, BODY, MOST_WINDOWS.body);
+  const read = await readPart(encoder, envelope, envelope.toSelf ? FORWARDED : BODY, MOST_WINDOWS.body);
   if (!read) return nothing("plainly-bulk");
   if (read.foreign >= SURELY) return nothing("foreign");
 
   const sender = message.fromOwner ? undefined : read.sender;
   const sentences = findingsOf(envelope, read.sentences, { at: message.at, zone });
   if (genuine({ sender }) >= WORTH_KEEPING) {
-    sentences.push(...(await forwardedIn(encoder, envelope, sentences, zone)));
+    if (!envelope.toSelf) sentences.push(...(await forwardedIn(encoder, envelope, sentences, zone)));
     sentences.push(...(await attachedTo(encoder, envelope, zone)));
   }
   return { model: encoder.version, sender, bystander: isBystander(envelope) || undefined, sentences };

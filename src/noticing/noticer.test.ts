@@ -190,3 +190,11 @@ test("whatever is said, nothing throws, every noticing cites what was read, and 
   );
   expect(noticed).toBeGreaterThan(5);
 });
+
+test("a mail that the owner forwards to themselves is its first sender's, and to another it opens nothing", async () => {
+  const forwarded = { from: "ines@example.org", fromName: "Ines", text: "Please pay the deposit by Thursday at noon." };
+  const toldOf = (to) =>
+    toldAfter((dana) => dana.writes({ source: "mail", to, subject: "Fwd: Cabin", text: "", forward: true, forwarded }));
+  expect(await toldOf("dana@example.com")).toEqual([expect.stringMatching(/note Ines: due Thu 5 Mar, 12:00/)]);
+  expect(await toldOf("sam@example.com")).toEqual([]);
+});

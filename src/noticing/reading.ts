@@ -1,8 +1,8 @@
 import type { Message } from "../events/event.ts";
-import { handleOf } from "../events/people.ts";
+import { handleOf, isOwner, type Owner } from "../events/people.ts";
 import { DAY } from "../events/time.ts";
 import { chanceOf, type Finding, type Findings, type FoundTime, type Label } from "../extraction/findings.ts";
-import { partOf, type Span } from "../extraction/span.ts";
+import { FORWARDED, partOf, type Span } from "../extraction/span.ts";
 import type { Citation, Evidence, Noticing, Place, When } from "./noticing.ts";
 
 /** A message with its findings, and all else that linking may know of it. */
@@ -12,7 +12,20 @@ export interface Reading {
   /** The sender is a contact, or the owner has written to them. */
   known: boolean;
   zone: string;
+  /** The owner forwarded it to themselves, and `message` stands as its first sender's. */
+  toSelf?: boolean;
 }
+
+/** A mail that the owner forwarded only to themselves, as if its first sender had sent it here. */
+export function asFirstSent<Stored extends Reading["message"]>(message: Stored, owner: Owner): Stored | undefined {
+  const { fromOwner, forwarded, to = [], cc = [] } = message;
+  const isToSelf = fromOwner && to.length > 0 && [...to, ...cc].every((who) => isOwner(owner, who));
+  if (!isToSelf || !forwarded?.from || isOwner(owner, forwarded.from)) return undefined;
+  return { ...message, fromOwner: false, from: forwarded.from, fromName: forwarded.fromName };
+}
+
+export const isOwnersWords = (message: Reading["message"], quote: Span | undefined): boolean =>
+  message.fromOwner && quote?.part !== FORWARDED;
 
 /** What a message would open by itself, before it is set beside what is open already. */
 export interface Opening

@@ -3,7 +3,7 @@ import { dayOrTime } from "../events/time-in-words.ts";
 import { sentencesOf } from "../extraction/sentences.ts";
 import { overlap, partOf, SUBJECT, wordsAt } from "../extraction/span.ts";
 import { type Evidence, type Noticing, type Place, sameSource } from "./noticing.ts";
-import { placeOf, type Reading } from "./reading.ts";
+import { isOwnersWords, placeOf, type Reading } from "./reading.ts";
 
 type Message = Reading["message"];
 
@@ -157,7 +157,7 @@ export function wordingOf(noticing: Noticing, cited: readonly Cited[], zone: str
   if (kind === "secret") return { claim: secretClaim(noticing, cited[0]), line };
 
   const when = closesAt === null ? undefined : dayOrTime({ at: closesAt, allDay }, zone);
-  const isOwn = source?.type === "message" && source.fromOwner;
+  const isOwn = source?.type === "message" && isOwnersWords(source, evidence?.quote);
   const lead = leadOf(noticing, { who: nameAt(place), when, amount, isOwn });
   const stated =
     kind === "conflict" ? `${line}${after(noticing.change === "cancelled" ? ", " : ", now ", when)}.` : `${line}.`;

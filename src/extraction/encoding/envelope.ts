@@ -11,6 +11,8 @@ export interface Envelope {
   bits: number;
   /** The words that name the owner, in lower case. */
   ownersNames: string[];
+  /** The owner forwarded it to themselves, so what it passes on is the message. */
+  toSelf?: boolean;
 }
 
 export const nameWords = (name: string): string[] => name.toLowerCase().match(/\p{L}{2,}/gu) ?? [];

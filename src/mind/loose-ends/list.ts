@@ -2,6 +2,7 @@ import { utc } from "../../events/time.ts";
 import { decide } from "../../gate/gate.ts";
 import type { Lesson } from "../../gate/lessons.ts";
 import { vetoOf } from "../../gate/veto.ts";
+import { isOwnersWords } from "../../noticing/reading.ts";
 import { nameAt, restsOn, wordingOf } from "../../noticing/wording.ts";
 import { lessonsOf } from "../../store/noticed/lessons.ts";
 import { type Open, openNoticings } from "../../store/noticed/open.ts";
@@ -73,7 +74,7 @@ function entryOf(moment: Moment, open: Open, lessons: Lesson[]): Entry {
   async function read(): Promise<Read> {
     const cited = await citedBy(store, noticing);
     const { claim, line, amount = null } = wordingOf(noticing, cited, settings.zone);
-    const { source } = restsOn(noticing, cited);
+    const { source, evidence } = restsOn(noticing, cited);
     return {
       id,
       kind,
@@ -87,7 +88,7 @@ function entryOf(moment: Moment, open: Open, lessons: Lesson[]): Entry {
       closesAt: orNull(closesAt),
       allDay,
       sources: sources.map((source) => source.id),
-      fromOwner: source?.type === "message" && source.fromOwner,
+      fromOwner: source?.type === "message" && isOwnersWords(source, evidence?.quote),
       toldAt: settings.proactivity === "shadow" && !asked ? null : orNull(told.at(-1)?.at),
       snoozedUntil: group === "snoozed" ? utc(snoozedUntil) : null,
       veto: vetoOf(noticing) ?? null,

@@ -14,7 +14,7 @@ import { answeredBy, answersALine } from "../../noticing/linking/reactions.ts";
 import { type Citation, type Noticing, sameSource } from "../../noticing/noticing.ts";
 import { centsOf } from "../../noticing/openings/amount.ts";
 import { openingsOf } from "../../noticing/openings/openings.ts";
-import { type Opening, partiesTo, type Reading } from "../../noticing/reading.ts";
+import { asFirstSent, type Opening, partiesTo, type Reading } from "../../noticing/reading.ts";
 import { remarkOn } from "../../noticing/remarks.ts";
 import { restsOn } from "../../noticing/wording.ts";
 import { contactName } from "../../store/heard/contacts.ts";
@@ -31,11 +31,13 @@ import { planned } from "./plans.ts";
 import { type Commit, saveAll } from "./saving.ts";
 import { sideOf } from "./sides.ts";
 
-async function readingOf({ store, settings, extractor }: Mind, message: StoredMessage): Promise<Reading> {
+async function readingOf({ store, settings, extractor }: Mind, stored: StoredMessage): Promise<Reading> {
   const { owner, zone } = settings;
+  const message = asFirstSent(stored, owner) ?? stored;
+  const toSelf = message !== stored;
   const known = (await hasWrittenTo(store, message)) || (await contactName(store, message.from)) !== undefined;
-  const findings = message.findings ?? (await extractor.read(envelopeOf(message, owner, known), zone));
-  return { message, findings, known, zone };
+  const findings = message.findings ?? (await extractor.read({ ...envelopeOf(message, owner, known), toSelf }, zone));
+  return { message, findings, known, zone, toSelf };
 }
 
 /** An open noticing, with the message that it began with. Undefined where that is gone. */
@@ -86,7 +88,7 @@ export async function noticeMessage(mind: Mind, citation: Citation, heard: Heard
       await saveFindings(moment.store, message, remarkOn(reading, answered, false), reading.findings);
       await saveAll(moment, answered, marked, heard);
     };
-  const side = sideOf(message, mind.settings.owner, reading.known);
+  const side = sideOf(reading.message, mind.settings.owner, reading.known);
   // A question that is put to Insula is not the owner's to answer.
   const isPing = message.source !== "mail" && mentionOf(mind.settings).test(message.text);
   const openings = openingsOf(reading).filter(({ kind }) => !isPing || (kind !== "waiting" && kind !== "awaiting"));

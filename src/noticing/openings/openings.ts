@@ -62,7 +62,7 @@ export function openingsOf(reading: Reading): Opening[] {
 
   const structured = (findings.sender?.scam ?? 0) < 0.9 ? fromStructure(reading) : [];
   // A bill that is passed on with no word may be the forwarder's own.
-  const isAsked = bestChance(all, "ask") >= LIKELY;
+  const isAsked = reading.toSelf || bestChance(all, "ask") >= LIKELY;
   const mostFor = ({ quote }: Opening) => (quote?.part === FORWARDED && !isAsked ? SURE_ENOUGH.listed : 1);
   const prose = fromProse(reading, all)
     .map((opening) => ({ ...opening, sure: Math.min(opening.sure, genuine(findings), mostFor(opening)) }))
