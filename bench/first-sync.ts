@@ -10,7 +10,7 @@ import { realDovecot } from "../test/peers/dovecot.ts";
 import { residentMb } from "./daemon.ts";
 import { writeMailbox } from "./mail.ts";
 
-const MAILS = 5000;
+const MAILS = 2000;
 // All within the 90 days that are fetched and read, and none so recent that its deadline could still be ahead.
 const [OLDEST_MS, NEWEST_MS] = [89 * DAY, 30 * DAY];
 

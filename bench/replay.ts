@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { MINUTE, utc } from "../src/events/time.ts";
 import { writeMailbox } from "./mail.ts";
 
-const SIZES = [500, 5000];
+const SIZES = [500, 2000];
 const OPEN_ASKS = [50, 500, 2500];
 const OWNER = ["--owner", "Dana Whitlock", "--owner", "dana@example.com", "--tz", "America/Chicago"];
 

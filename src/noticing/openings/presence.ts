@@ -80,6 +80,8 @@ export function tripsIn(reading: Reading, all: Finding[]): Opening[] {
   const found = presence(reading, all, "travel", "travel");
   if (!found || !(found.opening.closes || found.opening.change)) return [];
   const { about, times } = found;
+  const named = timesOf(about, "at", "limit", "old");
+  if (times.length === 0 && named.length > 0 && named.every(({ time }) => time.at <= reading.message.at)) return [];
   // People write of their own trips far more than of the owner's, so their word alone earns no push.
   const isHearsay = (reading.findings.sender?.person ?? 0) >= LIKELY;
   const opening = { ...found.opening, sure: Math.min(found.opening.sure, isHearsay ? SURE_ENOUGH.note : 1) };
