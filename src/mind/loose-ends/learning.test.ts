@@ -54,10 +54,10 @@ test("a wrong call raises the bar for that sender and that wording alone, until 
   const again = await fateOf("Pat", `${RAFFLE.replace("spring", "summer")} 99%`);
   const fates = [
     again,
-    await fateOf("Pat", "Shall we compare notes on the garden? 70%"),
-    await fateOf("Lee", `${RAFFLE} 70%`),
+    await fateOf("Pat", "Shall we compare notes on the garden? 80%"),
+    await fateOf("Lee", `${RAFFLE} 80%`),
     await fateOf("Pat", "Could you sign for my parcel? 90%"),
-    await fateOf("Lee", "Shall we compare notes on the garden? 70%"),
+    await fateOf("Lee", "Shall we compare notes on the garden? 80%"),
   ];
   expect(fates.map(({ fate }) => fate)).toEqual(["listed", "listed", "listed", "told", "told"]);
   expect(await rulesApplied()).toContain("listed");
@@ -87,7 +87,7 @@ test("a message that should have been caught is opened once, and the next like i
   const fates = [
     await fateOf("Pat", `${ROTA} soon 20%`),
     await fateOf("Pat", "Lovely weather today 20%"),
-    await fateOf("Lee", "Lovely weather today 50%"),
+    await fateOf("Lee", "Lovely weather today 65%"),
   ];
   expect(fates.map(({ fate }) => fate)).toEqual(["told", "nothing", "listed"]);
 

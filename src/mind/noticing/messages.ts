@@ -5,6 +5,7 @@ import type { Side } from "../../extraction/encoding/windows.ts";
 import { wordsAt } from "../../extraction/span.ts";
 import {
   candidatesAmong,
+  echoes,
   kindsInAnyChat,
   mayBearOnAnything,
   namesOtherTrip,
@@ -66,12 +67,14 @@ async function relatedTo(mind: Mind, reading: Reading, openings: Opening[], late
     if (one) open.push(one);
   }
   const sums = findings.sentences.flatMap((one) => one.sums).map((sum) => centsOf(wordsAt(message, sum)));
+  const whole = `${message.subject ?? ""} ${message.text}`;
   const related: Related[] = [];
   for (const { noticing, words, amount, side } of candidatesAmong(open, reading, openings)) {
     const sum =
       amount === undefined || sums.length === 0 ? undefined : sums.includes(centsOf(amount)) ? "same" : "other";
-    const isOtherTrip = noticing.kind === "travel" && namesOtherTrip(words, `${message.subject} ${message.text}`);
-    related.push({ noticing, relations: await mind.extractor.compare(side, later), sum, isOtherTrip });
+    const isOtherTrip = noticing.kind === "travel" && namesOtherTrip(words, whole);
+    const isEcho = echoes(words, whole);
+    related.push({ noticing, relations: await mind.extractor.compare(side, later), sum, isOtherTrip, isEcho });
   }
   return related;
 }

@@ -79,3 +79,8 @@ export function namesOtherTrip(earlier: string, later: string): boolean {
   const [before, now] = [tripNumbersIn(earlier), tripNumbersIn(later)];
   return before.length > 0 && now.length > 0 && !before.some((number) => now.includes(number));
 }
+
+export function echoes(earlier: string, later: string): boolean {
+  const stems = stemsOf(earlier);
+  return stems.size >= 3 && inCommon(stems, stemsOf(later)) >= 0.7 * stems.size;
+}

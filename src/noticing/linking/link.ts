@@ -24,6 +24,8 @@ export interface Related {
   sum?: "same" | "other";
   /** Both give a flight's or a train's number, and none is the same. */
   isOtherTrip?: boolean;
+  /** The new message has most of the words that the subject rests on. */
+  isEcho?: boolean;
 }
 
 const OWED: Kind[] = ["deadline", "account", "waiting", "promise", "household", "travel"];
@@ -34,7 +36,8 @@ export const isSameParty = ({ message }: Reading, { place }: Noticing): boolean 
   (message.source !== "mail" && sameThread(place, message) && (message.fromOwner || !place.group));
 
 /** How far the new message is the same matter again. At `LIKELY` and above, it is. */
-function likeness(reading: Reading, opening: Opening, { noticing, relations, sum, isOtherTrip }: Related): number {
+function likeness(reading: Reading, opening: Opening, related: Related): number {
+  const { noticing, relations, sum, isOtherTrip, isEcho } = related;
   const isOtherSum = sum === "other";
   const kinds = [noticing.kind, opening.kind];
   if (kinds.includes("secret")) return 0;
@@ -53,7 +56,7 @@ function likeness(reading: Reading, opening: Opening, { noticing, relations, sum
   )
     return noticing.kind === opening.kind ? repeats + changes + accepts : accepts;
   const alike = repeats + changes + same + accepts;
-  if (isOneClose) return isOtherSum ? changes : alike + 0.3;
+  if (isOneClose) return isOtherSum ? changes : alike + (isEcho ? LIKELY : 0.3);
   if (!opening.closes || noticing.closesAt === null) return isOtherSum && opening.kind !== "account" ? changes : alike;
   // Another time is another matter, unless the message changes the first or the owner takes it on.
   return opening.change ? alike + 0.2 : changes + accepts;
