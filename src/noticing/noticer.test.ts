@@ -116,7 +116,7 @@ test("mending the calendar settles a conflict before it is told", async () => {
     await dana.receives({
       from: "Lakeview Dental",
       bulk: true,
-      text: "Your cleaning appointment is on Wednesday at 2pm.",
+      text: "A reminder that your dentist cleaning is on Wednesday at 2pm.",
     });
     if (mended) await dana.happens(entry(14));
   };

@@ -70,7 +70,7 @@ function dated(reading: Reading, all: Finding[], kind: Opening["kind"], labels: 
 function undated(reading: Reading, all: Finding[], kind: Opening["kind"], label: Label, taken: Opening[]): Opening[] {
   const isNear = (sentence: Finding) =>
     taken.some(({ quote }) => quote?.part !== sentence.part || gap(sentence, quote) < NEARBY);
-  const isDated = (sentence: Finding) => chanceOf(sentence, "due") >= LIKELY || timesOf([sentence], "limit").length > 0;
+  const isDated = (sentence: Finding) => chanceOf(sentence, "due") >= LIKELY || sentence.times.length > 0;
   const about = labelled(all, taken.length > 0 ? SURELY_ANOTHER : SURE_ENOUGH.listed, label).filter(
     (sentence) => !isNear(sentence) && (taken.length === 0 || !isDated(sentence)),
   );
