@@ -57,7 +57,9 @@ function likeness(reading: Reading, opening: Opening, related: Related): number 
     return noticing.kind === opening.kind ? repeats + changes + accepts : accepts;
   const alike = repeats + changes + same + accepts;
   if (isOneClose) return isOtherSum ? changes : alike + (isEcho ? LIKELY : 0.3);
-  if (!opening.closes || noticing.closesAt === null) return isOtherSum && opening.kind !== "account" ? changes : alike;
+  // In doubt it is the same, since a repeated word costs more than a missed one.
+  if (!opening.closes || noticing.closesAt === null)
+    return isOtherSum && opening.kind !== "account" ? changes : alike + 0.1;
   // Another time is another matter, unless the message changes the first or the owner takes it on.
   return opening.change ? alike + 0.2 : changes + accepts;
 }

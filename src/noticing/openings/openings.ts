@@ -64,8 +64,10 @@ export function openingsOf(reading: Reading): Opening[] {
   // A bill that is passed on with no word may be the forwarder's own.
   const isAsked = reading.toSelf || bestChance(all, "ask") >= LIKELY;
   const mostFor = ({ quote }: Opening) => (quote?.part === FORWARDED && !isAsked ? SURE_ENOUGH.listed : 1);
+  // Doubt of the sender has already lowered each label, so it counts for only half again.
+  const trust = Math.round(100 * Math.sqrt(genuine(findings))) / 100;
   const prose = fromProse(reading, all)
-    .map((opening) => ({ ...opening, sure: Math.min(opening.sure, genuine(findings), mostFor(opening)) }))
+    .map((opening) => ({ ...opening, sure: Math.min(opening.sure, trust, mostFor(opening)) }))
     .filter((opening) => opening.sure >= SURE_ENOUGH.listed && !isCoveredBy(message, structured, opening));
   return [...structured, ...prose];
 }
