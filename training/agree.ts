@@ -12,22 +12,25 @@ interface Sample {
   scores: number[];
 }
 
-// Scores are about 5 in size. Between the two runtimes, one value that rounds the other way moves them by about 0.06.
-const MOST_MEAN_GAP = 0.4;
+// As shares of the scores' size. The two runtimes round some int8 values differently, which makes about 0.03.
+const MOST_GAP = { median: 0.06, worst: 0.15 };
 
 const [work = "", folder = ""] = process.argv.slice(2);
 const samples: Sample[] = JSON.parse(readFileSync(join(work, "samples.json"), "utf8"));
 const encoder = await encoderIn(folder)();
 assert.ok(samples.length >= 20, "too few samples");
 
-let worst = 0;
+const sizeOf = (scores: number[]) => scores.reduce((sum, score) => sum + Math.abs(score), 0);
+
+const gaps: number[] = [];
 for (const { words, input, scores } of samples) {
   for (const [word, ids] of words) assert.deepEqual(encoder.tokenize(word), ids, `the tokens of ${word}`);
   const own = await encoder.run(input);
   assert.equal(own.length, scores.length);
-  worst = Math.max(worst, scores.reduce((sum, score, at) => sum + Math.abs(score - (own[at] ?? 0)), 0) / scores.length);
+  gaps.push(sizeOf(scores.map((score, at) => score - (own[at] ?? 0))) / sizeOf(scores));
 }
-assert.ok(worst < MOST_MEAN_GAP, `the scores of one sample differ by ${worst} on average`);
-console.log(
-  `Node and Python agree on ${samples.length} samples: the same tokens, and scores within ${worst.toFixed(3)}.`,
-);
+gaps.sort((a, b) => a - b);
+const [median = 1, worst = 1] = [gaps[gaps.length >> 1], gaps.at(-1)];
+const found = `a median of ${median.toFixed(3)}, and ${worst.toFixed(3)} at worst`;
+assert.ok(median < MOST_GAP.median && worst < MOST_GAP.worst, `the scores differ by ${found}`);
+console.log(`Node and Python agree on ${samples.length} samples: the same tokens, and scores apart by ${found}.`);
