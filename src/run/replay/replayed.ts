@@ -79,14 +79,15 @@ export const reportOf = (replayed: Replayed, { explain = false } = {}) => ({
   skipped: replayed.skipped,
   owner: replayed.identities,
   signals: replayed.signals.map(({ at, signal, forced, woke }) => ({ at: utc(at), signal, forced, woke })),
-  noticings: replayed.noticings.map(({ id, kind, subject, claim, sure, sources, closesAt, decisions }) => ({
+  noticings: replayed.noticings.map(({ id, kind, subject, claim, sure, sources, closesAt, allDay, decisions }) => ({
     id,
     kind,
     subject,
     claim,
     sure,
     sources: sources.map((source) => source.id),
-    closesAt: closesAt === null ? null : utc(closesAt),
+    // A day with no time is given by its last second, so that its date is the one that was named.
+    closesAt: closesAt === null ? null : utc(closesAt - (allDay ? 1000 : 0)),
     decisions: decisions.map(({ at, action, rule, reason }) => ({ at: utc(at), action, rule, reason })),
   })),
   told: replayed.words.map(({ at, via, origin, text, noticing }) => ({
