@@ -36,6 +36,8 @@ export interface Findings {
 /** The chance of each way in which a message may bear on an earlier one. */
 export type Relations = Record<Relation, number>;
 
+export const inHundredths = (chance: number): number => Math.round(100 * chance) / 100;
+
 export const chanceOf = ({ labels }: Finding, ...some: Label[]): number =>
   Math.max(...some.map((label) => labels[label] ?? 0));
 
@@ -45,4 +47,4 @@ export const bestChance = (sentences: readonly Finding[], ...some: Label[]): num
 
 /** The chance that it is from a person, or from a service that the owner uses. */
 export const genuine = ({ sender }: Pick<Findings, "sender">): number =>
-  sender ? Math.min(100, Math.round(100 * (sender.person + sender.service))) / 100 : 1;
+  sender ? Math.min(1, inHundredths(sender.person + sender.service)) : 1;

@@ -1,7 +1,14 @@
 import type { Message } from "../events/event.ts";
 import { handleOf, isOwner, type Owner } from "../events/people.ts";
 import { DAY } from "../events/time.ts";
-import { chanceOf, type Finding, type Findings, type FoundTime, type Label } from "../extraction/findings.ts";
+import {
+  chanceOf,
+  type Finding,
+  type Findings,
+  type FoundTime,
+  inHundredths,
+  type Label,
+} from "../extraction/findings.ts";
 import { FORWARDED, partOf, type Span } from "../extraction/span.ts";
 import type { Citation, Evidence, Noticing, Place, When } from "./noticing.ts";
 
@@ -80,7 +87,7 @@ export const surest = (sentences: readonly Finding[], ...labels: Label[]): Findi
 /** The chance of a label in a whole message. A second sentence that has it counts for half, as it is no new witness. */
 export function pooled(sentences: readonly Finding[], ...labels: Label[]): number {
   const [best = 0, next = 0] = sentences.map((one) => chanceOf(one, ...labels)).sort((a, b) => b - a);
-  return Math.round(100 * (best + ((1 - best) * next) / 2)) / 100;
+  return inHundredths(best + ((1 - best) * next) / 2);
 }
 
 export const labelled = (sentences: readonly Finding[], least: number, ...labels: Label[]): Finding[] =>

@@ -122,14 +122,14 @@ function isSettledByOther(reading: Reading, { noticing, relations, sum }: Relate
   if (unlabelled === "empty" && noticing.kind !== "awaiting") return false;
   if (noticing.kind === "travel" && bestChance(sentences, "cancelled", "moved") >= LIKELY) return false;
   if (noticing.kind === "conflict") return !noticing.change && relations.changes + relations.settles >= 0.6;
+  const isParty = isSameParty(reading, noticing);
   const isInThread = sameThread(noticing.place, reading.message);
-  if (noticing.kind === "awaiting") return (isInThread || isSameParty(reading, noticing)) && relations.settles >= 0.4;
+  if (noticing.kind === "awaiting") return (isInThread || isParty) && relations.settles >= 0.4;
   // A receipt names the very sum that was owed.
-  if (sum === "same" && isSameParty(reading, noticing) && bestChance(sentences, "done") >= 0.25) return true;
-  if (isSameParty(reading, noticing) && bestChance(sentences, "withdrawn") >= 0.8 && relations.other < LIKELY)
-    return true;
+  if (sum === "same" && isParty && bestChance(sentences, "done") >= 0.25) return true;
+  if (isParty && bestChance(sentences, "withdrawn") >= 0.8 && relations.other < LIKELY) return true;
   const saysSo = bestChance(sentences, "done", "withdrawn") >= LIKELY;
-  return relations.settles >= (isSameParty(reading, noticing) ? (saysSo ? 0.35 : 0.6) : saysSo ? 0.6 : 2);
+  return relations.settles >= (isParty ? (saysSo ? 0.35 : 0.6) : saysSo ? 0.6 : 2);
 }
 
 function settledBy(reading: Reading, related: Related): Noticing | undefined {

@@ -1,4 +1,4 @@
-import { bestChance, chanceOf, type Finding, genuine } from "../../extraction/findings.ts";
+import { bestChance, chanceOf, type Finding, genuine, inHundredths } from "../../extraction/findings.ts";
 import { BODY, FORWARDED, overlap, SUBJECT } from "../../extraction/span.ts";
 import { HIDDEN } from "../../secrets/span.ts";
 import { SURE_ENOUGH } from "../noticing.ts";
@@ -65,7 +65,7 @@ export function openingsOf(reading: Reading): Opening[] {
   const isAsked = reading.toSelf || bestChance(all, "ask") >= LIKELY;
   const mostFor = ({ quote }: Opening) => (quote?.part === FORWARDED && !isAsked ? SURE_ENOUGH.listed : 1);
   // Doubt of the sender has already lowered each label, so it counts for only half again.
-  const trust = Math.round(100 * Math.sqrt(genuine(findings))) / 100;
+  const trust = inHundredths(Math.sqrt(genuine(findings)));
   const prose = fromProse(reading, all)
     .map((opening) => ({ ...opening, sure: Math.min(opening.sure, trust, mostFor(opening)) }))
     .filter((opening) => opening.sure >= SURE_ENOUGH.listed && !isCoveredBy(message, structured, opening));

@@ -1,5 +1,5 @@
 import { HOUR } from "../../events/time.ts";
-import { bestChance, chanceOf, type Finding, type Label } from "../../extraction/findings.ts";
+import { bestChance, chanceOf, type Finding, inHundredths, type Label } from "../../extraction/findings.ts";
 import { SURE_ENOUGH } from "../noticing.ts";
 import {
   type Dated,
@@ -22,7 +22,7 @@ const NEXT_ROWS_CHARACTERS = 80;
 function chanceOfChange(sentence: Finding): number {
   const said = Math.min(1, chanceOf(sentence, "moved") + chanceOf(sentence, "cancelled"));
   const old = said < 0.2 ? 0 : Math.max(0, ...sentence.times.map(({ roles }) => roles.old));
-  return Math.round(100 * (1 - (1 - said) * (1 - old))) / 100;
+  return inHundredths(1 - (1 - said) * (1 - old));
 }
 
 /** What some sentences say has happened to a time, if anything. */
@@ -76,12 +76,15 @@ function presence(reading: Reading, all: Finding[], label: Label, kind: Opening[
   return { opening, about, times };
 }
 
+/** There are times, and none is ahead. */
+const allPast = ({ message }: Reading, named: readonly Dated[]) =>
+  named.length > 0 && named.every(({ time }) => time.at <= message.at);
+
 export function tripsIn(reading: Reading, all: Finding[]): Opening[] {
   const found = presence(reading, all, "travel", "travel");
   if (!found || !(found.opening.closes || found.opening.change)) return [];
   const { about, times } = found;
-  const named = timesOf(about, "at", "limit", "old");
-  if (times.length === 0 && named.length > 0 && named.every(({ time }) => time.at <= reading.message.at)) return [];
+  if (times.length === 0 && allPast(reading, timesOf(about, "at", "limit", "old"))) return [];
   // People write of their own trips far more than of the owner's, so their word alone earns no push.
   const isHearsay = (reading.findings.sender?.person ?? 0) >= LIKELY;
   const opening = { ...found.opening, sure: Math.min(found.opening.sure, isHearsay ? SURE_ENOUGH.note : 1) };
@@ -113,9 +116,9 @@ export function changedAppointment(reading: Reading, all: Finding[]): Opening[] 
   if (!sentence || bestChance([sentence], "ask") >= LIKELY) return [];
   const { change = "moved", was } = changeIn(around);
   const named = timesOf(around, "at", "limit", "old");
-  const ahead = named.filter(({ time }) => time.at > reading.message.at);
-  if (named.length > 0 && ahead.length === 0) return [];
-  const closes = ahead[0] && whenOf(ahead[0].time);
+  if (allPast(reading, named)) return [];
+  const next = named.find(({ time }) => time.at > reading.message.at);
+  const closes = next && whenOf(next.time);
   const sure = Math.min(Math.max(...about.map(chanceOfChange)), pooled(around, "event"));
   return [{ kind: "conflict", sure, quote: quoteAround(reading.message, sentence, around), closes, change, was }];
 }
