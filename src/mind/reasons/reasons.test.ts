@@ -1,3 +1,4 @@
+import { setTimeout } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import { doing, modelServer, withMind } from "../../../test/model-server.ts";
 import { runningDaemon } from "../../../test/running-daemon.ts";
@@ -205,12 +206,14 @@ describe("speaking up", () => {
     expect(dana.pushes.map(({ status }) => status)).toEqual(["not-sent", "sent"]);
   });
 
-  test("a visit that is called off while the speaker thinks is not pushed", async () => {
+  test("a visit that is called off while the speaker thinks is not pushed, however slowly that is read", async () => {
     const speak = doing({ "speaking up": [["tell_owner", { message: "Pipeworks at 16:00." }]] });
     const dana = await withMind(async (asked) => {
       if (asked.results.length > 0) return speak(asked);
       dana.world.sleepUntil(dana.world.now + 20 * SECOND);
       const { now: at, mind } = dana.world;
+      const { extractor } = mind;
+      mind.extractor = { ...extractor, read: (...what) => setTimeout(200).then(() => extractor.read(...what)) };
       const text = "The visit is no longer needed.";
       await dana.world.receive([
         { type: "message", id: "off", at, source: "sms", thread: "Pipeworks", ...PLUMBER, text },

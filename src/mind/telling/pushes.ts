@@ -6,6 +6,7 @@ import { quietHoursEndAt } from "../../events/quiet-hours.ts";
 import { MINUTE, SECOND } from "../../events/time.ts";
 import { decide } from "../../gate/gate.ts";
 import { heldByRules } from "../../gate/instructions/wishes.ts";
+import { type Agenda, agendaOf } from "../../store/agenda.ts";
 import { standingRules } from "../../store/noticed/instructions.ts";
 import { keptNoticing } from "../../store/noticed/noticings.ts";
 import type { Act } from "../../store/said/outbox.ts";
@@ -13,6 +14,7 @@ import { leaveAsNote, wordWithId } from "../../store/said/words.ts";
 import { listToSend } from "../instructions/digest.ts";
 import type { Mind } from "../mind.ts";
 import { inMoment, type Moment } from "../moment.ts";
+import { holdsTheGate } from "../noticing/lane.ts";
 import type { Errand, Tried } from "../outbox/errand.ts";
 import { gateFacts } from "./judge.ts";
 
@@ -28,6 +30,10 @@ async function textOf(mind: Mind, { text, discreet = discreetly(), isList }: Pus
   return (await linesForLockScreen(await inMoment(mind, mind.clock(), listToSend), mind.extractor)) || text;
 }
 
+/** What has come and is still unread may call a push off. */
+const mayBeAnswered = (agenda: Agenda, now: number) =>
+  (agenda.inbox !== null && agenda.inbox <= now) || holdsTheGate(agenda);
+
 /** The world may have moved on while a push waited. */
 async function secondThoughts(moment: Moment, { key, at, payload }: Act<PushAct>): Promise<Tried | undefined> {
   const { store, settings, now } = moment;
@@ -42,6 +48,8 @@ async function secondThoughts(moment: Moment, { key, at, payload }: Act<PushAct>
     if (action === "silent" || kept.told.some((telling) => telling.at > at)) return { status: "withdrawn", detail };
     if (action === "hold" && againAt !== undefined) return { status: "held", untilAt: againAt, detail };
     if (action !== "push") return { status: "refused", detail };
+    if (!kept.noticing.asked && mayBeAnswered(await agendaOf(store), now))
+      return { status: "held", untilAt: now + SECOND, detail: "newer messages are being read" };
   }
   const ruled =
     isOutsideTheGate(payload) && heldByRules(await standingRules(store, now), { at: now, zone: settings.zone });
