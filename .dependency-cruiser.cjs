@@ -66,6 +66,32 @@ const INWARD = {
   library: ["run", "settings", "mind", "door", "drives"],
 };
 
+/**
+ * The rooms (subfolders) of each folder, lowest first. A room reaches only those before it, even by way of a file
+ * that lies beside them, so no circle can form.
+ */
+const ROOMS = {
+  agents: "letta",
+  channels: "telegram web-push",
+  cli: "openclaw data fleet doctor daemon app mind today replay sources init connect",
+  drives: "baselines timing waking owner",
+  extraction: "encoding times",
+  gate: "instructions",
+  mind: `edges outbox health intake spend care learning choices turns chats listening second-opinion extracting judging
+    loose-ends instructions delivery conversation memory waking agent-tools tools thinking`,
+  models: "encoder",
+  noticing: "openings linking plans",
+  readers: "pdf markup calendar mail chats",
+  run: "home daemon replay evals example fleet",
+  server: "mcp routes web set-up",
+  settings: "topics fleet",
+  sources: "beeper calendar files mail",
+  store: "migrations drives engines heard mind noticed said app keeping fleet",
+};
+
+const roomsOf = (folder) => ROOMS[folder].split(/\s+/);
+const pathOf = (folder, rooms) => `^src/${folder}/(${rooms.join("|")})/`;
+
 const TEST = "\\.test\\.ts$";
 
 module.exports = {
@@ -74,7 +100,7 @@ module.exports = {
       name: "no-cycles",
       severity: "error",
       from: {},
-      to: { circular: true, viaOnly: { dependencyTypesNot: ["type-only"] } },
+      to: { circular: true },
     },
     ...Object.entries(INWARD).map(([folder, allowed]) => ({
       name: `${folder}-points-inward`,
@@ -86,6 +112,22 @@ module.exports = {
       name: "every-folder-has-a-place",
       severity: "error",
       from: { path: "^src/[^/]+/", pathNot: `^src/(${Object.keys(INWARD).join("|")})/` },
+      to: {},
+    },
+    ...Object.keys(ROOMS).flatMap((folder) =>
+      roomsOf(folder)
+        .slice(0, -1)
+        .map((room, index) => ({
+          name: `${folder}/${room}-keeps-the-order-of-rooms`,
+          severity: "error",
+          from: { path: pathOf(folder, [room]), pathNot: TEST },
+          to: { path: pathOf(folder, roomsOf(folder).slice(index + 1)), reachable: true },
+        })),
+    ),
+    {
+      name: "every-room-has-a-place",
+      severity: "error",
+      from: { path: "^src/[^/]+/[^/]+/", pathNot: Object.keys(ROOMS).map((folder) => pathOf(folder, roomsOf(folder))) },
       to: {},
     },
     {

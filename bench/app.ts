@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { launchChromium } from "../scripts/chromium.ts";
 import { linkTo } from "../src/cli/app/open.ts";
-import { callDaemon } from "../src/cli/daemon/client.ts";
+import { callDaemon } from "../src/cli/client.ts";
 import { DAY, MINUTE } from "../src/events/time.ts";
 import { BODY } from "../src/extraction/span.ts";
 import type { Moment } from "../src/mind/moment.ts";

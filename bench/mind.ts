@@ -1,6 +1,6 @@
 import { DAY, MINUTE, wallTime } from "../src/events/time.ts";
+import type { Model, Question, ToolCall, Usage } from "../src/mind/edges/model.ts";
 import { bytesIn } from "../src/mind/spend/metered.ts";
-import type { Model, Question, ToolCall, Usage } from "../src/mind/turns/model.ts";
 import { knownPricing } from "../src/models/prices.ts";
 import { readPaths } from "../src/readers/read-paths.ts";
 import { replay } from "../src/run/replay/replay.ts";

@@ -23,8 +23,8 @@ export const PLANTED: PlantedFault[] = [
     name: "an act that was in flight at a crash is tried again",
     breaks: "nothing is said twice",
     file: "src/mind/outbox/acts.ts",
-    right: 'await finish(moment, act, "unconfirmed", LOST);\n    else',
-    wrong: "await release(moment.store, act.key, moment.now, LOST);\n    else",
+    right: 'await finish(moment, errandFor(errands, act.kind), act, "unconfirmed", LOST);',
+    wrong: "await release(moment.store, act.key, moment.now, LOST);",
   },
   {
     name: "a try that threw counts as sent",
@@ -50,7 +50,7 @@ export const PLANTED: PlantedFault[] = [
   {
     name: "a delayed push does not look at the clock again",
     breaks: "quiet hours hold",
-    file: "src/mind/telling/pushes.ts",
+    file: "src/mind/delivery/pushes.ts",
     right: "payload.cannotWait ? undefined :",
     wrong: "true ? undefined :",
   },

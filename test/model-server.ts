@@ -1,5 +1,5 @@
+import { hearOwner } from "../src/mind/conversation/conversation.ts";
 import { inMoment } from "../src/mind/moment.ts";
-import { hearOwner } from "../src/mind/reasons/conversation.ts";
 import { lastTurns } from "../src/mind/turns/views.ts";
 import { knownPricing } from "../src/models/prices.ts";
 import { sdkModel } from "../src/models/sdk.ts";

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Message } from "../../src/events/event.ts";
 import { mindSettings } from "../../src/run/daemon/edges.ts";
-import { openHomeStore } from "../../src/run/daemon/home-store.ts";
+import { openHomeStore } from "../../src/run/home/home-store.ts";
 import { VirtualMind } from "../../src/run/virtual-mind.ts";
 import { loadConfig } from "../../src/settings/load.ts";
 

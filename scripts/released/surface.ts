@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import type { Command } from "commander";
 import { program } from "../../src/cli/program.ts";
 import { event } from "../../src/events/event.ts";
-import { AGENT_TOOLS } from "../../src/mind/steering/tools.ts";
+import { AGENT_TOOLS } from "../../src/mind/agent-tools/tools.ts";
 import { toolsFor } from "../../src/mind/tools/calling.ts";
 import type { Turn } from "../../src/mind/turns/turn.ts";
 import { createApp } from "../../src/server/app.ts";

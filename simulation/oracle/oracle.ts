@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import type { Push } from "../../src/door/phone.ts";
 import type { Message } from "../../src/events/event.ts";
-import type { Wake } from "../../src/mind/waking/agent.ts";
+import type { Wake } from "../../src/mind/edges/agent.ts";
 import type { Log } from "../../src/run/daemon/log.ts";
 import { type Disk, ON_PURPOSE } from "../world/disk.ts";
 import { localDay, MINUTE } from "./calendar.ts";

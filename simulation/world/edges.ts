@@ -1,8 +1,8 @@
 import type { Attempt, Phone } from "../../src/door/phone.ts";
 import { type Message, OUTCOMES } from "../../src/events/event.ts";
 import { HOUR, MINUTE, SECOND } from "../../src/events/time.ts";
-import type { Listener } from "../../src/mind/listening/listener.ts";
-import type { Agent } from "../../src/mind/waking/agent.ts";
+import type { Agent } from "../../src/mind/edges/agent.ts";
+import type { Listener } from "../../src/mind/edges/listener.ts";
 import type { Oracle } from "../oracle/oracle.ts";
 import type { Dice } from "./dice.ts";
 import { ON_PURPOSE } from "./disk.ts";

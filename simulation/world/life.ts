@@ -1,9 +1,9 @@
 import { CHOICES } from "../../src/door/phone.ts";
 import type { Event, Message } from "../../src/events/event.ts";
 import { DAY, HOUR, MINUTE } from "../../src/events/time.ts";
-import { tellForAgent } from "../../src/mind/steering/agents-word.ts";
-import { scheduleFollowUp } from "../../src/mind/steering/follow-ups.ts";
-import { choose } from "../../src/mind/today/choices.ts";
+import { tellForAgent } from "../../src/mind/agent-tools/agents-word.ts";
+import { choose } from "../../src/mind/choices/choices.ts";
+import { scheduleFollowUp } from "../../src/mind/waking/follow-ups.ts";
 import type { Oracle } from "../oracle/oracle.ts";
 import type { Dice } from "./dice.ts";
 import type { Machine } from "./machine.ts";

@@ -1,5 +1,5 @@
 import { HOUR, MINUTE, SECOND, utc } from "../../src/events/time.ts";
-import type { Answered, Model, Question, Usage } from "../../src/mind/turns/model.ts";
+import type { Answered, Model, Question, Usage } from "../../src/mind/edges/model.ts";
 import { KINDS } from "../../src/noticing/noticing.ts";
 import type { Dice } from "./dice.ts";
 import { ON_PURPOSE } from "./disk.ts";

@@ -2,7 +2,7 @@ import { runInNewContext } from "node:vm";
 import { UsageError } from "../events/errors.ts";
 import { stableId } from "../events/stable-id.ts";
 import { SECOND } from "../events/time.ts";
-import type { Listener } from "../mind/listening/listener.ts";
+import type { Listener } from "../mind/edges/listener.ts";
 import { cleaned, clipped } from "../mind/quoting.ts";
 import { tryHttp } from "../wire/http.ts";
 import { runProgram } from "../wire/program.ts";

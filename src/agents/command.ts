@@ -1,5 +1,5 @@
 import { MINUTE } from "../events/time.ts";
-import type { Agent } from "../mind/waking/agent.ts";
+import type { Agent } from "../mind/edges/agent.ts";
 import { runProgram } from "../wire/program.ts";
 import { answerIn } from "./answer.ts";
 import type { Reach } from "./reach.ts";

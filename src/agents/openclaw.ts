@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { SECOND } from "../events/time.ts";
-import type { Agent, WakeAttempt } from "../mind/waking/agent.ts";
+import type { Agent, WakeAttempt } from "../mind/edges/agent.ts";
 import { below, jsonHeaders, jsonIn, tryHttp } from "../wire/http.ts";
 import { explained, HTTP_TURN_LIMIT_MS, type Reach } from "./reach.ts";
 

@@ -1,7 +1,7 @@
 import { UsageError } from "../events/errors.ts";
 import { stableId } from "../events/stable-id.ts";
 import { SECOND } from "../events/time.ts";
-import type { Listener } from "../mind/listening/listener.ts";
+import type { Listener } from "../mind/edges/listener.ts";
 import { jsonIn, tryHttp } from "../wire/http.ts";
 import { runProgram } from "../wire/program.ts";
 import { type Reach, stoppable } from "./reach.ts";

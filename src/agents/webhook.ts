@@ -1,5 +1,5 @@
 import { utc } from "../events/time.ts";
-import type { Agent } from "../mind/waking/agent.ts";
+import type { Agent } from "../mind/edges/agent.ts";
 import { tryHttp } from "../wire/http.ts";
 import { signingWith } from "../wire/signing.ts";
 import { answerIn } from "./answer.ts";

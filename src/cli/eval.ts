@@ -4,7 +4,7 @@ import { type Command, InvalidArgumentError } from "commander";
 import { KINDS } from "../noticing/noticing.ts";
 import { shipped } from "../run/shipped.ts";
 import { extractorFolderIn } from "./extractor-folder.ts";
-import { announce, inDollars, type PurseFlags, purseFor, withPurseFlags } from "./mind/purse.ts";
+import { announce, inDollars, type PurseFlags, purseFor, withPurseFlags } from "./purse.ts";
 import { oneLine } from "./terminal.ts";
 
 interface NoticerFlags extends PurseFlags {
@@ -33,7 +33,7 @@ async function noticer(files: string[], flags: NoticerFlags): Promise<void> {
   const situations = (await Promise.all((files.length > 0 ? files : shippedSituations()).map(situationsIn))).flat();
   const purse = flags.model ? await purseFor(flags, "noticer") : undefined;
   if (purse) {
-    const { likelyUsd } = await import("../run/evals/rehearsal.ts");
+    const { likelyUsd } = await import("../run/replay/rehearsal.ts");
     const messages = situations.flatMap(({ events }) => events.filter(({ type }) => type === "message"));
     // It is sent only the doubtful few.
     announce(purse, likelyUsd(purse.noticerModel, messages.length / 5, 1500));

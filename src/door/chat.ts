@@ -31,3 +31,5 @@ export interface ChatTransport {
   /** Gives up within a minute and a half. A rejection counts as "unconfirmed". */
   send(reply: Reply): Promise<Attempt>;
 }
+
+export const chatKey = ({ source, thread }: Chat): string => JSON.stringify([source, thread]);

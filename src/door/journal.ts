@@ -1,4 +1,4 @@
-import type { OfferState } from "../store/mind/tables.ts";
+import type { OfferState } from "../store/mind-tables.ts";
 import { lastEntries, type Which } from "../store/said/journal.ts";
 import type { SaidWord } from "../store/said/words.ts";
 import type { Store } from "../store/store.ts";

@@ -43,3 +43,10 @@ export interface Phone {
   /** Only Web Push has this: the public key to subscribe with, and whether it would post to an endpoint. */
   subscribing?: { key(): string; takes(endpoint: string): boolean };
 }
+
+export interface Chosen {
+  word: string;
+  choice: Choice;
+  /** For a snooze. */
+  untilAt?: number;
+}

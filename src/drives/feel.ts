@@ -7,8 +7,8 @@ import { watchDrift } from "./baselines/drift.ts";
 import { nextReading } from "./baselines/readings.ts";
 import { type DriveState, type Felt, feltDrives, type Pace } from "./state.ts";
 import { DEFAULT_DRIVES, type DriveTable, type DriveWorld, named, rulesOf, type Sense } from "./table.ts";
-import { caughtUp } from "./timing/catch-up.ts";
 import { bookPressure } from "./timing/pressure.ts";
+import { caughtUp } from "./waking/catch-up.ts";
 import { type Noticed, takeNoticed } from "./waking/news.ts";
 import { admitWake, endWake, failWake, recordOutcome } from "./waking/outcomes.ts";
 

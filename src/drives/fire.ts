@@ -1,7 +1,6 @@
 import { DAY, MINUTE, wallTime } from "../events/time.ts";
 import { type DriveState, type Felt, feltDrives, type News, type Track } from "./state.ts";
 import { type DriveWorld, FOLLOW_UP } from "./table.ts";
-import { caughtUp, deadlinesOf } from "./timing/catch-up.ts";
 import {
   askedDueAt,
   dueAt,
@@ -14,6 +13,7 @@ import {
 } from "./timing/due.ts";
 import { hasItems, shownPressure, standingValue } from "./timing/pressure.ts";
 import { BY_HAND } from "./waking/by-hand.ts";
+import { caughtUp, deadlinesOf } from "./waking/catch-up.ts";
 import { hasNews } from "./waking/news.ts";
 import { reasonFor, wakePrompt } from "./waking/prompt.ts";
 import { AGENT_DOWN, reflexFor } from "./waking/reflexes.ts";

@@ -2,7 +2,7 @@ import { today } from "../door/today.ts";
 import { UsageError } from "../events/errors.ts";
 import { OUTCOMES, parseEvents } from "../events/event.ts";
 import { utc } from "../events/time.ts";
-import { statusOf } from "../mind/steering/views.ts";
+import { statusOf } from "../mind/waking/views.ts";
 import { openDaemon } from "../run/daemon/daemon.ts";
 import type { Edges } from "../run/daemon/edges.ts";
 import { silentLog } from "../run/daemon/log.ts";

@@ -7,11 +7,11 @@ import type { Extractor } from "../extraction/extractor.ts";
 import type { Word } from "../store/said/words.ts";
 import type { Store } from "../store/store.ts";
 import type { Ending } from "../store/tables.ts";
-import type { Slate } from "./care/unrecorded.ts";
-import type { Listener } from "./listening/listener.ts";
-import type { Lanes } from "./outbox/lanes.ts";
-import type { Model, Toolbox } from "./turns/model.ts";
-import type { Agent } from "./waking/agent.ts";
+import type { Agent } from "./edges/agent.ts";
+import type { Lanes } from "./edges/lanes.ts";
+import type { Listener } from "./edges/listener.ts";
+import type { Model, Toolbox } from "./edges/model.ts";
+import type { Slate } from "./edges/slate.ts";
 
 export const PROACTIVITIES = ["off", "shadow", "notice"] as const;
 export type Proactivity = (typeof PROACTIVITIES)[number];
@@ -90,3 +90,5 @@ export interface Mind {
   /** Must not throw. */
   watch?: (happening: Happening) => void;
 }
+
+export const nameOf = (settings: Pick<Settings, "name">): string => settings.name ?? "Insula";

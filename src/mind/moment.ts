@@ -1,8 +1,8 @@
 import { type DriveState, restingDrives } from "../drives/state.ts";
 import { saveDrives, storedDrives } from "../store/drives/minds.ts";
 import { inTransaction, type Store } from "../store/store.ts";
+import type { Job } from "./edges/lanes.ts";
 import type { Happening, Mind, Settings } from "./mind.ts";
-import type { Job } from "./outbox/lanes.ts";
 
 /** The mind at one instant, inside one transaction. */
 export interface Moment {

@@ -1,5 +1,4 @@
 import type { Event } from "../events/event.ts";
-import type { Intake } from "./intake/ingest.ts";
 import type { Happening } from "./mind.ts";
 import type { Moment } from "./moment.ts";
 
@@ -18,3 +17,8 @@ export interface MindPort {
 
 /** As much of it as a tool needs. */
 export type ToolMind = Pick<MindPort, "look" | "change" | "watch">;
+
+export interface Intake {
+  accepted: number;
+  duplicates: number;
+}

@@ -1,8 +1,9 @@
 import type { CalendarEntry } from "../events/event.ts";
 import { DAY, MINUTE, wallTime } from "../events/time.ts";
-import { dateAndTime } from "../events/time-in-words.ts";
+import { dateAndTime, longDate } from "../events/time-in-words.ts";
 import { hideSecrets } from "../secrets/hide.ts";
 import type { StoredMessage } from "../store/heard/messages.ts";
+import type { Moment } from "./moment.ts";
 
 /** Cut between characters, and marked. */
 export const clipped = (text: string, most: number): string =>
@@ -78,3 +79,6 @@ export function localTime(at: number, zone: string): string {
   const face = (minutes: number) => new Date(minutes * MINUTE).toISOString();
   return `${face(wallMinutes).slice(0, 19)}${offset < 0 ? "-" : "+"}${face(Math.abs(offset)).slice(11, 16)}`;
 }
+
+export const timeNow = ({ now, settings: { zone } }: Moment): string =>
+  `It is ${longDate(wallTime(now, zone).day)}, ${localTime(now, zone)}, in ${zone}.`;

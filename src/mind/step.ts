@@ -2,24 +2,25 @@ import type { PushAct } from "../door/tell-owner.ts";
 import { agendaOf, type Duties, soonest } from "../store/agenda.ts";
 import { takeCareFromInbox } from "../store/heard/inbox.ts";
 import { type Act, dueActs } from "../store/said/outbox.ts";
+import { takeArrivals } from "./arrivals.ts";
 import { checkDoses, keepCareOnTime, setCare, takeDose } from "./care/care.ts";
+import { finishSync, holdsTheGate, isSyncOver, queueExtraction } from "./extracting/lane.ts";
 import { keepInstructions } from "./instructions/arrivals.ts";
 import { keepRemindersOnTime } from "./instructions/reminders.ts";
-import { takeArrivals } from "./intake/arrivals.ts";
+import { judgeDueNoticings } from "./judging/judge.ts";
 import { isBehind } from "./listening/health.ts";
 import { queueDuePolls } from "./listening/polls.ts";
 import type { Mind } from "./mind.ts";
 import { inMoment, type Moment } from "./moment.ts";
-import { finishSync, holdsTheGate, isSyncOver, queueExtraction } from "./noticing/lane.ts";
 import { queueDueActs } from "./outbox/acts.ts";
-import { keepRhythms, startRhythms } from "./reasons/rhythms.ts";
-import { raiseFollowUps } from "./steering/follow-ups.ts";
-import { judgeDueNoticings } from "./telling/judge.ts";
+import type { Errands } from "./outbox/errand.ts";
+import { keepRhythms, startRhythms } from "./turns/rhythms.ts";
+import { raiseFollowUps } from "./waking/follow-ups.ts";
 import { watchMeetings } from "./waking/meetings.ts";
 import { fireDrives, nextSignalAt } from "./waking/signals.ts";
 
 /** What falls due, in the order that it is done. The outbox is last, to take up what the others wrote down. */
-const DUTIES: [keyof Duties, (moment: Moment) => Promise<void>][] = [
+const DUTIES: [keyof Duties, (moment: Moment, errands: Errands) => Promise<void>][] = [
   ["care", checkDoses],
   ["instructions", keepInstructions],
   ["noticings", judgeDueNoticings],
@@ -31,19 +32,19 @@ const isDoseAlert = ({ kind, payload }: Act): boolean => kind === "push" && (pay
 const isReminder = ({ kind, payload }: Act): boolean => kind === "push" && (payload as PushAct).origin === "reminder";
 
 /** The part of a step that watches doses. It reads no message, so neither a flood of them nor a bad one holds it up. */
-async function doCareAlone(moment: Moment): Promise<void> {
+async function doCareAlone(moment: Moment, errands: Errands): Promise<void> {
   const { store, now } = moment;
   await keepCareOnTime(moment);
   for (const event of await takeCareFromInbox(store, now))
     await (event.type === "care" ? setCare(moment, event) : takeDose(moment, event));
   await checkDoses(moment);
-  await queueDueActs(moment, isDoseAlert);
+  await queueDueActs(moment, errands, isDoseAlert);
 }
 
-/** For after a failed step. A caller that steps inside its own transaction calls it once that is undone. */
-export const stepCareAlone = (mind: Mind, now: number): Promise<void> => inMoment(mind, now, doCareAlone);
+export const careStep = (mind: Mind, now: number, errands: Errands): Promise<void> =>
+  inMoment(mind, now, (moment) => doCareAlone(moment, errands));
 
-async function doAllThatIsDue(moment: Moment): Promise<number> {
+async function doAllThatIsDue(moment: Moment, errands: Errands): Promise<number> {
   const { mind, now } = moment;
   let agenda = await agendaOf(moment.store);
   const isDue = (part: keyof Duties) => (agenda[part] ?? Number.POSITIVE_INFINITY) <= now;
@@ -57,7 +58,7 @@ async function doAllThatIsDue(moment: Moment): Promise<number> {
   // A reminder waits for no inbox, and an instruction from before an upgrade must be read before any message is.
   if (isDue("instructions")) {
     await keepInstructions(moment);
-    await queueDueActs(moment, isReminder);
+    await queueDueActs(moment, errands, isReminder);
     agenda = await agendaOf(moment.store);
   }
   if (isDue("inbox")) {
@@ -65,7 +66,7 @@ async function doAllThatIsDue(moment: Moment): Promise<number> {
     agenda = await agendaOf(moment.store);
     // What is still unread may answer a question, so nothing but a late dose or a reminder is told until it is read.
     if (isDue("inbox")) {
-      if (isDue("care") || (await dueActs(moment.store, now)).some(isDoseAlert)) await doCareAlone(moment);
+      if (isDue("care") || (await dueActs(moment.store, now)).some(isDoseAlert)) await doCareAlone(moment, errands);
       queueExtraction(moment, agenda);
       return now;
     }
@@ -82,7 +83,7 @@ async function doAllThatIsDue(moment: Moment): Promise<number> {
   const waitsToHear = isDue("noticings") && (holdsTheGate(agenda) || (await isBehind(moment)));
   for (const [part, duty] of DUTIES) {
     if (!isDue(part) || (part === "noticings" && waitsToHear)) continue;
-    await duty(moment);
+    await duty(moment, errands);
     agenda = await agendaOf(moment.store);
   }
   if (waitsToHear) agenda.noticings = null;
@@ -90,13 +91,13 @@ async function doAllThatIsDue(moment: Moment): Promise<number> {
   return Math.min(nextWakeAt, soonest(agenda), queueExtraction(moment, agenda), await queueDuePolls(moment));
 }
 
-/** Does all that is due for one owner, in one transaction, and returns when something is next due. */
-export async function step(mind: Mind, now: number): Promise<number> {
+/** One transaction for all that is due. If it fails, late doses are still seen to. */
+export async function wholeStep(mind: Mind, now: number, errands: Errands): Promise<number> {
   try {
-    return await inMoment(mind, now, doAllThatIsDue);
+    return await inMoment(mind, now, (moment) => doAllThatIsDue(moment, errands));
   } catch (error) {
     // Whatever failed may fail every step from now on. If this fails too, the first error is the one to report.
-    await stepCareAlone(mind, now).catch(() => {});
+    await careStep(mind, now, errands).catch(() => {});
     throw error;
   }
 }

@@ -1,8 +1,8 @@
 // Servers that speak OpenAI's chat completions, each with rules of its own.
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
-import type { ToolSpec } from "../mind/turns/model.ts";
+import type { ToolSpec } from "../mind/edges/model.ts";
 import { cutByOllama, cutByServer } from "./cut-prompts.ts";
-import type { Dialect, Server } from "./dialects.ts";
+import type { Dialect, Server } from "./server.ts";
 
 const REFUSES_MAX_TOKENS = /(^|\/)(gpt-([5-9]|[1-9]\d\d)|o\d)/;
 // With tools, it wants the field on each of its earlier messages, even on one that had no reasoning.

@@ -1,9 +1,9 @@
 // A local server may drop part of a prompt that is too long, and answer the rest. Only its count of tokens shows it.
 import { z } from "zod";
+import type { Line, Question } from "../mind/edges/model.ts";
 import { bytesIn } from "../mind/spend/metered.ts";
-import type { Line, Question } from "../mind/turns/model.ts";
-import type { Server } from "./dialects.ts";
 import type { Whole } from "./messages.ts";
+import type { Server } from "./server.ts";
 
 // No context is smaller. A lower count is a gateway's, which leaves out what was cached, or does not really count.
 const SMALLEST_CONTEXT_TOKENS = 2000;

@@ -1,34 +1,14 @@
 // Which of the AI SDK's packages speaks to a server, and what that one needs to be told.
+
 import { createAnthropic } from "@ai-sdk/anthropic";
 import { createGoogleGenerativeAI } from "@ai-sdk/google";
 import { createOpenAI } from "@ai-sdk/openai";
 import { createOpenRouter } from "@openrouter/ai-sdk-provider";
-import type { LanguageModel, ModelMessage, Tool, ToolSet } from "ai";
-import type { Question, ToolSpec } from "../mind/turns/model.ts";
+import type { ToolSet } from "ai";
 import { compatible } from "./compatible.ts";
+import type { Dialect, Server } from "./server.ts";
 
 const MOST_PAGE_TOKENS = 15_000;
-
-/** Everything is given to a provider outright, so that the SDK reads no key or address from the environment. */
-export interface Server {
-  provider: string;
-  id: string;
-  url: string;
-  key?: string;
-  fetch: typeof fetch;
-}
-
-export interface Dialect {
-  model: LanguageModel;
-  options?: ModelMessage["providerOptions"];
-  toolOptions?: Pick<Tool, "strict">;
-  /** A tool as this server can take it. */
-  fitted?(tool: ToolSpec): ToolSpec;
-  /** The provider's own search and fetch. */
-  lend?(web: NonNullable<Question["web"]>): ToolSet;
-  /** For a server that may drop part of a prompt without saying so. Never rejects. */
-  cutThePrompt?(question: Question, promptTokens: number, signal: AbortSignal): Promise<boolean>;
-}
 
 function anthropic({ id, url: baseURL, key: apiKey = "none", fetch }: Server): Dialect {
   const provider = createAnthropic({ baseURL, apiKey, fetch });

@@ -1,5 +1,5 @@
 import { APICallError } from "ai";
-import type { Fault } from "../mind/turns/model.ts";
+import type { Fault } from "../mind/edges/model.ts";
 import { neverConnected, retryAfterMs } from "../wire/http.ts";
 
 const OLLAMA_CONTEXT = "start Ollama with OLLAMA_CONTEXT_LENGTH=32768";

@@ -1,7 +1,7 @@
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { MINUTE, SECOND } from "../events/time.ts";
-import type { Toolbox, ToolSpec } from "../mind/turns/model.ts";
+import type { Toolbox, ToolSpec } from "../mind/edges/model.ts";
 
 const CONNECT_MS = 15 * SECOND;
 const CALL_MS = 100 * SECOND;

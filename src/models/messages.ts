@@ -1,5 +1,5 @@
 import type { AssistantModelMessage, ModelMessage } from "ai";
-import type { Line } from "../mind/turns/model.ts";
+import type { Line } from "../mind/edges/model.ts";
 
 /** An answer as the SDK gave it, with its reasoning and every signature, and the size of the prompt that it answered. */
 export interface Whole {

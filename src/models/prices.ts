@@ -1,5 +1,5 @@
 import { calcPrice, findProvider } from "@pydantic/genai-prices";
-import type { Usage } from "../mind/turns/model.ts";
+import type { Usage } from "../mind/edges/model.ts";
 
 const MILLION = 1_000_000;
 // Anthropic's charges beyond a plain token, for a price that the owner gave.

@@ -3,7 +3,7 @@ import { withMind } from "../../test/model-server.ts";
 import * as peers from "../../test/peers/model-providers.ts";
 import { noticed, scriptedExtractor } from "../../test/scripted-extractor.ts";
 import { HOUR } from "../events/time.ts";
-import { wakeNow } from "../mind/steering/steer.ts";
+import { wakeNow } from "../mind/waking/steer.ts";
 import { PROVIDERS } from "../settings/providers.ts";
 import { spending } from "../store/mind/ledger.ts";
 

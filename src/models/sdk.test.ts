@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { doing, modelServer, PROTOCOLS, withMind } from "../../test/model-server.ts";
 import { reach } from "../../test/stand-ins.ts";
 import { MINUTE } from "../events/time.ts";
-import { wakeNow } from "../mind/steering/steer.ts";
+import { wakeNow } from "../mind/waking/steer.ts";
 import { modelsFrom } from "../run/daemon/model-edges.ts";
 import { settingsFrom } from "../settings/load.ts";
 import { spending } from "../store/mind/ledger.ts";

@@ -1,11 +1,12 @@
 import { scheduler } from "node:timers/promises";
 import { type FinishReason, jsonSchema, type LanguageModelUsage, streamText, type ToolSet } from "ai";
-import type { Answered, Fault, Model, Question, Usage } from "../mind/turns/model.ts";
+import type { Answered, Fault, Model, Question, Usage } from "../mind/edges/model.ts";
 import type { Reach } from "../wire/reach.ts";
-import { type Dialect, dialectOf, type Server } from "./dialects.ts";
+import { dialectOf } from "./dialects.ts";
 import { adviceOn, CUT_SHORT, fault, faultOf } from "./faults.ts";
 import { messageOf, type Whole } from "./messages.ts";
 import type { Pricing } from "./prices.ts";
+import type { Dialect, Server } from "./server.ts";
 
 // The SDK would print its warnings on standard output, which `--json` and MCP need.
 globalThis.AI_SDK_LOG_WARNINGS = false;

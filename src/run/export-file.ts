@@ -3,7 +3,7 @@ import { open, rename, rm } from "node:fs/promises";
 import { pipeline } from "node:stream/promises";
 import { describe, UsageError } from "../events/errors.ts";
 import { utc } from "../events/time.ts";
-import { veiled } from "../mind/listening/left-out.ts";
+import { veiled } from "../mind/intake/left-out.ts";
 import { SETTINGS, type SettingName } from "../settings/all.ts";
 import { checkedSetting } from "../settings/load.ts";
 import { exported } from "../store/keeping/portable.ts";

@@ -1,4 +1,4 @@
-import { type Job, type Lanes, lineOf } from "../mind/outbox/lanes.ts";
+import { type Job, type Lanes, lineOf } from "../mind/edges/lanes.ts";
 
 export interface LocalLanes extends Lanes {
   readonly busy: boolean;

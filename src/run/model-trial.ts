@@ -1,11 +1,11 @@
 // What set-up and `doctor` ask of a model, so that its faults show then and not in the night.
 import { MINUTE } from "../events/time.ts";
+import type { Line, Model, Question } from "../mind/edges/model.ts";
 import { joined, section } from "../mind/quoting.ts";
 import { dailyCapOf, worstCaseUsd } from "../mind/spend/metered.ts";
+import { MOST_OUTPUT_TOKENS } from "../mind/thinking/runner.ts";
+import { systemPrompt } from "../mind/thinking/system.ts";
 import { ownTools } from "../mind/tools/calling.ts";
-import type { Line, Model, Question } from "../mind/turns/model.ts";
-import { MOST_OUTPUT_TOKENS } from "../mind/turns/runner.ts";
-import { systemPrompt } from "../mind/turns/system.ts";
 import type { Config } from "../settings/all.ts";
 import type { Reach } from "../wire/reach.ts";
 import { modelsFrom } from "./daemon/model-edges.ts";

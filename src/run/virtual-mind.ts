@@ -1,11 +1,11 @@
 import type { Event } from "../events/event.ts";
-import { type Intake, ingest } from "../mind/intake/ingest.ts";
+import { ingest } from "../mind/intake/ingest.ts";
 import type { Mind } from "../mind/mind.ts";
-import { runJob } from "../mind/outbox/acts.ts";
-import { step } from "../mind/step.ts";
+import type { Intake } from "../mind/port.ts";
 import { agendaOf, soonest } from "../store/agenda.ts";
 import { extractorHere } from "./extractors.ts";
 import { localLanes } from "./lanes.ts";
+import { runJob, step } from "./work.ts";
 
 /** Without an extractor, it has the one that ships. */
 export type Parts = Omit<Mind, "clock" | "lanes" | "extractor"> & Partial<Pick<Mind, "extractor">>;

@@ -1,6 +1,6 @@
 import { Counter, Gauge, Registry } from "prom-client";
 import { driveStatus } from "../drives/owner/status.ts";
-import { worldOf } from "../mind/waking/world.ts";
+import { worldOf } from "../mind/sense.ts";
 import { happeningCounters } from "../run/daemon/counters.ts";
 import type { Daemon } from "../run/daemon/daemon.ts";
 

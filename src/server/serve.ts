@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
 import { createServer } from "node:http";
-import { signingOut } from "../mind/watching/signing-out.ts";
+import { signingOut } from "../mind/health/signing-out.ts";
 import { inboundOf } from "../run/daemon/channel-edges.ts";
 import { type Daemon, openDaemon } from "../run/daemon/daemon.ts";
 import type { Edges, Surroundings } from "../run/daemon/edges.ts";

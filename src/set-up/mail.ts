@@ -1,8 +1,8 @@
 import { counted } from "../events/counted.ts";
 import { addressOf, type MailAccount, mailAccountAt, withNewestToken } from "../settings/accounts.ts";
 import { checkMail } from "../sources/mail/account.ts";
-import type { MailNetwork } from "../sources/mail/connection.ts";
 import { isCalled } from "../sources/mail/folders.ts";
+import type { MailNetwork } from "../sources/mail/network.ts";
 import { type Interview, must } from "./interview.ts";
 import { signInToMicrosoft } from "./microsoft.ts";
 import { ADDRESS } from "./owner.ts";

@@ -2,7 +2,7 @@ import { UsageError } from "../events/errors.ts";
 import type { Event } from "../events/event.ts";
 import { stableId } from "../events/stable-id.ts";
 import { HOUR, SECOND } from "../events/time.ts";
-import type { Heard } from "../mind/listening/listener.ts";
+import type { Heard } from "../mind/edges/listener.ts";
 import type { Finding } from "../readers/finding.ts";
 
 /** What a source needs to know of the owner. */

@@ -1,7 +1,7 @@
 import type { EventOf } from "../events/event.ts";
+import { flag } from "./columns.ts";
 import { removing } from "./rows.ts";
 import { compiledOnce, type Store } from "./store.ts";
-import { flag } from "./tables.ts";
 
 export type CareItem = EventOf<"care"> & {
   /** The first slot that has not been checked yet, or null when there are no more. */

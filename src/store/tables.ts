@@ -1,17 +1,9 @@
-import type { Generated } from "kysely";
 import type { Outcome } from "../events/event.ts";
 import type { Action, RuleName } from "../gate/decision.ts";
 import type { Lesson } from "../gate/lessons.ts";
 import type { Kind } from "../noticing/noticing.ts";
-import type { MindTables } from "./mind/tables.ts";
-
-/** SQLite binds no booleans. */
-export type Flag = 0 | 1;
-export const flag = (value: boolean | undefined): Flag => (value ? 1 : 0);
-
-export type Json = string;
-export type Keyed<Columns> = Columns & { owner: string };
-export type InOrder<Columns> = Keyed<Columns> & { seq: Generated<number> };
+import type { Flag, InOrder, Json, Keyed } from "./columns.ts";
+import type { MindTables } from "./mind-tables.ts";
 
 export type Origin = "noticing" | "reminder" | "care" | "follow-through" | "health" | "ping" | "agent" | "wake";
 export type Via = "note" | "push" | "reply";

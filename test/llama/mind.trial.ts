@@ -2,8 +2,8 @@
 import { expect, test } from "vitest";
 import { HOUR } from "../../src/events/time.ts";
 import { looseEnds } from "../../src/mind/loose-ends/list.ts";
-import { wakeNow } from "../../src/mind/steering/steer.ts";
 import { ownTools } from "../../src/mind/tools/calling.ts";
+import { wakeNow } from "../../src/mind/waking/steer.ts";
 import { SURE_ENOUGH } from "../../src/noticing/noticing.ts";
 import { modelsFrom } from "../../src/run/daemon/model-edges.ts";
 import { tryModels } from "../../src/run/model-trial.ts";

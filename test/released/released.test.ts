@@ -4,7 +4,7 @@ import { gunzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { publicSurface, SNAPSHOT } from "../../scripts/released/surface.ts";
 import { today } from "../../src/door/today.ts";
-import { openHomeStore } from "../../src/run/daemon/home-store.ts";
+import { openHomeStore } from "../../src/run/home/home-store.ts";
 import { openSqlite } from "../../src/sqlite/open.ts";
 import { OWNED } from "../../src/store/keeping/owned.ts";
 import { importInto } from "../../src/store/keeping/portable.ts";

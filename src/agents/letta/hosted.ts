@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { stableId } from "../../events/stable-id.ts";
 import { MINUTE, SECOND } from "../../events/time.ts";
-import type { Listener } from "../../mind/listening/listener.ts";
-import type { Agent } from "../../mind/waking/agent.ts";
+import type { Agent } from "../../mind/edges/agent.ts";
+import type { Listener } from "../../mind/edges/listener.ts";
 import { below, jsonHeaders, jsonIn, tryHttp } from "../../wire/http.ts";
 import { explained, HTTP_TURN_LIMIT_MS, type Reach } from "../reach.ts";
 

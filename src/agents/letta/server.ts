@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { MINUTE } from "../../events/time.ts";
-import type { Agent } from "../../mind/waking/agent.ts";
+import type { Agent } from "../../mind/edges/agent.ts";
 import type { LentTools } from "../lent-tools.ts";
 import type { Reach } from "../reach.ts";
 import type { LettaSettings } from "./hosted.ts";

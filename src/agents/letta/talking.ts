@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { stableId } from "../../events/stable-id.ts";
 import { MINUTE } from "../../events/time.ts";
-import type { Listener } from "../../mind/listening/listener.ts";
+import type { Listener } from "../../mind/edges/listener.ts";
 import type { LettaSettings } from "./hosted.ts";
 import { LETTA_ANSWER_MS, lettaDetail, OWN_MESSAGE, succeeded, withLetta } from "./socket.ts";
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Wake, WakeAttempt } from "../../mind/waking/agent.ts";
+import type { Wake, WakeAttempt } from "../../mind/edges/agent.ts";
 import type { LentTools } from "../lent-tools.ts";
 import { said } from "./hosted.ts";
 import { type Frame, type LettaSocket, OWN_MESSAGE } from "./socket.ts";

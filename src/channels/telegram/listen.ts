@@ -3,7 +3,7 @@ import { OWN_THREAD } from "../../door/chat.ts";
 import type { Message } from "../../events/event.ts";
 import { stableId } from "../../events/stable-id.ts";
 import { MINUTE, SECOND } from "../../events/time.ts";
-import type { Listener, Press } from "../../mind/listening/listener.ts";
+import type { Listener, Press } from "../../mind/edges/listener.ts";
 import type { Reach } from "../../wire/reach.ts";
 import { type Bot, CALL_LIMIT_MS, callBot } from "./api.ts";
 import type { Telegram } from "./send.ts";

@@ -3,7 +3,7 @@ import colors from "picocolors";
 import { renderUnicodeCompact } from "uqr";
 import type { Link } from "../../server/web/sign-in.ts";
 import type { Env } from "../../settings/home.ts";
-import { callDaemon, findDaemon } from "../daemon/client.ts";
+import { callDaemon, findDaemon } from "../client.ts";
 
 const OPENERS: Partial<Record<NodeJS.Platform, string>> = { darwin: "open", linux: "xdg-open" };
 

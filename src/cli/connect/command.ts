@@ -1,19 +1,6 @@
 import { Argument, type Command } from "commander";
 import { AGENT_NAMES, type AgentName } from "./names.ts";
-
-export interface ConnectFlags {
-  url?: string;
-  id?: string;
-  command?: string;
-  directory?: string;
-  pending?: string;
-  checklist?: string;
-  mcpUrl?: string;
-  shareLooseEnds?: boolean;
-  yes?: boolean;
-  dryRun?: boolean;
-  wake: boolean;
-}
+import type { ConnectFlags } from "./plan.ts";
 
 export function addConnectCommand(program: Command): void {
   program

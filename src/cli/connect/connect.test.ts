@@ -6,7 +6,7 @@ import { expect, test, vi } from "vitest";
 import { scratchFolder, standInServer } from "../../../test/stand-ins.ts";
 import { loadConfig } from "../../settings/load.ts";
 import { roleOf } from "../../settings/tokens.ts";
-import { quietHoursOf } from "./openclaw/heartbeat.ts";
+import { quietHoursOf } from "../openclaw/heartbeat.ts";
 
 vi.setConfig({ testTimeout: 60_000 });
 

@@ -5,7 +5,7 @@ import type { SettingName } from "../../settings/all.ts";
 import { homeOf } from "../../settings/home.ts";
 import { savedSetting, saveSettings } from "../../settings/load.ts";
 import { endAgentToken } from "../../settings/tokens.ts";
-import { reloadDaemon } from "../daemon/client.ts";
+import { reloadDaemon } from "../client.ts";
 import { agreed, print } from "./asking.ts";
 import { leaveLetta } from "./letta-hosted.ts";
 import { AGENT_NAMES, type AgentName } from "./names.ts";

@@ -4,7 +4,6 @@ import type { Reach } from "../../agents/reach.ts";
 import type { Config, SettingName } from "../../settings/all.ts";
 import { readText, writePrivately } from "../../settings/home.ts";
 import { givenSettings } from "../../settings/load.ts";
-import type { ConnectFlags } from "./command.ts";
 import type { Connection, Edit } from "./record.ts";
 
 /** One change to what is not Insula's own. */
@@ -96,3 +95,17 @@ export function fileRemoval({ path, backup }: Connection["files"][number]): Chan
 
 export const OTHER_TIMER =
   "If cron, a systemd timer or a loop of your own wakes this agent on a schedule, turn that off now.";
+
+export interface ConnectFlags {
+  url?: string;
+  id?: string;
+  command?: string;
+  directory?: string;
+  pending?: string;
+  checklist?: string;
+  mcpUrl?: string;
+  shareLooseEnds?: boolean;
+  yes?: boolean;
+  dryRun?: boolean;
+  wake: boolean;
+}

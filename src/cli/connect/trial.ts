@@ -1,8 +1,8 @@
 import { stableId } from "../../events/stable-id.ts";
 import { MINUTE, SECOND } from "../../events/time.ts";
-import type { Agent, WakeAttempt } from "../../mind/waking/agent.ts";
+import type { Agent, WakeAttempt } from "../../mind/edges/agent.ts";
 import { realWorld as world } from "../../run/real-world.ts";
-import { callDaemon } from "../daemon/client.ts";
+import { callDaemon } from "../client.ts";
 import { print } from "./asking.ts";
 
 const PROMPT =

@@ -13,8 +13,8 @@ import {
   settingNamed,
 } from "../../settings/load.ts";
 import { jsonOrText } from "../../settings/setting.ts";
+import { reloadDaemon } from "../client.ts";
 import { oneLine, printable } from "../terminal.ts";
-import { reloadDaemon } from "./client.ts";
 
 const HIDDEN = "(set, and never shown)";
 

@@ -4,7 +4,7 @@ import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { describe } from "../../events/errors.ts";
 import { type Call, toolError, toolServer } from "../../server/mcp/tool-server.ts";
 import { VERSION } from "../../settings/version.ts";
-import { findDaemon, reachDaemon } from "./client.ts";
+import { findDaemon, reachDaemon } from "../client.ts";
 
 /** The daemon is found afresh for each call, so it may start later than the agent, or restart under it. */
 const forward: Call = async (name, input) => {

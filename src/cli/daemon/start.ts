@@ -3,7 +3,7 @@ import { realWorld } from "../../run/real-world.ts";
 import { serve } from "../../server/serve.ts";
 import { loadConfig } from "../../settings/load.ts";
 import { VERSION } from "../../settings/version.ts";
-import { runUntilStopped } from "./process.ts";
+import { runUntilStopped } from "../process.ts";
 
 async function run(): Promise<void> {
   if (loadConfig(process.env).databaseUrl) return (await import("../fleet/processes.ts")).startServer();

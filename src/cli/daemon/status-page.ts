@@ -1,7 +1,7 @@
 import colors from "picocolors";
 import { clockFace, wallTime } from "../../events/time.ts";
 import { dateAndTime } from "../../events/time-in-words.ts";
-import type { History, Status } from "../../mind/steering/views.ts";
+import type { History, Status } from "../../mind/waking/views.ts";
 import { oneLine } from "../terminal.ts";
 
 const BAR_WIDTH = 20;

@@ -1,10 +1,10 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { describe, UsageError } from "../../events/errors.ts";
-import type * as steer from "../../mind/steering/steer.ts";
-import type { History, Status } from "../../mind/steering/views.ts";
+import type * as steer from "../../mind/waking/steer.ts";
+import type { History, Status } from "../../mind/waking/views.ts";
 import { readObject } from "../../settings/home.ts";
+import { callDaemon } from "../client.ts";
 import { oneLine } from "../terminal.ts";
-import { callDaemon } from "./client.ts";
 import { historyPage, statusPage, when } from "./status-page.ts";
 
 interface Flags {

@@ -1,5 +1,5 @@
-import { readHomeStore } from "../../run/daemon/home-store.ts";
 import { writeExport } from "../../run/export-file.ts";
+import { readHomeStore } from "../../run/home/home-store.ts";
 import { realWorld } from "../../run/real-world.ts";
 import { homeOf } from "../../settings/home.ts";
 import { portableSettings } from "../../settings/portable.ts";

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { insulaWith } from "../../../test/command-line.ts";
 import { runningDaemon } from "../../../test/running-daemon.ts";
 import { utc } from "../../events/time.ts";
-import { leftOutBy } from "../../mind/listening/left-out.ts";
+import { leftOutBy } from "../../mind/intake/left-out.ts";
 
 test("an address that is left out while the daemon is stopped is in no export, whose list still leaves it out", async () => {
   const daemon = await runningDaemon({ env: { INSULA_OWNER: "dana@example.com", INSULA_PROACTIVITY: "notice" } });

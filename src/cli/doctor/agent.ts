@@ -6,7 +6,7 @@ import { pacesIn, signalOf } from "../../drives/owner/checklist.ts";
 import { withChecks } from "../../drives/owner/checks.ts";
 import { describe } from "../../events/errors.ts";
 import { SECOND } from "../../events/time.ts";
-import type { Listener } from "../../mind/listening/listener.ts";
+import type { Listener } from "../../mind/edges/listener.ts";
 import { pollOnce } from "../../mind/listening/polls.ts";
 import {
   agentCommandOf,
@@ -19,9 +19,9 @@ import {
 import { realWorld } from "../../run/real-world.ts";
 import type { Config } from "../../settings/all.ts";
 import { findProgram } from "../../wire/program.ts";
-import { openClawFiles } from "../connect/openclaw/files.ts";
-import { heartbeatOf } from "../connect/openclaw/heartbeat.ts";
-import { callDaemon } from "../daemon/client.ts";
+import { callDaemon } from "../client.ts";
+import { openClawFiles } from "../openclaw/files.ts";
+import { heartbeatOf } from "../openclaw/heartbeat.ts";
 import { oneLine } from "../terminal.ts";
 import type { Check, Finding } from "./check.ts";
 

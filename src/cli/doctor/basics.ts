@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
-import { checkStore } from "../../run/daemon/home-store.ts";
+import { checkStore } from "../../run/home/home-store.ts";
 import { fileIn } from "../../settings/home.ts";
-import { callDaemon, findDaemon, reachDaemon } from "../daemon/client.ts";
+import { callDaemon, findDaemon, reachDaemon } from "../client.ts";
 import type { Check } from "./check.ts";
 
 const PRIVATE = ["token", "secrets", "agentTokens", "pushSecret", "store"] as const;

@@ -7,7 +7,7 @@ import { botOf, hasTwilio, isHttps, phoneFrom, twilioOf } from "../../run/daemon
 import { realWorld } from "../../run/real-world.ts";
 import type { Config } from "../../settings/all.ts";
 import { findProgram } from "../../wire/program.ts";
-import { callDaemon, isRunning } from "../daemon/client.ts";
+import { callDaemon, isRunning } from "../client.ts";
 import type { Check, Finding } from "./check.ts";
 
 type Found = Omit<Finding, "about">;

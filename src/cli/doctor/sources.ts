@@ -7,7 +7,7 @@ import { realWorld } from "../../run/real-world.ts";
 import type { Sources } from "../../server/routes/sources.ts";
 import type { MailAccount } from "../../settings/accounts.ts";
 import type { Config } from "../../settings/all.ts";
-import { callDaemon } from "../daemon/client.ts";
+import { callDaemon } from "../client.ts";
 import type { Check, Finding } from "./check.ts";
 
 type Found = Omit<Finding, "about">;

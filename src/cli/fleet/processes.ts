@@ -4,7 +4,7 @@ import { Fleet } from "../../run/fleet/fleet.ts";
 import { realWorld } from "../../run/real-world.ts";
 import { loadConfig } from "../../settings/load.ts";
 import { VERSION } from "../../settings/version.ts";
-import { runUntilStopped } from "../daemon/process.ts";
+import { runUntilStopped } from "../process.ts";
 
 const fleetWith = (log: Log) => new Fleet(loadConfig(process.env), { world: realWorld, log });
 

@@ -3,7 +3,7 @@ import { UsageError } from "../../events/errors.ts";
 import { STEPS, USUAL_STEPS } from "../../set-up/answers.ts";
 import { Cancelled } from "../../set-up/interview.ts";
 import { WORK, type Work } from "../../set-up/steps.ts";
-import { reloadDaemon } from "../daemon/client.ts";
+import { reloadDaemon } from "../client.ts";
 import { putToWork } from "./put-to-work.ts";
 import { InTerminal } from "./terminal.ts";
 

@@ -2,7 +2,7 @@ import { SECOND } from "../../events/time.ts";
 import { realWorld } from "../../run/real-world.ts";
 import type { Interview } from "../../set-up/interview.ts";
 import { runProgram } from "../../wire/program.ts";
-import { NotRunning, reachDaemon, reloadDaemon } from "../daemon/client.ts";
+import { NotRunning, reachDaemon, reloadDaemon } from "../client.ts";
 import { writeService } from "../daemon/service.ts";
 
 const START_TRIES = 20;

@@ -2,8 +2,8 @@ import { createInterface } from "node:readline";
 import { Readable } from "node:stream";
 import { UsageError } from "../../events/errors.ts";
 import { MINUTE } from "../../events/time.ts";
-import { reachDaemon } from "../daemon/client.ts";
-import { dim } from "../replay/page.ts";
+import { reachDaemon } from "../client.ts";
+import { dim } from "../page.ts";
 import { oneLine, printable } from "../terminal.ts";
 
 // A turn may wait for a ping's ten minutes, and then take ten of its own.

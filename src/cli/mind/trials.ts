@@ -1,9 +1,9 @@
 import { counted } from "../../events/counted.ts";
-import { likelyUsd } from "../../run/evals/rehearsal.ts";
 import { TRIALS } from "../../run/evals/trial-sets.ts";
 import { runTrial } from "../../run/evals/trials.ts";
+import { likelyUsd } from "../../run/replay/rehearsal.ts";
+import { announce, inDollars, type PurseFlags, purseFor } from "../purse.ts";
 import { oneLine } from "../terminal.ts";
-import { announce, inDollars, type PurseFlags, purseFor } from "./purse.ts";
 
 const CALLS_A_TURN = 3;
 

@@ -1,13 +1,13 @@
 import { counted } from "../../events/counted.ts";
 import { dateAndTime } from "../../events/time-in-words.ts";
 import type { SpendReport } from "../../mind/spend/report.ts";
-import type { Status } from "../../mind/steering/views.ts";
 import type { Offer } from "../../mind/tools/offers.ts";
 import type { lastTurns } from "../../mind/turns/views.ts";
-import { callDaemon } from "../daemon/client.ts";
-import { bold, dim, hanging } from "../replay/page.ts";
+import type { Status } from "../../mind/waking/views.ts";
+import { callDaemon } from "../client.ts";
+import { bold, dim, hanging } from "../page.ts";
+import { inDollars } from "../purse.ts";
 import { oneLine, printable } from "../terminal.ts";
-import { inDollars } from "./purse.ts";
 
 const INDENT = 18;
 

@@ -7,7 +7,7 @@ import { EXAMPLE } from "../../run/example/owner.ts";
 import { shipped } from "../../run/shipped.ts";
 import { extractorFolderIn } from "../extractor-folder.ts";
 import { type FileFlags, readOptionsFrom, withFileFlags } from "../file-flags.ts";
-import { announce, type PurseFlags, purseFor, withPurseFlags } from "../mind/purse.ts";
+import { announce, type PurseFlags, purseFor, withPurseFlags } from "../purse.ts";
 import { printable } from "../terminal.ts";
 import { progressBar } from "./progress.ts";
 

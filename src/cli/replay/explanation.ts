@@ -2,8 +2,8 @@ import { dateAndTime, dayOrTime } from "../../events/time-in-words.ts";
 import { type ShownFindings, shownFindings } from "../../extraction/shown.ts";
 import { type Citation, sameSource } from "../../noticing/noticing.ts";
 import type { Replayed } from "../../run/replay/replayed.ts";
+import { bold, dim, hanging, inColourOf, whereAt } from "../page.ts";
 import { oneLine } from "../terminal.ts";
-import { bold, dim, hanging, inColourOf, whereAt } from "./page.ts";
 
 type Explained = NonNullable<Replayed["explained"]>[number];
 

@@ -2,8 +2,8 @@ import { counted } from "../../events/counted.ts";
 import { wallTime } from "../../events/time.ts";
 import { dateAndTime, longDate } from "../../events/time-in-words.ts";
 import type { Replayed } from "../../run/replay/replayed.ts";
+import { whereAt } from "../page.ts";
 import { oneLine } from "../terminal.ts";
-import { whereAt } from "./page.ts";
 
 export interface Row {
   at: number;

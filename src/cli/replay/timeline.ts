@@ -3,8 +3,8 @@ import { clockFace, wallTime } from "../../events/time.ts";
 import { longDate } from "../../events/time-in-words.ts";
 import { grouped } from "../../mind/loose-ends/shown.ts";
 import type { Replayed } from "../../run/replay/replayed.ts";
+import { bold, dim, hanging, inColourOf } from "../page.ts";
 import { endLines } from "../today/end-lines.ts";
-import { bold, dim, hanging, inColourOf } from "./page.ts";
 import { quietLine, type Row, stretchesOf } from "./stretches.ts";
 import { summary } from "./summary.ts";
 

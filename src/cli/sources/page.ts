@@ -3,7 +3,7 @@ import { counted } from "../../events/counted.ts";
 import { andTimeLeft, dateAndTime } from "../../events/time-in-words.ts";
 import type { Sources } from "../../server/routes/sources.ts";
 import { loadConfig } from "../../settings/load.ts";
-import { callDaemon } from "../daemon/client.ts";
+import { callDaemon } from "../client.ts";
 import { oneLine } from "../terminal.ts";
 
 function stateOf({ heardAt, failures, detail, sync }: Sources["items"][number], zone: string): string {

@@ -2,7 +2,7 @@ import { dateAndTime } from "../../events/time-in-words.ts";
 import { speakingOf, whenOf, whoOf } from "../../mind/loose-ends/in-words.ts";
 import type { LooseEnd } from "../../mind/loose-ends/list.ts";
 import { sayingOf } from "../../mind/loose-ends/shown.ts";
-import { dim, hanging } from "../replay/page.ts";
+import { dim, hanging } from "../page.ts";
 import { oneLine } from "../terminal.ts";
 
 export const quoteOf = (end: LooseEnd): string => sayingOf(end, (text) => oneLine(text, 400));

@@ -1,8 +1,8 @@
 import colors from "picocolors";
 import { UsageError } from "../../events/errors.ts";
 import type { Standing } from "../../mind/instructions/instructions.ts";
-import { callDaemon } from "../daemon/client.ts";
-import { dim, hanging } from "../replay/page.ts";
+import { callDaemon } from "../client.ts";
+import { dim, hanging } from "../page.ts";
 import { oneLine } from "../terminal.ts";
 import { pickById, shortId } from "./pick.ts";
 

@@ -1,13 +1,13 @@
 import colors from "picocolors";
 import { UsageError } from "../../events/errors.ts";
 import { dateAndTime } from "../../events/time-in-words.ts";
-import type { Learned } from "../../mind/loose-ends/learning.ts";
+import type { Learned } from "../../mind/learning/learning.ts";
 import type { LooseEnd, LooseEnds } from "../../mind/loose-ends/list.ts";
 import { grouped } from "../../mind/loose-ends/shown.ts";
 import type { Note } from "../../server/routes/today.ts";
 import type { Promised } from "../../server/routes/turns.ts";
-import { callDaemon } from "../daemon/client.ts";
-import { bold, dim, hanging, whereAt } from "../replay/page.ts";
+import { callDaemon } from "../client.ts";
+import { bold, dim, hanging, whereAt } from "../page.ts";
 import { oneLine, printable } from "../terminal.ts";
 import { endLines } from "./end-lines.ts";
 import { pickById, shortId, shortIds } from "./pick.ts";

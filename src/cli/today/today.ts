@@ -2,12 +2,12 @@ import colors from "picocolors";
 import { UsageError } from "../../events/errors.ts";
 import { clockFace, wallTime } from "../../events/time.ts";
 import { dateAndTime, longDate, shortDate } from "../../events/time-in-words.ts";
+import type { Undoable } from "../../mind/choices/undo.ts";
 import type { Standing } from "../../mind/instructions/instructions.ts";
-import type { Undoable } from "../../mind/today/undo.ts";
 import type { TodayPage } from "../../server/routes/today.ts";
-import { callDaemon } from "../daemon/client.ts";
+import { callDaemon } from "../client.ts";
 import { hoursIn } from "../daemon/steering.ts";
-import { bold, dim, hanging, whereAt } from "../replay/page.ts";
+import { bold, dim, hanging, whereAt } from "../page.ts";
 import { oneLine } from "../terminal.ts";
 import { pickById, shortId } from "./pick.ts";
 

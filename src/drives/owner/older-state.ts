@@ -4,8 +4,8 @@ import { utc } from "../../events/time.ts";
 import { nextReading } from "../baselines/readings.ts";
 import { type DriveState, type Felt, feltDrives, restingTrack, type Track } from "../state.ts";
 import { type DriveWorld, named } from "../table.ts";
-import { caughtUp } from "../timing/catch-up.ts";
 import { pressureOf, standingValue } from "../timing/pressure.ts";
+import { caughtUp } from "../waking/catch-up.ts";
 import { checked } from "./checked.ts";
 
 const count = z.int().min(0);

@@ -1,9 +1,9 @@
 import { utc } from "../../events/time.ts";
 import { type DriveState, type Felt, feltDrives } from "../state.ts";
 import type { DriveWorld } from "../table.ts";
-import { caughtUp } from "../timing/catch-up.ts";
 import { dueAt, wakesToday } from "../timing/due.ts";
 import { shownPressure, standingValue } from "../timing/pressure.ts";
+import { caughtUp } from "../waking/catch-up.ts";
 import { seesForItself } from "../waking/news.ts";
 
 const utcOrNull = (at: number | undefined): string | null => (at === undefined || at === Infinity ? null : utc(at));

@@ -2,8 +2,8 @@ import { Conflict } from "../../events/errors.ts";
 import { wallTime } from "../../events/time.ts";
 import type { DriveState } from "../state.ts";
 import type { DriveWorld } from "../table.ts";
-import { caughtUp } from "../timing/catch-up.ts";
 import { wakesToday } from "../timing/due.ts";
+import { caughtUp } from "./catch-up.ts";
 import { askedInWords } from "./prompt.ts";
 
 export const MOST_ASKED = 20;

@@ -1,10 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { household } from "../../../test/household.ts";
 import { localLanes } from "../../run/lanes.ts";
+import { runJob, step } from "../../run/work.ts";
 import { inMoment } from "../moment.ts";
-import { runJob } from "../outbox/acts.ts";
-import { step } from "../step.ts";
-import { say } from "../telling/say.ts";
+import { say } from "../say.ts";
 
 const insulin = (...slots) => ({ type: "care", id: "insulin", title: "Biscuit's insulin", slots });
 const dose = { type: "dose", care: "insulin" };

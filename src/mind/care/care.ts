@@ -4,7 +4,7 @@ import { clockFace, DAY, instantOf, MINUTE, minuteOf, wallTime } from "../../eve
 import { type CareItem, careItems, logDose, loggedSlots, saveCare, takeDoses, unlogDose } from "../../store/care.ts";
 import type { Moment } from "../moment.ts";
 import { MAY_BE_A_REPEAT, wasBeforeRestore } from "../restored.ts";
-import { say } from "../telling/say.ts";
+import { say } from "../say.ts";
 
 export const LATE_AFTER_MS = 45 * MINUTE;
 

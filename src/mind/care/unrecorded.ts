@@ -1,4 +1,3 @@
-import type { Attempt } from "../../door/phone.ts";
 import { subscribersIn } from "../../door/subscribers.ts";
 import type { PushAct } from "../../door/tell-owner.ts";
 import { dealtWith, doseOf, doseSubject } from "../../door/today.ts";
@@ -6,19 +5,11 @@ import { stableId } from "../../events/stable-id.ts";
 import { careItems, loggedSlots } from "../../store/care.ts";
 import { openActs } from "../../store/said/outbox.ts";
 import { wordWithId } from "../../store/said/words.ts";
+import type { Job } from "../edges/lanes.ts";
 import type { Mind } from "../mind.ts";
 import type { Errand } from "../outbox/errand.ts";
-import type { Job } from "../outbox/lanes.ts";
 import { wasBeforeRestore } from "../restored.ts";
 import { LATE_AFTER_MS, lateSlots, notLogged } from "./care.ts";
-
-export type Slated = Exclude<Attempt["status"], "not-sent">;
-
-/** How each late dose's push went while the store could not be written. It needs no room on the disk, and never throws. */
-export interface Slate {
-  read(subject: string): Slated | undefined;
-  write(subject: string, status: Slated | undefined): void;
-}
 
 /** For after a failed step. It shares the line of the outbox's own dose alerts, so the two never try one at once. */
 export const UNRECORDED: Job = {

@@ -1,15 +1,13 @@
-import type { Chat, ChatTransport } from "../../door/chat.ts";
+import { type Chat, type ChatTransport, chatKey } from "../../door/chat.ts";
 import { isRuledBy, matterOfMessage } from "../../gate/instructions/fitting.ts";
 import { holdsAt } from "../../gate/instructions/hours.ts";
 import { recentInThread, type StoredMessage } from "../../store/heard/messages.ts";
 import { standingDown } from "../../store/mind/stand-downs.ts";
 import { standingRules } from "../../store/noticed/instructions.ts";
 import { wordsOf } from "../../store/said/words.ts";
-import type { Mind, Settings } from "../mind.ts";
+import { type Mind, nameOf, type Settings } from "../mind.ts";
 import type { Moment } from "../moment.ts";
 import { asPattern, clipped, joined, section, shownMessage } from "../quoting.ts";
-import { nameOf } from "../turns/system.ts";
-import { chatKey } from "../turns/turn.ts";
 
 export const transportFor = ({ chats }: Pick<Mind, "chats">, chat: Chat): ChatTransport | undefined =>
   chat.source === "mail" ? undefined : chats?.find((transport) => transport.reaches(chat));

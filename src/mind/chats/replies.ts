@@ -4,10 +4,9 @@ import type { StoredMessage } from "../../store/heard/messages.ts";
 import { writeDown } from "../../store/said/outbox.ts";
 import { wordWithId } from "../../store/said/words.ts";
 import type { Moment } from "../moment.ts";
-import type { Errand } from "../outbox/errand.ts";
+import { DELIVERY_RETRIES_MS, type Errand } from "../outbox/errand.ts";
 import { clipped } from "../quoting.ts";
-import { DELIVERY_RETRIES_MS } from "../telling/pushes.ts";
-import { say } from "../telling/say.ts";
+import { say } from "../say.ts";
 import { lastReplies, transportFor } from "./chats.ts";
 
 const EXPIRES_MS = 6 * HOUR;

@@ -5,7 +5,7 @@ import { TIMED } from "../../gate/instructions/rule.ts";
 import { clipped } from "../../noticing/wording.ts";
 import { dueInstructions, type Instruction, instructionWithId } from "../../store/noticed/instructions.ts";
 import type { Moment } from "../moment.ts";
-import { say } from "../telling/say.ts";
+import { say } from "../say.ts";
 import { meaningOf } from "./answers.ts";
 import { bind, read, withdrawInstruction } from "./instructions.ts";
 import { keep, raiseReminders } from "./reminders.ts";

@@ -4,7 +4,7 @@ import { inFull, listInWords, type Wordings } from "../loose-ends/in-words.ts";
 import { looseEnds } from "../loose-ends/list.ts";
 import type { Moment } from "../moment.ts";
 import { wasBeforeRestore } from "../restored.ts";
-import { say } from "../telling/say.ts";
+import { say } from "../say.ts";
 
 const MOST_OF_A_GROUP = 8;
 // A morning's list is of no use by the evening, and the next one will come.

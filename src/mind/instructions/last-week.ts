@@ -10,8 +10,8 @@ import { citedSource, lastMessages } from "../../store/heard/messages.ts";
 import { keptFrom } from "../../store/noticed/noticings.ts";
 import { citedBy } from "../../store/noticed/worded.ts";
 import { rowsOf } from "../../store/rows.ts";
+import { matterOfNoticing } from "../judging/facts.ts";
 import type { Moment } from "../moment.ts";
-import { matterOfNoticing } from "../telling/judge.ts";
 import { ofMessages } from "./messages.ts";
 
 const WEEK = 7 * DAY;

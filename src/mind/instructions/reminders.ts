@@ -9,8 +9,8 @@ import type { Noticing } from "../../noticing/noticing.ts";
 import { dropNoticings } from "../../store/keeping/quotes.ts";
 import { type Instruction, instructionsAstray, openedBy, saveInstruction } from "../../store/noticed/instructions.ts";
 import { keptNoticing, saveNoticing } from "../../store/noticed/noticings.ts";
+import { judge } from "../judging/judge.ts";
 import type { Moment } from "../moment.ts";
-import { judge } from "../telling/judge.ts";
 import { sendLooseEnds } from "./digest.ts";
 
 const SOURCE = "instruction";

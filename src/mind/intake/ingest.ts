@@ -18,16 +18,12 @@ import {
   type StoredMessage,
 } from "../../store/heard/messages.ts";
 import { inTransaction, type Store } from "../../store/store.ts";
-import { withContacts } from "../listening/contacts.ts";
-import { leftOutBy } from "../listening/left-out.ts";
 import type { Mind, Settings } from "../mind.ts";
+import type { Intake } from "../port.ts";
+import { withContacts } from "./contacts.ts";
+import { leftOutBy } from "./left-out.ts";
 import { storable } from "./storable.ts";
 import { hasTwin } from "./twins.ts";
-
-export interface Intake {
-  accepted: number;
-  duplicates: number;
-}
 
 /** Undefined when the store holds it already. */
 async function storeMessage(

@@ -1,10 +1,11 @@
-import type { Event } from "../../events/event.ts";
 import { DAY, HOUR, MINUTE } from "../../events/time.ts";
 import { addToInbox, unreadCount } from "../../store/heard/inbox.ts";
 import { recentInThread } from "../../store/heard/messages.ts";
 import { saveSync, syncsOf } from "../../store/heard/syncs.ts";
-import { type Intake, takeIn } from "../intake/ingest.ts";
+import type { Batch } from "../edges/listener.ts";
+import { takeIn } from "../intake/ingest.ts";
 import type { Moment } from "../moment.ts";
+import type { Intake } from "../port.ts";
 
 // What is older is only stored: nearly all that it opened would have faded by now.
 const READ_BACK_MS = 90 * DAY;
@@ -13,14 +14,6 @@ const NEXT_BATCH_WITHIN_MS = 10 * MINUTE;
 // So new that it may be urgent, and is unlikely to have an answer in a later batch.
 const LIVE_MS = HOUR / 2;
 const MOST_ANSWERS = 10;
-
-export interface Batch {
-  events: Event[];
-  /** From before Insula listened: worth a word only where it is still open and closes in the future. */
-  earlier?: Event[];
-  /** About how many more are to come. Until none are, only what has just arrived is noticed. */
-  remaining?: number;
-}
 
 /**
  * Stores a batch of a source's messages and calendar entries. Batches come in any order, and a later one may answer an

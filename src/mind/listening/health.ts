@@ -2,27 +2,12 @@ import { silenceInWords } from "../../drives/baselines/anomalies.ts";
 import { MINUTE } from "../../events/time.ts";
 import { listenerRows } from "../../store/heard/listeners.ts";
 import { wordsOn } from "../../store/said/words.ts";
-import type { Mind } from "../mind.ts";
+import type { Listener } from "../edges/listener.ts";
+import { tellOfFault } from "../health/faults.ts";
 import type { Moment } from "../moment.ts";
-import { sense } from "../waking/world.ts";
-import { tellOfFault } from "../watching/faults.ts";
-import type { Listener } from "./listener.ts";
+import { sense } from "../sense.ts";
 
 const BEHIND_AFTER_MS = 5 * MINUTE;
-
-/** `heardAt` is its last good poll; `failures` have come in a row since. */
-export async function listenerHealth({ store, listeners = [] }: Pick<Mind, "store" | "listeners">) {
-  const rows = await listenerRows(store);
-  return listeners.map(({ name, fingerprint }) => {
-    const row = rows.find((one) => one.name === name && one.fingerprint === fingerprint);
-    return {
-      name,
-      heardAt: row?.heardAt ?? null,
-      failures: row?.failures ?? 0,
-      detail: row?.detail ?? null,
-    };
-  });
-}
 
 /** After downtime or sleep, a source may hold the owner's answer to what is about to be told. */
 export async function isBehind({ mind, store, now }: Moment): Promise<boolean> {

@@ -3,11 +3,11 @@ import { household } from "../../../test/household.ts";
 import { listening } from "../../../test/listening.ts";
 import { tablesHolding } from "../../../test/traces.ts";
 import { DAY, HOUR, MINUTE } from "../../events/time.ts";
+import { step } from "../../run/work.ts";
 import { entriesStarting } from "../../store/heard/calendar.ts";
 import { acquaintanceWith } from "../../store/heard/correspondents.ts";
 import { unreadCount } from "../../store/heard/inbox.ts";
 import { inMoment } from "../moment.ts";
-import { step } from "../step.ts";
 import { takeBatch } from "./backlog.ts";
 import { dropLeftOut } from "./privacy.ts";
 

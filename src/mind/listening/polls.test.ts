@@ -2,10 +2,9 @@ import { sql } from "kysely";
 import { expect, test } from "vitest";
 import { household } from "../../../test/household.ts";
 import { MINUTE } from "../../events/time.ts";
+import { runJob, step } from "../../run/work.ts";
 import { OWNED } from "../../store/keeping/owned.ts";
-import { runJob } from "../outbox/acts.ts";
-import { step } from "../step.ts";
-import { listenerHealth } from "./health.ts";
+import { listenerHealth } from "../health/listeners.ts";
 
 const start = "2026-03-02T09:00";
 const reading = (at, value, sensor = "pending") => ({ type: "reading", at, sensor, value });

@@ -6,19 +6,19 @@ import { replaceContacts } from "../../store/heard/contacts.ts";
 import { changeListener, listenerRows, resetListener } from "../../store/heard/listeners.ts";
 import { changing } from "../../store/rows.ts";
 import { inTransaction } from "../../store/store.ts";
+import { choose, EXPIRED } from "../choices/choices.ts";
+import type { Job } from "../edges/lanes.ts";
+import type { Heard, Listener, Press } from "../edges/listener.ts";
+import { FAILURES_WORTH_A_WORD, tellOfFault } from "../health/faults.ts";
 import { asHistory, takeIn } from "../intake/ingest.ts";
+import { leftOutBy } from "../intake/left-out.ts";
 import type { Mind } from "../mind.ts";
 import { inMoment, type Moment } from "../moment.ts";
-import type { Job } from "../outbox/lanes.ts";
-import { choose, EXPIRED } from "../today/choices.ts";
-import { sense } from "../waking/world.ts";
-import { FAILURES_WORTH_A_WORD, tellOfFault } from "../watching/faults.ts";
+import { sense } from "../sense.ts";
 import { takeBatch } from "./backlog.ts";
 import { followMoves } from "./bins.ts";
 import { dropRemovedCalendars } from "./calendars.ts";
 import { feelDeaf, tellOfSilence } from "./health.ts";
-import { leftOutBy } from "./left-out.ts";
-import type { Heard, Listener, Press } from "./listener.ts";
 
 export const POLL = "poll";
 

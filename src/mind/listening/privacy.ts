@@ -3,9 +3,9 @@ import { writeDownErasure } from "../../store/keeping/erasure.ts";
 import { dropBefore } from "../../store/keeping/expiry.ts";
 import { sweep, takeUpLeaveOut } from "../../store/keeping/leaving-out.ts";
 import { prune } from "../../store/keeping/prune.ts";
+import { leftOutBy } from "../intake/left-out.ts";
 import type { Moment } from "../moment.ts";
 import { dropRemovedCalendars } from "./calendars.ts";
-import { leftOutBy } from "./left-out.ts";
 
 /** Drops all that is no longer to be kept. */
 export async function tidy(moment: Moment): Promise<void> {

@@ -7,8 +7,8 @@ import { nameAt, restsOn, wordingOf } from "../../noticing/wording.ts";
 import { lessonsOf } from "../../store/noticed/lessons.ts";
 import { type Open, openNoticings } from "../../store/noticed/open.ts";
 import { citedBy } from "../../store/noticed/worded.ts";
+import { gateFacts } from "../judging/facts.ts";
 import type { Moment } from "../moment.ts";
-import { gateFacts } from "../telling/judge.ts";
 import { type Draft, draftFor } from "./drafts.ts";
 import type { Group } from "./shown.ts";
 

@@ -1,6 +1,6 @@
 import { stableId } from "../../events/stable-id.ts";
 import { addMemory, changeMemory, earlierIn, lineageOf } from "../../store/mind/memories.ts";
-import type { MemoryKind } from "../../store/mind/tables.ts";
+import type { MemoryKind } from "../../store/mind-tables.ts";
 import type { Store } from "../../store/store.ts";
 import type { Moment } from "../moment.ts";
 import { cleaned } from "../quoting.ts";

@@ -1,9 +1,10 @@
 import type { Attempt } from "../../door/phone.ts";
+import { MINUTE, SECOND } from "../../events/time.ts";
 import type { Act } from "../../store/said/outbox.ts";
 import type { Ending } from "../../store/tables.ts";
+import type { Lane } from "../edges/lanes.ts";
 import type { Mind } from "../mind.ts";
 import type { Moment } from "../moment.ts";
-import type { Lane } from "./lanes.ts";
 
 /** An errand may also find, before it tries, that the act must wait or is no longer wanted. */
 export type Tried =
@@ -27,3 +28,8 @@ export interface Errand<Payload, Result extends Tried = Tried> {
   /** Runs once, in the transaction that ends the act. `result` is missing when the try never came back. */
   ended(moment: Moment, act: Act<Payload>, status: Ending, result?: Result): Promise<void>;
 }
+
+/** The errand for each kind of act. The table is in `run/work.ts`. */
+export type Errands = Readonly<Record<string, Errand<unknown>>>;
+
+export const DELIVERY_RETRIES_MS = [15 * SECOND, MINUTE, 4 * MINUTE, 10 * MINUTE];

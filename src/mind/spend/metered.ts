@@ -1,9 +1,9 @@
 import { wallTime } from "../../events/time.ts";
 import { addReservation, MICROS_A_DOLLAR, settle, spentMicros } from "../../store/mind/ledger.ts";
+import type { Answered, Fault, Line, Model, Question, Usage } from "../edges/model.ts";
 import type { Mind, Settings } from "../mind.ts";
 import { inMoment, type Moment } from "../moment.ts";
-import type { Answered, Fault, Line, Model, Question, Usage } from "../turns/model.ts";
-import { sense } from "../waking/world.ts";
+import { sense } from "../sense.ts";
 
 const DEFAULT_DAILY_CAP_USD = 5;
 const KEPT_SHARE = 0.2;

@@ -1,9 +1,9 @@
+import { AGENT_TOOLS } from "../agent-tools/tools.ts";
 import { inMoment } from "../moment.ts";
 import type { ToolMind } from "../port.ts";
-import { AGENT_TOOLS } from "../steering/tools.ts";
-import { pressures } from "../turns/background.ts";
 import type { Need } from "../turns/policy.ts";
 import type { Turn } from "../turns/turn.ts";
+import { pressures } from "../waking/views.ts";
 import { did, inTurn, type Tool, tool } from "./tool.ts";
 
 const NEEDS: Record<string, Need> = {

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { looksPrivate } from "../../door/lock-screen.ts";
 import { UsageError } from "../../events/errors.ts";
 import { pagesOf, removePage, savePage, storedPage } from "../../store/mind/pages.ts";
-import type { PageKind } from "../../store/mind/tables.ts";
+import type { PageKind } from "../../store/mind-tables.ts";
 import type { Store } from "../../store/store.ts";
 import { pageName, plan, plans, saveData, screen, widget } from "../memory/surfaces.ts";
 import { cleaned, section } from "../quoting.ts";

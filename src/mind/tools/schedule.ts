@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Chat } from "../../door/chat.ts";
+import { type Chat, chatKey } from "../../door/chat.ts";
 import { muchTheSame } from "../../door/much-the-same.ts";
 import { UsageError } from "../../events/errors.ts";
 import { instant } from "../../events/event.ts";
@@ -11,7 +11,7 @@ import type { Store } from "../../store/store.ts";
 import type { Moment } from "../moment.ts";
 import { cleaned, localTime, section } from "../quoting.ts";
 import { policyFor, reachesAnyone } from "../turns/policy.ts";
-import { type Brief, beginTurn, chatKey, commit, type Turn } from "../turns/turn.ts";
+import { type Brief, beginTurn, commit, type Turn } from "../turns/turn.ts";
 import { chatFields } from "./messages.ts";
 import { chatInWords, chatToWriteIn } from "./speaking.ts";
 import { did, given, inTurn, tool } from "./tool.ts";

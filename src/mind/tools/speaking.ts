@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { chatKey } from "../../door/chat.ts";
 import type { Saying } from "../../door/tell-owner.ts";
 import { UsageError } from "../../events/errors.ts";
 import { isOwner } from "../../events/people.ts";
@@ -11,8 +12,8 @@ import type { Origin } from "../../store/tables.ts";
 import { mentionOf, subjectOfReplies, titleOf, transportFor } from "../chats/chats.ts";
 import { queueReply } from "../chats/replies.ts";
 import { cleaned, localTime } from "../quoting.ts";
-import { say } from "../telling/say.ts";
-import { chatKey, commit, entryOf, type Turn } from "../turns/turn.ts";
+import { say } from "../say.ts";
+import { commit, entryOf, type Turn } from "../turns/turn.ts";
 import { chatFields, chatNamed } from "./messages.ts";
 import { always, inTurn, tool } from "./tool.ts";
 

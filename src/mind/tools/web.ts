@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { UsageError } from "../../events/errors.ts";
 import { MINUTE } from "../../events/time.ts";
+import type { Question } from "../edges/model.ts";
 import { pageName } from "../memory/surfaces.ts";
 import { clipped, quoted } from "../quoting.ts";
 import { metered } from "../spend/metered.ts";
-import type { Question } from "../turns/model.ts";
 import type { Turn } from "../turns/turn.ts";
 import { isImage, pageFor } from "./pages.ts";
 import { did, given, inTurn, tool } from "./tool.ts";

@@ -6,8 +6,8 @@ import { savePage } from "../../store/mind/pages.ts";
 import { markSurfaceSeen } from "../../store/mind/rhythms.ts";
 import { standingInstructions } from "../../store/noticed/instructions.ts";
 import { remember } from "../memory/remembering.ts";
-import { wakeNow } from "../steering/steer.ts";
 import { answerOffer, lastOffers } from "../tools/offers.ts";
+import { wakeNow } from "../waking/steer.ts";
 import { policyFor, rule } from "./policy.ts";
 
 const LATER = "2026-03-20T10:00:00-05:00";

@@ -1,4 +1,4 @@
-import type { Chat } from "../../door/chat.ts";
+import { type Chat, chatKey } from "../../door/chat.ts";
 import type { Saying } from "../../door/tell-owner.ts";
 import { addTurn, storedTurn } from "../../store/mind/turns.ts";
 import { addEntry } from "../../store/said/journal.ts";
@@ -56,8 +56,6 @@ export const turnFrom = (mind: Mind, id: string, brief: Brief, endsAt: number): 
   committed: false,
   counts: { words: 0, triedWords: 0, replies: 0, offers: 0, followUps: 0, slips: 0 },
 });
-
-export const chatKey = ({ source, thread }: Chat): string => JSON.stringify([source, thread]);
 
 /** Writes a turn down for its lane. False when it was written down before. */
 export async function beginTurn({ store, now }: Moment, id: string, brief: Brief, startsAt = now): Promise<boolean> {

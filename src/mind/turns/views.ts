@@ -4,7 +4,7 @@ import { MICROS_A_DOLLAR } from "../../store/mind/ledger.ts";
 import { deedsOf, lastOwnWake, turnsOf } from "../../store/mind/turns.ts";
 import { rowsOf } from "../../store/rows.ts";
 import type { Moment } from "../moment.ts";
-import { nextRhythmAt } from "../reasons/rhythms.ts";
+import { nextRhythmAt } from "./rhythms.ts";
 import type { Brief } from "./turn.ts";
 
 const whyOf = (brief: string) => (JSON.parse(brief) as Brief).why;

@@ -2,11 +2,7 @@ import { checklistInWords, withoutComments } from "../../drives/owner/checklist.
 import type { DriveTable } from "../../drives/table.ts";
 import { cursorOf } from "../../store/heard/listeners.ts";
 import type { Moment } from "../moment.ts";
-
-/** The listener whose cursor is the agent's checklist, as it was last read. */
-export const CHECKLIST = "checklist";
-
-export const checklistListener = ({ mind }: Moment) => mind.listeners?.find(({ name }) => name === CHECKLIST);
+import { checklistListener } from "../sense.ts";
 
 /** The end of a wake's prompt, or nothing. */
 export async function checklistFor(moment: Moment, signals: string[], drives: DriveTable): Promise<string> {

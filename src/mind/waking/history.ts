@@ -1,8 +1,8 @@
 import { utc } from "../../events/time.ts";
 import { agentsWakesSince, ownWakesSince } from "../../store/app/looking-back.ts";
+import type { Wake } from "../edges/agent.ts";
 import type { Moment } from "../moment.ts";
 import type { Brief } from "../turns/turn.ts";
-import type { Wake } from "./agent.ts";
 import { NEVER_ANSWERED, onlyAdmitted } from "./unanswered.ts";
 
 /** Only what is `done` or `running` counts as a wake. One that is `unconfirmed` may have reached the agent. */

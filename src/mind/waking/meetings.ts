@@ -2,7 +2,7 @@ import { rulesOf } from "../../drives/table.ts";
 import { MINUTE } from "../../events/time.ts";
 import { entriesStarting, nextStartAfter } from "../../store/heard/calendar.ts";
 import type { Moment } from "../moment.ts";
-import { sense, worldOf } from "./world.ts";
+import { sense, worldOf } from "../sense.ts";
 
 /** Tells the drives once of each calendar entry that starts soon, and returns when the next one will. */
 export async function watchMeetings(moment: Moment): Promise<number> {

@@ -1,10 +1,10 @@
 import { lastEndings } from "../../store/said/outbox.ts";
 import { wordsOn } from "../../store/said/words.ts";
+import { FAILURES_WORTH_A_WORD } from "../health/faults.ts";
+import { reportOnShadow } from "../judging/shadow.ts";
 import { tidy } from "../listening/privacy.ts";
 import type { Moment } from "../moment.ts";
-import { say } from "../telling/say.ts";
-import { reportOnShadow } from "../today/shadow.ts";
-import { FAILURES_WORTH_A_WORD } from "../watching/faults.ts";
+import { say } from "../say.ts";
 
 /** A failure must never pass for a quiet day: a run of failed pushes is told once, as a note. */
 async function checkHealth(moment: Moment): Promise<void> {

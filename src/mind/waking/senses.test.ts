@@ -4,9 +4,9 @@ import { driveStatus } from "../../drives/owner/status.ts";
 import { DEFAULT_DRIVES } from "../../drives/table.ts";
 import { utc } from "../../events/time.ts";
 import { inMoment } from "../moment.ts";
-import { wakeNow } from "../steering/steer.ts";
-import { say } from "../telling/say.ts";
-import { worldOf } from "./world.ts";
+import { say } from "../say.ts";
+import { worldOf } from "../sense.ts";
+import { wakeNow } from "./steer.ts";
 
 /** Dana with a source connected, and an agent whose only drive is social. */
 async function withAgent({ start = "2026-03-02T09:00", answers = [], settings = {} } = {}) {

@@ -1,15 +1,15 @@
 import { fire, nextFiringAt } from "../../drives/fire.ts";
-import { caughtUp } from "../../drives/timing/catch-up.ts";
+import { caughtUp } from "../../drives/waking/catch-up.ts";
 import { NO_AGENT } from "../../drives/waking/reflexes.ts";
 import { stableId } from "../../events/stable-id.ts";
 import { addSignal, closeSignal } from "../../store/drives/signals.ts";
 import { writeDown } from "../../store/said/outbox.ts";
+import type { Wake } from "../edges/agent.ts";
 import type { Moment } from "../moment.ts";
-import { wakeOnDemand } from "../reasons/on-demand.ts";
-import type { Wake } from "./agent.ts";
+import { worldOf } from "../sense.ts";
+import { wakeOnDemand } from "../turns/on-demand.ts";
 import { checklistFor } from "./checklist.ts";
 import { REFLEXES } from "./reflexes.ts";
-import { worldOf } from "./world.ts";
 
 export const nextSignalAt = (moment: Moment): number => nextFiringAt(moment.drives, moment.now, worldOf(moment));
 

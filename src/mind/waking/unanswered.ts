@@ -1,8 +1,8 @@
 import { DAY } from "../../events/time.ts";
 import { agentsWakesSince } from "../../store/app/looking-back.ts";
 import { annotate, lastEndings } from "../../store/said/outbox.ts";
+import { endFault, tellOfFault } from "../health/faults.ts";
 import type { Moment } from "../moment.ts";
-import { endFault, tellOfFault } from "../watching/faults.ts";
 
 const PART = "agent's answers";
 

@@ -1,13 +1,13 @@
 import { stableId } from "../../events/stable-id.ts";
 import { MINUTE } from "../../events/time.ts";
 import { wokeNobody } from "../../store/drives/signals.ts";
+import type { Wake, WakeAttempt } from "../edges/agent.ts";
+import { FAILURES_WORTH_A_WORD, tellOfFault } from "../health/faults.ts";
 import type { Moment } from "../moment.ts";
 import { detailOf, type Errand } from "../outbox/errand.ts";
-import { leaveFollowUpAsNote } from "../steering/follow-ups.ts";
-import { FAILURES_WORTH_A_WORD, tellOfFault } from "../watching/faults.ts";
-import type { Wake, WakeAttempt } from "./agent.ts";
+import { sense } from "../sense.ts";
+import { leaveFollowUpAsNote } from "./follow-ups.ts";
 import { recordProgress, tellOfUnansweredWakes } from "./unanswered.ts";
-import { sense } from "./world.ts";
 
 async function tellOfDeadAgent(moment: Moment, detail: string): Promise<void> {
   await tellOfFault(moment, {

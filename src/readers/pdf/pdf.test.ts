@@ -2,9 +2,8 @@ import { expect, test } from "vitest";
 import { endlessPdf, mailOf, pdfOf } from "../../../test/attachments.ts";
 import { readFile } from "../../../test/files.ts";
 import { household } from "../../../test/household.ts";
-import { runJob } from "../../mind/outbox/acts.ts";
-import { step } from "../../mind/step.ts";
 import { localLanes } from "../../run/lanes.ts";
+import { runJob, step } from "../../run/work.ts";
 import { readPdf } from "./pdf.ts";
 
 test("labels that run across a page are put with their values", async () => {

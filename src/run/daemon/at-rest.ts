@@ -5,9 +5,9 @@ import { inMoment, type Moment } from "../../mind/moment.ts";
 import type { Config } from "../../settings/all.ts";
 import { fileIn } from "../../settings/home.ts";
 import { extractorFor } from "../extractors.ts";
+import { openHomeStore } from "../home/home-store.ts";
 import type { World } from "../real-world.ts";
 import { mindSettings } from "./edges.ts";
-import { openHomeStore } from "./home-store.ts";
 
 type Change = <Result>(work: (moment: Moment) => Promise<Result>) => Promise<Result>;
 

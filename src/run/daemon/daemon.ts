@@ -5,20 +5,19 @@ import { endLostPolls } from "../../mind/listening/polls.ts";
 import { dropLeftOut } from "../../mind/listening/privacy.ts";
 import type { Happening, Mind } from "../../mind/mind.ts";
 import { inMoment, type Moment } from "../../mind/moment.ts";
-import { endLostActs, runJob } from "../../mind/outbox/acts.ts";
 import type { MindPort } from "../../mind/port.ts";
-import { step } from "../../mind/step.ts";
 import { endBackOff } from "../../mind/waking/wakes.ts";
 import type { Config } from "../../settings/all.ts";
 import { ERASURE } from "../../store/keeping/erasure.ts";
 import { extractorFor } from "../extractors.ts";
-import { Upkeep } from "../home/upkeep.ts";
+import { openHomeStore } from "../home/home-store.ts";
 import { localLanes } from "../lanes.ts";
+import { endLostActs, runJob, step } from "../work.ts";
 import { type Edges, edgesFrom, mindSettings, type Surroundings } from "./edges.ts";
-import { openHomeStore } from "./home-store.ts";
 import { lineFor, loggable } from "./log.ts";
 import { type Health, Loop } from "./loop.ts";
 import { watchListeners } from "./prompts.ts";
+import { Upkeep } from "./upkeep.ts";
 
 // A wake may run for ten minutes, and a stop cannot wait for that. The next start ends it as unconfirmed.
 const STOP_WAIT_MS = 3 * SECOND;

@@ -1,6 +1,6 @@
 import type { ChatTransport } from "../../door/chat.ts";
 import { UsageError } from "../../events/errors.ts";
-import type { Model, Toolbox } from "../../mind/turns/model.ts";
+import type { Model, Toolbox } from "../../mind/edges/model.ts";
 import type { Config } from "../../settings/all.ts";
 import { PROVIDERS, providerOf } from "../../settings/providers.ts";
 import { VERSION } from "../../settings/version.ts";

@@ -2,7 +2,7 @@ import { sql } from "kysely";
 import { describe, expect, test, vi } from "vitest";
 import { runningDaemon, virtualWorld } from "../../../test/running-daemon.ts";
 import { DAY, HOUR, MINUTE, SECOND, utc } from "../../events/time.ts";
-import { say } from "../../mind/telling/say.ts";
+import { say } from "../../mind/say.ts";
 import { Loop } from "./loop.ts";
 
 const urgent = (message) => ({ message, urgent: true });

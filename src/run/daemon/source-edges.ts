@@ -1,8 +1,8 @@
-import type { Listener } from "../../mind/listening/listener.ts";
+import type { Listener } from "../../mind/edges/listener.ts";
 import { type MailAccount, withNewestToken } from "../../settings/accounts.ts";
 import type { Config } from "../../settings/all.ts";
 import { savedSetting, saveSettings } from "../../settings/load.ts";
-import type { MailNetwork } from "../../sources/mail/connection.ts";
+import type { MailNetwork } from "../../sources/mail/network.ts";
 import type { Reach } from "../../wire/reach.ts";
 import type { Log } from "./log.ts";
 

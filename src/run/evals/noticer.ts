@@ -1,6 +1,6 @@
 import { utc } from "../../events/time.ts";
 import { closingFromAt } from "../../gate/timing.ts";
-import { BY_MODEL } from "../../mind/noticer/doubts.ts";
+import { BY_MODEL } from "../../mind/second-opinion/doubts.ts";
 import type { Kind } from "../../noticing/noticing.ts";
 import { type ReplayOptions, replay } from "../replay/replay.ts";
 import { type Replayed, reportOf } from "../replay/replayed.ts";

@@ -3,15 +3,15 @@ import { parseEvent } from "../../events/event.ts";
 import { ownerKnownAs } from "../../events/people.ts";
 import { DEFAULT_QUIET_HOURS } from "../../events/quiet-hours.ts";
 import { HOUR, MINUTE, utc } from "../../events/time.ts";
+import type { Line } from "../../mind/edges/model.ts";
 import { inMoment } from "../../mind/moment.ts";
-import { wakeNow } from "../../mind/steering/steer.ts";
-import type { Line } from "../../mind/turns/model.ts";
+import { wakeNow } from "../../mind/waking/steer.ts";
 import { scratchStore } from "../../store/engines/sqlite.ts";
 import { traceOf, turnsOf } from "../../store/mind/turns.ts";
 import { wordsOf } from "../../store/said/words.ts";
 import type { Store } from "../../store/store.ts";
+import { dryRun, leftIn, type Purse, paidFor } from "../replay/rehearsal.ts";
 import { VirtualMind } from "../virtual-mind.ts";
-import { dryRun, leftIn, type Purse, paidFor } from "./rehearsal.ts";
 
 /** A Tuesday, 14:00 in Chicago: free time has passed. */
 const STARTS_AT = Date.parse("2026-03-03T14:00:00-06:00");

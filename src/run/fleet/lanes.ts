@@ -1,8 +1,7 @@
 import { EventEmitter } from "node:events";
 import { runTaskList, type Task, type WorkerEvents, type WorkerPool } from "graphile-worker";
 import { DAY, SECOND } from "../../events/time.ts";
-import { giveUpOn, runJob } from "../../mind/outbox/acts.ts";
-import { type Job, LANES, type Lane } from "../../mind/outbox/lanes.ts";
+import { type Job, LANES, type Lane } from "../../mind/edges/lanes.ts";
 import { agendaOf, soonest } from "../../store/agenda.ts";
 import { abandonedJobs, type Line, leaveLine, offer, takeFirst } from "../../store/fleet/jobs.ts";
 import { enrolled } from "../../store/fleet/owners.ts";
@@ -10,6 +9,7 @@ import { stir } from "../../store/fleet/steps.ts";
 import { storeOf } from "../../store/fleet/tables.ts";
 import { inTransaction, type Store } from "../../store/store.ts";
 import { loggable } from "../daemon/log.ts";
+import { giveUpOn, runJob } from "../work.ts";
 import { type Fleet, unheard } from "./fleet.ts";
 import type { Minds } from "./minds.ts";
 

@@ -1,6 +1,6 @@
 import { AggregatorRegistry, Counter, Gauge, Histogram, Registry } from "prom-client";
 import { SECOND } from "../../events/time.ts";
-import { LANES } from "../../mind/outbox/lanes.ts";
+import { LANES } from "../../mind/edges/lanes.ts";
 import { laneDepths } from "../../store/fleet/jobs.ts";
 import { fleetSpentMicros } from "../../store/fleet/spend.ts";
 import { countOwners, firstDueAt } from "../../store/fleet/steps.ts";

@@ -1,5 +1,5 @@
+import { type Job, lineOf } from "../../mind/edges/lanes.ts";
 import type { Happening, Mind } from "../../mind/mind.ts";
-import { type Job, lineOf } from "../../mind/outbox/lanes.ts";
 import { type MailAccount, withNewestToken } from "../../settings/accounts.ts";
 import type { Config } from "../../settings/all.ts";
 import { joinLine } from "../../store/fleet/jobs.ts";

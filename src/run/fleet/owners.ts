@@ -1,7 +1,6 @@
 import { UsageError } from "../../events/errors.ts";
 import { dropLeftOut } from "../../mind/listening/privacy.ts";
 import { inMoment } from "../../mind/moment.ts";
-import { endLostActs } from "../../mind/outbox/acts.ts";
 import { endBackOff } from "../../mind/waking/wakes.ts";
 import type { Config, SettingName } from "../../settings/all.ts";
 import { type OwnSettings, withChanges } from "../../settings/fleet/owner-settings.ts";
@@ -12,6 +11,7 @@ import { stir } from "../../store/fleet/steps.ts";
 import { storeOf } from "../../store/fleet/tables.ts";
 import { inTransaction, type Store } from "../../store/store.ts";
 import { portOf } from "../../wire/allowed.ts";
+import { endLostActs } from "../work.ts";
 import type { Fleet } from "./fleet.ts";
 import { ending, Gone, type Minds } from "./minds.ts";
 

@@ -1,11 +1,11 @@
 import { Unavailable } from "../../events/errors.ts";
 import { DAY, SECOND } from "../../events/time.ts";
-import { step, stepCareAlone } from "../../mind/step.ts";
 import { postgresOn } from "../../store/engines/postgres.ts";
 import { firstDueAt, stepAt, takeLongestDue } from "../../store/fleet/steps.ts";
 import { storeOf } from "../../store/fleet/tables.ts";
 import { inTransaction } from "../../store/store.ts";
 import { loggable } from "../daemon/log.ts";
+import { step, stepCareAlone } from "../work.ts";
 import type { Fleet } from "./fleet.ts";
 import type { WorkerMetrics } from "./metrics.ts";
 import { ending, type Minds } from "./minds.ts";

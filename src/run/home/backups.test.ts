@@ -10,9 +10,9 @@ import { openSqlite } from "../../sqlite/open.ts";
 import { storeAsItIs } from "../../store/engines/sqlite.ts";
 import * as theSpine from "../../store/migrations/001-the-spine.ts";
 import { indexMessages } from "../../store/mind/search.ts";
-import { openHomeStore } from "../daemon/home-store.ts";
 import { backUp, backupsIn, placeForBackup } from "./backups.ts";
 import { removeDrafts, withDraft } from "./drafts.ts";
+import { openHomeStore } from "./home-store.ts";
 import { backUpHome, restoreHome } from "./owners-data.ts";
 import { formatOf, reading } from "./store-file.ts";
 

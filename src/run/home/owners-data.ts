@@ -5,9 +5,9 @@ import { FILES, makeHome } from "../../settings/home.ts";
 import { openSqlite } from "../../sqlite/open.ts";
 import { storeOn } from "../../store/engines/sqlite.ts";
 import { OWNED } from "../../store/keeping/owned.ts";
-import { existingStoreIn, takeLock } from "../daemon/home-store.ts";
 import { backupsIn, nameFor, placeForBackup } from "./backups.ts";
 import { removeDrafts, storeIn, withDraft } from "./drafts.ts";
+import { existingStoreIn, takeLock } from "./home-store.ts";
 import { copyStore, explained, filesOf, formatOf, putInPlace, reading, removeStore } from "./store-file.ts";
 
 async function whileStopped<Result>(home: string, work: () => Promise<Result> | Result): Promise<Result> {

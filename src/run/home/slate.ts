@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { stableId } from "../../events/stable-id.ts";
-import type { Slate, Slated } from "../../mind/care/unrecorded.ts";
+import type { Slate, Slated } from "../../mind/edges/slate.ts";
 import { fileIn, readText } from "../../settings/home.ts";
 
 // One block of any disk. It is taken while there is room, and only ever written over.

@@ -12,7 +12,7 @@ import { allNoticings } from "../../store/noticed/noticings.ts";
 import { worded } from "../../store/noticed/worded.ts";
 import { type SaidWord, wordsOf } from "../../store/said/words.ts";
 import type { Store } from "../../store/store.ts";
-import type { paidFor } from "../evals/rehearsal.ts";
+import type { paidFor } from "./rehearsal.ts";
 
 /** What is counted while a replay runs. */
 export interface Tally {

@@ -1,5 +1,5 @@
 import { type CallToolResult, McpServer } from "@modelcontextprotocol/server";
-import { AGENT_TOOLS, type Tool } from "../../mind/steering/tools.ts";
+import { AGENT_TOOLS, type Tool } from "../../mind/agent-tools/tools.ts";
 import { VERSION } from "../../settings/version.ts";
 
 const INSTRUCTIONS =

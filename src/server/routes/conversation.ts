@@ -1,9 +1,15 @@
 import { PassThrough } from "node:stream";
 import { z } from "@hono/zod-openapi";
 import { type SSEStreamingApi, streamSSE } from "hono/streaming";
+import {
+  doneIn,
+  hearOwner,
+  linesSoFar,
+  MOST_OWNER_CHARACTERS,
+  stopAnswer,
+} from "../../mind/conversation/conversation.ts";
 import type { Happening } from "../../mind/mind.ts";
 import type { MindPort } from "../../mind/port.ts";
-import { doneIn, hearOwner, linesSoFar, MOST_OWNER_CHARACTERS, stopAnswer } from "../../mind/reasons/conversation.ts";
 import { lineIn } from "../../store/mind/conversation.ts";
 import { byId, found, json, jsonBody, limit, listOf, REFUSALS, REFUSALS_BY_ID, type Routes, time } from "../routes.ts";
 

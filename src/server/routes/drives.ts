@@ -1,8 +1,8 @@
 import { z } from "@hono/zod-openapi";
 import { exportOlderState, importOlderState } from "../../drives/owner/older-state.ts";
-import { boost, setQuiet } from "../../mind/steering/steer.ts";
-import { historyOf, statusOf } from "../../mind/steering/views.ts";
-import { worldOf } from "../../mind/waking/world.ts";
+import { worldOf } from "../../mind/sense.ts";
+import { boost, setQuiet } from "../../mind/waking/steer.ts";
+import { historyOf, statusOf } from "../../mind/waking/views.ts";
 import { json, jsonBody, limit, REFUSALS, type Routes, time } from "../routes.ts";
 
 export const drive = z.looseObject({ pressure: z.number(), pending: z.number(), emissions: z.int() });

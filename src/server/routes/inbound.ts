@@ -1,8 +1,8 @@
 import { cors } from "hono/cors";
 import type { Buttons } from "../../channels/buttons.ts";
 import { inboundText, signedByTwilio, type Twilio } from "../../channels/twilio.ts";
+import { choose, EXPIRED } from "../../mind/choices/choices.ts";
 import type { MindPort } from "../../mind/port.ts";
-import { choose, EXPIRED } from "../../mind/today/choices.ts";
 import { Refusal } from "../refusals.ts";
 import type { Routes } from "../routes.ts";
 

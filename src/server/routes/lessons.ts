@@ -1,5 +1,5 @@
 import { z } from "@hono/zod-openapi";
-import { learned } from "../../mind/loose-ends/learning.ts";
+import { learned } from "../../mind/learning/learning.ts";
 import { removeLesson } from "../../store/noticed/lessons.ts";
 import { listOf, type Routes, removalRoute, time } from "../routes.ts";
 

@@ -1,12 +1,12 @@
 import { z } from "@hono/zod-openapi";
 import { thoughts } from "../../door/journal.ts";
 import { utc } from "../../events/time.ts";
-import { giveVerdict } from "../../mind/loose-ends/learning.ts";
+import { troubleOf } from "../../mind/health/trouble.ts";
+import { giveVerdict } from "../../mind/learning/learning.ts";
 import { spentTodayUsd } from "../../mind/spend/report.ts";
-import { wakeNow } from "../../mind/steering/steer.ts";
-import { runningWake, statusOf } from "../../mind/steering/views.ts";
 import { turnsNow } from "../../mind/turns/views.ts";
-import { troubleOf } from "../../mind/watching/trouble.ts";
+import { wakeNow } from "../../mind/waking/steer.ts";
+import { runningWake, statusOf } from "../../mind/waking/views.ts";
 import { statusReads } from "../mcp/status-reads.ts";
 import { invalid, Refusal } from "../refusals.ts";
 import { json, jsonBody, limit, problem, REFUSALS, type Routes, time } from "../routes.ts";

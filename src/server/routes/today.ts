@@ -3,10 +3,10 @@ import { CHOICES } from "../../door/phone.ts";
 import { pushedLately, today, URGENCIES } from "../../door/today.ts";
 import { MINUTE, utc } from "../../events/time.ts";
 import { dosesToday } from "../../mind/care/doses.ts";
+import { choose } from "../../mind/choices/choices.ts";
+import { undo, undoable } from "../../mind/choices/undo.ts";
 import { leaveAlone } from "../../mind/instructions/instructions.ts";
 import type { Moment } from "../../mind/moment.ts";
-import { choose } from "../../mind/today/choices.ts";
-import { undo, undoable } from "../../mind/today/undo.ts";
 import {
   byId,
   found,

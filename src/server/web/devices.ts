@@ -1,6 +1,6 @@
 import { z } from "@hono/zod-openapi";
 import { utc } from "../../events/time.ts";
-import { signingOut } from "../../mind/watching/signing-out.ts";
+import { signingOut } from "../../mind/health/signing-out.ts";
 import { digestOf, holders, revoke } from "../../store/app/passes.ts";
 import { tokenIn } from "../guards.ts";
 import { listOf, type Routes, removalRoute, time } from "../routes.ts";

@@ -1,7 +1,7 @@
 import { z } from "@hono/zod-openapi";
 import { DAY, HOUR, MINUTE, utc } from "../../events/time.ts";
-import { TIMER_MINUTES } from "../../mind/steering/views.ts";
 import { WAKE_STATES, wakesSince } from "../../mind/waking/history.ts";
+import { TIMER_MINUTES } from "../../mind/waking/views.ts";
 import { firstSignalAt, remarksBetween, signalsSince, untoldNoticings } from "../../store/app/looking-back.ts";
 import { worded } from "../../store/noticed/worded.ts";
 import { wordsSince } from "../../store/said/words.ts";

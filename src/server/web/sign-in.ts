@@ -1,8 +1,8 @@
 import { z } from "@hono/zod-openapi";
 import { deleteCookie, setCookie } from "hono/cookie";
 import { DAY, MINUTE, SECOND, utc } from "../../events/time.ts";
+import { signingOut } from "../../mind/health/signing-out.ts";
 import type { MindPort } from "../../mind/port.ts";
-import { signingOut } from "../../mind/watching/signing-out.ts";
 import { addPass, digestOf, noteUse, passWith, revoke, signEveryoneOut } from "../../store/app/passes.ts";
 import { handOver } from "../../store/app/subscriptions.ts";
 import type { PassKind } from "../../store/tables.ts";

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { listening } from "../../../test/listening.ts";
 import { BEEPER_TOKEN, standInBeeper } from "../../../test/peers/beeper.ts";
 import { reach, standInServer } from "../../../test/stand-ins.ts";
-import { listenerHealth } from "../../mind/listening/health.ts";
+import { listenerHealth } from "../../mind/health/listeners.ts";
 import { beeperChatsFrom } from "../../run/daemon/source-edges.ts";
 import { settingsFrom } from "../../settings/load.ts";
 import { checkBeeper } from "./client.ts";

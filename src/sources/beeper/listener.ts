@@ -4,7 +4,7 @@ import { APIError } from "@beeper/desktop-api";
 import type { Event } from "../../events/event.ts";
 import { stableId } from "../../events/stable-id.ts";
 import { DAY, HOUR, MINUTE, SECOND } from "../../events/time.ts";
-import type { Heard, Listener } from "../../mind/listening/listener.ts";
+import type { Heard, Listener } from "../../mind/edges/listener.ts";
 import type { Network } from "../../wire/http.ts";
 import { failed, loginMark, QUICK_RETRIES_MS, type Reach } from "../source.ts";
 import { isUnread, type Mark, readPage } from "./chat.ts";

@@ -1,8 +1,8 @@
 import type { CalendarEntry } from "../../events/event.ts";
 import { stableId } from "../../events/stable-id.ts";
 import { DAY, MINUTE } from "../../events/time.ts";
+import type { Listener } from "../../mind/edges/listener.ts";
 import { CALENDAR_AT, type CalendarCursor, vanished } from "../../mind/listening/calendars.ts";
-import type { Listener } from "../../mind/listening/listener.ts";
 import type { CalendarAccount } from "../../settings/accounts.ts";
 import type { Network } from "../../wire/http.ts";
 import { failed, loginMark, QUICK_RETRIES_MS } from "../source.ts";

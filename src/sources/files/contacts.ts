@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { stableId } from "../../events/stable-id.ts";
 import { MINUTE } from "../../events/time.ts";
-import type { Listener } from "../../mind/listening/listener.ts";
+import type { Listener } from "../../mind/edges/listener.ts";
 import { readContacts } from "../../readers/vcard.ts";
 import { failed, SourceFault } from "../source.ts";
 import { fileFault } from "./changes.ts";

@@ -1,5 +1,5 @@
 import { DAY, MINUTE } from "../../events/time.ts";
-import type { Batch } from "../../mind/listening/backlog.ts";
+import type { Batch } from "../../mind/edges/listener.ts";
 import type { Finding } from "../../readers/finding.ts";
 import { eventsIn, splitAt } from "../source.ts";
 

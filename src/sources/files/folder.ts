@@ -3,7 +3,7 @@ import { join, sep } from "node:path";
 import { describe } from "../../events/errors.ts";
 import { stableId } from "../../events/stable-id.ts";
 import { MINUTE, SECOND } from "../../events/time.ts";
-import type { Heard, Listener } from "../../mind/listening/listener.ts";
+import type { Heard, Listener } from "../../mind/edges/listener.ts";
 import type { Finding, ReadOptions } from "../../readers/finding.ts";
 import { UnknownFormat } from "../../readers/input.ts";
 import { readPaths } from "../../readers/read-paths.ts";

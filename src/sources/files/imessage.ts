@@ -2,7 +2,7 @@ import { accessSync, constants } from "node:fs";
 import { dirname } from "node:path";
 import { stableId } from "../../events/stable-id.ts";
 import { DAY, MINUTE, SECOND } from "../../events/time.ts";
-import type { Heard, Listener } from "../../mind/listening/listener.ts";
+import type { Heard, Listener } from "../../mind/edges/listener.ts";
 import { isChatDb, readChatRows } from "../../readers/chats/imessage.ts";
 import type { Finding } from "../../readers/finding.ts";
 import { type Database, openSqlite } from "../../sqlite/open.ts";

@@ -1,9 +1,10 @@
 import { DAY, MINUTE } from "../../events/time.ts";
 import type { Finding } from "../../readers/finding.ts";
 import type { MailAccount } from "../../settings/accounts.ts";
-import { type MailNetwork, withServer } from "./connection.ts";
+import { withServer } from "./connection.ts";
 import { examine, mailsIn, nextBatch, uidsWhere } from "./fetching.ts";
 import { type Folder, foldersOf, isCalled } from "./folders.ts";
+import type { MailNetwork } from "./network.ts";
 
 interface Checked {
   inInbox: number;

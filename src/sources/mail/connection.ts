@@ -2,21 +2,15 @@ import { ImapFlow } from "imapflow";
 import { MINUTE, SECOND } from "../../events/time.ts";
 import type { MailAccount } from "../../settings/accounts.ts";
 import { type Network, NOT_ALLOWED } from "../../wire/http.ts";
-
 import { isUntrusted, localNetworkRemedy, TRUST_IT } from "../../wire/remedies.ts";
-
 import { REFUSED_LOGIN, SourceFault } from "../source.ts";
+import type { MailNetwork } from "./network.ts";
 import type { accessTokens } from "./oauth.ts";
 
 export const PATIENCE_MS = 15 * SECOND;
 
 /** Gmail says these with no code, in answer to a login that is right. */
 const TOO_MUCH = /too many (?:\w+ )?connections|maximum number of connections|exceeded command or bandwidth/i;
-
-export interface MailNetwork extends Network {
-  /** Saves an account whose refresh token has been renewed. */
-  keepSignIn?(account: MailAccount): Promise<void>;
-}
 
 interface ImapError {
   code?: string;

@@ -2,7 +2,8 @@ import { once } from "node:events";
 import type { ImapFlow } from "imapflow";
 import { MINUTE } from "../../events/time.ts";
 import type { MailAccount } from "../../settings/accounts.ts";
-import { faultOf, loginsTo, logOut, type MailNetwork, onLine, PATIENCE_MS } from "./connection.ts";
+import { faultOf, loginsTo, logOut, onLine, PATIENCE_MS } from "./connection.ts";
+import type { MailNetwork } from "./network.ts";
 
 // A server that keeps dropping the line is only polled.
 const MOST_OPENINGS = 5;

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { FROM_DANA, listening, mailAt } from "../../../test/listening.ts";
 import { noDovecot, realDovecot } from "../../../test/peers/dovecot.ts";
 import { relayTo } from "../../../test/peers/relay.ts";
-import { listenerHealth } from "../../mind/listening/health.ts";
+import { listenerHealth } from "../../mind/health/listeners.ts";
 import { mailAccountAt } from "../../settings/accounts.ts";
 import { lastSignals } from "../../store/drives/signals.ts";
 import { checkMail, recentMail } from "./account.ts";

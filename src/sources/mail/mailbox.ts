@@ -3,13 +3,13 @@ import type { Event } from "../../events/event.ts";
 import { stableId } from "../../events/stable-id.ts";
 import { DAY, HOUR, MINUTE, SECOND } from "../../events/time.ts";
 import { dateAndTime } from "../../events/time-in-words.ts";
-import type { Listener } from "../../mind/listening/listener.ts";
+import type { Listener } from "../../mind/edges/listener.ts";
 import type { MailAccount } from "../../settings/accounts.ts";
 import { eventsIn, failed, loginMark, QUICK_RETRIES_MS, type Reach } from "../source.ts";
-import type { MailNetwork } from "./connection.ts";
 import { BATCH, mailsIn, nextBatch } from "./fetching.ts";
 import { type Folder, foldersOf, type Layout } from "./folders.ts";
 import { lineTo } from "./line.ts";
+import type { MailNetwork } from "./network.ts";
 import { type Cursor, opened, type Place, uidsBetween } from "./places.ts";
 import { survey } from "./survey.ts";
 

@@ -4,7 +4,7 @@ import { MINUTE, SECOND } from "../../events/time.ts";
 import { addressOf, type MailAccount, mailAccountAt } from "../../settings/accounts.ts";
 import { type Network, NOT_ALLOWED } from "../../wire/http.ts";
 import { REFUSED_LOGIN, SourceFault } from "../source.ts";
-import type { MailNetwork } from "./connection.ts";
+import type { MailNetwork } from "./network.ts";
 
 const SCOPE = "https://outlook.office.com/IMAP.AccessAsUser.All offline_access";
 const PATIENCE_SECONDS = 20;

@@ -1,8 +1,9 @@
 import { type Insertable, sql } from "kysely";
 import type { Outcome } from "../../events/event.ts";
+import { flag } from "../columns.ts";
 import { changing } from "../rows.ts";
 import { compiledOnce, type Store } from "../store.ts";
-import { flag, type Tables } from "../tables.ts";
+import type { Tables } from "../tables.ts";
 
 const insert = compiledOnce(
   (db, { owner, at, signal, forced, woke, reason }: Omit<Insertable<Tables["signals"]>, "seq" | "outcome">) =>

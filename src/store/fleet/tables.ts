@@ -1,7 +1,8 @@
 import { type Generated, type Kysely, Migrator, sql } from "kysely";
+import type { Json } from "../columns.ts";
 import { migrate } from "../engines/migrate.ts";
 import type { Store } from "../store.ts";
-import type { Json, Tables } from "../tables.ts";
+import type { Tables } from "../tables.ts";
 
 /** What only a fleet has. An owner's rows here are written under the lock on their mind. */
 interface FleetTables {

@@ -3,9 +3,10 @@ import type { CalendarEntry, Message } from "../../events/event.ts";
 import type { Findings } from "../../extraction/findings.ts";
 import { CALENDAR, type Citation, type Place } from "../../noticing/noticing.ts";
 import type { Plan } from "../../noticing/plans/plan.ts";
+import { flag } from "../columns.ts";
 import { changing, rowsOf } from "../rows.ts";
 import { compiledOnce, type Store } from "../store.ts";
-import { flag, type Tables } from "../tables.ts";
+import type { Tables } from "../tables.ts";
 import { calendarEntry } from "./calendar.ts";
 
 /** `remark` is what the noticer made of it. A message that was never noticed has none. */

@@ -1,6 +1,6 @@
+import { flag } from "../columns.ts";
 import { rowsOf } from "../rows.ts";
 import type { Store } from "../store.ts";
-import { flag } from "../tables.ts";
 
 interface Line {
   at: number;

@@ -1,7 +1,7 @@
 import type { Updateable } from "kysely";
+import type { MemoryKind, MindTables } from "../mind-tables.ts";
 import { changing, rowsOf } from "../rows.ts";
 import type { Store } from "../store.ts";
-import type { MemoryKind, MindTables } from "./tables.ts";
 
 interface Memory {
   id: string;

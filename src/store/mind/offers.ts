@@ -1,6 +1,6 @@
+import type { OfferState } from "../mind-tables.ts";
 import { changing, rowsOf } from "../rows.ts";
 import type { Store } from "../store.ts";
-import type { OfferState } from "./tables.ts";
 
 type Offer = { id: string; at: number; turn: string; tool: string; input: string; text: string };
 

@@ -1,7 +1,7 @@
+import { flag } from "../columns.ts";
+import type { PageKind } from "../mind-tables.ts";
 import { removing, rowsOf } from "../rows.ts";
 import type { Store } from "../store.ts";
-import { flag } from "../tables.ts";
-import type { PageKind } from "./tables.ts";
 
 /** The state page, a surface, a plan, a file, or a draft under its noticing's id. A private one was written by a turn that saw the owner's life. */
 interface Page {

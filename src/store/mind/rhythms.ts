@@ -1,6 +1,6 @@
+import type { MindTables } from "../mind-tables.ts";
 import { changing, rowsOf } from "../rows.ts";
 import type { Store } from "../store.ts";
-import type { MindTables } from "./tables.ts";
 
 export type Rhythm = Omit<MindTables["rhythms"], "owner">;
 

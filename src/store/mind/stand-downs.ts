@@ -1,5 +1,5 @@
+import { flag } from "../columns.ts";
 import { compiledOnce, type Store } from "../store.ts";
-import { flag } from "../tables.ts";
 
 type Chat = { source: string; thread: string };
 

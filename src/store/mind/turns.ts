@@ -1,7 +1,7 @@
 import type { Insertable } from "kysely";
+import type { MindTables, TurnState } from "../mind-tables.ts";
 import { changing, rowsOf } from "../rows.ts";
 import type { Store } from "../store.ts";
-import type { MindTables, TurnState } from "./tables.ts";
 
 /** False when there is one under that id already. */
 export async function addTurn({ db, owner }: Store, row: Omit<Insertable<MindTables["turns"]>, "owner">) {

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import type { SpendReport } from "../../../src/mind/spend/report.ts";
-import type { Status } from "../../../src/mind/steering/views.ts";
+import type { Status } from "../../../src/mind/waking/views.ts";
 import type { Timeline } from "../../../src/server/web/looking-back.ts";
 import { useLive } from "../../lib/live.ts";
 import { useClock, useOverview } from "../../lib/overview.ts";

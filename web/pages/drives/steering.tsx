@@ -1,4 +1,4 @@
-import type { Status } from "../../../src/mind/steering/views.ts";
+import type { Status } from "../../../src/mind/waking/views.ts";
 import type { Timeline } from "../../../src/server/web/looking-back.ts";
 import { call } from "../../lib/api.ts";
 import { useClock } from "../../lib/overview.ts";

@@ -1,5 +1,5 @@
-import type { Learned as Lesson } from "../../../src/mind/loose-ends/learning.ts";
-import type { Undoable } from "../../../src/mind/today/undo.ts";
+import type { Undoable } from "../../../src/mind/choices/undo.ts";
+import type { Learned as Lesson } from "../../../src/mind/learning/learning.ts";
 import { call, type Items, path } from "../../lib/api.ts";
 import { useLive } from "../../lib/live.ts";
 import { useClock } from "../../lib/overview.ts";

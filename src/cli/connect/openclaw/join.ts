@@ -4,12 +4,12 @@ import { hookUrl, isIsolatedHook } from "../../../agents/openclaw.ts";
 import { UsageError } from "../../../events/errors.ts";
 import { givenSettings } from "../../../settings/load.ts";
 import { findProgram } from "../../../wire/program.ts";
+import { type OpenClawSettings, openClawFiles } from "../../openclaw/files.ts";
+import { HEED, heartbeatOf, isOff, OTHERWISE, quietHoursOf } from "../../openclaw/heartbeat.ts";
 import type { Asked, Planner } from "../plan.ts";
 import { connectionOf, valueAt } from "../record.ts";
 import { skillChange } from "../skill.ts";
 import { checklistLink } from "./checklist.ts";
-import { type OpenClawSettings, openClawFiles } from "./files.ts";
-import { HEED, heartbeatOf, isOff, OTHERWISE, quietHoursOf } from "./heartbeat.ts";
 import { type ShownEdit, settingsChange } from "./patch.ts";
 import { talkingHook } from "./talking.ts";
 

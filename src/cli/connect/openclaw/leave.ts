@@ -1,8 +1,8 @@
 import { join } from "node:path";
+import { openClawFiles } from "../../openclaw/files.ts";
+import { HEED, heartbeatOf, isOff, OTHERWISE } from "../../openclaw/heartbeat.ts";
 import { fileRemoval, type Leaver } from "../plan.ts";
 import { type Edit, reversed, valueAt } from "../record.ts";
-import { openClawFiles } from "./files.ts";
-import { HEED, heartbeatOf, isOff, OTHERWISE } from "./heartbeat.ts";
 import { settingsChange } from "./patch.ts";
 
 const SERVER = ["mcp", "servers", "insula"];

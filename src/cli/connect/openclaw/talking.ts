@@ -1,6 +1,6 @@
 import { join } from "node:path";
+import type { OpenClawSettings } from "../../openclaw/files.ts";
 import { type Asked, type Change, fileChange } from "../plan.ts";
-import type { OpenClawSettings } from "./files.ts";
 import type { ShownEdit } from "./patch.ts";
 
 const NAME = "insula-talking";

@@ -1,0 +1,93 @@
+import { discreetly, forLockScreen, linesForLockScreen } from "../../door/lock-screen.ts";
+import { subscribersIn } from "../../door/subscribers.ts";
+import type { PushAct } from "../../door/tell-owner.ts";
+import { dealtWith } from "../../door/today.ts";
+import { quietHoursEndAt } from "../../events/quiet-hours.ts";
+import { MINUTE, SECOND } from "../../events/time.ts";
+import { decide } from "../../gate/gate.ts";
+import { heldByRules } from "../../gate/instructions/wishes.ts";
+import { type Agenda, agendaOf } from "../../store/agenda.ts";
+import { standingRules } from "../../store/noticed/instructions.ts";
+import { keptNoticing } from "../../store/noticed/noticings.ts";
+import type { Act } from "../../store/said/outbox.ts";
+import { leaveAsNote, wordWithId } from "../../store/said/words.ts";
+import { holdsTheGate } from "../extracting/lane.ts";
+import { listToSend } from "../instructions/digest.ts";
+import { gateFacts } from "../judging/facts.ts";
+import type { Mind } from "../mind.ts";
+import { inMoment, type Moment } from "../moment.ts";
+import { DELIVERY_RETRIES_MS, type Errand, type Tried } from "../outbox/errand.ts";
+
+const DELAYED_AFTER_MS = 5 * SECOND;
+
+/** A silent note names its word and no noticing, and buzzes nobody. */
+const isOutsideTheGate = ({ noticing, cannotWait, word, snoozedUntil }: PushAct) =>
+  !noticing && !cannotWait && (word === undefined || snoozedUntil !== undefined);
+
+async function textOf(mind: Mind, { text, discreet = discreetly(), isList }: PushAct): Promise<string> {
+  if (!isList) return forLockScreen(text, discreet, mind.extractor);
+  return (await linesForLockScreen(await inMoment(mind, mind.clock(), listToSend), mind.extractor)) || text;
+}
+
+/** What has come and is still unread may call a push off. */
+const mayBeAnswered = (agenda: Agenda, now: number) =>
+  (agenda.inbox !== null && agenda.inbox <= now) || holdsTheGate(agenda);
+
+/** The world may have moved on while a push waited. */
+async function secondThoughts(moment: Moment, { key, at, payload }: Act<PushAct>): Promise<Tried | undefined> {
+  const { store, settings, now } = moment;
+  const word = await wordWithId(store, payload.word ?? key);
+  const snoozedSince = (word?.snoozedUntil ?? undefined) !== payload.snoozedUntil;
+  if (word && (snoozedSince || (await dealtWith(store, word, now))))
+    return { status: "withdrawn", detail: "You have dealt with it." };
+  const kept = payload.noticing && (await keptNoticing(store, payload.noticing));
+  if (kept) {
+    const told = kept.told.filter((telling) => telling.at < (payload.decidedAt ?? at));
+    const { action, reason: detail, againAt } = decide(await gateFacts(moment, { ...kept, told }));
+    if (action === "silent" || kept.told.some((telling) => telling.at > at)) return { status: "withdrawn", detail };
+    if (action === "hold" && againAt !== undefined) return { status: "held", untilAt: againAt, detail };
+    if (action !== "push") return { status: "refused", detail };
+    if (!kept.noticing.asked && mayBeAnswered(await agendaOf(store), now))
+      return { status: "held", untilAt: now + SECOND, detail: "newer messages are being read" };
+  }
+  const ruled =
+    isOutsideTheGate(payload) && heldByRules(await standingRules(store, now), { at: now, zone: settings.zone });
+  if (ruled === "as a note") return { status: "refused", detail: "you asked for no push at this time" };
+  if (ruled) return { status: "held", untilAt: ruled.untilAt, detail: "you asked for no push at this time" };
+  const morningAt = payload.cannotWait ? undefined : quietHoursEndAt(now, settings.quietHours, settings.zone);
+  return morningAt === undefined ? undefined : { status: "held", untilAt: morningAt, detail: "quiet hours" };
+}
+
+const delivering = (silent: boolean): Errand<PushAct> => ({
+  lane: "delivery",
+  // A send that hangs holds its line for a minute, which a late dose cannot spare.
+  lineFor: ({ payload }) => (!silent && payload.origin === "care" ? "late doses" : undefined),
+  limitMs: 2 * MINUTE,
+  retriesMs: DELIVERY_RETRIES_MS,
+
+  async perform(mind, act) {
+    if (!mind.phone) return { status: "refused", detail: "no channel is set" };
+    if (silent && !mind.settings.silentNotes) return { status: "withdrawn", detail: "silent notes are off" };
+    const text = await textOf(mind, act.payload);
+    const now = mind.clock();
+    // Quiet hours can begin, and a clock be set back, in however short a wait.
+    const { quietHours, zone } = mind.settings;
+    const waitedMs = Math.abs(now - (act.payload.decidedAt ?? act.at));
+    const inDoubt =
+      isOutsideTheGate(act.payload) ||
+      waitedMs > DELAYED_AFTER_MS ||
+      quietHoursEndAt(now, quietHours, zone) !== undefined;
+    const instead = inDoubt && (await inMoment(mind, now, (moment) => secondThoughts(moment, act)));
+    const { key, payload } = act;
+    const word = payload.word ?? key;
+    const subscribers = subscribersIn(mind.store, now, payload.noticing ?? word);
+    return instead || mind.phone.push({ key, text, word, silent }, subscribers);
+  },
+
+  async ended({ store, now }, { key, payload }, status) {
+    if (status === "refused" || status === "unconfirmed") await leaveAsNote(store, payload.word ?? key, now);
+  },
+});
+
+export const pushing = delivering(false);
+export const notingSilently = delivering(true);

@@ -1,0 +1,111 @@
+// One message, from its findings to its noticings. The deciding is in `noticing/`; this fetches and asks the encoder.
+
+import { envelopeOf } from "../../extraction/encoding/envelope.ts";
+import type { Side } from "../../extraction/encoding/windows.ts";
+import { wordsAt } from "../../extraction/span.ts";
+import {
+  candidatesAmong,
+  echoes,
+  kindsInAnyChat,
+  mayBearOnAnything,
+  namesOtherTrip,
+} from "../../noticing/linking/candidates.ts";
+import { link, linkAgain, type Related } from "../../noticing/linking/link.ts";
+import { answeredBy, answersALine } from "../../noticing/linking/reactions.ts";
+import { type Citation, type Noticing, sameSource } from "../../noticing/noticing.ts";
+import { centsOf } from "../../noticing/openings/amount.ts";
+import { openingsOf } from "../../noticing/openings/openings.ts";
+import { asFirstSent, type Opening, partiesTo, type Reading } from "../../noticing/reading.ts";
+import { remarkOn } from "../../noticing/remarks.ts";
+import { restsOn } from "../../noticing/wording.ts";
+import { contactName } from "../../store/heard/contacts.ts";
+import { hasWrittenTo } from "../../store/heard/correspondents.ts";
+import { citedMessage, type StoredMessage, saveFindings } from "../../store/heard/messages.ts";
+import { noticingsCiting } from "../../store/noticed/noticings.ts";
+import { openNear } from "../../store/noticed/open.ts";
+import { citedBy } from "../../store/noticed/worded.ts";
+import type { Heard } from "../../store/tables.ts";
+import { mentionOf } from "../chats/chats.ts";
+import { caughtByLessons } from "../learning/learning.ts";
+import type { Mind } from "../mind.ts";
+import { planned } from "./plans.ts";
+import { type Commit, saveAll } from "./saving.ts";
+import { sideOf } from "./sides.ts";
+
+async function readingOf({ store, settings, extractor }: Mind, stored: StoredMessage): Promise<Reading> {
+  const { owner, zone } = settings;
+  const message = asFirstSent(stored, owner) ?? stored;
+  const toSelf = message !== stored;
+  const known = (await hasWrittenTo(store, message)) || (await contactName(store, message.from)) !== undefined;
+  const findings = message.findings ?? (await extractor.read({ ...envelopeOf(message, owner, known), toSelf }, zone));
+  return { message, findings, known, zone, toSelf };
+}
+
+/** An open noticing, with the message that it began with. Undefined where that is gone. */
+async function withItsMessage({ store, settings }: Mind, noticing: Noticing) {
+  const cited = await citedBy(store, noticing);
+  const { evidence, source, line, amount } = restsOn(noticing, cited);
+  if (source?.type !== "message") return undefined;
+  const side = sideOf(source, settings.owner, Boolean(noticing.known), evidence?.quote);
+  return { noticing, words: `${source.subject ?? ""} ${line}`, amount, side };
+}
+
+async function relatedTo(mind: Mind, reading: Reading, openings: Opening[], later: Side): Promise<Related[]> {
+  const { message, findings } = reading;
+  if (!mayBearOnAnything(reading, openings)) return [];
+  const { at, thread } = message;
+  const near = await openNear(mind.store, {
+    at,
+    thread,
+    parties: partiesTo(message),
+    kinds: kindsInAnyChat(reading, openings),
+  });
+  const open = [];
+  for (const noticing of near) {
+    const isBefore = noticing.arrivedAt <= at && !noticing.sources.some((source) => sameSource(source, message));
+    const one = isBefore && (await withItsMessage(mind, noticing));
+    if (one) open.push(one);
+  }
+  const sums = findings.sentences.flatMap((one) => one.sums).map((sum) => centsOf(wordsAt(message, sum)));
+  const whole = `${message.subject ?? ""} ${message.text}`;
+  const related: Related[] = [];
+  for (const { noticing, words, amount, side } of candidatesAmong(open, reading, openings)) {
+    const sum =
+      amount === undefined || sums.length === 0 ? undefined : sums.includes(centsOf(amount)) ? "same" : "other";
+    const isOtherTrip = noticing.kind === "travel" && namesOtherTrip(words, whole);
+    const isEcho = echoes(words, whole);
+    related.push({ noticing, relations: await mind.extractor.compare(side, later), sum, isOtherTrip, isEcho });
+  }
+  return related;
+}
+
+/** Works out all that a stored message opens, changes and settles. Nothing is written until the result is called. */
+export async function noticeMessage(mind: Mind, citation: Citation, heard: Heard): Promise<Commit> {
+  const message = await citedMessage(mind.store, citation);
+  if (!message) return async () => {};
+  const reading = await readingOf(mind, message);
+  const marked = answersALine(message) ? await noticingsCiting(mind.store, { ...message, id: message.replyTo }) : [];
+  const answered = answeredBy(reading, marked);
+  if (answered.length > 0)
+    return async (moment) => {
+      await saveFindings(moment.store, message, remarkOn(reading, answered, false), reading.findings);
+      await saveAll(moment, answered, marked, heard);
+    };
+  const side = sideOf(reading.message, mind.settings.owner, reading.known);
+  // A question that is put to Insula is not the owner's to answer.
+  const isPing = message.source !== "mail" && mentionOf(mind.settings).test(message.text);
+  const openings = openingsOf(reading).filter(({ kind }) => !isPing || (kind !== "waiting" && kind !== "awaiting"));
+  const related = await relatedTo(mind, reading, openings, side);
+  const before = related.map(({ noticing }) => noticing);
+  if (heard === "again") return (moment) => saveAll(moment, linkAgain(reading, openings, related), before, heard);
+
+  const linked = link(reading, openings, related);
+  if (linked.length === 0) linked.push(...(await caughtByLessons(mind.store, reading)));
+  const { noticings, hasPlan, savePlans } = await planned(mind, reading, side, linked);
+  const remark = remarkOn(reading, noticings, hasPlan);
+  return async (moment) => {
+    await saveFindings(moment.store, message, remark, reading.findings);
+    await savePlans(moment);
+    await saveAll(moment, noticings, before, heard);
+  };
+}

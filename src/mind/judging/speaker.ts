@@ -1,0 +1,61 @@
+import type { Saying } from "../../door/tell-owner.ts";
+import { stableId } from "../../events/stable-id.ts";
+import { MINUTE, SECOND } from "../../events/time.ts";
+import { overAt } from "../../gate/timing.ts";
+import { addDeed, moveTurn } from "../../store/mind/turns.ts";
+import { keptNoticing } from "../../store/noticed/noticings.ts";
+import { addEntry } from "../../store/said/journal.ts";
+import { writeDown } from "../../store/said/outbox.ts";
+import type { Moment } from "../moment.ts";
+import type { Errand } from "../outbox/errand.ts";
+import { say } from "../say.ts";
+import { beginTurn, entryOf, hasSpoken, type Turn, turnNamed } from "../turns/turn.ts";
+
+// A note can wait for a wake that is ahead of it on the lane.
+const WAIT_FOR_SPEAKER_MS = { push: 90 * SECOND, note: 15 * MINUTE };
+
+/** Hands the gate's word to the speaker, with the template's in reserve. */
+export async function speakUp(moment: Moment, saying: Saying, tooLateAt: number): Promise<void> {
+  const { store, now } = moment;
+  const id = stableId("speaking up", store.owner, saying.noticing ?? "", saying.text, now);
+  const brief = {
+    reason: "speaking up",
+    why: saying.entry.whyILooked,
+    tells: saying.via,
+    saying: { ...saying, decidedAt: now },
+  } as const;
+  await beginTurn(moment, id, brief);
+  const waitMs = Math.min(WAIT_FOR_SPEAKER_MS[saying.via], Math.floor((tooLateAt - now) / 2));
+  await writeDown(store, { key: `${id}:template`, at: now, kind: "template", payload: { turn: id } }, now + waitMs);
+}
+
+/** While a word waited, what it is about may have been settled, or have closed. */
+export async function overtaken({ store, now }: Moment, { brief }: Pick<Turn, "brief">): Promise<string | undefined> {
+  const kept = await keptNoticing(store, brief.saying?.noticing ?? "");
+  if (!kept || kept.markedDone || kept.noticing.settled) return "it was settled before I could speak";
+  return overAt(kept.noticing) <= now ? "it expired before I could speak" : undefined;
+}
+
+export async function fromTemplate(moment: Moment, turn: Pick<Turn, "id" | "brief">): Promise<void> {
+  const { saying } = turn.brief;
+  if (!saying || (await hasSpoken(moment, turn.id)) || (await overtaken(moment, turn))) return;
+  await say(moment, { ...saying, entry: entryOf(turn) });
+}
+
+/** On the delivery lane, so that a slow model cannot hold it up. */
+export const templating: Errand<{ turn: string }> = {
+  lane: "delivery",
+  limitMs: MINUTE,
+  retriesMs: [],
+  perform: async () => ({ status: "sent" }),
+  // All of it is work on the store, so it is done here, once, even when Insula died with the act claimed.
+  async ended(moment, { payload: { turn: id } }) {
+    const { store, now } = moment;
+    const turn = await turnNamed(store, id);
+    if (!turn || (await hasSpoken(moment, id)) || !(await moveTurn(store, id, "dropped", "the model was too slow")))
+      return;
+    await fromTemplate(moment, turn);
+    await addEntry(store, { ...entryOf(turn), at: now });
+    await addDeed(store, { at: now, turn: id, text: "Stopped waiting for the model." });
+  },
+};

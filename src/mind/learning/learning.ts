@@ -1,0 +1,114 @@
+import { UsageError } from "../../events/errors.ts";
+import { stableId } from "../../events/stable-id.ts";
+import { utc } from "../../events/time.ts";
+import { type Instance, type Lesson, weighed, wordsOf } from "../../gate/lessons.ts";
+import { opened } from "../../noticing/linking/subjects.ts";
+import { type Noticing, SURE_ENOUGH } from "../../noticing/noticing.ts";
+import { nearestOpening } from "../../noticing/openings/nearest.ts";
+import type { Reading } from "../../noticing/reading.ts";
+import { type Cited, clipped, nameAt, restsOn } from "../../noticing/wording.ts";
+import { flag } from "../../store/columns.ts";
+import { messagesWithId } from "../../store/heard/messages.ts";
+import { addLesson, lessonsOf, removeLesson, storedLessons } from "../../store/noticed/lessons.ts";
+import { keptNoticing, markNoticing, noticingsCiting, saveNoticing } from "../../store/noticed/noticings.ts";
+import { citedBy } from "../../store/noticed/worded.ts";
+import { setVerdict } from "../../store/said/journal.ts";
+import { wordsUnder } from "../../store/said/words.ts";
+import type { Store } from "../../store/store.ts";
+import type { Moment } from "../moment.ts";
+
+const MOST_QUOTED = 300;
+// What opened nothing by itself counts as just too unsure for the list, whatever its best sentence scored.
+const JUST_UNLISTED = SURE_ENOUGH.listed - 0.05;
+
+function instanceOf(noticing: Noticing, cited: readonly Cited[]): Instance {
+  const { source, line } = restsOn(noticing, cited);
+  const fromOwner = source?.type === "message" && source.fromOwner;
+  const { kind, place, newestAt: at } = noticing;
+  return { kind, person: place.person, fromOwner, words: wordsOf(clipped(line, MOST_QUOTED)), at };
+}
+
+/** How sure the gate takes a noticing to be. One that the owner opened or dated is beyond doubt. */
+export const sureAfter = (lessons: readonly Lesson[], noticing: Noticing, cited: readonly Cited[]): number =>
+  lessons.length === 0 || noticing.confirmed
+    ? noticing.sure
+    : weighed(noticing.sure, instanceOf(noticing, cited), lessons);
+
+export const lessonId = (verdict: Lesson["verdict"], noticing: string): string => stableId(verdict, noticing);
+
+export async function learn({ store, now }: Moment, verdict: Lesson["verdict"], noticing: Noticing): Promise<void> {
+  const { id, kind, place } = noticing;
+  const { evidence, source, line } = restsOn(noticing, await citedBy(store, noticing));
+  // Code finds a secret, and has no doubt to move.
+  if (kind === "secret" || !evidence || source?.type !== "message") return;
+  await addLesson(store, {
+    id: lessonId(verdict, id),
+    at: now,
+    verdict,
+    kind,
+    person: place.person,
+    name: nameAt(place),
+    from_owner: flag(source.fromOwner),
+    source: evidence.source,
+    message: evidence.id,
+    line: clipped(line, MOST_QUOTED) || null,
+  });
+}
+
+/** A verdict on a journal entry, which replaces any earlier one. False when there is no such entry. */
+export async function giveVerdict(moment: Moment, entry: string, verdict: "right_call" | "wrong_call") {
+  const { store, now } = moment;
+  for (const { noticing: id } of await wordsUnder(store, entry)) {
+    const kept = id && (await keptNoticing(store, id));
+    if (kept && verdict === "wrong_call") await learn(moment, verdict, kept.noticing);
+    else if (kept) await removeLesson(store, lessonId("wrong_call", id), now);
+  }
+  return setVerdict(store, entry, verdict);
+}
+
+async function theMessage(store: Store, id: string, source?: string) {
+  const [message, other] = (await messagesWithId(store, id)).filter((one) => one.source === (source ?? one.source));
+  if (other) throw new UsageError("Messages from two sources have that id. Name the source.");
+  return message;
+}
+
+/** "You should have caught this". Gives the id of the loose end, or undefined when there is no such message. */
+export async function shouldHaveCaught(moment: Moment, id: string, source?: string): Promise<string | undefined> {
+  const { store, settings, now } = moment;
+  const message = await theMessage(store, id, source);
+  if (!message) return undefined;
+  const open = [];
+  for (const noticing of await noticingsCiting(store, message))
+    if ((await keptNoticing(store, noticing.id))?.isOpenAt(now)) open.push(noticing);
+  const findings = message.findings ?? { model: "", sentences: [] };
+  const reading = { message, findings, known: false, zone: settings.zone };
+  // It fades from today, however old its message is.
+  const [noticing = { ...opened(reading, nearestOpening(reading, now), -1), newestAt: now }] = open.sort(
+    (a, b) => b.sure - a.sure,
+  );
+  await saveNoticing(store, { ...noticing, sure: 1, confirmed: true }, now);
+  await markNoticing(store, noticing.id, { done_at: null, done_news: null }, now);
+  await removeLesson(store, lessonId("wrong_call", noticing.id), now);
+  await learn(moment, "missed", noticing);
+  return noticing.id;
+}
+
+/** What a message that opened nothing opens after all, because the owner said that one like it was missed. */
+export async function caughtByLessons(store: Store, reading: Reading): Promise<Noticing[]> {
+  const { message, findings } = reading;
+  const lessons = findings.sentences.length > 0 ? await lessonsOf(store) : [];
+  if (!lessons.some(({ verdict }) => verdict === "missed")) return [];
+  const opening = nearestOpening(reading, message.at);
+  const noticing = opened(reading, { ...opening, sure: Math.min(opening.sure, JUST_UNLISTED) }, 0);
+  return sureAfter(lessons, noticing, [message]) >= SURE_ENOUGH.listed ? [noticing] : [];
+}
+
+/** What was learned, newest first, in plain words. */
+export const learned = async ({ store }: Moment) =>
+  (await storedLessons(store)).map(({ id, at, verdict, name, from_owner, line }) => {
+    const about = `${from_owner ? `what you write to ${name}` : `messages from ${name}`}${line ? `, and others like “${line}”` : "."}`;
+    const bar = verdict === "missed" ? "I need to be less sure" : "I need to be surer";
+    return { id, at: utc(at), verdict, text: `${bar} before I speak of ${about}` };
+  });
+
+export type Learned = Awaited<ReturnType<typeof learned>>[number];

@@ -1,0 +1,124 @@
+import { describe } from "../../events/errors.ts";
+import { MINUTE, SECOND } from "../../events/time.ts";
+import { addDeed, moveTurn } from "../../store/mind/turns.ts";
+import { rowsOf } from "../../store/rows.ts";
+import { addEntry, explainEntry, markVerdictsRead } from "../../store/said/journal.ts";
+import { type Act, triesOf } from "../../store/said/outbox.ts";
+import type { Line } from "../edges/model.ts";
+import { FAILURES_WORTH_A_WORD, tellOfFault } from "../health/faults.ts";
+import type { Mind } from "../mind.ts";
+import { inMoment, type Moment } from "../moment.ts";
+import { detailOf, type Errand, type Tried } from "../outbox/errand.ts";
+import { joined, timeNow } from "../quoting.ts";
+import { entryOf, type Turn, turnFrom, turnNamed } from "../turns/turn.ts";
+import { accountIn } from "./account.ts";
+import { background, feeling } from "./background.ts";
+import { WAYS } from "./reasons/all.ts";
+import { runTurn, TURN_LIMIT_MS, type TurnEnd } from "./runner.ts";
+
+const WAKE_RETRIES_MS = [10 * MINUTE, 20 * MINUTE, 40 * MINUTE];
+// Someone is waiting for the answer to a ping.
+const PING_RETRIES_MS = [30 * SECOND, 2 * MINUTE];
+
+async function journalFault({ store, now }: Moment, turn: Pick<Turn, "id" | "brief">, text: string): Promise<void> {
+  await addEntry(store, {
+    ...entryOf(turn),
+    whatINoticed: turn.brief.about ?? "I could not finish this turn.",
+    why: "A failure must not pass for a quiet day.",
+    at: now,
+  });
+  await addDeed(store, { at: now, turn: turn.id, text });
+}
+
+async function open(mind: Mind, moment: Moment, id: string) {
+  const stored = await turnNamed(moment.store, id);
+  if (!stored || !(await moveTurn(moment.store, id, "running"))) return "it was called off";
+  const turn = turnFrom(mind, id, stored.brief, moment.now + TURN_LIMIT_MS);
+  const way = WAYS[turn.brief.reason];
+  const stale = await way.stale?.(moment, turn, stored.startsAt);
+  if (stale) {
+    await moveTurn(moment.store, id, "dropped", stale);
+    await journalFault(moment, turn, `Let it go: ${stale}.`);
+    return stale;
+  }
+  const known = turn.policy.sees === "all" && !turn.policy.attended ? await background(moment) : undefined;
+  const task = await way.task(moment, turn);
+  const text = joined(timeNow(moment), feeling(moment), known?.text, task);
+  const opening: Line[] = [...((await way.history?.(moment, turn)) ?? []), { role: "user", text }];
+  return { turn, way, opening, verdicts: known?.verdicts ?? [] };
+}
+
+async function perform(mind: Mind, act: Act, retriesMs: readonly number[]): Promise<Tried> {
+  const id = act.key;
+  const opened = await inMoment(mind, mind.clock(), (moment) => open(mind, moment, id));
+  if (typeof opened === "string") return { status: "withdrawn", detail: opened };
+  const { turn, way, opening, verdicts } = opened;
+  const { model } = mind;
+  if (!model) return { status: "refused", detail: "no model is set" };
+  const onText = turn.policy.attended
+    ? (text: string) => mind.watch?.({ type: "typing", at: mind.clock(), turn: id, text })
+    : undefined;
+  const isWanted = turn.policy.attended
+    ? async () => (await turnNamed(mind.store, id))?.state === "running"
+    : undefined;
+  const end = await runTurn(turn, model, { opening, onText, isWanted, unfinished: () => way.unfinished?.(turn) }).catch(
+    (error): TurnEnd => ({ status: "failed", detail: describe(error), transient: false, free: false }),
+  );
+
+  return inMoment(mind, mind.clock(), async (moment): Promise<Tried> => {
+    const { store } = moment;
+    if (end.status === "done") {
+      await markVerdictsRead(store, verdicts);
+      if (!(await moveTurn(store, id, "done"))) return { status: "withdrawn", detail: "it was called off" };
+      await way.done?.(moment, turn, end.text);
+      if (!turn.policy.attended) await explainEntry(store, id, accountIn(end.text));
+      return { status: "sent" };
+    }
+    const { detail, transient, retryAfterMs } = end;
+    if (!transient || turn.committed || way.neverRetried || triesOf(act) > retriesMs.length)
+      return { status: "refused", detail };
+    await moveTurn(store, id, "waiting", detail);
+    await journalFault(moment, turn, `Could not finish (${detail}), and will try again.`);
+    return { status: "not-sent", detail, retryAfterMs };
+  });
+}
+
+/** A wrong key must not pass for a quiet week. It is a note: a model's trouble never buzzes the phone. */
+async function watchForRunOfFailures(moment: Moment, detail: string): Promise<void> {
+  const last = await rowsOf(moment.store, "turns")
+    .select("state")
+    .where("state", "in", ["done", "failed"])
+    .orderBy("starts_at", "desc")
+    .orderBy("seq", "desc")
+    .limit(FAILURES_WORTH_A_WORD + 1)
+    .execute();
+  const inARow = [...last, { state: "done" }].findIndex(({ state }) => state === "done");
+  if (inARow !== FAILURES_WORTH_A_WORD) return;
+  await tellOfFault(moment, {
+    part: "model",
+    via: "note",
+    text: `Three turns of thought have stopped short in a row (${detail}). Doses and what is noticed without a model go on.`,
+    why: "A model that cannot be asked cannot tell you so itself.",
+  });
+}
+
+const turning = (lane: "thinking" | "answering", retriesMs: readonly number[]): Errand<unknown> => ({
+  lane,
+  // A tool that began in the turn's last second may take two minutes more.
+  limitMs: TURN_LIMIT_MS + 3 * MINUTE,
+  retriesMs,
+  perform: (mind, act) => perform(mind, act, retriesMs),
+
+  async ended(moment, { key: id }, status, result) {
+    if (status === "sent" || status === "withdrawn") return;
+    const detail = detailOf(result);
+    const turn = await turnNamed(moment.store, id);
+    if (!turn || !(await moveTurn(moment.store, id, "failed", detail))) return;
+    await WAYS[turn.brief.reason].failed?.(moment, turn, detail);
+    await journalFault(moment, turn, `Stopped: ${detail}.`);
+    await watchForRunOfFailures(moment, detail);
+  },
+});
+
+export const thinking = turning("thinking", WAKE_RETRIES_MS);
+export const answering = turning("answering", PING_RETRIES_MS);

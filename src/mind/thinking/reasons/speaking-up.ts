@@ -1,0 +1,95 @@
+import { DAY } from "../../../events/time.ts";
+import { isBeyondVeto } from "../../../gate/veto.ts";
+import type { Noticing } from "../../../noticing/noticing.ts";
+import { citedSource, recentInThread } from "../../../store/heard/messages.ts";
+import { addDeed } from "../../../store/mind/turns.ts";
+import { keptNoticing } from "../../../store/noticed/noticings.ts";
+import { rowsOf } from "../../../store/rows.ts";
+import { addEntry } from "../../../store/said/journal.ts";
+import { fromTemplate, overtaken } from "../../judging/speaker.ts";
+import type { Moment } from "../../moment.ts";
+import { clipped, joined, localTime, section, shownEntry, shownMessage } from "../../quoting.ts";
+import { entryOf, type Turn } from "../../turns/turn.ts";
+import { accountIn } from "../account.ts";
+import type { Way } from "./way.ts";
+
+/** Advice, and no more: it never reaches the gate. */
+async function howTheyFared({ store, now }: Moment, { kind }: Noticing) {
+  const rows = await rowsOf(store, "noticings")
+    .select(["noticing", "done_at"])
+    .where("told", "!=", "[]")
+    .where("at", ">", now - 30 * DAY)
+    .where("at", "<", now - DAY)
+    .orderBy("at", "desc")
+    .limit(60)
+    .execute();
+  const alike = rows
+    .map((row) => ({ ...row, ...(JSON.parse(row.noticing) as Noticing) }))
+    .filter((one) => one.kind === kind);
+  const ignored = alike.filter(({ settled, done_at }) => !settled && done_at === null).length;
+  return alike.length === 0 ? [] : [{ kind, told: alike.length, with_no_sign_of_use: ignored }];
+}
+
+/** Silence must be chosen, with a reason. A refusal in prose, a blank, or an alert that was written and not sent has none. */
+async function whySilenceFails({ store }: Moment, { brief, counts }: Turn, closing: string) {
+  if (counts.triedWords > 0 || counts.slips > 0) return "The model's call went wrong, so I used my own words.";
+  const { whatINoticed, why } = accountIn(closing);
+  if (!whatINoticed || !why) return "The model neither spoke nor gave a reason, so I used my own words.";
+  const kept = await keptNoticing(store, brief.saying?.noticing ?? "");
+  const stands = brief.tells === "push" && kept && isBeyondVeto(kept.noticing);
+  return stands ? "The model would have said nothing, which is not for it to decide of this." : undefined;
+}
+
+export const speakingUp: Way = {
+  neverRetried: true,
+  stale: overtaken,
+
+  async task(moment, { brief }) {
+    const {
+      store,
+      settings: { zone },
+      now,
+    } = moment;
+    const { noticing } = (await keptNoticing(store, brief.saying?.noticing ?? "")) ?? {};
+    if (!noticing) throw new Error("The noticing is gone.");
+    const cited = [];
+    for (const source of noticing.sources.slice(-6)) {
+      const found = await citedSource(store, source);
+      if (found) cited.push(found.type === "message" ? shownMessage(found, zone, 2000) : shownEntry(found, zone));
+    }
+    const around = await recentInThread(store, noticing.place, { since: 0, until: now, most: 10 });
+    const closes = noticing.closesAt === null ? undefined : localTime(noticing.closesAt, zone);
+    return joined(
+      section(
+        "noticing",
+        [{ id: noticing.id, kind: noticing.kind, draft: clipped(brief.saying?.text ?? "", 600), closes }],
+        4000,
+      ),
+      section("cited", cited, 10_000),
+      section(
+        "its_thread",
+        around.map((message) => shownMessage(message, zone, 400)),
+        4000,
+        { reversed: true },
+      ),
+      section("how_earlier_words_fared", await howTheyFared(moment, noticing), 300),
+      `This is speaking up. The gate found this worth a ${brief.tells}. Check it against the messages. If it holds, say ` +
+        "it once with tell_owner. If it is wrong or already seen to, call no tool, and give the reason in your two closing lines. " +
+        "Where such words were ignored, be " +
+        "shorter and more exact: that is no reason for silence.",
+      noticing.kind === "waiting" &&
+        "Someone is waiting. In the same round, draft a short reply with loose_ends, leaving [brackets] for what only " +
+          "your owner can decide, and tell them that a draft is under Loose ends, not sent.",
+    );
+  },
+
+  async done(moment, turn, closing) {
+    if (turn.counts.words > 0) return;
+    const overruled = await whySilenceFails(moment, turn, closing);
+    if (overruled) await fromTemplate(moment, turn);
+    await addEntry(moment.store, { ...entryOf(turn), why: "I gave no reason.", at: moment.now });
+    await addDeed(moment.store, { at: moment.now, turn: turn.id, text: overruled ?? "Checked it, and said nothing." });
+  },
+
+  failed: fromTemplate,
+};

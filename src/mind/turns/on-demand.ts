@@ -1,0 +1,26 @@
+import { MOST_ASKED, tooManyAsked } from "../../drives/waking/by-hand.ts";
+import { stableId } from "../../events/stable-id.ts";
+import { turnsOf } from "../../store/mind/turns.ts";
+import type { Moment } from "../moment.ts";
+import { beginTurn } from "./turn.ts";
+
+const WHY = { manual: "You asked for a wake.", uncanny: "Something was out of pattern." };
+
+/** One at a time: a second call while the first has not ended gets the first, unless it brings words of the owner's. */
+export async function wakeOnDemand(moment: Moment, reason: keyof typeof WHY, about?: string) {
+  const { store, now } = moment;
+  const latest = await turnsOf(store)
+    .where("reason", "=", reason)
+    .orderBy("at", "desc")
+    .orderBy("seq", "desc")
+    .limit(MOST_ASKED)
+    .execute();
+  const [last] = latest;
+  const open = latest.filter(({ state }) => state === "waiting" || state === "running");
+  if (last && open.includes(last) && !(reason === "manual" && about))
+    return { id: last.id, status: "already-running" as const };
+  if (open.length === MOST_ASKED) throw tooManyAsked();
+  const id = stableId(reason, store.owner, now, last?.id ?? "");
+  await beginTurn(moment, id, { reason, why: WHY[reason], about });
+  return { id, status: "queued" as const };
+}

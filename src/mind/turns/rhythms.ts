@@ -1,0 +1,108 @@
+import { quietHoursEndAt } from "../../events/quiet-hours.ts";
+import { stableId } from "../../events/stable-id.ts";
+import { civil, DAY, HOUR, instantOf, MINUTE, wallTime } from "../../events/time.ts";
+import { type Rhythm, rhythmsOf, saveRhythm } from "../../store/mind/rhythms.ts";
+import { dropTraces, turnsOf } from "../../store/mind/turns.ts";
+import type { RhythmName } from "../../store/mind-tables.ts";
+import { removing, rowsOf } from "../../store/rows.ts";
+import { addEntry } from "../../store/said/journal.ts";
+import type { Moment } from "../moment.ts";
+import { beginTurn } from "./turn.ts";
+
+const TRACES_KEPT_MS = 30 * DAY;
+const PULSE_MS = 15 * MINUTE;
+const SURFACE_IN_USE_MS = DAY;
+const FREE_TIME_EXPIRES_MS = 6 * HOUR;
+
+const dailyAt =
+  (hour: number) =>
+  ({ now, settings: { zone } }: Moment): number => {
+    const { day } = wallTime(now, zone);
+    const todayAt = instantOf({ day, minute: hour * 60 }, zone);
+    return todayAt > now ? todayAt : instantOf({ day: day + 1, minute: hour * 60 }, zone);
+  };
+
+const sundayAfter = (day: number): number => day + 7 - civil(day).weekday;
+
+const resting = ({ drives, settings }: Moment, at: number): boolean =>
+  at < (drives.quietEndsAt ?? 0) || quietHoursEndAt(at, settings.quietHours, settings.zone) !== undefined;
+
+async function hasHeldAnything({ store }: Moment): Promise<boolean> {
+  for (const table of ["messages", "calendar", "instructions", "care", "memories", "conversation", "pages"] as const)
+    if (await rowsOf(store, table).select("owner").limit(1).executeTakeFirst()) return true;
+  return false;
+}
+
+interface Beat {
+  nextAt(moment: Moment): number;
+  why: string;
+  /** Code decides, so a wake that is skipped costs nothing. */
+  wanted(moment: Moment, rhythm: Rhythm): Promise<boolean> | boolean;
+}
+
+const BEATS: Record<RhythmName, Beat> = {
+  nightly: {
+    nextAt: dailyAt(3),
+    why: "It was the nightly, and something had happened.",
+    wanted: (_, { changed }) => changed === 1,
+  },
+  "free time": {
+    nextAt: dailyAt(13),
+    why: "It was my free time.",
+    wanted: (moment, { due_at }) => !resting(moment, Math.max(due_at, moment.now)) && hasHeldAnything(moment),
+  },
+  pulse: {
+    nextAt: ({ now }) => (Math.floor(now / PULSE_MS) + 1) * PULSE_MS,
+    why: "Something changed, and a surface is in use.",
+    wanted(moment, { changed, mark: seenAt, due_at }) {
+      const at = Math.max(due_at, moment.now);
+      return changed === 1 && at - seenAt < SURFACE_IN_USE_MS && !resting(moment, at);
+    },
+  },
+};
+
+/** The nightly's mark is the Sunday whose review is owed, so a quiet Saturday puts it off and does not lose it. */
+export async function startRhythms(moment: Moment): Promise<void> {
+  const sunday = sundayAfter(wallTime(moment.now, moment.settings.zone).day - 1);
+  for (const name of Object.keys(BEATS) as RhythmName[])
+    await saveRhythm(moment.store, {
+      name,
+      due_at: BEATS[name].nextAt(moment),
+      changed: 0,
+      mark: name === "nightly" ? sunday : 0,
+    });
+}
+
+async function beat(moment: Moment, rhythm: Rhythm): Promise<Partial<Rhythm>> {
+  const { store, settings, now } = moment;
+  const { name: reason, due_at, mark } = rhythm;
+  const { why, wanted } = BEATS[reason];
+  if (reason === "nightly") await dropTraces(store, now - TRACES_KEPT_MS);
+  const open = turnsOf(store).where("state", "in", ["waiting", "running"]).where("reason", "=", reason);
+  if (!(await wanted(moment, rhythm)) || (await open.executeTakeFirst())) return {};
+  const id = stableId(reason, store.owner, due_at);
+  if (reason === "free time" && now - due_at > FREE_TIME_EXPIRES_MS) {
+    const entry = { wake: reason, whyILooked: why, whatINoticed: "It expired while Insula was not running." };
+    await addEntry(store, { ...entry, id, at: now, why: "There is another tomorrow." });
+    return {};
+  }
+  const { day } = wallTime(now, settings.zone);
+  const weekly = reason === "nightly" && day >= mark;
+  await beginTurn(moment, id, { reason, why, weekly });
+  return { changed: 0, mark: weekly ? sundayAfter(day) : mark };
+}
+
+/** However long Insula was away, each rhythm beats once. */
+export async function keepRhythms(moment: Moment): Promise<void> {
+  const { mind, store, now } = moment;
+  if (!mind.model) return void (await removing(store, "rhythms").execute());
+  for (const rhythm of await rhythmsOf(store).where("due_at", "<=", now).orderBy("name").execute())
+    await saveRhythm(store, { ...rhythm, ...(await beat(moment, rhythm)), due_at: BEATS[rhythm.name].nextAt(moment) });
+}
+
+/** When a rhythm will next wake it, if nothing else happens. */
+export async function nextRhythmAt(moment: Moment): Promise<number> {
+  for (const rhythm of await rhythmsOf(moment.store).orderBy("due_at").execute())
+    if (await BEATS[rhythm.name].wanted(moment, rhythm)) return rhythm.due_at;
+  return Infinity;
+}
