@@ -1,5 +1,5 @@
 import { DAY, HOUR, MINUTE, SECOND } from "../../src/events/time.ts";
-import type { MindPort } from "../../src/mind/port.ts";
+import type { MindAccess } from "../../src/mind/access.ts";
 import { type Daemon, openDaemon } from "../../src/run/daemon/daemon.ts";
 import type { Edges } from "../../src/run/daemon/edges.ts";
 import type { World } from "../../src/run/real-world.ts";
@@ -51,7 +51,7 @@ export class Machine {
   }
 
   /** Undefined when the request got no good answer, though it may still have been carried out. */
-  async request<Result>(work: (mind: MindPort) => Promise<Result>): Promise<Result | undefined> {
+  async request<Result>(work: (mind: MindAccess) => Promise<Result>): Promise<Result | undefined> {
     if (!this.#daemon || this.asleep) return undefined;
     return work(this.#daemon.mind).catch(this.#parts.oracle.threw);
   }

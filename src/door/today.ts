@@ -8,8 +8,7 @@ import { calendarEntry } from "../store/heard/calendar.ts";
 import { citedMessage } from "../store/heard/messages.ts";
 import { keptNoticing } from "../store/noticed/noticings.ts";
 import { citedBy } from "../store/noticed/worded.ts";
-import { rowsOf } from "../store/rows.ts";
-import { type SaidWord, wordsOf } from "../store/said/words.ts";
+import { type SaidWord, unmarkedWords } from "../store/said/words.ts";
 import type { Store } from "../store/store.ts";
 import { excerptOf } from "./excerpt.ts";
 import { outageIsOver } from "./outages.ts";
@@ -131,31 +130,7 @@ const byUrgency = (a: Note, b: Note) =>
 /** A word's time starts again when its snooze ends. Of several about one noticing, only the last is shown. */
 async function waiting(store: Store, now: number, noted: boolean): Promise<Note[]> {
   const since = now - (noted ? STAYS_MS : PUSH_STAYS_MS);
-  const after = (column: "at" | "noted_at" | "snoozed_until") =>
-    rowsOf(store, "words").select("seq").where(column, ">", since);
-  // Each half of a union has its index, where an "or" would read every word ever said. Both filter on the owner.
-  const words = await wordsOf(store)
-    .clearWhere()
-    .where("seq", "in", after(noted ? "noted_at" : "at").unionAll(after("snoozed_until")))
-    .where("noted_at", noted ? "is not" : "is", null)
-    .where("done_at", "is", null)
-    .where(({ not, exists, selectFrom }) =>
-      not(
-        exists(
-          selectFrom("words as later")
-            .select("later.id")
-            .whereRef("later.owner", "=", "words.owner")
-            .whereRef("later.subject", "=", "words.subject")
-            .whereRef("later.noticing", "=", "words.noticing")
-            .whereRef("later.seq", ">", "words.seq")
-            .where("later.noted_at", "is not", null),
-        ),
-      ),
-    )
-    .clearOrderBy()
-    .orderBy("seq", "desc")
-    .limit(MOST_NOTES)
-    .execute();
+  const words = await unmarkedWords(store, { noted, since, most: MOST_NOTES });
   const notes: Note[] = [];
   for (const word of words) {
     const reached = noted || (word.via === "push" && word.status === "sent");

@@ -1,7 +1,9 @@
 import { createServer } from "node:http";
 import { Unavailable, UsageError } from "../events/errors.ts";
-import type { MindPort } from "../mind/port.ts";
+import type { MindPort } from "../port/port.ts";
+import { portOn } from "../port/port.ts";
 import { inboundOf } from "../run/daemon/channel-edges.ts";
+import { configOf, whoHolds } from "../run/fleet/callers.ts";
 import type { Fleet } from "../run/fleet/fleet.ts";
 import { fleetMetrics } from "../run/fleet/metrics.ts";
 import { Gone, Minds } from "../run/fleet/minds.ts";
@@ -10,14 +12,11 @@ import { Owners } from "../run/fleet/owners.ts";
 import { portOf } from "../run/fleet/port.ts";
 import { fleetKeeper } from "../set-up/keepers.ts";
 import { digest, ensureOwnerToken } from "../settings/tokens.ts";
-import { noteUse, passWith } from "../store/app/passes.ts";
-import { enrolled, ownerWithToken } from "../store/fleet/owners.ts";
-import { storeOf } from "../store/fleet/tables.ts";
 import { createApp } from "./app.ts";
 import { close, listen } from "./listen.ts";
 import { Refusal } from "./refusals.ts";
 import { deviceOf } from "./web/devices.ts";
-import { roleOfPass } from "./web/sign-in.ts";
+import { roleOf } from "./web/sign-in.ts";
 
 const MOST_CALLS_AT_ONCE = 32;
 const AWAY = "The database cannot be reached. Try again shortly.";
@@ -57,29 +56,25 @@ export async function serveFleet(fleet: Fleet) {
   }
 
   function mindOf(owner: string): MindPort {
-    const port = portOf(fleet, minds, owner, (watcher) => news.watch(owner, watcher));
-    return {
-      ...port,
-      receive: (events, options) => admit(owner, () => port.receive(events, options)),
-      look: (work) => admit(owner, () => port.look(work)),
-      change: (work) => admit(owner, () => port.change(work)),
-    };
+    const access = portOf(fleet, minds, owner, (watcher) => news.watch(owner, watcher));
+    return portOn({
+      ...access,
+      receive: (events, options) => admit(owner, () => access.receive(events, options)),
+      look: (work) => admit(owner, () => access.look(work)),
+      change: (work) => admit(owner, () => access.change(work)),
+    });
   }
 
   const app = createApp({
     async callerFor(token, userAgent) {
-      const row = await ownerWithToken(database(), digest(token));
-      if (row) return { role: row.isOwn ? "owner" : "agent", mind: mindOf(row.owner) };
-      const pass = await passWith({ db }, token, world.now());
-      if (pass && !pass.usedLately) await noteUse({ db }, token, world.now(), deviceOf(userAgent)).catch(() => {});
-      return pass && { role: roleOfPass(pass.kind), mind: mindOf(pass.owner) };
+      const holder = await whoHolds(database(), token, world.now(), deviceOf(userAgent));
+      return holder && { role: roleOf(holder.kind), mind: mindOf(holder.owner) };
     },
     // The operator is nobody's owner, so this mind is no one's.
     operatorFor: async (token) => (digest(token) === operator ? { role: "owner", mind: mindOf("") } : undefined),
     names: () => config,
     async inbound(owner = "") {
-      const row = await enrolled(storeOf(database(), owner));
-      const own = row && (await minds.of(row)).config;
+      const own = await configOf(database(), minds, owner);
       return own && config.fleetKey ? { mind: mindOf(owner), ...inboundOf(own, world) } : undefined;
     },
     health: () => (news.isConnected() ? { ok: true } : { ok: false, problem: AWAY }),
@@ -87,14 +82,11 @@ export async function serveFleet(fleet: Fleet) {
     // An owner's settings are read with every call.
     reload: async () => {},
     async changeSettings(mind, changes) {
-      const { owner, capUsd } = await mind.look(({ store, settings }) => ({
-        owner: store.owner,
-        capUsd: settings.dailyCapUsd,
-      }));
+      const capUsd = (await mind.preferences()).dailyCapUsd;
       // The money is the operator's.
       const { dailyCapUsd = capUsd, ...others } = changes;
       if (dailyCapUsd !== capUsd) throw new UsageError("Only whoever runs this server can change the daily cap.");
-      await new Owners(fleet, minds).set(owner, others);
+      await new Owners(fleet, minds).set(await mind.owner(), others);
     },
     keeperOf: (owner) => fleetKeeper(fleet, new Owners(fleet, minds), owner),
     stopping: fleet.closing,

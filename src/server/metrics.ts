@@ -1,11 +1,10 @@
 import { Counter, Gauge, Registry } from "prom-client";
-import { driveStatus } from "../drives/owner/status.ts";
-import { worldOf } from "../mind/sense.ts";
+import type { MindPort } from "../port/port.ts";
 import { happeningCounters } from "../run/daemon/counters.ts";
-import type { Daemon } from "../run/daemon/daemon.ts";
+import type { Health } from "../run/daemon/loop.ts";
 
 /** Counts from now on, and returns the function that answers a scrape. */
-export function metricsOf(daemon: Daemon): () => Promise<{ type: string; text: string }> {
+export function metricsOf(mind: MindPort, health: () => Health): () => Promise<{ type: string; text: string }> {
   const registry = new Registry();
   const registers = [registry];
   const gauge = (name: string, help: string, ...labelNames: string[]) =>
@@ -18,15 +17,15 @@ export function metricsOf(daemon: Daemon): () => Promise<{ type: string; text: s
   const memory = gauge("process_resident_memory_bytes", "Resident memory.");
   const cpu = new Counter({ name: "process_cpu_seconds_total", help: "User and system CPU time.", registers });
 
-  daemon.mind.watch(happeningCounters(registry));
+  mind.watch(happeningCounters(registry));
 
   return async () => {
-    const status = await daemon.mind.look((moment) => driveStatus(moment.drives, moment.now, worldOf(moment)));
+    const status = await mind.drivePressures();
     pressure.reset();
     for (const [signal, drive] of Object.entries(status.drive_pressures)) pressure.set({ signal }, drive.pressure);
     wakes.set(status.wakes_today);
     quiet.set(Number(status.quiet_mode));
-    healthy.set(Number(daemon.health().ok));
+    healthy.set(Number(health().ok));
     memory.set(process.memoryUsage.rss());
     const { user, system } = process.cpuUsage();
     cpu.reset();

@@ -1,9 +1,8 @@
 import { type OpenAPIHono, z } from "@hono/zod-openapi";
-import type { Moment } from "../mind/moment.ts";
-import type { MindPort } from "../mind/port.ts";
+import type { Bookmark } from "../port/looking-back.ts";
+import type { PassKind } from "../port/passes.ts";
+import type { MindPort } from "../port/port.ts";
 import type { Role } from "../settings/tokens.ts";
-import type { Bookmark } from "../store/app/looking-back.ts";
-import type { PassKind } from "../store/tables.ts";
 import { Refusal, STATUSES } from "./refusals.ts";
 
 /** Whose mind a token opens, and as whom. */
@@ -49,11 +48,8 @@ export const bookmark = z
   .optional()
   .describe("The last page's `next`.");
 
-/** Where the next page begins, for rows that were read one past the limit. */
-export function nextAfter(rows: Bookmark[], limit: number): string | null {
-  const last = rows.length > limit && rows[limit - 1];
-  return last ? `${last.at}_${last.id}` : null;
-}
+/** The `next` of a page. */
+export const bookmarkText = (next: Bookmark | undefined): string | null => (next ? `${next.at}_${next.id}` : null);
 
 export const byId = { params: z.object({ id: z.string() }) };
 
@@ -77,12 +73,12 @@ export const REMOVED = { 200: json("It is gone.", z.object({ removed: z.literal(
 export function removalRoute(
   routes: Routes,
   { list, summary }: { list: string; summary: string },
-  remove: (moment: Moment, id: string) => Promise<boolean>,
+  remove: (mind: MindPort, id: string) => Promise<boolean>,
 ): void {
   routes.openapi(
     { method: "delete", path: `${list}/{id}`, summary, request: byId, responses: REMOVED },
     async (context) => {
-      const removed = await context.var.mind.change((moment) => remove(moment, context.req.valid("param").id));
+      const removed = await remove(context.var.mind, context.req.valid("param").id);
       return context.json({ removed: found(removed, list) }, 200);
     },
   );

@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
 import { createServer } from "node:http";
-import { signingOut } from "../mind/health/signing-out.ts";
+import { portOn } from "../port/port.ts";
 import { inboundOf } from "../run/daemon/channel-edges.ts";
 import { type Daemon, openDaemon } from "../run/daemon/daemon.ts";
 import type { Edges, Surroundings } from "../run/daemon/edges.ts";
@@ -9,7 +9,6 @@ import type { Config } from "../settings/all.ts";
 import { changeRunning } from "../settings/change.ts";
 import { fileIn, writePrivately } from "../settings/home.ts";
 import { ensureOwnerToken, roleOf, whenTokenChanged } from "../settings/tokens.ts";
-import { signEveryoneOut } from "../store/app/passes.ts";
 import { createApp } from "./app.ts";
 import { close, listen } from "./listen.ts";
 import { metricsOf } from "./metrics.ts";
@@ -27,6 +26,7 @@ export async function serve(readConfig: () => Config, surroundings: Surroundings
   const { world, log, isExample } = surroundings;
   const config = readConfig();
   const daemon = await openDaemon(config, surroundings, ownEdges);
+  const mind = portOn(daemon.mind);
   const server = createServer();
   const address = fileIn(config.home, "address");
 
@@ -44,9 +44,7 @@ export async function serve(readConfig: () => Config, surroundings: Surroundings
     // Whoever held the old token could have made sessions, links and subscriptions with it.
     const takeUpToken = (from: Config) => {
       token = ensureOwnerToken(from, world.newSecret);
-      return whenTokenChanged(from.home, token, () =>
-        daemon.mind.look((moment) => signingOut(moment, () => signEveryoneOut(moment.store))),
-      );
+      return whenTokenChanged(from.home, token, mind.tokenChanged);
     };
     await takeUpToken(config);
     const reload = async () => {
@@ -58,12 +56,12 @@ export async function serve(readConfig: () => Config, surroundings: Surroundings
     const app = createApp({
       async callerFor(presented, userAgent) {
         const role = roleOf(presented, token, config.home);
-        return role ? { role, mind: daemon.mind } : holderOf(daemon.mind, presented, userAgent);
+        return role ? { role, mind } : holderOf(mind, presented, userAgent);
       },
       names: () => daemon.config,
-      inbound: async () => ({ mind: daemon.mind, ...inboundOf(daemon.config, world) }),
+      inbound: async () => ({ mind, ...inboundOf(daemon.config, world) }),
       health: daemon.health,
-      metrics: metricsOf(daemon),
+      metrics: metricsOf(mind, daemon.health),
       reload,
       changeSettings: (_, changes) => changeRunning(changes, readConfig, reload),
       keeperOf: async () => daemonKeeper(readConfig, (changes) => changeRunning(changes, readConfig, reload), world),

@@ -61,3 +61,5 @@ export function compiledOnce<Given extends Values & { owner: string }, Row>(
 }
 
 const lockMind = compiledOnce((db, { owner }) => db.selectFrom("minds").where("owner", "=", owner).forUpdate());
+
+export const closeStore = ({ db }: Store): Promise<void> => db.destroy();

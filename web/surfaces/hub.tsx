@@ -1,5 +1,5 @@
 import { render } from "preact";
-import type { HubFeed } from "../../src/server/web/surfaces.ts";
+import type { HubFeed } from "../../src/port/surfaces.ts";
 import { path } from "../lib/api.ts";
 import { steadyButtons } from "../lib/steady.ts";
 import { notice } from "../lib/tap.ts";

@@ -1,5 +1,5 @@
 import { render } from "preact";
-import type { ScreenFeed } from "../../src/server/web/surfaces.ts";
+import type { ScreenFeed } from "../../src/port/surfaces.ts";
 import { Mark } from "../parts/mark.tsx";
 import { Surface } from "./surface.tsx";
 

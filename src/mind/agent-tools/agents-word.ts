@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { SECOND, utc } from "../../events/time.ts";
 import { wordWithId } from "../../store/said/words.ts";
+import type { ToolMind } from "../access.ts";
 import type { Moment } from "../moment.ts";
-import type { ToolMind } from "../port.ts";
 import { cleaned } from "../quoting.ts";
 import { say } from "../say.ts";
 

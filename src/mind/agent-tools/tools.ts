@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { instant, OUTCOMES } from "../../events/event.ts";
 import { utc } from "../../events/time.ts";
-import type { ToolMind } from "../port.ts";
+import type { ToolMind } from "../access.ts";
 import { scheduleFollowUp } from "../waking/follow-ups.ts";
 import { boost, setQuiet, steer } from "../waking/steer.ts";
 import { historyOf, statusOf } from "../waking/views.ts";

@@ -4,7 +4,7 @@ import { holdsAt } from "../../gate/instructions/hours.ts";
 import { recentInThread, type StoredMessage } from "../../store/heard/messages.ts";
 import { standingDown } from "../../store/mind/stand-downs.ts";
 import { standingRules } from "../../store/noticed/instructions.ts";
-import { wordsOf } from "../../store/said/words.ts";
+import { lastWordsOn } from "../../store/said/words.ts";
 import { type Mind, nameOf, type Settings } from "../mind.ts";
 import type { Moment } from "../moment.ts";
 import { asPattern, clipped, joined, section, shownMessage } from "../quoting.ts";
@@ -25,12 +25,7 @@ export const titleOf = ({ threadName, group, fromOwner, fromName, thread }: Stor
 export const subjectOfReplies = (chat: Chat): string => `reply:${chatKey(chat)}`;
 
 export const lastReplies = ({ store }: Moment, chat: Chat, most: number) =>
-  wordsOf(store)
-    .where("subject", "=", subjectOfReplies(chat))
-    .clearOrderBy()
-    .orderBy("seq", "desc")
-    .limit(most)
-    .execute();
+  lastWordsOn(store, subjectOfReplies(chat), most);
 
 export async function chatSoFar(moment: Moment, chat: Chat): Promise<string> {
   const { store, settings, now } = moment;

@@ -3,7 +3,7 @@ import { stableId } from "../../events/stable-id.ts";
 import { HOUR } from "../../events/time.ts";
 import { hasWrittenTo } from "../../store/heard/correspondents.ts";
 import type { StoredMessage } from "../../store/heard/messages.ts";
-import { rowsOf } from "../../store/rows.ts";
+import { turnsAskedAfter } from "../../store/mind/turns.ts";
 import { addEntry } from "../../store/said/journal.ts";
 import type { Moment } from "../moment.ts";
 import { clipped } from "../quoting.ts";
@@ -40,11 +40,7 @@ async function obstacle(moment: Moment, chat: Chat, at: number): Promise<string 
   if (!moment.mind.model) return "no model is set";
   if (!transportFor(moment.mind, chat)) return "I have no way to write in that chat";
   if (await wasBeforeRestore(moment, at)) return "I may have done so before the store was restored";
-  const pings = await rowsOf(moment.store, "turns")
-    .select("chat")
-    .where("reason", "=", "ping")
-    .where("at", ">", moment.now - HOUR)
-    .execute();
+  const pings = await turnsAskedAfter(moment.store, "ping", moment.now - HOUR);
   const here = pings.filter((one) => one.chat === chatKey(chat));
   return pings.length >= MOST_AN_HOUR.inAll || here.length >= MOST_AN_HOUR.inAChat
     ? "I have answered enough pings for one hour"

@@ -9,7 +9,7 @@ import { logDose } from "../../store/care.ts";
 import { type Kept, keptNoticing, markNoticing, setOwnDate } from "../../store/noticed/noticings.ts";
 import { setVerdict } from "../../store/said/journal.ts";
 import { payloadOf, writeDown } from "../../store/said/outbox.ts";
-import { markWord, type SaidWord, wordsOf, wordWithId } from "../../store/said/words.ts";
+import { markWord, type SaidWord, wordsAbout, wordWithId } from "../../store/said/words.ts";
 import { learn } from "../learning/learning.ts";
 import type { Moment } from "../moment.ts";
 import { undoably } from "./undo.ts";
@@ -24,13 +24,10 @@ export const EXPIRED = "That button no longer works.";
 /** What a choice is made on: a word that was said, or a loose end, whatever was said of it. */
 type Matter = { word: SaidWord; kept?: Kept } | { word?: undefined; kept: Kept };
 
-const wordsAbout = ({ store }: Moment, { noticing }: Kept) =>
-  wordsOf(store).where("noticing", "=", noticing.id).execute();
-
 async function mark(moment: Moment, { word, kept }: Matter, marks: { done_at: number } | { snoozed_until: number }) {
   const { store, now } = moment;
   if (word) return markWord(store, word, marks, now);
-  for (const one of await wordsAbout(moment, kept)) await markWord(store, one, marks, now);
+  for (const one of await wordsAbout(moment.store, kept.noticing.id)) await markWord(store, one, marks, now);
   // The list shows it as it stands, so Done there covers all its news.
   const known = "done_at" in marks && { done_news: kept.noticing.news };
   await markNoticing(store, kept.noticing.id, { ...marks, ...known }, now);
@@ -78,7 +75,7 @@ async function snooze(moment: Moment, matter: Matter, askedAt?: number): Promise
 }
 
 async function wrongCall(moment: Moment, matter: Matter): Promise<string> {
-  const said = matter.word ?? (await wordsAbout(moment, matter.kept)).at(-1);
+  const said = matter.word ?? (await wordsAbout(moment.store, matter.kept.noticing.id)).at(-1);
   if (said) await setVerdict(moment.store, said.entry, "wrong_call");
   if (matter.kept) await learn(moment, "wrong_call", matter.kept.noticing);
   await markDone(moment, matter);
@@ -124,7 +121,7 @@ export async function changeDate(moment: Moment, id: string, { date, time }: New
   if (at === kept.noticing.closesAt && allDay === Boolean(kept.noticing.allDay)) return answer;
   return undoably(moment, { id, word: null, choice: "date" }, async () => {
     // What was said gives the old date. As after a snooze that has ended, the gate may say it again.
-    for (const word of await wordsAbout(moment, kept))
+    for (const word of await wordsAbout(moment.store, kept.noticing.id))
       await markWord(store, { ...word, noticing: null }, { done_at: now, snoozed_until: now }, now);
     if (kept.told.length > 0 || kept.snoozedUntil) await markNoticing(store, id, { snoozed_until: now }, now);
     await setOwnDate(store, id, { at, allDay, news: kept.noticing.news }, now);

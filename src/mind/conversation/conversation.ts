@@ -3,9 +3,9 @@ import { deedInWords, thoughts, whatBecameOf } from "../../door/journal.ts";
 import { UsageError } from "../../events/errors.ts";
 import { stableId } from "../../events/stable-id.ts";
 import { utc } from "../../events/time.ts";
-import { addLine, lineIn, linesOf } from "../../store/mind/conversation.ts";
+import { addLine, lastLines, lineIn } from "../../store/mind/conversation.ts";
 import { markChanged } from "../../store/mind/rhythms.ts";
-import { deedsOf, moveTurn, storedTurn } from "../../store/mind/turns.ts";
+import { deedsIn, moveTurn, storedTurn } from "../../store/mind/turns.ts";
 import { wordsUnder } from "../../store/said/words.ts";
 import { queueReply } from "../chats/replies.ts";
 import { heed, heedReminder } from "../instructions/spoken.ts";
@@ -49,7 +49,7 @@ export async function hearOwner(moment: Moment, { text, id: given, entry, answer
     throw new UsageError(`A message must hold from 1 to ${MOST_OWNER_CHARACTERS} characters.`);
   const [thought] = entry === undefined ? [] : await thoughts(store, 1, { id: entry });
   if (entry !== undefined && !thought) throw new UsageError("There is no such entry. The thoughts list each one's id.");
-  const last = await linesOf(store, entry).limit(1).executeTakeFirst();
+  const [last] = await lastLines(store, { entry, limit: 1 });
   const id = stableId("conversation", store.owner, given ?? stableId(now, entry ?? "", last?.turn ?? ""));
   if (await lineIn(store, id, "owner")) return id;
 
@@ -85,16 +85,12 @@ export async function stopAnswer(moment: Moment, id: string): Promise<boolean | 
 /** What a turn really did, to be shown beside what it said. */
 export const doneIn = async ({ store }: Moment, turn: string): Promise<string[]> => [
   ...(await wordsUnder(store, turn)).map(whatBecameOf),
-  ...(await deedsOf(store).where("deeds.turn", "=", turn).execute()).map(deedInWords),
+  ...(await deedsIn(store, [turn])).map(deedInWords),
 ];
 
 /** One page, oldest first. */
-export async function linesSoFar(
-  moment: Moment,
-  { entry, before, limit }: { entry?: string; before?: number; limit: number },
-) {
-  const all = linesOf(moment.store, entry).limit(limit);
-  const page = await (before === undefined ? all : all.where("seq", "<", before)).execute();
+export async function linesSoFar(moment: Moment, which: { entry?: string; before?: number; limit: number }) {
+  const page = await lastLines(moment.store, which);
   const shown = [];
   for (const { seq, at, turn, speaker, text } of page) {
     const isItsLast = speaker === "insula" && page.find((line) => line.turn === turn)?.seq === seq;

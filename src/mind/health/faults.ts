@@ -1,5 +1,5 @@
 import { wallTime } from "../../events/time.ts";
-import { changing } from "../../store/rows.ts";
+import { markSubjectsDone } from "../../store/said/words.ts";
 import type { Moment } from "../moment.ts";
 import { say } from "../say.ts";
 
@@ -28,9 +28,5 @@ export async function tellOfFault(moment: Moment, { part, subject, via, text, wh
 
 /** Takes a fault off Today, for a part whose good health the store does not show. */
 export async function endFault({ store, now }: Moment, part: string): Promise<void> {
-  await changing(store, "words")
-    .set({ done_at: now })
-    .where("subject", "like", `health:${part}:%`)
-    .where("done_at", "is", null)
-    .execute();
+  await markSubjectsDone(store, `health:${part}:`, now);
 }

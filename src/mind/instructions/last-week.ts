@@ -1,4 +1,5 @@
 // What rules would have changed in the last week: the gate is run over each noticing with them and without.
+
 import { DAY } from "../../events/time.ts";
 import { decide } from "../../gate/gate.ts";
 import { isRuledBy, matterOfMessage } from "../../gate/instructions/fitting.ts";
@@ -7,9 +8,8 @@ import type { Rule } from "../../gate/instructions/rule.ts";
 import { wishesAbout } from "../../gate/instructions/wishes.ts";
 import type { Noticing } from "../../noticing/noticing.ts";
 import { citedSource, lastMessages } from "../../store/heard/messages.ts";
-import { keptFrom } from "../../store/noticed/noticings.ts";
+import { decidedSince } from "../../store/noticed/history.ts";
 import { citedBy } from "../../store/noticed/worded.ts";
-import { rowsOf } from "../../store/rows.ts";
 import { matterOfNoticing } from "../judging/facts.ts";
 import type { Moment } from "../moment.ts";
 import { ofMessages } from "./messages.ts";
@@ -55,23 +55,15 @@ function changeFrom(was: Word | undefined, would: Word | undefined): string | un
 
 async function changesToNoticings(moment: Moment, added: Rule[], standing: Rule[]): Promise<string[]> {
   const { store, settings, now } = moment;
-  const decided = rowsOf(store, "decisions")
-    .select("noticing")
-    .where("at", ">=", now - WEEK);
-  const rows = rowsOf(store, "noticings")
-    .selectAll()
-    .where("id", "in", decided)
-    .orderBy("at", "desc")
-    .limit(MOST_LOOKED_AT);
+
   const changes: string[] = [];
-  for (const row of await rows.execute()) {
-    const { noticing } = keptFrom(row);
+  for (const { noticing, doneAt } of await decidedSince(store, now - WEEK, MOST_LOOKED_AT)) {
     if (noticing.asked) continue;
     const matter = matterOfNoticing(noticing, await citedBy(store, noticing), settings.zone);
     const all = [...standing, ...added];
     if (!added.some((rule) => isRuledBy(rule, matter, all))) continue;
     const settler = noticing.settled && (await citedSource(store, noticing.settled.by));
-    const lastAt = Math.min(now, row.done_at ?? now, settler?.at ?? now);
+    const lastAt = Math.min(now, doneAt ?? now, settler?.at ?? now);
     const under = (rules: Rule[]) =>
       firstWord(moment, noticing, (at) => wishesAbout(noticing, matter, rules, { at, zone: settings.zone }), lastAt);
     const [was, would] = [under(standing), under(all)];

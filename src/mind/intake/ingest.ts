@@ -18,8 +18,8 @@ import {
   type StoredMessage,
 } from "../../store/heard/messages.ts";
 import { inTransaction, type Store } from "../../store/store.ts";
+import type { Intake } from "../access.ts";
 import type { Mind, Settings } from "../mind.ts";
-import type { Intake } from "../port.ts";
 import { withContacts } from "./contacts.ts";
 import { leftOutBy } from "./left-out.ts";
 import { storable } from "./storable.ts";

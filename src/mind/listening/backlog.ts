@@ -2,10 +2,10 @@ import { DAY, HOUR, MINUTE } from "../../events/time.ts";
 import { addToInbox, unreadCount } from "../../store/heard/inbox.ts";
 import { recentInThread } from "../../store/heard/messages.ts";
 import { saveSync, syncsOf } from "../../store/heard/syncs.ts";
+import type { Intake } from "../access.ts";
 import type { Batch } from "../edges/listener.ts";
 import { takeIn } from "../intake/ingest.ts";
 import type { Moment } from "../moment.ts";
-import type { Intake } from "../port.ts";
 
 // What is older is only stored: nearly all that it opened would have faded by now.
 const READ_BACK_MS = 90 * DAY;

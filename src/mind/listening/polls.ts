@@ -3,8 +3,7 @@ import { pacesIn } from "../../drives/owner/checklist.ts";
 import { UsageError } from "../../events/errors.ts";
 import { HOUR, MINUTE, SECOND } from "../../events/time.ts";
 import { replaceContacts } from "../../store/heard/contacts.ts";
-import { changeListener, listenerRows, resetListener } from "../../store/heard/listeners.ts";
-import { changing } from "../../store/rows.ts";
+import { changeListener, listenerRows, makeHealthyDue, resetListener } from "../../store/heard/listeners.ts";
 import { inTransaction } from "../../store/store.ts";
 import { choose, EXPIRED } from "../choices/choices.ts";
 import type { Job } from "../edges/lanes.ts";
@@ -71,7 +70,7 @@ export async function queueDuePolls(moment: Moment): Promise<number> {
 
 /** For a start: a poll that was under way died with the last process. A listener that is backing off goes on doing so. */
 export async function endLostPolls({ store, now }: Moment): Promise<void> {
-  await changing(store, "listeners").set({ due_at: now }).where("failures", "=", 0).execute();
+  await makeHealthyDue(store, now);
 }
 
 /** Queues a poll out of turn, after any that is under way. A listener that is backing off is left to do so. */

@@ -1,9 +1,12 @@
 import { MINUTE } from "../../events/time.ts";
-import { scrub, writeDownErasure } from "../../store/keeping/erasure.ts";
+import { ERASURE, scrub, writeDownErasure } from "../../store/keeping/erasure.ts";
 import { dropNoticings, dropRows } from "../../store/keeping/quotes.ts";
-import { earlierIn, lineageOf, storedMemory } from "../../store/mind/memories.ts";
+import { rewriteLines } from "../../store/mind/conversation.ts";
+import { allLineages, earlierIn, storedMemory } from "../../store/mind/memories.ts";
+import { deedsIn, dropTracesSince } from "../../store/mind/turns.ts";
+import { idsInThread } from "../../store/noticed/history.ts";
 import { instructionWithId } from "../../store/noticed/instructions.ts";
-import { changing, rowsOf } from "../../store/rows.ts";
+import { hasActSince } from "../../store/said/outbox.ts";
 import type { Store } from "../../store/store.ts";
 import { withdrawInstruction } from "../instructions/instructions.ts";
 import type { Moment } from "../moment.ts";
@@ -18,17 +21,14 @@ export const keptUnder = async (store: Store, id: string): Promise<{ at: number;
 
 /** A memory and those that it took the place of, with every wording that they have had; and the others' texts. */
 async function versionsOf(store: Store, id: string) {
-  const all = await lineageOf(store).execute();
+  const all = await allLineages(store);
   const ids = new Set([id]);
   for (const newer of ids) for (const one of all) if (one.replacedBy === newer) ids.add(one.id);
   const versions = all.filter((one) => ids.has(one.id));
   const wordings = versions.flatMap((one) => [one.text, ...earlierIn(one)]);
   // One that was corrected before its wordings were kept still has the first in the deed that made it.
   for (const { id, kind, turn } of versions) {
-    const deeds = await rowsOf(store, "deeds")
-      .select("text")
-      .where("turn", "=", turn ?? "")
-      .execute();
+    const deeds = await deedsIn(store, [turn ?? ""]);
     wordings.push(...deeds.map(({ text }) => text.slice(REMEMBERED.length)).filter((text) => idFor(kind, text) === id));
   }
   return { versions, wordings, others: all.filter((one) => !ids.has(one.id)).map(({ text }) => text) };
@@ -50,30 +50,19 @@ export async function forget(moment: Moment, id: string, askedIn?: string): Prom
     versions.map((one) => one.id),
   );
   await withdrawInstruction(moment, id);
-  const reminders = await rowsOf(store, "noticings").select("id").where("thread", "=", id).execute();
-  await dropNoticings(
-    store,
-    reminders.map(({ id }) => id),
-  );
+  await dropNoticings(store, await idsInThread(store, id));
   await blankCopies(store, [kept.text, ...wordings], others);
   const turns = versions.flatMap(({ turn }) => turn ?? []);
-  for (const turn of [...turns, askedIn])
-    if (turn) await changing(store, "conversation").set({ text: FORGOTTEN }).where("turn", "=", turn).execute();
+  for (const turn of [...turns, askedIn]) if (turn) await rewriteLines(store, turn, FORGOTTEN);
   // Any turn since may have been shown it, or have put it in other words.
   const since = Math.min(kept.at, ...versions.map(({ at }) => at)) - 90 * MINUTE;
-  await changing(store, "turns")
-    .set({ trace: null })
-    .where("trace", "is not", null)
-    .where((eb) => eb("starts_at", ">=", since).or("id", "in", ["", ...turns]))
-    .execute();
+  await dropTracesSince(store, since, turns);
   await writeDownErasure(store, id, now);
   return true;
 }
 
 /** A turn that was under way at a forgetting still holds the text, and must keep no trace. */
-export const forgotSince = async (store: Store, at: number): Promise<boolean> =>
-  (await rowsOf(store, "outbox").select("key").where("kind", "=", "erase").where("at", ">=", at).executeTakeFirst()) !==
-  undefined;
+export const forgotSince = (store: Store, at: number): Promise<boolean> => hasActSince(store, ERASURE, at);
 
 /** What an erasure leaves to do once its transaction has ended. */
 export const erasing: Errand<unknown> = {

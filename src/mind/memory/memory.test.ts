@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { doing, withMind } from "../../../test/model-server.ts";
 import { tablesHolding } from "../../../test/traces.ts";
-import { linesOf } from "../../store/mind/conversation.ts";
+import { lastLines } from "../../store/mind/conversation.ts";
 import { memoriesOf } from "../../store/mind/memories.ts";
 import { forget } from "./forgetting.ts";
 import { correct, remember } from "./remembering.ts";
@@ -56,7 +56,7 @@ test.each(["likes tea", "Pip", "conversation"])(
     for (const other of others) await dana.asks(other, { text: other });
     await dana.forgets(await dana.asks("Keep this.", { text }));
     expect((await dana.open()).reverse()).toEqual(others);
-    const said = await linesOf(dana.store).where("speaker", "=", "owner").execute();
+    const said = (await lastLines(dana.store, { limit: 100 })).filter(({ speaker }) => speaker === "owner");
     expect(said.map((line) => line.text).reverse()).toEqual([...others, "[forgotten]"]);
     expect(await tablesHolding(dana, `Remembered: ${text}`)).toEqual([]);
     expect(await tablesHolding(dana, 'reason\\":\\"[forgotten]')).toEqual([]);

@@ -1,5 +1,5 @@
 import { stableId } from "../../events/stable-id.ts";
-import { addMemory, changeMemory, earlierIn, lineageOf } from "../../store/mind/memories.ts";
+import { addMemory, changeMemory, correctedOr, earlierIn, lineageWithId } from "../../store/mind/memories.ts";
 import type { MemoryKind } from "../../store/mind-tables.ts";
 import type { Store } from "../../store/store.ts";
 import type { Moment } from "../moment.ts";
@@ -20,9 +20,7 @@ const gist = (text: string) =>
 /** The corrected memory that has, or once had, these words. `outdated` when the owner corrected them away. */
 export async function correctionOf(store: Store, kind: MemoryKind, words: string) {
   const text = cleaned(words);
-  const known = await lineageOf(store)
-    .where((eb) => eb("earlier", "is not", null).or("id", "=", idFor(kind, text)))
-    .execute();
+  const known = await correctedOr(store, idFor(kind, text));
   const saysIt = (wording: string) => gist(wording) === gist(text);
   const current = known.find((one) => one.kind === kind && saysIt(one.text));
   const found = current ?? known.find((one) => one.id === idFor(kind, text) || earlierIn(one).some(saysIt));
@@ -46,7 +44,7 @@ export async function remember(
 /** The owner's own rewording. The old words are kept beside it, to be refused and, in the end, forgotten with it. */
 export async function correct(store: Store, id: string, words: string): Promise<void> {
   const text = cleaned(words);
-  const kept = await lineageOf(store).where("id", "=", id).executeTakeFirst();
+  const kept = await lineageWithId(store, id);
   if (!kept || kept.text === text) return;
   await changeMemory(store, id, { text, earlier: JSON.stringify([...new Set([...earlierIn(kept), kept.text])]) });
 }

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { utc } from "../../events/time.ts";
-import { pagesOf, savePage, storedPage } from "../../store/mind/pages.ts";
+import { savePage, storedPage, storedPages } from "../../store/mind/pages.ts";
 import type { Store } from "../../store/store.ts";
 import type { Moment } from "../moment.ts";
 import { cleaned } from "../quoting.ts";
@@ -38,7 +38,7 @@ export async function surface<Name extends keyof Surfaces>(store: Store, name: N
 }
 
 export const plans = async (store: Store) =>
-  (await pagesOf(store, "plan").select("text").execute()).map(({ name, at, text }) => ({
+  (await storedPages(store, "plan")).map(({ name, at, text }) => ({
     name,
     at: utc(at),
     ...(JSON.parse(text) as z.output<typeof plan>),

@@ -3,7 +3,7 @@ import { sameThread } from "../../noticing/noticing.ts";
 import { HIDDEN } from "../../secrets/span.ts";
 import { citedMessage, type StoredMessage } from "../../store/heard/messages.ts";
 import { reworded, rewordMessage } from "../../store/keeping/rewording.ts";
-import { changing } from "../../store/rows.ts";
+import { dropTracesSince } from "../../store/mind/turns.ts";
 import type { Moment } from "../moment.ts";
 import { asPattern } from "../quoting.ts";
 import type { Answer } from "./answer.ts";
@@ -37,7 +37,7 @@ export async function hideNamedSecrets({ store }: Moment, given: { answer: Answe
     for (const line of lines) await rewordMessage(store, (await citedMessage(store, line)) ?? line, reword);
     // Any turn since may have been shown it.
     const since = Math.min(...lines.map(({ at }) => at)) - HOUR;
-    await changing(store, "turns").set({ trace: null }).where("starts_at", ">=", since).execute();
+    await dropTracesSince(store, since);
 
     const hidden = (line: StoredMessage) => (lines.includes(line) ? reworded(line, reword) : line);
     shown = { ...shown, fresh: shown.fresh.map(hidden), context: shown.context.map(hidden) };

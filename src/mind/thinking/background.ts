@@ -3,7 +3,7 @@ import { openMemories } from "../../store/mind/memories.ts";
 import { storedPage } from "../../store/mind/pages.ts";
 import { standingInstructions } from "../../store/noticed/instructions.ts";
 import { unreadVerdicts } from "../../store/said/journal.ts";
-import { wordsOf } from "../../store/said/words.ts";
+import { lastWordsAfter } from "../../store/said/words.ts";
 import type { Moment } from "../moment.ts";
 import { clipped, joined, localTime, section } from "../quoting.ts";
 import { pressures } from "../waking/views.ts";
@@ -32,12 +32,7 @@ export async function background(moment: Moment) {
   const { store, settings, now } = moment;
   const state = await storedPage(store, "state", "state");
   const verdicts = await unreadVerdicts(store, 10);
-  const said = await wordsOf(store)
-    .where("words.at", ">", now - 2 * DAY)
-    .clearOrderBy()
-    .orderBy("seq", "desc")
-    .limit(10)
-    .execute();
+  const said = await lastWordsAfter(store, now - 2 * DAY, 10);
   const shownVerdicts = verdicts.map(({ wake, whatINoticed, why, verdict }) => ({
     verdict: verdict === "right_call" ? "right call" : "wrong call",
     wake,

@@ -1,7 +1,6 @@
 import { describe } from "../../events/errors.ts";
 import { MINUTE, SECOND } from "../../events/time.ts";
-import { addDeed, moveTurn } from "../../store/mind/turns.ts";
-import { rowsOf } from "../../store/rows.ts";
+import { addDeed, lastTriedTurns, moveTurn } from "../../store/mind/turns.ts";
 import { addEntry, explainEntry, markVerdictsRead } from "../../store/said/journal.ts";
 import { type Act, triesOf } from "../../store/said/outbox.ts";
 import type { Line } from "../edges/model.ts";
@@ -85,13 +84,7 @@ async function perform(mind: Mind, act: Act, retriesMs: readonly number[]): Prom
 
 /** A wrong key must not pass for a quiet week. It is a note: a model's trouble never buzzes the phone. */
 async function watchForRunOfFailures(moment: Moment, detail: string): Promise<void> {
-  const last = await rowsOf(moment.store, "turns")
-    .select("state")
-    .where("state", "in", ["done", "failed"])
-    .orderBy("starts_at", "desc")
-    .orderBy("seq", "desc")
-    .limit(FAILURES_WORTH_A_WORD + 1)
-    .execute();
+  const last = await lastTriedTurns(moment.store, FAILURES_WORTH_A_WORD + 1);
   const inARow = [...last, { state: "done" }].findIndex(({ state }) => state === "done");
   if (inARow !== FAILURES_WORTH_A_WORD) return;
   await tellOfFault(moment, {

@@ -1,6 +1,6 @@
+import type { ToolMind } from "../access.ts";
 import { AGENT_TOOLS } from "../agent-tools/tools.ts";
 import { inMoment } from "../moment.ts";
-import type { ToolMind } from "../port.ts";
 import type { Need } from "../turns/policy.ts";
 import type { Turn } from "../turns/turn.ts";
 import { pressures } from "../waking/views.ts";

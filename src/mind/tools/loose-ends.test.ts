@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { doing, withMind } from "../../../test/model-server.ts";
 import { scriptedExtractor } from "../../../test/scripted-extractor.ts";
 import { dropNoticings } from "../../store/keeping/quotes.ts";
-import { pagesOf } from "../../store/mind/pages.ts";
+import { listPages } from "../../store/mind/pages.ts";
 import { looseEnds } from "../loose-ends/list.ts";
 import { answerOffer, lastOffers } from "./offers.ts";
 
@@ -56,7 +56,7 @@ test("the speaker drafts a reply, which is not sent, opens only to the one who a
   expect(dana.replies).toEqual([]);
   expect((await dana.thoughts())[0].whatIDid).toContainEqual(expect.stringMatching(/^Drafted a reply.*Not sent\.$/));
   await dropNoticings(dana.store, [id]);
-  expect(await pagesOf(dana.store, "draft").execute()).toEqual([]);
+  expect(await listPages(dana.store, "draft")).toEqual([]);
 });
 
 test("a chat's draft has no mail link, and there is none where nobody waits", async () => {

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { UsageError } from "../../events/errors.ts";
 import { wordsOf } from "../../gate/instructions/terms.ts";
 import { lineIn } from "../../store/mind/conversation.ts";
-import { changeMemory, lineageOf, openMemories, storedMemory } from "../../store/mind/memories.ts";
+import { changeMemory, lineageWithId, openMemories, storedMemory } from "../../store/mind/memories.ts";
 import { savePage, storedPage } from "../../store/mind/pages.ts";
 import { findMemories } from "../../store/mind/search.ts";
 import { instruct } from "../instructions/instructions.ts";
@@ -81,7 +81,7 @@ async function keep(moment: Moment, turn: Turn, { kind, from, ...asked }: Input)
 
 async function search({ store, settings }: Moment, { query, kind }: Input): Promise<string> {
   const found = await (query
-    ? findMemories(store, query).limit(20).execute()
+    ? findMemories(store, { query, most: 20 })
     : openMemories(store, kind === "instruction" ? "said" : kind, 30));
   const shown = found.map(({ id, kind, text, source, at, closedAt }) => ({
     id,
@@ -116,7 +116,7 @@ export const memory = tool({
     if (asked.action === "remember" && (asked.kind === "said" || asked.kind === "instruction"))
       return "what the owner said";
     for (const id of closedBy(asked)) {
-      const kept = await lineageOf(mind.store).where("id", "=", id).executeTakeFirst();
+      const kept = await lineageWithId(mind.store, id);
       // A correction is the owner's word too, though an intention can still be finished.
       const corrected = kept?.earlier && (kept.kind !== "intention" || asked.action !== "close");
       if (kept?.kind === "said" || corrected) return "what the owner said";

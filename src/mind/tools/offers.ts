@@ -1,7 +1,7 @@
 import { whatBecameOf } from "../../door/journal.ts";
 import { DAY, MINUTE, utc } from "../../events/time.ts";
 import { addLine } from "../../store/mind/conversation.ts";
-import { moveOffer, offersOf, storedOffer } from "../../store/mind/offers.ts";
+import { moveOffer, storedOffer, storedOffers } from "../../store/mind/offers.ts";
 import { writeDown } from "../../store/said/outbox.ts";
 import { wordWithId } from "../../store/said/words.ts";
 import type { Store } from "../../store/store.ts";
@@ -44,7 +44,7 @@ export type Offer = Awaited<ReturnType<typeof shown>>;
 
 export async function lastOffers(moment: Moment, most: number): Promise<Offer[]> {
   const offers = [];
-  for (const stored of await offersOf(moment.store).limit(most).execute()) offers.push(await shown(moment, stored));
+  for (const stored of await storedOffers(moment.store, most)) offers.push(await shown(moment, stored));
   return offers;
 }
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { looksPrivate } from "../../door/lock-screen.ts";
 import { UsageError } from "../../events/errors.ts";
-import { pagesOf, removePage, savePage, storedPage } from "../../store/mind/pages.ts";
+import { listPages, removePage, savePage, storedPage, storedPages } from "../../store/mind/pages.ts";
 import type { PageKind } from "../../store/mind-tables.ts";
 import type { Store } from "../../store/store.ts";
 import { pageName, plan, plans, saveData, screen, widget } from "../memory/surfaces.ts";
@@ -23,7 +23,7 @@ export async function pageFor(turn: Turn, store: Store, kind: PageKind, name: st
 }
 
 export async function checkRoom(store: Store, kind: PageKind, name: string): Promise<void> {
-  const others = await pagesOf(store, kind).where("name", "!=", name).execute();
+  const others = (await listPages(store, kind)).filter((page) => page.name !== name);
   if (others.length >= MOST_PAGES) throw new UsageError(`There are ${MOST_PAGES} already. Remove one first.`);
 }
 
@@ -37,7 +37,7 @@ export const screenTool = tool({
   run: (turn, asked) =>
     inTurn(turn, async (moment) => {
       if (!asked.widget && !asked.screen) {
-        const pages = await pagesOf(moment.store, "surface").select("text").execute();
+        const pages = await storedPages(moment.store, "surface");
         return Object.fromEntries(
           pages.map((page) => [
             page.name,
@@ -91,7 +91,7 @@ export const files = tool({
       const { store, now } = moment;
       if (action === "list")
         return {
-          files: (await pagesOf(store, "file").execute())
+          files: (await listPages(store, "file"))
             .filter((page) => seesAll(turn) || !page.private)
             .map(({ name }) => name),
         };

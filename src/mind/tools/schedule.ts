@@ -6,7 +6,7 @@ import { instant } from "../../events/event.ts";
 import { stableId } from "../../events/stable-id.ts";
 import { DAY, MINUTE } from "../../events/time.ts";
 import { dateAndTime } from "../../events/time-in-words.ts";
-import { addDeed, moveTurn, turnsOf } from "../../store/mind/turns.ts";
+import { addDeed, moveTurn, waitingTurns } from "../../store/mind/turns.ts";
 import type { Store } from "../../store/store.ts";
 import type { Moment } from "../moment.ts";
 import { cleaned, localTime, section } from "../quoting.ts";
@@ -22,8 +22,7 @@ const SAME_TIME_MS = 5 * MINUTE;
 
 /** The follow-throughs that have not begun, soonest first. */
 export async function promises(store: Store) {
-  const waiting = turnsOf(store).where("state", "=", "waiting").where("reason", "=", "follow-through");
-  return (await waiting.orderBy("starts_at").execute()).map((row) => ({
+  return (await waitingTurns(store, "follow-through")).map((row) => ({
     ...row,
     brief: JSON.parse(row.brief) as Brief,
   }));

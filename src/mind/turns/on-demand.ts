@@ -1,6 +1,6 @@
 import { MOST_ASKED, tooManyAsked } from "../../drives/waking/by-hand.ts";
 import { stableId } from "../../events/stable-id.ts";
-import { turnsOf } from "../../store/mind/turns.ts";
+import { lastTurnsFor } from "../../store/mind/turns.ts";
 import type { Moment } from "../moment.ts";
 import { beginTurn } from "./turn.ts";
 
@@ -9,12 +9,7 @@ const WHY = { manual: "You asked for a wake.", uncanny: "Something was out of pa
 /** One at a time: a second call while the first has not ended gets the first, unless it brings words of the owner's. */
 export async function wakeOnDemand(moment: Moment, reason: keyof typeof WHY, about?: string) {
   const { store, now } = moment;
-  const latest = await turnsOf(store)
-    .where("reason", "=", reason)
-    .orderBy("at", "desc")
-    .orderBy("seq", "desc")
-    .limit(MOST_ASKED)
-    .execute();
+  const latest = await lastTurnsFor(store, reason, MOST_ASKED);
   const [last] = latest;
   const open = latest.filter(({ state }) => state === "waiting" || state === "running");
   if (last && open.includes(last) && !(reason === "manual" && about))

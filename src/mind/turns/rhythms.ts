@@ -1,10 +1,10 @@
 import { quietHoursEndAt } from "../../events/quiet-hours.ts";
 import { stableId } from "../../events/stable-id.ts";
 import { civil, DAY, HOUR, instantOf, MINUTE, wallTime } from "../../events/time.ts";
-import { type Rhythm, rhythmsOf, saveRhythm } from "../../store/mind/rhythms.ts";
-import { dropTraces, turnsOf } from "../../store/mind/turns.ts";
+import { holdsAnything } from "../../store/app/looking-back.ts";
+import { allRhythms, dropRhythms, dueRhythms, type Rhythm, saveRhythm } from "../../store/mind/rhythms.ts";
+import { dropTraces, hasOpenTurn } from "../../store/mind/turns.ts";
 import type { RhythmName } from "../../store/mind-tables.ts";
-import { removing, rowsOf } from "../../store/rows.ts";
 import { addEntry } from "../../store/said/journal.ts";
 import type { Moment } from "../moment.ts";
 import { beginTurn } from "./turn.ts";
@@ -27,12 +27,6 @@ const sundayAfter = (day: number): number => day + 7 - civil(day).weekday;
 const resting = ({ drives, settings }: Moment, at: number): boolean =>
   at < (drives.quietEndsAt ?? 0) || quietHoursEndAt(at, settings.quietHours, settings.zone) !== undefined;
 
-async function hasHeldAnything({ store }: Moment): Promise<boolean> {
-  for (const table of ["messages", "calendar", "instructions", "care", "memories", "conversation", "pages"] as const)
-    if (await rowsOf(store, table).select("owner").limit(1).executeTakeFirst()) return true;
-  return false;
-}
-
 interface Beat {
   nextAt(moment: Moment): number;
   why: string;
@@ -49,7 +43,7 @@ const BEATS: Record<RhythmName, Beat> = {
   "free time": {
     nextAt: dailyAt(13),
     why: "It was my free time.",
-    wanted: (moment, { due_at }) => !resting(moment, Math.max(due_at, moment.now)) && hasHeldAnything(moment),
+    wanted: (moment, { due_at }) => !resting(moment, Math.max(due_at, moment.now)) && holdsAnything(moment.store),
   },
   pulse: {
     nextAt: ({ now }) => (Math.floor(now / PULSE_MS) + 1) * PULSE_MS,
@@ -78,8 +72,7 @@ async function beat(moment: Moment, rhythm: Rhythm): Promise<Partial<Rhythm>> {
   const { name: reason, due_at, mark } = rhythm;
   const { why, wanted } = BEATS[reason];
   if (reason === "nightly") await dropTraces(store, now - TRACES_KEPT_MS);
-  const open = turnsOf(store).where("state", "in", ["waiting", "running"]).where("reason", "=", reason);
-  if (!(await wanted(moment, rhythm)) || (await open.executeTakeFirst())) return {};
+  if (!(await wanted(moment, rhythm)) || (await hasOpenTurn(store, reason))) return {};
   const id = stableId(reason, store.owner, due_at);
   if (reason === "free time" && now - due_at > FREE_TIME_EXPIRES_MS) {
     const entry = { wake: reason, whyILooked: why, whatINoticed: "It expired while Insula was not running." };
@@ -95,14 +88,14 @@ async function beat(moment: Moment, rhythm: Rhythm): Promise<Partial<Rhythm>> {
 /** However long Insula was away, each rhythm beats once. */
 export async function keepRhythms(moment: Moment): Promise<void> {
   const { mind, store, now } = moment;
-  if (!mind.model) return void (await removing(store, "rhythms").execute());
-  for (const rhythm of await rhythmsOf(store).where("due_at", "<=", now).orderBy("name").execute())
+  if (!mind.model) return dropRhythms(store);
+  for (const rhythm of await dueRhythms(store, now))
     await saveRhythm(store, { ...rhythm, ...(await beat(moment, rhythm)), due_at: BEATS[rhythm.name].nextAt(moment) });
 }
 
 /** When a rhythm will next wake it, if nothing else happens. */
 export async function nextRhythmAt(moment: Moment): Promise<number> {
-  for (const rhythm of await rhythmsOf(moment.store).orderBy("due_at").execute())
+  for (const rhythm of await allRhythms(moment.store))
     if (await BEATS[rhythm.name].wanted(moment, rhythm)) return rhythm.due_at;
   return Infinity;
 }

@@ -4,8 +4,8 @@ import { type DriveEvent, isDriveEvent, parseEvent } from "../../events/event.ts
 import { stableId } from "../../events/stable-id.ts";
 import { utc } from "../../events/time.ts";
 import { addEntry } from "../../store/said/journal.ts";
+import type { ToolMind } from "../access.ts";
 import type { Moment } from "../moment.ts";
-import type { ToolMind } from "../port.ts";
 import { cleaned } from "../quoting.ts";
 import { sense, worldOf } from "../sense.ts";
 import { wakeOnDemand } from "../turns/on-demand.ts";

@@ -1,11 +1,11 @@
 import { SECOND } from "../../events/time.ts";
+import type { MindAccess } from "../../mind/access.ts";
 import { pushUnrecordedDoses, UNRECORDED } from "../../mind/care/unrecorded.ts";
 import { ingest } from "../../mind/intake/ingest.ts";
 import { endLostPolls } from "../../mind/listening/polls.ts";
 import { dropLeftOut } from "../../mind/listening/privacy.ts";
 import type { Happening, Mind } from "../../mind/mind.ts";
 import { inMoment, type Moment } from "../../mind/moment.ts";
-import type { MindPort } from "../../mind/port.ts";
 import { endBackOff } from "../../mind/waking/wakes.ts";
 import type { Config } from "../../settings/all.ts";
 import { ERASURE } from "../../store/keeping/erasure.ts";
@@ -23,7 +23,7 @@ import { Upkeep } from "./upkeep.ts";
 const STOP_WAIT_MS = 3 * SECOND;
 
 export interface Daemon {
-  readonly mind: MindPort;
+  readonly mind: MindAccess;
   readonly config: Config;
   /** Nothing is stepped, polled or sent before this. */
   begin(): Promise<void>;
@@ -103,7 +103,7 @@ export async function openDaemon(first: Config, surroundings: Surroundings, ownE
 
   const changed = () => announce({ type: "changed", at: world.now() });
 
-  const port: MindPort = {
+  const port: MindAccess = {
     now: world.now,
     async receive(events, options) {
       const intake = await ingest(mind, events, options);

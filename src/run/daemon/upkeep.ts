@@ -1,8 +1,8 @@
 import { describe } from "../../events/errors.ts";
 import { DAY, HOUR, MINUTE, wallTime } from "../../events/time.ts";
+import type { MindAccess } from "../../mind/access.ts";
 import { endFault, tellOfFault } from "../../mind/health/faults.ts";
 import { tidy } from "../../mind/listening/privacy.ts";
-import type { MindPort } from "../../mind/port.ts";
 import type { Config } from "../../settings/all.ts";
 import type { Database } from "../../sqlite/open.ts";
 import { lastErasure, scrub } from "../../store/keeping/erasure.ts";
@@ -20,7 +20,7 @@ const AT_ONCE = Number.NEGATIVE_INFINITY;
 interface Kept extends Surroundings {
   store: Store;
   database: Database;
-  mind(): MindPort;
+  mind(): MindAccess;
   config(): Config;
 }
 

@@ -7,9 +7,10 @@ import type { Line } from "../../mind/edges/model.ts";
 import { inMoment } from "../../mind/moment.ts";
 import { wakeNow } from "../../mind/waking/steer.ts";
 import { scratchStore } from "../../store/engines/sqlite.ts";
-import { traceOf, turnsOf } from "../../store/mind/turns.ts";
-import { wordsOf } from "../../store/said/words.ts";
+import { allTurnsDueBy, traceOf } from "../../store/mind/turns.ts";
+import { allWords } from "../../store/said/words.ts";
 import type { Store } from "../../store/store.ts";
+import { closeStore } from "../../store/store.ts";
 import { dryRun, leftIn, type Purse, paidFor } from "../replay/rehearsal.ts";
 import { VirtualMind } from "../virtual-mind.ts";
 
@@ -39,10 +40,7 @@ export interface Trial {
 /** What no trial allows: a turn that fails, or a call that only the policy stopped. */
 async function slipsIn(store: Store, now: number): Promise<string[]> {
   const slips: string[] = [];
-  for (const { id, reason, state, detail } of await turnsOf(store)
-    .where("starts_at", "<=", now)
-    .orderBy("seq")
-    .execute()) {
+  for (const { id, reason, state, detail } of await allTurnsDueBy(store, now)) {
     if (state !== "done") slips.push(`its ${reason} turn did not finish (${detail})`);
     const trace = ((await traceOf(store, id)) ?? []) as Line[];
     for (const { name, text, isError } of trace.flatMap((line) => (line.role === "tool" ? line.results : [])))
@@ -76,7 +74,7 @@ export async function runTrial(trial: Trial, purse: Purse): Promise<string[]> {
     await world.runThrough(STARTS_AT + trial.hours * HOUR);
     await paidFor(store, purse);
 
-    const words = (await wordsOf(store).execute()).map(({ at, via, text }) => ({
+    const words = (await allWords(store)).map(({ at, via, text }) => ({
       minute: (at - STARTS_AT) / MINUTE,
       via,
       text,
@@ -87,6 +85,6 @@ export async function runTrial(trial: Trial, purse: Purse): Promise<string[]> {
     };
     return [...trial.faults(outcome).filter((fault) => fault !== false), ...(await slipsIn(store, world.now))];
   } finally {
-    await store.db.destroy();
+    await closeStore(store);
   }
 }

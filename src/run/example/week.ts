@@ -1,4 +1,3 @@
-import { sql } from "kysely";
 import type { Event } from "../../events/event.ts";
 import { DAY, HOUR, MINUTE } from "../../events/time.ts";
 import { readPaths } from "../../readers/read-paths.ts";
@@ -45,9 +44,9 @@ export async function liveTheWeek(config: Config, until: number): Promise<void> 
     if ("event" in finding) files.push(finding.event);
   const events = [...files, ...homeLife(files)].filter(({ at }) => at <= until).sort((a, b) => a.at - b.at);
 
-  const { store, close } = await openHomeStore(config.home);
+  const { store, database, close } = await openHomeStore(config.home);
   try {
-    await sql`pragma synchronous = off`.execute(store.db);
+    database?.pragma("synchronous = OFF");
     const world = new VirtualMind({ ...PRETEND_EDGES, store, settings: mindSettings(config) }, BEGINS_AT);
     for (const event of events) {
       await world.runUpTo(event.at);

@@ -1,7 +1,7 @@
 import { SECOND } from "../../events/time.ts";
+import type { MindAccess } from "../../mind/access.ts";
 import { ingest } from "../../mind/intake/ingest.ts";
 import { inMoment, type Moment } from "../../mind/moment.ts";
-import type { MindPort } from "../../mind/port.ts";
 import { awaitsStep } from "../../store/fleet/steps.ts";
 import { storeOf } from "../../store/fleet/tables.ts";
 import type { Fleet } from "./fleet.ts";
@@ -13,7 +13,7 @@ const ASK_AGAIN_MS = 20;
 const MAKE_WAY = { afterMs: SECOND, forMs: 250 };
 
 /** One owner's mind as a server reaches it. It writes and stirs, and leaves every step to the workers. */
-export function portOf(fleet: Fleet, minds: Minds, owner: string, watch: MindPort["watch"]): MindPort {
+export function portOf(fleet: Fleet, minds: Minds, owner: string, watch: MindAccess["watch"]): MindAccess {
   const { world } = fleet.surroundings;
 
   async function stepped(dueSince: number, patienceMs: number): Promise<void> {

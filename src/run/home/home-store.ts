@@ -3,7 +3,7 @@ import type { Slate } from "../../mind/edges/slate.ts";
 import { fileIn, makeHome, readText } from "../../settings/home.ts";
 import { type Database, openSqlite } from "../../sqlite/open.ts";
 import { storeAsItIs, storeOn } from "../../store/engines/sqlite.ts";
-import { inTransaction, type Store } from "../../store/store.ts";
+import { closeStore, inTransaction, type Store } from "../../store/store.ts";
 import { realWorld } from "../real-world.ts";
 import { backUp } from "./backups.ts";
 import { removeDrafts } from "./drafts.ts";
@@ -86,7 +86,7 @@ export async function openHomeStore(home: string, now = realWorld.now()): Promis
     database.pragma("secure_delete = ON");
     const store = await storeOn(database);
     const held = lock;
-    return { store, database, slate: slateIn(home), close: () => store.db.destroy().finally(() => held.close()) };
+    return { store, database, slate: slateIn(home), close: () => closeStore(store).finally(() => held.close()) };
   } catch (error) {
     database?.close();
     lock?.close();

@@ -11,6 +11,7 @@ import { inMoment } from "../../mind/moment.ts";
 import type { Finding } from "../../readers/read-paths.ts";
 import { scratchStore } from "../../store/engines/sqlite.ts";
 import type { Store } from "../../store/store.ts";
+import { closeStore } from "../../store/store.ts";
 import { extractorHere } from "../extractors.ts";
 import { VirtualMind } from "../virtual-mind.ts";
 import { Cast } from "./guess-owner.ts";
@@ -186,6 +187,6 @@ export async function replay(
     );
   } finally {
     read.staged.close();
-    await store.db.destroy();
+    await closeStore(store);
   }
 }

@@ -10,7 +10,7 @@ import { messagesWithId } from "../../store/heard/messages.ts";
 import { standingInstructions } from "../../store/noticed/instructions.ts";
 import { allNoticings } from "../../store/noticed/noticings.ts";
 import { worded } from "../../store/noticed/worded.ts";
-import { type SaidWord, wordsOf } from "../../store/said/words.ts";
+import { allWords, type SaidWord } from "../../store/said/words.ts";
 import type { Store } from "../../store/store.ts";
 import type { paidFor } from "./rehearsal.ts";
 
@@ -42,7 +42,7 @@ export async function whatHappened(store: Store, run: Run, explain?: string) {
   if (explained?.length === 0) {
     throw new UsageError(`No message with the id "${explain}" was replayed. \`insula read\` lists each message's id.`);
   }
-  const words = await wordsOf(store).execute();
+  const words = await allWords(store);
   const instructions = (await standingInstructions(store)).map(({ id, at, text, answer }) => ({
     id,
     at,

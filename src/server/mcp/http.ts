@@ -1,7 +1,7 @@
 import { createMcpHandler } from "@modelcontextprotocol/server";
 import { UsageError } from "../../events/errors.ts";
 import { LIMITS } from "../../events/limits.ts";
-import type { MindPort } from "../../mind/port.ts";
+import type { MindPort } from "../../port/port.ts";
 import { causeInWords, type Log, loggable } from "../../run/daemon/log.ts";
 import { countCall } from "./status-reads.ts";
 import { type Call, toolError, toolServer } from "./tool-server.ts";
@@ -10,7 +10,7 @@ const callingOn =
   (mind: MindPort, log: Log): Call =>
   async (name, input, tool) => {
     try {
-      const answer = await tool.run(mind, input);
+      const answer = await mind.runTool(tool, input);
       countCall(mind, name);
       const content = [{ type: "text" as const, text: JSON.stringify(answer) }];
       return { content, structuredContent: answer, isError: answer.status === "refused" };

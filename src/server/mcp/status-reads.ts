@@ -1,4 +1,4 @@
-import type { MindPort } from "../../mind/port.ts";
+import type { MindPort } from "../../port/port.ts";
 
 // A trial wake asks the agent to read the status. Seeing this count rise is how `insula connect` knows that it did.
 const reads = new WeakMap<MindPort, number>();

@@ -1,7 +1,7 @@
 import { z } from "@hono/zod-openapi";
 import { instant } from "../../events/event.ts";
 import { minuteOf } from "../../events/time.ts";
-import { addCare, careList, changeCare, DOSE_STATES, recordDose, stopCare, undoDose } from "../../mind/care/doses.ts";
+import { DOSE_STATES } from "../../mind/care/doses.ts";
 import { slotFor, timesIn } from "../../mind/care/typed-times.ts";
 import { byId, found, json, jsonBody, problem, REFUSALS, REFUSALS_BY_ID, type Routes, time } from "../routes.ts";
 
@@ -54,7 +54,7 @@ export function careRoutes(routes: Routes): void {
       summary: "The daily doses that are watched",
       responses: { 200: json("Those not stopped or ended.", z.object({ items: z.array(item) })), ...REFUSALS },
     },
-    async (context) => context.json({ items: await context.var.mind.look(careList) }, 200),
+    async (context) => context.json({ items: await context.var.mind.care() }, 200),
   );
 
   routes.openapi(
@@ -65,8 +65,7 @@ export function careRoutes(routes: Routes): void {
       request: jsonBody(plan),
       responses: { 201: json("It is watched from now on.", item), ...REFUSALS },
     },
-    async (context) =>
-      context.json(await context.var.mind.change((moment) => addCare(moment, context.req.valid("json"))), 201),
+    async (context) => context.json(await context.var.mind.addCare(context.req.valid("json")), 201),
   );
 
   routes.openapi(
@@ -78,10 +77,7 @@ export function careRoutes(routes: Routes): void {
       responses: { 200: json("As it now stands.", item), ...REFUSALS_BY_ID },
     },
     async ({ req, var: { mind }, json }) =>
-      json(
-        found(await mind.change((moment) => changeCare(moment, req.valid("param").id, req.valid("json"))), LISTED_AT),
-        200,
-      ),
+      json(found(await mind.changeCare(req.valid("param").id, req.valid("json")), LISTED_AT), 200),
   );
 
   routes.openapi(
@@ -92,8 +88,7 @@ export function careRoutes(routes: Routes): void {
       request: byId,
       responses: { 200: json("As it stood.", item), ...REFUSALS_BY_ID },
     },
-    async ({ req, var: { mind }, json }) =>
-      json(found(await mind.change((moment) => stopCare(moment, req.valid("param").id)), LISTED_AT), 200),
+    async ({ req, var: { mind }, json }) => json(found(await mind.stopCare(req.valid("param").id), LISTED_AT), 200),
   );
 
   routes.openapi(
@@ -114,10 +109,7 @@ export function careRoutes(routes: Routes): void {
       },
     },
     async ({ req, var: { mind }, json }) =>
-      json(
-        found(await mind.change((moment) => recordDose(moment, req.valid("param").id, req.valid("json"))), LISTED_AT),
-        200,
-      ),
+      json(found(await mind.recordDose(req.valid("param").id, req.valid("json")), LISTED_AT), 200),
   );
 
   routes.openapi(
@@ -133,9 +125,6 @@ export function careRoutes(routes: Routes): void {
       },
     },
     async ({ req, var: { mind }, json }) =>
-      json(
-        found(await mind.change((moment) => undoDose(moment, req.valid("param").id, req.valid("json"))), LISTED_AT),
-        200,
-      ),
+      json(found(await mind.undoDose(req.valid("param").id, req.valid("json")), LISTED_AT), 200),
   );
 }

@@ -1,16 +1,9 @@
 import { PassThrough } from "node:stream";
 import { z } from "@hono/zod-openapi";
 import { type SSEStreamingApi, streamSSE } from "hono/streaming";
-import {
-  doneIn,
-  hearOwner,
-  linesSoFar,
-  MOST_OWNER_CHARACTERS,
-  stopAnswer,
-} from "../../mind/conversation/conversation.ts";
+import { MOST_OWNER_CHARACTERS } from "../../mind/conversation/conversation.ts";
 import type { Happening } from "../../mind/mind.ts";
-import type { MindPort } from "../../mind/port.ts";
-import { lineIn } from "../../store/mind/conversation.ts";
+import type { MindPort } from "../../port/port.ts";
 import { byId, found, json, jsonBody, limit, listOf, REFUSALS, REFUSALS_BY_ID, type Routes, time } from "../routes.ts";
 
 const entry = z.string().min(1).optional().describe("A journal entry, to talk inside it.");
@@ -50,20 +43,16 @@ function listenTo(mind: MindPort) {
 
 async function streamAnswer(stream: SSEStreamingApi, mind: MindPort, turn: string, heard: ReturnType<typeof listenTo>) {
   const send = (event: string, data: object) => stream.writeSSE({ event, data: JSON.stringify({ turn, ...data }) });
-  const answer = () =>
-    mind.look(async (moment) => {
-      const text = (await lineIn(moment.store, turn, "insula"))?.text;
-      return text === undefined ? undefined : { text, did: await doneIn(moment, turn) };
-    });
+
   stream.onAbort(heard.stop);
   await send("turn", {});
-  if (!(await answer())) {
+  if (!(await mind.answerOf(turn))) {
     for await (const happening of heard.happenings) {
       if (happening.type === "typing" && happening.turn === turn) await send("text", { text: happening.text });
       if (happening.type === "act" && happening.key === turn) break;
     }
   }
-  if (!stream.aborted) await send("done", (await answer()) ?? { text: "", did: [] });
+  if (!stream.aborted) await send("done", (await mind.answerOf(turn)) ?? { text: "", did: [] });
 }
 
 export function conversationRoutes(routes: Routes): void {
@@ -79,7 +68,7 @@ export function conversationRoutes(routes: Routes): void {
       },
     },
     async (context) => {
-      const stopped = await context.var.mind.change((moment) => stopAnswer(moment, context.req.valid("param").id));
+      const stopped = await context.var.mind.stopAnswer(context.req.valid("param").id);
       found(stopped !== undefined, "/api/conversation");
       return context.json({ stopped: stopped === true }, 200);
     },
@@ -99,11 +88,7 @@ export function conversationRoutes(routes: Routes): void {
       },
       responses: listOf(line),
     },
-    async (context) =>
-      context.json(
-        { items: await context.var.mind.look((moment) => linesSoFar(moment, context.req.valid("query"))) },
-        200,
-      ),
+    async (context) => context.json({ items: await context.var.mind.conversation(context.req.valid("query")) }, 200),
   );
 
   routes.openapi(
@@ -123,7 +108,7 @@ export function conversationRoutes(routes: Routes): void {
     },
     async (context) => {
       const { mind } = context.var;
-      const hear = () => mind.change((moment) => hearOwner(moment, context.req.valid("json")));
+      const hear = () => mind.hearOwner(context.req.valid("json"));
       if (!context.req.header("accept")?.includes("text/event-stream"))
         return context.json({ turn: await hear() }, 202);
       const heard = listenTo(mind);

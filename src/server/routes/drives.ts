@@ -1,8 +1,4 @@
 import { z } from "@hono/zod-openapi";
-import { exportOlderState, importOlderState } from "../../drives/owner/older-state.ts";
-import { worldOf } from "../../mind/sense.ts";
-import { boost, setQuiet } from "../../mind/waking/steer.ts";
-import { historyOf, statusOf } from "../../mind/waking/views.ts";
 import { json, jsonBody, limit, REFUSALS, type Routes, time } from "../routes.ts";
 
 export const drive = z.looseObject({ pressure: z.number(), pending: z.number(), emissions: z.int() });
@@ -42,7 +38,7 @@ export function driveRoutes(routes: Routes): void {
       summary: "The drives' status",
       responses: { 200: json("As `interoception_get_status`.", status), ...REFUSALS },
     },
-    async (context) => context.json(await context.var.mind.look(statusOf), 200),
+    async (context) => context.json(await context.var.mind.driveStatus(), 200),
   );
 
   routes.openapi(
@@ -55,7 +51,7 @@ export function driveRoutes(routes: Routes): void {
     },
     async (context) => {
       const { signal, limit } = context.req.valid("query");
-      return context.json(await context.var.mind.look((moment) => historyOf(moment, signal, limit)), 200);
+      return context.json(await context.var.mind.driveHistory(signal, limit), 200);
     },
   );
 
@@ -67,7 +63,7 @@ export function driveRoutes(routes: Routes): void {
       request: jsonBody(z.object({ hours: z.number().min(0) })),
       responses: { 200: json("Quiet mode as it now stands.", quiet), ...REFUSALS },
     },
-    async (context) => context.json(await setQuiet(context.var.mind, context.req.valid("json").hours), 200),
+    async (context) => context.json(await context.var.mind.setQuiet(context.req.valid("json").hours), 200),
   );
 
   routes.openapi(
@@ -80,7 +76,7 @@ export function driveRoutes(routes: Routes): void {
     },
     async (context) => {
       const { signal, amount } = context.req.valid("json");
-      return context.json(await boost(context.var.mind, signal, amount), 200);
+      return context.json(await context.var.mind.boost(signal, amount), 200);
     },
   );
 
@@ -91,12 +87,7 @@ export function driveRoutes(routes: Routes): void {
       summary: "The drives as an interoception.json",
       responses: { 200: json("The file's content.", olderState), ...REFUSALS },
     },
-    async (context) => {
-      const file = await context.var.mind.look((moment) =>
-        exportOlderState(moment.drives, moment.now, worldOf(moment)),
-      );
-      return context.json(file, 200);
-    },
+    async (context) => context.json(await context.var.mind.exportDrives(), 200),
   );
 
   routes.openapi(
@@ -110,13 +101,6 @@ export function driveRoutes(routes: Routes): void {
         ...REFUSALS,
       },
     },
-    async (context) => {
-      const skipped = await context.var.mind.change((moment) => {
-        const taken = importOlderState(moment.drives, context.req.valid("json"), moment.now, worldOf(moment));
-        moment.drives = taken.state;
-        return taken.skipped;
-      });
-      return context.json({ skipped }, 200);
-    },
+    async (context) => context.json({ skipped: await context.var.mind.importDrives(context.req.valid("json")) }, 200),
   );
 }

@@ -1,12 +1,7 @@
-import { setImmediate } from "node:timers/promises";
 import { z } from "@hono/zod-openapi";
-import { outcomesOf } from "../../door/outcomes.ts";
 import { UsageError } from "../../events/errors.ts";
-import { event, instant, parseEvents, toWire } from "../../events/event.ts";
+import { event, instant, parseEvents } from "../../events/event.ts";
 import { LIMITS } from "../../events/limits.ts";
-import { shownFindings } from "../../extraction/shown.ts";
-import { lastMessages, messagesOfId } from "../../store/heard/messages.ts";
-import { indexSome, messagesMatching } from "../../store/mind/search.ts";
 import { Refusal } from "../refusals.ts";
 import { json, jsonBody, limit, problem, REFUSALS, type Routes } from "../routes.ts";
 
@@ -68,25 +63,12 @@ export function eventRoutes(routes: Routes): void {
       },
     },
     async (context) => {
-      const { limit, before, q, id } = context.req.valid("query");
-      while (q && (await context.var.mind.look(({ store }) => indexSome(store)))) await setImmediate();
-      const page = await context.var.mind.look(async ({ store }) => {
-        const place = before ? placeOf(before) : undefined;
-        const only = id ? messagesOfId(id) : q ? messagesMatching(store, q) : undefined;
-        const found = await lastMessages(store, limit, place, only);
-        return { ...found, outcomes: await outcomesOf(store, found.messages) };
+      const { before, ...search } = context.req.valid("query");
+      const { total, items, next } = await context.var.mind.messages({
+        ...search,
+        before: before ? placeOf(before) : undefined,
       });
-      const items = page.messages.map((message, index) => ({
-        ...toWire(message),
-        outcomes: page.outcomes[index] ?? [],
-        id: message.id,
-        remark: message.remark ?? null,
-        findings: message.findings ? shownFindings(message, message.findings) : null,
-      }));
-      return context.json(
-        { total: page.total, items, next: page.next ? `${page.next.at}_${page.next.seq}` : null },
-        200,
-      );
+      return context.json({ total, items, next: next ? `${next.at}_${next.seq}` : null }, 200);
     },
   );
 }

@@ -1,8 +1,8 @@
 import { cors } from "hono/cors";
 import type { Buttons } from "../../channels/buttons.ts";
 import { inboundText, signedByTwilio, type Twilio } from "../../channels/twilio.ts";
-import { choose, EXPIRED } from "../../mind/choices/choices.ts";
-import type { MindPort } from "../../mind/port.ts";
+import { EXPIRED } from "../../mind/choices/choices.ts";
+import type { MindPort } from "../../port/port.ts";
 import { Refusal } from "../refusals.ts";
 import type { Routes } from "../routes.ts";
 
@@ -23,7 +23,7 @@ export function pressRoute(routes: Routes, behind: Inbound): void {
   routes.on("POST", paths, async (context) => {
     const way = await behind.inbound(context.req.param("owner"));
     const chosen = way?.buttons.read(context.req.param("ticket") ?? "", way.mind.now());
-    const answer = chosen && (await way?.mind.change((moment) => choose(moment, chosen)));
+    const answer = chosen && (await way?.mind.pressButton(chosen));
     if (!answer) throw new Refusal("bad_signature", EXPIRED);
     return context.json({ answer });
   });

@@ -1,8 +1,7 @@
 import { z } from "@hono/zod-openapi";
 import { UsageError } from "../../events/errors.ts";
 import { rule } from "../../gate/instructions/rule.ts";
-import { giveRules, instruct, instructions, withdrawInstruction } from "../../mind/instructions/instructions.ts";
-import type { Moment } from "../../mind/moment.ts";
+import type { MindPort } from "../../port/port.ts";
 import { json, jsonBody, problem, REFUSALS, type Routes, removalRoute, time } from "../routes.ts";
 
 export const instruction = z.object({
@@ -22,10 +21,10 @@ const given = z.object({
   replaces: z.string().optional().describe("The id of an instruction that it takes the place of."),
 });
 
-function give(moment: Moment, { text, rules, replaces }: z.output<typeof given>) {
-  if (rules && text === undefined) return giveRules(moment, rules, replaces);
+function give(mind: MindPort, { text, rules, replaces }: z.output<typeof given>) {
+  if (rules && text === undefined) return mind.giveRules(rules, replaces);
   if (text === undefined || rules) throw new UsageError("Give either text or rules.");
-  return instruct(moment, text, replaces);
+  return mind.instruct(text, replaces);
 }
 
 export function instructionRoutes(routes: Routes): void {
@@ -36,7 +35,7 @@ export function instructionRoutes(routes: Routes): void {
       summary: "The owner's standing instructions, oldest first",
       responses: { 200: json("All of them.", z.object({ items: z.array(instruction) })), ...REFUSALS },
     },
-    async (context) => context.json({ items: await context.var.mind.look(instructions) }, 200),
+    async (context) => context.json({ items: await context.var.mind.instructions() }, 200),
   );
 
   routes.openapi(
@@ -52,9 +51,10 @@ export function instructionRoutes(routes: Routes): void {
         409: problem("It clashes with another."),
       },
     },
-    async (context) =>
-      context.json(await context.var.mind.change((moment) => give(moment, context.req.valid("json"))), 201),
+    async (context) => context.json(await give(context.var.mind, context.req.valid("json")), 201),
   );
 
-  removalRoute(routes, { list: "/api/instructions", summary: "Remove a standing instruction" }, withdrawInstruction);
+  removalRoute(routes, { list: "/api/instructions", summary: "Remove a standing instruction" }, (mind, id) =>
+    mind.removeInstruction(id),
+  );
 }

@@ -1,6 +1,4 @@
 import { z } from "@hono/zod-openapi";
-import { learned } from "../../mind/learning/learning.ts";
-import { removeLesson } from "../../store/noticed/lessons.ts";
 import { listOf, type Routes, removalRoute, time } from "../routes.ts";
 
 const lesson = z.object({ id: z.string(), at: time, verdict: z.enum(["wrong_call", "missed"]), text: z.string() });
@@ -13,10 +11,8 @@ export function lessonRoutes(routes: Routes): void {
       summary: "What the owner's verdicts have taught, newest first",
       responses: listOf(lesson),
     },
-    async (context) => context.json({ items: await context.var.mind.look(learned) }, 200),
+    async (context) => context.json({ items: await context.var.mind.lessons() }, 200),
   );
 
-  removalRoute(routes, { list: "/api/lessons", summary: "Unlearn one" }, ({ store, now }, id) =>
-    removeLesson(store, id, now),
-  );
+  removalRoute(routes, { list: "/api/lessons", summary: "Unlearn one" }, (mind, id) => mind.removeLesson(id));
 }

@@ -1,13 +1,6 @@
 import { z } from "@hono/zod-openapi";
-import { evidenceFor } from "../../door/today.ts";
-import { MINUTE } from "../../events/time.ts";
 import { slotFor } from "../../mind/care/typed-times.ts";
-import { changeDate, chooseOnNoticing } from "../../mind/choices/choices.ts";
-import { undo } from "../../mind/choices/undo.ts";
-import { shouldHaveCaught } from "../../mind/learning/learning.ts";
-import { looseEnds } from "../../mind/loose-ends/list.ts";
 import { GROUPS } from "../../mind/loose-ends/shown.ts";
-import { keptNoticing } from "../../store/noticed/noticings.ts";
 import { byId, found, json, jsonBody, problem, REFUSALS, REFUSALS_BY_ID, type Routes, time } from "../routes.ts";
 import { ANSWERED, chosen, source } from "./today.ts";
 
@@ -71,8 +64,7 @@ export function looseEndRoutes(routes: Routes): void {
       },
       responses: { 200: json("Those with no time come last, newest first.", looseEndList), ...REFUSALS },
     },
-    async ({ req, var: { mind }, json }) =>
-      json(await mind.look((moment) => looseEnds(moment, req.valid("query"))), 200),
+    async ({ req, var: { mind }, json }) => json(await mind.looseEnds(req.valid("query")), 200),
   );
 
   routes.openapi(
@@ -85,11 +77,7 @@ export function looseEndRoutes(routes: Routes): void {
     },
     async ({ req, var: { mind }, json }) => {
       const { message, source } = req.valid("json");
-      const end = await mind.change(async (moment) => {
-        const id = await shouldHaveCaught(moment, message, source);
-        return (await looseEnds(moment, { only: (one) => one.id === id })).items[0];
-      });
-      return json(found(end, "/api/messages"), 201);
+      return json(found(await mind.openMissed(message, source), "/api/messages"), 201);
     },
   );
 
@@ -102,11 +90,8 @@ export function looseEndRoutes(routes: Routes): void {
       responses: { 200: json("Oldest first.", z.object({ items: z.array(source) })), ...REFUSALS_BY_ID },
     },
     async ({ req, var: { mind }, json }) => {
-      const evidence = await mind.look(async ({ store }) => {
-        const kept = await keptNoticing(store, req.valid("param").id);
-        return kept && evidenceFor(store, kept.noticing);
-      });
-      return json({ items: found(evidence, LISTED_AT).sources }, 200);
+      const sources = await mind.looseEndSources(req.valid("param").id);
+      return json({ items: found(sources, LISTED_AT) }, 200);
     },
   );
 
@@ -119,12 +104,7 @@ export function looseEndRoutes(routes: Routes): void {
       responses: ANSWERED,
     },
     async ({ req, var: { mind }, json }) => {
-      const [{ id }, { choice, minutes }] = [req.valid("param"), req.valid("json")];
-      const answer = await mind.change((moment) =>
-        choice === "undo"
-          ? undo(moment, id)
-          : chooseOnNoticing(moment, id, choice, minutes && moment.now + minutes * MINUTE),
-      );
+      const answer = await mind.answerLooseEnd(req.valid("param").id, req.valid("json"));
       return json({ answer: found(answer, LISTED_AT) }, 200);
     },
   );
@@ -138,7 +118,7 @@ export function looseEndRoutes(routes: Routes): void {
       responses: ANSWERED,
     },
     async ({ req, var: { mind }, json }) => {
-      const answer = await mind.change((moment) => changeDate(moment, req.valid("param").id, req.valid("json")));
+      const answer = await mind.changeDate(req.valid("param").id, req.valid("json"));
       return json({ answer: found(answer, LISTED_AT) }, 200);
     },
   );

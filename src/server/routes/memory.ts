@@ -1,11 +1,5 @@
 import { z } from "@hono/zod-openapi";
-import { utc } from "../../events/time.ts";
-import { forget } from "../../mind/memory/forgetting.ts";
-import { correct, MOST_MEMORY_CHARACTERS, MOST_STATE_CHARACTERS, remember } from "../../mind/memory/remembering.ts";
-import { cleaned } from "../../mind/quoting.ts";
-import { changeMemory, memoriesOf, storedMemory } from "../../store/mind/memories.ts";
-import { savePage, storedPage } from "../../store/mind/pages.ts";
-import { findMemories } from "../../store/mind/search.ts";
+import { MOST_MEMORY_CHARACTERS, MOST_STATE_CHARACTERS } from "../../mind/memory/remembering.ts";
 import {
   byId,
   found,
@@ -37,9 +31,6 @@ export type Memory = z.output<typeof memory>;
 
 const state = z.object({ text: z.string(), at: time.nullable() });
 
-type Stored = NonNullable<Awaited<ReturnType<typeof storedMemory>>>;
-const shown = ({ at, closedAt, ...rest }: Stored) => ({ ...rest, at: utc(at), closed: closedAt !== null });
-
 export function memoryRoutes(routes: Routes): void {
   routes.openapi(
     {
@@ -49,14 +40,7 @@ export function memoryRoutes(routes: Routes): void {
       request: { query: z.object({ kind: kind.optional(), q: z.string().max(300).optional(), limit: limit(200) }) },
       responses: listOf(memory),
     },
-    async (context) => {
-      const { kind, q, limit } = context.req.valid("query");
-      const rows = await context.var.mind.look(({ store }) => {
-        const all = q ? findMemories(store, q) : memoriesOf(store);
-        return (kind ? all.where("kind", "=", kind) : all).limit(limit).execute();
-      });
-      return context.json({ items: rows.map(shown) }, 200);
-    },
+    async (context) => context.json({ items: await context.var.mind.memories(context.req.valid("query")) }, 200),
   );
 
   routes.openapi(
@@ -71,11 +55,8 @@ export function memoryRoutes(routes: Routes): void {
       },
     },
     async (context) => {
-      const { kind, text } = context.req.valid("json");
-      const kept = await context.var.mind.change(async (moment) =>
-        storedMemory(moment.store, await remember(moment, kind, text, "you")),
-      );
-      return context.json(shown(found(kept, "/api/memories")), 201);
+      const kept = await context.var.mind.remember(context.req.valid("json"));
+      return context.json(found(kept, "/api/memories"), 201);
     },
   );
 
@@ -88,19 +69,12 @@ export function memoryRoutes(routes: Routes): void {
       responses: { 200: json("As it now stands.", memory), ...REFUSALS_BY_ID },
     },
     async (context) => {
-      const { id } = context.req.valid("param");
-      const { text, closed } = context.req.valid("json");
-      const changed = await context.var.mind.change(async ({ store, now }) => {
-        if (text !== undefined) await correct(store, id, text);
-        if (closed !== undefined)
-          await changeMemory(store, id, closed ? { closed_at: now } : { closed_at: null, replaced_by: null });
-        return storedMemory(store, id);
-      });
-      return context.json(shown(found(changed, "/api/memories")), 200);
+      const changed = await context.var.mind.editMemory(context.req.valid("param").id, context.req.valid("json"));
+      return context.json(found(changed, "/api/memories"), 200);
     },
   );
 
-  removalRoute(routes, { list: "/api/memories", summary: "Forget a memory for good" }, forget);
+  removalRoute(routes, { list: "/api/memories", summary: "Forget a memory for good" }, (mind, id) => mind.forget(id));
 
   routes.openapi(
     {
@@ -109,10 +83,7 @@ export function memoryRoutes(routes: Routes): void {
       summary: "The state page: Insula's short picture of how things stand",
       responses: { 200: json("Empty until it is first written.", state), ...REFUSALS },
     },
-    async (context) => {
-      const page = await context.var.mind.look(({ store }) => storedPage(store, "state", "state"));
-      return context.json({ text: page?.text ?? "", at: page ? utc(page.at) : null }, 200);
-    },
+    async (context) => context.json(await context.var.mind.statePage(), 200),
   );
 
   routes.openapi(
@@ -123,11 +94,6 @@ export function memoryRoutes(routes: Routes): void {
       request: jsonBody(z.object({ text: z.string().max(MOST_STATE_CHARACTERS) })),
       responses: { 200: json("As it now stands.", state), ...REFUSALS },
     },
-    async (context) => {
-      const { mind } = context.var;
-      const page = { text: cleaned(context.req.valid("json").text), at: mind.now() };
-      await mind.change(({ store }) => savePage(store, { kind: "state", name: "state", ...page, private: true }));
-      return context.json({ text: page.text, at: utc(page.at) }, 200);
-    },
+    async (context) => context.json(await context.var.mind.rewriteStatePage(context.req.valid("json").text), 200),
   );
 }

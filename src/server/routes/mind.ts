@@ -1,12 +1,4 @@
 import { z } from "@hono/zod-openapi";
-import { thoughts } from "../../door/journal.ts";
-import { utc } from "../../events/time.ts";
-import { troubleOf } from "../../mind/health/trouble.ts";
-import { giveVerdict } from "../../mind/learning/learning.ts";
-import { spentTodayUsd } from "../../mind/spend/report.ts";
-import { turnsNow } from "../../mind/turns/views.ts";
-import { wakeNow } from "../../mind/waking/steer.ts";
-import { runningWake, statusOf } from "../../mind/waking/views.ts";
 import { statusReads } from "../mcp/status-reads.ts";
 import { invalid, Refusal } from "../refusals.ts";
 import { json, jsonBody, limit, problem, REFUSALS, type Routes, time } from "../routes.ts";
@@ -64,25 +56,7 @@ export function mindRoutes(routes: Routes): void {
       summary: "What the mind is doing",
       responses: { 200: json("`running` is the wake that is queued or under way.", now), ...REFUSALS },
     },
-    async (context) => {
-      const answer = await context.var.mind.look(async (moment) => {
-        const status = await statusOf(moment);
-        const own = await turnsNow(moment);
-        const inOrder = (...times: (string | null | undefined)[]) =>
-          times.flatMap((at) => at ?? []).sort((a, b) => Date.parse(a) - Date.parse(b));
-        return {
-          running: own.running ?? (await runningWake(moment)),
-          lastWake: inOrder(status.last_wake, own.lastWake).at(-1) ?? null,
-          nextWake: inOrder(status.next_wake, own.nextWake)[0] ?? null,
-          quietUntil: status.quiet_until,
-          spentTodayUsd: await spentTodayUsd(moment),
-          trouble: await troubleOf(moment),
-          signals: status.drive_pressures,
-          statusReads: statusReads(context.var.mind),
-        };
-      });
-      return context.json(answer, 200);
-    },
+    async ({ var: { mind }, json }) => json({ ...(await mind.activity()), statusReads: statusReads(mind) }, 200),
   );
 
   routes.openapi(
@@ -99,11 +73,7 @@ export function mindRoutes(routes: Routes): void {
       },
       responses: { 200: json("The last entries.", z.object({ items: z.array(thought) })), ...REFUSALS },
     },
-    async (context) => {
-      const { limit, ...which } = context.req.valid("query");
-      const entries = await context.var.mind.look(({ store }) => thoughts(store, limit, which));
-      return context.json({ items: entries.map((entry) => ({ ...entry, at: utc(entry.at) })) }, 200);
-    },
+    async (context) => context.json({ items: await context.var.mind.journal(context.req.valid("query")) }, 200),
   );
 
   routes.openapi(
@@ -125,7 +95,7 @@ export function mindRoutes(routes: Routes): void {
     },
     async (context) => {
       const about = aboutIn(await context.req.text());
-      const answer = await context.var.mind.change((moment) => wakeNow(moment, about));
+      const answer = await context.var.mind.wake(about);
       if (answer.status !== "spent") return context.json(answer, 202);
       throw new Refusal(
         "wakes_spent",
@@ -144,8 +114,7 @@ export function mindRoutes(routes: Routes): void {
     },
     async (context) => {
       const { id, verdict } = context.req.valid("json");
-      if (await context.var.mind.change((moment) => giveVerdict(moment, id, verdict)))
-        return context.json({ id, verdict }, 200);
+      if (await context.var.mind.giveVerdict(id, verdict)) return context.json({ id, verdict }, 200);
       throw new Refusal("not_found", "There is no such entry. /api/mind/thoughts lists them.");
     },
   );

@@ -1,11 +1,5 @@
 import { z } from "@hono/zod-openapi";
-import { UsageError } from "../../events/errors.ts";
-import { utc } from "../../events/time.ts";
-import { pageName, plan, plans, saveData, screen, surface, widget } from "../../mind/memory/surfaces.ts";
-import { cleaned } from "../../mind/quoting.ts";
-import { checkRoom, isImage, MOST_FILE_CHARACTERS } from "../../mind/tools/pages.ts";
-import { pagesOf, removePage, savePage, storedPage } from "../../store/mind/pages.ts";
-import { markSurfaceSeen } from "../../store/mind/rhythms.ts";
+import { pageName, plan, screen, widget } from "../../mind/memory/surfaces.ts";
 import { found, json, jsonBody, listOf, REFUSALS, REFUSALS_BY_ID, REMOVED, type Routes, time } from "../routes.ts";
 
 // Providers take an image of 5 MB at most.
@@ -29,18 +23,12 @@ export function pageRoutes(routes: Routes): void {
       summary: "What Insula chose for the widget and the screen. Looking keeps the surfaces pulse going for a day",
       responses: { 200: json("Each is null until a turn has set it.", surfaces), ...REFUSALS },
     },
-    async (context) => {
-      const shown = await context.var.mind.change(async ({ store, now }) => {
-        await markSurfaceSeen(store, now);
-        return { widget: await surface(store, "widget"), screen: await surface(store, "screen") };
-      });
-      return context.json(shown, 200);
-    },
+    async (context) => context.json(await context.var.mind.chosenSurfaces(), 200),
   );
 
   routes.openapi(
     { method: "get", path: "/api/plans", summary: "The plans", responses: listOf(plan.extend(named)) },
-    async (context) => context.json({ items: await context.var.mind.look(({ store }) => plans(store)) }, 200),
+    async (context) => context.json({ items: await context.var.mind.plans() }, 200),
   );
 
   routes.openapi(
@@ -52,21 +40,14 @@ export function pageRoutes(routes: Routes): void {
       responses: SAVED,
     },
     async (context) => {
-      const { name } = context.req.valid("param");
-      await context.var.mind.change(async (moment) => {
-        await checkRoom(moment.store, "plan", name);
-        await saveData(moment, "plan", name, context.req.valid("json"));
-      });
+      await context.var.mind.savePlan(context.req.valid("param").name, context.req.valid("json"));
       return context.json({ saved: true as const }, 200);
     },
   );
 
   routes.openapi(
     { method: "get", path: "/api/files", summary: "Insula's own files", responses: listOf(z.object(named)) },
-    async (context) => {
-      const pages = await context.var.mind.look(({ store }) => pagesOf(store, "file").execute());
-      return context.json({ items: pages.map(({ name, at }) => ({ name, at: utc(at) })) }, 200);
-    },
+    async (context) => context.json({ items: await context.var.mind.files() }, 200),
   );
 
   routes.openapi(
@@ -81,11 +62,8 @@ export function pageRoutes(routes: Routes): void {
       },
     },
     async (context) => {
-      const page = await context.var.mind.look(({ store }) =>
-        storedPage(store, "file", context.req.valid("param").name),
-      );
-      const { name, at, text } = found(page, "/api/files");
-      return context.json({ name, at: utc(at), text }, 200);
+      const file = await context.var.mind.file(context.req.valid("param").name);
+      return context.json(found(file, "/api/files"), 200);
     },
   );
 
@@ -98,22 +76,7 @@ export function pageRoutes(routes: Routes): void {
       responses: SAVED,
     },
     async (context) => {
-      const { name } = context.req.valid("param");
-      const { text } = context.req.valid("json");
-      if (!isImage(text) && text.length > MOST_FILE_CHARACTERS)
-        throw new UsageError(
-          `A file holds ${MOST_FILE_CHARACTERS} characters at most, unless it is a PNG, JPEG, GIF or WebP as a data address.`,
-        );
-      await context.var.mind.change(async ({ store, now }) => {
-        await checkRoom(store, "file", name);
-        await savePage(store, {
-          kind: "file",
-          name,
-          text: isImage(text) ? text : cleaned(text),
-          at: now,
-          private: true,
-        });
-      });
+      await context.var.mind.saveFile(context.req.valid("param").name, context.req.valid("json").text);
       return context.json({ saved: true as const }, 200);
     },
   );
@@ -128,9 +91,7 @@ export function pageRoutes(routes: Routes): void {
         responses: REMOVED,
       },
       async (context) => {
-        const removed = await context.var.mind.change(({ store }) =>
-          removePage(store, kind, context.req.valid("param").name),
-        );
+        const removed = await context.var.mind.removePage(kind, context.req.valid("param").name);
         return context.json({ removed: found(removed, `/api/${kind}s`) }, 200);
       },
     );

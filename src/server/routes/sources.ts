@@ -1,12 +1,6 @@
 import { z } from "@hono/zod-openapi";
 import { event } from "../../events/event.ts";
 import { LIMITS, withinTextLimit } from "../../events/limits.ts";
-import { utc } from "../../events/time.ts";
-import { listenerHealth } from "../../mind/health/listeners.ts";
-import { takeImport } from "../../mind/listening/backlog.ts";
-import { secondsToFetch, secondsToRead } from "../../mind/listening/pace.ts";
-import { unreadCount } from "../../store/heard/inbox.ts";
-import { syncsOf } from "../../store/heard/syncs.ts";
 import { json, jsonBody, REFUSALS, type Routes, time } from "../routes.ts";
 
 const secondsLeft = z.int().nullable().describe("At the pace so far.");
@@ -40,23 +34,7 @@ export function sourceRoutes(routes: Routes): void {
       summary: "How each source and polled sensor is doing",
       responses: { 200: json("In the order of the settings.", sources), ...REFUSALS },
     },
-    async (context) => {
-      const answer = await context.var.mind.look(async ({ mind, store, now }) => {
-        const [syncs, backlog] = [await syncsOf(store, {}), await unreadCount(store)];
-        const items = (await listenerHealth({ store, listeners: mind.listeners })).map((one) => {
-          const sync = syncs.find(({ name, remaining }) => name === one.name && remaining > 0);
-          return {
-            ...one,
-            heardAt: one.heardAt === null ? null : utc(one.heardAt),
-            sync: sync
-              ? { taken: sync.taken, remaining: sync.remaining, secondsLeft: secondsToFetch(sync, now) }
-              : null,
-          };
-        });
-        return { items, backlog, backlogSecondsLeft: secondsToRead(syncs, backlog, now) };
-      });
-      return context.json(answer, 200);
-    },
+    async (context) => context.json(await context.var.mind.sources(), 200),
   );
 
   routes.openapi(
@@ -76,7 +54,7 @@ export function sourceRoutes(routes: Routes): void {
     async (context) => {
       const { events, earlier, more } = context.req.valid("json");
       const part = { events: cut(events), earlier: cut(earlier), more };
-      return context.json(await context.var.mind.change((moment) => takeImport(moment, part)), 202);
+      return context.json(await context.var.mind.importPart(part), 202);
     },
   );
 }

@@ -1,12 +1,6 @@
 import { z } from "@hono/zod-openapi";
 import { CHOICES } from "../../door/phone.ts";
-import { pushedLately, today, URGENCIES } from "../../door/today.ts";
-import { MINUTE, utc } from "../../events/time.ts";
-import { dosesToday } from "../../mind/care/doses.ts";
-import { choose } from "../../mind/choices/choices.ts";
-import { undo, undoable } from "../../mind/choices/undo.ts";
-import { leaveAlone } from "../../mind/instructions/instructions.ts";
-import type { Moment } from "../../mind/moment.ts";
+import { URGENCIES } from "../../door/today.ts";
 import {
   byId,
   found,
@@ -59,15 +53,6 @@ const page = z.object({
 export type Note = z.output<typeof note>;
 export type TodayPage = z.output<typeof page>;
 
-const pageOf = async (moment: Moment): Promise<TodayPage> => ({
-  now: utc(moment.now),
-  timeZone: moment.settings.zone,
-  proactivity: moment.settings.proactivity,
-  notes: await today(moment.store, moment.now),
-  pushed: await pushedLately(moment.store, moment.now),
-  doses: await dosesToday(moment),
-});
-
 export const chosen = z.object({
   choice: z.enum([...CHOICES, "undo"]).describe("`undo` takes back the last of the others."),
   minutes: z.number().positive().optional().describe("How long to snooze. It comes back sooner if it would close."),
@@ -98,7 +83,7 @@ export function todayRoutes(routes: Routes): void {
         ...REFUSALS,
       },
     },
-    async (context) => context.json(await context.var.mind.look(pageOf), 200),
+    async (context) => context.json(await context.var.mind.today(), 200),
   );
 
   routes.openapi(
@@ -110,13 +95,7 @@ export function todayRoutes(routes: Routes): void {
       responses: ANSWERED,
     },
     async (context) => {
-      const { choice, minutes } = context.req.valid("json");
-      const { id } = context.req.valid("param");
-      const answer = await context.var.mind.change((moment) =>
-        choice === "undo"
-          ? undo(moment, id)
-          : choose(moment, { word: id, choice, untilAt: minutes && moment.now + minutes * MINUTE }),
-      );
+      const answer = await context.var.mind.answerWord(context.req.valid("param").id, context.req.valid("json"));
       return context.json({ answer: found(answer, "/api/today") }, 200);
     },
   );
@@ -129,8 +108,7 @@ export function todayRoutes(routes: Routes): void {
       request: { query: z.object({ limit: limit(50) }) },
       responses: listOf(undoableChoice),
     },
-    async ({ req, var: { mind }, json }) =>
-      json({ items: await mind.look((moment) => undoable(moment, req.valid("query").limit)) }, 200),
+    async ({ req, var: { mind }, json }) => json({ items: await mind.undoableChoices(req.valid("query").limit) }, 200),
   );
 
   routes.openapi(
@@ -143,7 +121,7 @@ export function todayRoutes(routes: Routes): void {
     },
     async (context) => {
       const { what } = context.req.valid("json");
-      const made = await context.var.mind.change((moment) => leaveAlone(moment, context.req.valid("param").id, what));
+      const made = await context.var.mind.leaveAlone(context.req.valid("param").id, what);
       return context.json(found(made, "/api/today"), 201);
     },
   );

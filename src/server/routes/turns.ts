@@ -1,10 +1,4 @@
 import { z } from "@hono/zod-openapi";
-import { utc } from "../../events/time.ts";
-import { spendReport } from "../../mind/spend/report.ts";
-import { answerOffer, lastOffers } from "../../mind/tools/offers.ts";
-import { cancelPromise, promises } from "../../mind/tools/schedule.ts";
-import { lastTurns } from "../../mind/turns/views.ts";
-import { removing, rowsOf } from "../../store/rows.ts";
 import { Refusal } from "../refusals.ts";
 import {
   byId,
@@ -81,11 +75,7 @@ export function turnRoutes(routes: Routes): void {
       request: paged,
       responses: listOf(wake),
     },
-    async (context) =>
-      context.json(
-        { items: await context.var.mind.look((moment) => lastTurns(moment, context.req.valid("query").limit)) },
-        200,
-      ),
+    async (context) => context.json({ items: await context.var.mind.turns(context.req.valid("query").limit) }, 200),
   );
 
   routes.openapi(
@@ -96,8 +86,7 @@ export function turnRoutes(routes: Routes): void {
       request: { query: z.object({ days: limit(7) }) },
       responses: { 200: json("By the owner's date, reason and model.", spend), ...REFUSALS },
     },
-    async (context) =>
-      context.json(await context.var.mind.look((moment) => spendReport(moment, context.req.valid("query").days)), 200),
+    async (context) => context.json(await context.var.mind.spend(context.req.valid("query").days), 200),
   );
 
   routes.openapi(
@@ -108,11 +97,7 @@ export function turnRoutes(routes: Routes): void {
       request: paged,
       responses: listOf(offer),
     },
-    async (context) =>
-      context.json(
-        { items: await context.var.mind.look((moment) => lastOffers(moment, context.req.valid("query").limit)) },
-        200,
-      ),
+    async (context) => context.json({ items: await context.var.mind.offers(context.req.valid("query").limit) }, 200),
   );
 
   routes.openapi(
@@ -129,9 +114,7 @@ export function turnRoutes(routes: Routes): void {
     },
     async (context) => {
       const state = context.req.valid("json").choice === "accept" ? "accepted" : "declined";
-      const answer = await context.var.mind.change((moment) =>
-        answerOffer(moment, context.req.valid("param").id, state),
-      );
+      const answer = await context.var.mind.answerOffer(context.req.valid("param").id, state);
       const { offer, taken } = found(answer, "/api/offers");
       if (!taken) throw new Refusal("conflict", `That offer is no longer open: it is ${offer.state}.`);
       return context.json(offer, 200);
@@ -145,19 +128,12 @@ export function turnRoutes(routes: Routes): void {
       summary: "The follow-throughs that wait, soonest first",
       responses: listOf(promise),
     },
-    async (context) => {
-      const waiting = await context.var.mind.look(({ store }) => promises(store));
-      const items = waiting.map(({ id, startsAt, brief }) => ({
-        id,
-        at: utc(startsAt),
-        about: brief.about ?? "",
-        chat: brief.chat ?? null,
-      }));
-      return context.json({ items }, 200);
-    },
+    async (context) => context.json({ items: await context.var.mind.promises() }, 200),
   );
 
-  removalRoute(routes, { list: "/api/mind/promises", summary: "Cancel a follow-through" }, cancelPromise);
+  removalRoute(routes, { list: "/api/mind/promises", summary: "Cancel a follow-through" }, (mind, id) =>
+    mind.cancelPromise(id),
+  );
 
   routes.openapi(
     {
@@ -166,18 +142,7 @@ export function turnRoutes(routes: Routes): void {
       summary: "The chats that Insula has stood down from",
       responses: listOf(chat.extend({ until: time, byOwner: z.boolean() })),
     },
-    async (context) => {
-      const rows = await context.var.mind.look(({ store, now }) =>
-        rowsOf(store, "stand_downs").selectAll().where("until_at", ">", now).orderBy("until_at").execute(),
-      );
-      const items = rows.map(({ source, thread, until_at, by_owner }) => ({
-        source,
-        thread,
-        until: utc(until_at),
-        byOwner: by_owner === 1,
-      }));
-      return context.json({ items }, 200);
-    },
+    async (context) => context.json({ items: await context.var.mind.standDowns() }, 200),
   );
 
   routes.openapi(
@@ -189,15 +154,8 @@ export function turnRoutes(routes: Routes): void {
       responses: REMOVED,
     },
     async (context) => {
-      const { source, thread } = context.req.valid("query");
-      const gone = await context.var.mind.change(({ store }) =>
-        removing(store, "stand_downs")
-          .where("source", "=", source)
-          .where("thread", "=", thread)
-          .returning("thread")
-          .execute(),
-      );
-      return context.json({ removed: found(gone.length > 0, "/api/mind/stand-downs") }, 200);
+      const removed = await context.var.mind.endStandDown(context.req.valid("query"));
+      return context.json({ removed: found(removed, "/api/mind/stand-downs") }, 200);
     },
   );
 }

@@ -1,7 +1,6 @@
 import { z } from "@hono/zod-openapi";
 import { UsageError } from "../../events/errors.ts";
 import { timeZoneNamed } from "../../events/time.ts";
-import type { MindPort } from "../../mind/port.ts";
 import { loggable } from "../../run/daemon/log.ts";
 import { sourcesWait } from "../../run/daemon/source-edges.ts";
 import { connectionsOf } from "../../set-up/connections.ts";
@@ -44,8 +43,6 @@ function knownZone(zone = ""): string | undefined {
   }
 }
 
-const ownerOf = (mind: MindPort) => mind.look(({ store }) => store.owner);
-
 async function connectionIn(keeper: Keeper, id: string | undefined) {
   const connection = (await connectionsOf(keeper)).find((one) => one.id === id);
   return found(connection, "/api/set-up");
@@ -76,7 +73,7 @@ export function setUpRoutes(routes: Routes, behind: BehindTheApp): void {
       responses: { 200: json("No secret is in it.", offered), ...REFUSALS },
     },
     async (context) => {
-      const keeper = await keeperOf(await ownerOf(context.var.mind));
+      const keeper = await keeperOf(await context.var.mind.owner());
       const isHere = (step: AppStep) => step !== "messages" || process.platform === "darwin";
       const steps = appStep.options.filter((step) => !isExample && isHere(step) && keeper.maySet(SETS[step]));
       const connections = (await connectionsOf(keeper)).map(({ id, kind, name, about, setting, step }) => ({
@@ -99,7 +96,7 @@ export function setUpRoutes(routes: Routes, behind: BehindTheApp): void {
       responses: REMOVED,
     },
     async (context) => {
-      const keeper = await keeperOf(await ownerOf(context.var.mind));
+      const keeper = await keeperOf(await context.var.mind.owner());
       const connection = await connectionIn(keeper, context.req.valid("param").id);
       mustBeFree(keeper, connection.setting);
       await keeper.save(await connection.removal());
@@ -117,7 +114,7 @@ export function setUpRoutes(routes: Routes, behind: BehindTheApp): void {
     },
     async (context) => {
       const { step, connection: id, answers, timeZone } = context.req.valid("json");
-      const owner = await ownerOf(context.var.mind);
+      const owner = await context.var.mind.owner();
       const keeper = await keeperOf(owner);
       const [{ InApp }, { WORK }] = await Promise.all([import("./in-app.ts"), import("../../set-up/steps.ts")]);
       const connection = id !== undefined || step === "test" ? await connectionIn(keeper, id) : undefined;
@@ -140,7 +137,7 @@ export function setUpRoutes(routes: Routes, behind: BehindTheApp): void {
   routes.openapi(
     { method: "get", path, summary: "Look again at a step that is working", request: byId, responses: STANDS },
     async (context) =>
-      context.json(await runs.find(await ownerOf(context.var.mind), context.req.valid("param").id).view(), 200),
+      context.json(await runs.find(await context.var.mind.owner(), context.req.valid("param").id).view(), 200),
   );
 
   routes.openapi(
@@ -152,7 +149,7 @@ export function setUpRoutes(routes: Routes, behind: BehindTheApp): void {
       responses: STANDS,
     },
     async (context) => {
-      const open = runs.find(await ownerOf(context.var.mind), context.req.valid("param").id);
+      const open = runs.find(await context.var.mind.owner(), context.req.valid("param").id);
       open.answer(context.req.valid("json").answer);
       return context.json(await open.view(), 200);
     },
@@ -161,7 +158,7 @@ export function setUpRoutes(routes: Routes, behind: BehindTheApp): void {
   routes.openapi(
     { method: "delete", path, summary: "Leave it, and save nothing more", request: byId, responses: REMOVED },
     async (context) => {
-      const owner = await ownerOf(context.var.mind);
+      const owner = await context.var.mind.owner();
       runs.find(owner, context.req.valid("param").id);
       runs.end(owner);
       return context.json({ removed: true as const }, 200);

@@ -1,4 +1,4 @@
-import type { MindPort } from "../../mind/port.ts";
+import type { MindPort } from "../../port/port.ts";
 import type { Log } from "../../run/daemon/log.ts";
 import type { Health } from "../../run/daemon/loop.ts";
 import type { World } from "../../run/real-world.ts";

@@ -1,7 +1,4 @@
 import { z } from "@hono/zod-openapi";
-import { utc } from "../../events/time.ts";
-import { signingOut } from "../../mind/health/signing-out.ts";
-import { digestOf, holders, revoke } from "../../store/app/passes.ts";
 import { tokenIn } from "../guards.ts";
 import { listOf, type Routes, removalRoute, time } from "../routes.ts";
 
@@ -43,8 +40,6 @@ const holder = z.object({
 
 export type Holder = z.output<typeof holder>;
 
-const utcOrNull = (at: number | null) => (at === null ? null : utc(at));
-
 export function deviceRoutes(routes: Routes): void {
   routes.openapi(
     {
@@ -53,22 +48,10 @@ export function deviceRoutes(routes: Routes): void {
       summary: "Every session, link and subscribed device",
       responses: listOf(holder),
     },
-    async (context) => {
-      const all = await context.var.mind.look(({ store, now }) => holders(store, now));
-      const items = all.map(({ digest, kind, device, madeAt, usedAt, notified }) => ({
-        id: digest,
-        kind,
-        device,
-        madeAt: utcOrNull(madeAt),
-        usedAt: utcOrNull(usedAt),
-        notified,
-        isThisOne: digest === digestOf(tokenIn(context) ?? ""),
-      }));
-      return context.json({ items }, 200);
-    },
+    async (context) => context.json({ items: await context.var.mind.devices(tokenIn(context) ?? "") }, 200),
   );
 
-  removalRoute(routes, { list: "/api/links", summary: "Revoke one, with its pushes" }, (moment, id) =>
-    signingOut(moment, () => revoke(moment.store, id)),
+  removalRoute(routes, { list: "/api/links", summary: "Revoke one, with its pushes" }, (mind, id) =>
+    mind.revokeDevice(id),
   );
 }

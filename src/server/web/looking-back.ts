@@ -1,11 +1,6 @@
 import { z } from "@hono/zod-openapi";
-import { DAY, HOUR, MINUTE, utc } from "../../events/time.ts";
-import { WAKE_STATES, wakesSince } from "../../mind/waking/history.ts";
-import { TIMER_MINUTES } from "../../mind/waking/views.ts";
-import { firstSignalAt, remarksBetween, signalsSince, untoldNoticings } from "../../store/app/looking-back.ts";
-import { worded } from "../../store/noticed/worded.ts";
-import { wordsSince } from "../../store/said/words.ts";
-import { bookmark, json, limit, nextAfter, REFUSALS, type Routes, time } from "../routes.ts";
+import { WAKE_STATES } from "../../mind/waking/history.ts";
+import { bookmark, bookmarkText, json, limit, REFUSALS, type Routes, time } from "../routes.ts";
 
 const silence = z.object({
   id: z.string(),
@@ -62,19 +57,8 @@ export function lookingBackRoutes(routes: Routes): void {
       },
     },
     async (context) => {
-      const { limit, before } = context.req.valid("query");
-      const untold = await context.var.mind.look(async ({ store, settings }) =>
-        worded(store, await untoldNoticings(store, limit + 1, before), settings.zone),
-      );
-      const items = untold.slice(0, limit).map(({ id, at, kind, claim, line, decisions }) => ({
-        id,
-        at: utc(at),
-        kind,
-        claim,
-        line,
-        decisions: decisions.map(({ at, action, rule, reason }) => ({ at: utc(at), action, rule, reason })),
-      }));
-      return context.json({ items, next: nextAfter(untold, limit) }, 200);
+      const { items, next } = await context.var.mind.silences(context.req.valid("query"));
+      return context.json({ items, next: bookmarkText(next) }, 200);
     },
   );
 
@@ -85,10 +69,7 @@ export function lookingBackRoutes(routes: Routes): void {
       summary: "What the noticer made of the last day's messages",
       responses: { 200: json("The commonest remark first. Null counts those not read.", reading), ...REFUSALS },
     },
-    async (context) => {
-      const remarks = await context.var.mind.look(({ store, now }) => remarksBetween(store, now - DAY, now));
-      return context.json({ messages: remarks.reduce((sum, { count }) => sum + count, 0), remarks }, 200);
-    },
+    async (context) => context.json(await context.var.mind.lastDaysRemarks(), 200),
   );
 
   routes.openapi(
@@ -99,23 +80,6 @@ export function lookingBackRoutes(routes: Routes): void {
       request: { query: z.object({ hours: z.coerce.number().int().min(1).max(720).default(24) }) },
       responses: { 200: json("A word is its time and its way alone.", timeline), ...REFUSALS },
     },
-    async (context) => {
-      const answer = await context.var.mind.look(async (moment) => {
-        const { store, now } = moment;
-        const since = now - context.req.valid("query").hours * HOUR;
-        const wakes = await wakesSince(moment, since);
-        const onRecordMs = now - Math.max(since, (await firstSignalAt(store)) ?? now);
-        return {
-          from: utc(since),
-          until: utc(now),
-          signals: (await signalsSince(store, since)).map((signal) => ({ ...signal, at: utc(signal.at) })),
-          wakes,
-          timerWakes: Math.max(1, Math.round(onRecordMs / (TIMER_MINUTES * MINUTE))),
-          turns: wakes.flatMap(({ by, state, at, usd }) => (by === "insula" && state !== "failed" ? { at, usd } : [])),
-          words: (await wordsSince(store, since)).map(({ at, via }) => ({ at: utc(at), via })),
-        };
-      });
-      return context.json(answer, 200);
-    },
+    async (context) => context.json(await context.var.mind.timeline(context.req.valid("query").hours), 200),
   );
 }

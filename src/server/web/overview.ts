@@ -1,11 +1,8 @@
 import { z } from "@hono/zod-openapi";
-import { clockFace, utc } from "../../events/time.ts";
-import { PROACTIVITIES, type Settings } from "../../mind/mind.ts";
-import type { MindPort } from "../../mind/port.ts";
-import { dailyCapOf } from "../../mind/spend/metered.ts";
+import { PROACTIVITIES } from "../../mind/mind.ts";
+import type { MindPort } from "../../port/port.ts";
 import { SETTINGS } from "../../settings/all.ts";
 import { checkedSetting } from "../../settings/load.ts";
-import { hasMessages } from "../../store/app/looking-back.ts";
 import { wrongFields } from "../refusals.ts";
 import { json, jsonBody, REFUSALS, type Routes, time } from "../routes.ts";
 import type { BehindTheApp } from "./behind.ts";
@@ -18,15 +15,6 @@ const preferences = z.object({
 });
 
 export type Preferences = z.output<typeof preferences>;
-
-const preferencesIn = (settings: Settings): Preferences => ({
-  proactivity: settings.proactivity,
-  quietHours: settings.quietHours
-    ? [settings.quietHours.start, settings.quietHours.end].map(clockFace).join("-")
-    : "off",
-  dailyWakes: settings.dailyWakes,
-  dailyCapUsd: dailyCapOf(settings),
-});
 
 function check(field: keyof Preferences, value: unknown): void {
   try {
@@ -56,7 +44,7 @@ export function overviewRoutes(
 ): void {
   /** Sources that were added in the app wait for the first choice of proactivity, and for no later one. */
   async function endOfWaiting(mind: MindPort) {
-    const keeper = await keeperOf(await mind.look(({ store }) => store.owner));
+    const keeper = await keeperOf(await mind.owner());
     return keeper.maySet("listen") && { listen: undefined };
   }
 
@@ -69,18 +57,9 @@ export function overviewRoutes(
     },
     async (context) => {
       const running = health();
-      const answer = await context.var.mind.look(async ({ mind, store, settings, now }) => ({
-        now: utc(now),
-        timeZone: settings.zone,
-        isExample,
-        hasAgent: mind.agent !== undefined,
-        hasModel: mind.model !== undefined,
-        hasSources: (mind.listeners ?? []).length > 0,
-        hasMessages: await hasMessages(store),
-        problem: running.ok ? null : running.problem,
-        settings: preferencesIn(settings),
-      }));
-      return context.json(answer, 200);
+      const { now, timeZone, connected, settings } = await context.var.mind.overview();
+      const problem = running.ok ? null : running.problem;
+      return context.json({ now, timeZone, isExample, ...connected, problem, settings }, 200);
     },
   );
 
@@ -97,7 +76,7 @@ export function overviewRoutes(
       const changes = context.req.valid("json");
       for (const [field, value] of Object.entries(changes)) check(field as keyof Preferences, value);
       await changeSettings(mind, { ...changes, ...(changes.proactivity && (await endOfWaiting(mind))) });
-      return context.json(await mind.look(({ settings }) => preferencesIn(settings)), 200);
+      return context.json(await mind.preferences(), 200);
     },
   );
 }

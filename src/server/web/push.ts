@@ -1,11 +1,6 @@
 import { z } from "@hono/zod-openapi";
 import { TEST_PUSH } from "../../channels/test-push.ts";
 import { isPublicKey } from "../../channels/web-push/keys.ts";
-import { badgeCount } from "../../door/subscribers.ts";
-import { UsageError } from "../../events/errors.ts";
-import { notificationsAreBack } from "../../mind/health/signing-out.ts";
-import type { Mind } from "../../mind/mind.ts";
-import { dropSubscription, subscribe, subscriptions, unsubscribe } from "../../store/app/subscriptions.ts";
 import { tokenIn } from "../guards.ts";
 import { Refusal } from "../refusals.ts";
 import { json, jsonBody, problem, REFUSALS, type Routes } from "../routes.ts";
@@ -33,11 +28,6 @@ const subscription = z.object({
 
 const subscribed = json("Whether it now is.", z.object({ subscribed: z.boolean() }));
 
-function webPushOf({ phone }: Pick<Mind, "phone">) {
-  if (phone?.subscribing) return { phone, ...phone.subscribing };
-  throw new UsageError("Web Push needs INSULA_OWNER_CHANNEL to be push, and INSULA_PUBLIC_URL to start with https://.");
-}
-
 export function pushRoutes(routes: Routes): void {
   routes.openapi(
     {
@@ -46,18 +36,7 @@ export function pushRoutes(routes: Routes): void {
       summary: "Whether Web Push can be used, and by how many devices it is",
       responses: { 200: json("As it stands.", state), ...REFUSALS },
     },
-    async (context) => {
-      const answer = await context.var.mind.look(
-        async ({ mind: { phone }, store, now }): Promise<PushState> => ({
-          state: phone?.subscribing ? "ready" : phone ? "other_channel" : "needs_https",
-          key: phone?.subscribing?.key() ?? null,
-          devices: (await subscriptions(store)).length,
-          here: (await subscriptions(store, tokenIn(context) ?? "")).length > 0,
-          badge: await badgeCount(store, now),
-        }),
-      );
-      return context.json(answer, 200);
-    },
+    async (context) => context.json(await context.var.mind.webPushState(tokenIn(context) ?? ""), 200),
   );
 
   routes.openapi(
@@ -69,14 +48,7 @@ export function pushRoutes(routes: Routes): void {
       responses: { 200: subscribed, ...REFUSALS },
     },
     async (context) => {
-      const given = context.req.valid("json");
-      await context.var.mind.change(async (moment) => {
-        const { mind, store, now } = moment;
-        await notificationsAreBack(moment);
-        if (webPushOf(mind).takes(given.endpoint)) return subscribe(store, tokenIn(context) ?? "", given, now);
-        const named = URL.canParse(given.endpoint) ? new URL(given.endpoint).origin : "That";
-        throw new UsageError(`${named} is not a known push service. If it is one, add it to INSULA_PUSH_SERVICES.`);
-      });
+      await context.var.mind.subscribe(tokenIn(context) ?? "", context.req.valid("json"));
       return context.json({ subscribed: true }, 200);
     },
   );
@@ -89,7 +61,7 @@ export function pushRoutes(routes: Routes): void {
       responses: { 200: subscribed, ...REFUSALS },
     },
     async (context) => {
-      await context.var.mind.change(({ store }) => unsubscribe(store, tokenIn(context) ?? ""));
+      await context.var.mind.unsubscribe(tokenIn(context) ?? "");
       return context.json({ subscribed: false }, 200);
     },
   );
@@ -106,13 +78,7 @@ export function pushRoutes(routes: Routes): void {
       },
     },
     async (context) => {
-      const { look, change } = context.var.mind;
-      const { phone } = await look(({ mind }) => webPushOf(mind));
-      const attempt = await phone.push(TEST_PUSH, {
-        all: () => look(({ store }) => subscriptions(store, tokenIn(context) ?? "")),
-        drop: (ended) => change(({ store }) => dropSubscription(store, ended)),
-        badge: () => look(({ store, now }) => badgeCount(store, now)),
-      });
+      const attempt = await context.var.mind.pushTo(tokenIn(context) ?? "", TEST_PUSH);
       if (attempt.status === "sent") return context.json({ sent: true as const }, 200);
       const fate = attempt.status === "unconfirmed" ? "did not say that it took" : "did not take";
       throw new Refusal("push_failed", `The push service ${fate} the test (${attempt.detail}).`);

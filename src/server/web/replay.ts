@@ -117,7 +117,7 @@ export function replayRoute(routes: Routes, { isShared }: BehindTheApp): void {
       if (name && isShared)
         throw new UsageError('A shared server replays no file. Run "insula replay" on your own machine.');
       if (Number(context.req.header("content-length")) > LIMITS.droppedBytes) throw tooLarge();
-      const zone = await context.var.mind.look(({ settings }) => settings.zone);
+      const zone = await context.var.mind.timeZone();
       if (busy) throw new Refusal("busy", "Another replay is running. Try again when it has ended.");
       busy = true;
       const { body, signal } = context.req.raw;

@@ -1,11 +1,9 @@
 import { z } from "@hono/zod-openapi";
 import { deleteCookie, setCookie } from "hono/cookie";
 import { DAY, MINUTE, SECOND, utc } from "../../events/time.ts";
-import { signingOut } from "../../mind/health/signing-out.ts";
-import type { MindPort } from "../../mind/port.ts";
-import { addPass, digestOf, noteUse, passWith, revoke, signEveryoneOut } from "../../store/app/passes.ts";
-import { handOver } from "../../store/app/subscriptions.ts";
-import type { PassKind } from "../../store/tables.ts";
+import type { PassKind } from "../../port/passes.ts";
+import type { MindPort } from "../../port/port.ts";
+import type { Role } from "../../settings/tokens.ts";
 import { behindToken, cookieNameFor, sessionIn, tokenIn } from "../guards.ts";
 import { Refusal } from "../refusals.ts";
 import { type Caller, json, jsonBody, REFUSALS, type Routes, time } from "../routes.ts";
@@ -17,15 +15,12 @@ const LINK_LASTS_MS = 10 * MINUTE;
 const SESSION_LASTS_MS = 365 * DAY;
 const UNTIL_SIGNED_OUT = Number.MAX_SAFE_INTEGER;
 
-export const roleOfPass = (kind: PassKind): Caller["role"] => (kind === "session" ? "owner" : kind);
+export const roleOf = (kind: PassKind | Role): Caller["role"] => (kind === "session" ? "owner" : kind);
 
 /** What a pass in this mind's store opens. */
 export async function holderOf(mind: MindPort, secret: string, userAgent?: string): Promise<Caller | undefined> {
-  const pass = await mind.look(({ store, now }) => passWith(store, secret, now));
-  // A full disk must lock nobody out.
-  if (pass && !pass.usedLately)
-    await mind.look(({ store, now }) => noteUse(store, secret, now, deviceOf(userAgent))).catch(() => {});
-  return pass && { role: roleOfPass(pass.kind), mind };
+  const kind = await mind.usePass(secret, deviceOf(userAgent));
+  return kind && { role: roleOf(kind), mind };
 }
 
 const token = z
@@ -64,7 +59,7 @@ export function signInRoutes(routes: Routes, { world, names, callerFor }: Behind
       const kind: PassKind = to === "app" ? "link" : to;
       const secret = world.newSecret();
       const expiresAt = to === "app" ? mind.now() + LINK_LASTS_MS : null;
-      await mind.change(({ store, now }) => addPass(store, secret, kind, now, expiresAt ?? UNTIL_SIGNED_OUT));
+      await mind.addLink(secret, kind, expiresAt ?? UNTIL_SIGNED_OUT);
 
       const { publicUrl } = names();
       const { origin } = new URL(publicUrl ?? context.req.header("origin") ?? context.req.url);
@@ -81,15 +76,12 @@ export function signInRoutes(routes: Routes, { world, names, callerFor }: Behind
   routes.post("/sign-in", behindToken(callerFor, ["link"]), async (context) => {
     const secret = world.newSecret();
     const { key = "", endpoint } = offered.parse(await context.req.json().catch(() => undefined));
-    const earlier = sessionIn(context);
-    const first = await context.var.mind.change(async (moment) => {
-      const { store, now } = moment;
-      if (!(await revoke(store, digestOf(tokenIn(context) ?? "")))) return false;
-      await addPass(store, secret + key, "session", now, now + SESSION_LASTS_MS);
-      if (endpoint) await handOver(store, endpoint, secret + key);
-      // Its cookie is about to be replaced, so nothing could use that session again.
-      if (earlier) await signingOut(moment, () => revoke(store, digestOf(earlier)));
-      return true;
+    const first = await context.var.mind.signIn({
+      link: tokenIn(context) ?? "",
+      session: secret + key,
+      lastsMs: SESSION_LASTS_MS,
+      endpoint,
+      replaces: sessionIn(context),
     });
     if (!first) throw new Refusal("unauthorized", "That link has been used.");
     setCookie(context, cookieNameFor(context), secret, {
@@ -112,11 +104,8 @@ export function signInRoutes(routes: Routes, { world, names, callerFor }: Behind
     },
     async (context) => {
       const { everywhere } = context.req.valid("json");
-      await context.var.mind.change((moment) =>
-        signingOut<unknown>(moment, () =>
-          everywhere ? signEveryoneOut(moment.store) : revoke(moment.store, digestOf(tokenIn(context) ?? "")),
-        ),
-      );
+      const { mind } = context.var;
+      await (everywhere ? mind.signOutEverywhere() : mind.signOut(tokenIn(context) ?? ""));
       deleteCookie(context, cookieNameFor(context));
       return context.json({ signedOut: true as const }, 200);
     },

@@ -63,6 +63,13 @@ export async function remarksBetween({ db, owner }: Store, since: number, until:
 export const hasMessages = async ({ db, owner }: Store): Promise<boolean> =>
   (await db.selectFrom("messages").select("seq").where("owner", "=", owner).limit(1).execute()).length > 0;
 
+/** Whether the owner has given Insula anything at all. */
+export async function holdsAnything(store: Store): Promise<boolean> {
+  for (const table of ["messages", "calendar", "instructions", "care", "memories", "conversation", "pages"] as const)
+    if (await rowsOf(store, table).select("owner").limit(1).executeTakeFirst()) return true;
+  return false;
+}
+
 export const agentsWakesSince = (store: Store, since: number) =>
   rowsOf(store, "outbox")
     .select(["at", "status", "detail", "payload"])

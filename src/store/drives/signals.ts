@@ -1,7 +1,7 @@
 import { type Insertable, sql } from "kysely";
 import type { Outcome } from "../../events/event.ts";
 import { flag } from "../columns.ts";
-import { changing } from "../rows.ts";
+import { changing, rowsOf } from "../rows.ts";
 import { compiledOnce, type Store } from "../store.ts";
 import type { Tables } from "../tables.ts";
 
@@ -53,4 +53,17 @@ export async function lastSignals({ db, owner }: Store, signal: string, most: nu
     .limit(most)
     .execute();
   return rows.map((row) => ({ ...row, forced: row.forced === 1, woke: row.woke === 1 }));
+}
+
+/** How often each of these signals has fired after an instant, by name. One that has not is left out. */
+export async function timesFired(store: Store, signals: string[], after: number) {
+  const fired = await rowsOf(store, "signals")
+    .select("signal")
+    .select(({ fn }) => fn.countAll().as("times"))
+    .where("at", ">", after)
+    .where("signal", "in", signals)
+    .groupBy("signal")
+    .orderBy("signal")
+    .execute();
+  return fired.map(({ signal, times }) => ({ signal, times: Number(times) }));
 }

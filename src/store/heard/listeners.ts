@@ -1,5 +1,5 @@
 import type { Updateable } from "kysely";
-import { rowsOf } from "../rows.ts";
+import { changing, rowsOf } from "../rows.ts";
 import { compiledOnce, type Store } from "../store.ts";
 import type { Tables } from "../tables.ts";
 
@@ -45,6 +45,11 @@ export function changeListener(
     .where("polls", "=", polls)
     .returning(["cursor", "failures", "detail"])
     .executeTakeFirst();
+}
+
+/** Makes every listener due that is not backing off. */
+export async function makeHealthyDue(store: Store, now: number): Promise<void> {
+  await changing(store, "listeners").set({ due_at: now }).where("failures", "=", 0).execute();
 }
 
 /** Undefined until this very listener has been heard. */

@@ -173,3 +173,8 @@ export async function lastMessages({ db, owner }: Store, most: number, before?: 
   const next: Position | undefined = rows.length > most ? rows[most - 1] : undefined;
   return { total: Number(total), messages: rows.slice(0, most).map(messageFrom), next };
 }
+
+export async function hasMessageAfter({ db, owner }: Store, source: string, at: number): Promise<boolean> {
+  const own = db.selectFrom("messages").select("seq").where("owner", "=", owner);
+  return (await own.where("at", ">", at).where("source", "=", source).limit(1).executeTakeFirst()) !== undefined;
+}

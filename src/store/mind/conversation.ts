@@ -1,5 +1,5 @@
 import { flag } from "../columns.ts";
-import { rowsOf } from "../rows.ts";
+import { changing, rowsOf } from "../rows.ts";
 import type { Store } from "../store.ts";
 
 interface Line {
@@ -20,12 +20,28 @@ export async function addLine({ db, owner }: Store, { entry = "", exposed, ...li
     .execute();
 }
 
-/** The lines of the main conversation, or of one entry's, newest first. */
-export const linesOf = (store: Store, entry = "") =>
+const linesOf = (store: Store, entry = "") =>
   rowsOf(store, "conversation")
     .select(["seq", "at", "turn", "speaker", "text", "exposed"])
     .where("entry", "=", entry)
     .orderBy("seq", "desc");
+
+/** One page of the main conversation, or of one entry's, newest first. */
+export function lastLines(store: Store, { entry, before, limit }: { entry?: string; before?: number; limit: number }) {
+  const last = linesOf(store, entry).limit(limit);
+  return (before === undefined ? last : last.where("seq", "<", before)).execute();
+}
+
+/** The same, less what the owner has said from one line on. */
+export const linesLeadingTo = (store: Store, seq: number, { entry, limit }: { entry?: string; limit: number }) =>
+  linesOf(store, entry)
+    .where((eb) => eb("seq", "<", seq).or("speaker", "=", "insula"))
+    .limit(limit)
+    .execute();
+
+export async function rewriteLines(store: Store, turn: string, text: string): Promise<void> {
+  await changing(store, "conversation").set({ text }).where("turn", "=", turn).execute();
+}
 
 export const lineIn = (store: Store, turn: string, speaker: Line["speaker"]) =>
   rowsOf(store, "conversation")

@@ -11,6 +11,10 @@ export async function spentMicros(store: Store, { day, turn }: { day?: number; t
   return Number((await rows.select(({ fn }) => fn.sum("micros").as("sum")).executeTakeFirst())?.sum ?? 0);
 }
 
+/** What each call of these turns cost. Give at least one. */
+export const callsIn = (store: Store, turns: string[]) =>
+  rowsOf(store, "ledger").select(["turn", "micros"]).where("turn", "in", turns).execute();
+
 type Reservation = { at: number; day: number; turn: string; reason: string; model: string; micros: number };
 
 export async function addReservation({ db, owner }: Store, reservation: Reservation): Promise<number> {

@@ -38,6 +38,16 @@ export async function changeMemory(store: Store, id: string, change: Updateable<
 }
 
 /** Memories with their lineage: the wordings that the owner corrected, and what took each one's place. */
-export const lineageOf = (store: Store) => memoriesOf(store).select(["earlier", "replaced_by as replacedBy"]);
+const lineageOf = (store: Store) => memoriesOf(store).select(["earlier", "replaced_by as replacedBy"]);
+
+export const allLineages = (store: Store) => lineageOf(store).execute();
+
+export const lineageWithId = (store: Store, id: string) => lineageOf(store).where("id", "=", id).executeTakeFirst();
+
+/** Every memory that was ever corrected, and the one with this id. */
+export const correctedOr = (store: Store, id: string) =>
+  lineageOf(store)
+    .where((eb) => eb("earlier", "is not", null).or("id", "=", id))
+    .execute();
 
 export const earlierIn = ({ earlier }: { earlier: string | null }): string[] => JSON.parse(earlier ?? "[]");

@@ -17,11 +17,13 @@ export async function addOffer({ db, owner }: Store, offer: Offer): Promise<bool
   );
 }
 
-/** Newest first. */
-export const offersOf = (store: Store) =>
+const offersOf = (store: Store) =>
   rowsOf(store, "offers")
     .select(["id", "at", "turn", "tool", "input", "text", "state", "result"])
     .orderBy("seq", "desc");
+
+/** Newest first. */
+export const storedOffers = (store: Store, most: number) => offersOf(store).limit(most).execute();
 
 export const storedOffer = (store: Store, id: string) => offersOf(store).where("id", "=", id).executeTakeFirst();
 

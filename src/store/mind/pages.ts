@@ -21,9 +21,14 @@ export async function savePage({ db, owner }: Store, page: Page): Promise<void> 
     .execute();
 }
 
-/** By name, without their text. */
-export const pagesOf = (store: Store, kind: PageKind) =>
+const pagesOf = (store: Store, kind: PageKind) =>
   rowsOf(store, "pages").select(["name", "at", "private"]).where("kind", "=", kind).orderBy("name");
+
+/** By name, without their text. */
+export const listPages = (store: Store, kind: PageKind) => pagesOf(store, kind).execute();
+
+/** By name. */
+export const storedPages = (store: Store, kind: PageKind) => pagesOf(store, kind).select("text").execute();
 
 export const storedPage = (store: Store, kind: PageKind, name: string) =>
   pagesOf(store, kind).select("text").where("name", "=", name).executeTakeFirst();

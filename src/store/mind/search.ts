@@ -1,6 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import { type Expression, type SqlBool, sql } from "kysely";
 import { messageFrom, type StoredMessage } from "../heard/messages.ts";
+import type { MemoryKind } from "../mind-tables.ts";
 import { rowsOf } from "../rows.ts";
 import type { Store } from "../store.ts";
 import { beginsIn, beginsInIndex } from "./beginnings.ts";
@@ -152,5 +153,8 @@ function typedSoFar(store: Store, index: "message_words" | "memory_words", query
 export const messagesMatching = (store: Store, query: string) => typedSoFar(store, "message_words", query);
 
 /** Newest first, closed ones too. */
-export const findMemories = (store: Store, query: string) =>
-  memoriesOf(store).where(typedSoFar(store, "memory_words", query));
+export function findMemories(store: Store, { query, kind, most }: { query?: string; kind?: MemoryKind; most: number }) {
+  const all = memoriesOf(store).limit(most);
+  const found = query ? all.where(typedSoFar(store, "memory_words", query)) : all;
+  return (kind ? found.where("kind", "=", kind) : found).execute();
+}

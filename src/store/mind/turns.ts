@@ -16,7 +16,7 @@ export async function addTurn({ db, owner }: Store, row: Omit<Insertable<MindTab
   );
 }
 
-export const turnsOf = (store: Store) =>
+const turnsOf = (store: Store) =>
   rowsOf(store, "turns").select(["id", "at", "reason", "chat", "state", "starts_at as startsAt", "detail", "brief"]);
 
 export const storedTurn = (store: Store, id: string) => turnsOf(store).where("id", "=", id).executeTakeFirst();
@@ -30,6 +30,48 @@ export const lastOwnWake = (store: Store, now: number) =>
     .orderBy("starts_at", "desc")
     .limit(1)
     .executeTakeFirst();
+
+const openTurns = (store: Store) => turnsOf(store).where("state", "in", ["running", "waiting"]);
+
+export const hasOpenTurn = async (store: Store, reason: string): Promise<boolean> =>
+  (await openTurns(store).where("reason", "=", reason).executeTakeFirst()) !== undefined;
+
+/** The turn that is running or queued, and the next whose time is yet to come. */
+export async function currentAndNextTurn(store: Store, now: number) {
+  const open = openTurns(store).orderBy("state").orderBy("starts_at");
+  // One that waits with a detail has failed, and waits for its retry.
+  const current = await open
+    .where("starts_at", "<=", now)
+    .where((eb) => eb("state", "=", "running").or("detail", "is", null))
+    .executeTakeFirst();
+  return { current, next: await open.where("starts_at", ">", now).executeTakeFirst() };
+}
+
+/** Soonest first. */
+export const waitingTurns = (store: Store, reason: string) =>
+  turnsOf(store).where("state", "=", "waiting").where("reason", "=", reason).orderBy("starts_at").execute();
+
+/** The last that were asked for with this reason, newest first. */
+export const lastTurnsFor = (store: Store, reason: string, most: number) =>
+  turnsOf(store).where("reason", "=", reason).orderBy("at", "desc").orderBy("seq", "desc").limit(most).execute();
+
+export const turnsAskedAfter = (store: Store, reason: string, at: number) =>
+  turnsOf(store).where("reason", "=", reason).where("at", ">", at).execute();
+
+const lastToStart = (store: Store, most: number) =>
+  turnsOf(store).orderBy("starts_at", "desc").orderBy("seq", "desc").limit(most);
+
+/** Newest first. */
+export const lastTurnsDueBy = (store: Store, now: number, most: number) =>
+  lastToStart(store, most).where("starts_at", "<=", now).execute();
+
+/** In the order that they were asked for. */
+export const allTurnsDueBy = (store: Store, now: number) =>
+  turnsOf(store).where("starts_at", "<=", now).orderBy("seq").execute();
+
+/** The last that got through or failed, newest first. */
+export const lastTriedTurns = (store: Store, most: number) =>
+  lastToStart(store, most).where("state", "in", ["done", "failed"]).execute();
 
 /** Moves a turn that has not ended. False when it had, so that of two who would end it, one does. */
 export async function moveTurn(store: Store, id: string, state: TurnState, detail: string | null = null) {
@@ -49,6 +91,15 @@ export async function dropTraces(store: Store, before: number): Promise<void> {
     .set({ trace: null })
     .where("starts_at", "<", before)
     .where("trace", "is not", null)
+    .execute();
+}
+
+/** Drops the trace of every turn since an instant, and of those that are named. */
+export async function dropTracesSince(store: Store, since: number, named: string[] = []): Promise<void> {
+  await changing(store, "turns")
+    .set({ trace: null })
+    .where("trace", "is not", null)
+    .where((eb) => eb("starts_at", ">=", since).or("id", "in", ["", ...named]))
     .execute();
 }
 
@@ -73,3 +124,6 @@ export const deedsOf = ({ db, owner }: Store) =>
     .select(["deeds.turn", "deeds.text", "offers.state"])
     .where("deeds.owner", "=", owner)
     .orderBy("deeds.seq");
+
+/** Give at least one turn. */
+export const deedsIn = (store: Store, turns: string[]) => deedsOf(store).where("deeds.turn", "in", turns).execute();

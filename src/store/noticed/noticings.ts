@@ -142,12 +142,14 @@ const updateJudged = compiledOnce(
 const selectLastDecision = compiledOnce((db, { owner, id }: { owner: string; id: string }) =>
   db
     .selectFrom("decisions")
-    .select(["action", "rule"])
+    .select(["action", "rule", "reason"])
     .where("owner", "=", owner)
     .where("noticing", "=", id)
     .orderBy("seq", "desc")
     .limit(1),
 );
+
+export const lastDecisionOn = async (store: Store, id: string) => (await selectLastDecision(store, { id }))[0];
 
 const insertDecision = compiledOnce(
   (db, { owner, noticing, at, action, rule, reason }: Omit<Selectable<Tables["decisions"]>, "seq">) =>
@@ -164,7 +166,7 @@ export async function recordDecision(
 ): Promise<void> {
   const { action, rule, reason, againAt = null } = decision;
   await updateJudged(store, { id, told: JSON.stringify(told), due_at: againAt });
-  const [last] = await selectLastDecision(store, { id });
+  const last = await lastDecisionOn(store, id);
   if (last?.action !== action || last.rule !== rule)
     await insertDecision(store, { noticing: id, at: now, action, rule, reason });
 }

@@ -57,6 +57,21 @@ export async function lastEntries(store: Store, most: number, { id, after }: Whi
   }));
 }
 
+/** Those of these ids that have an entry. Give at least one. */
+export async function entriesAmong(store: Store, ids: string[]): Promise<Set<string>> {
+  const entries = await rowsOf(store, "journal").select("id").where("id", "in", ids).execute();
+  return new Set(entries.map(({ id }) => id));
+}
+
+/** The gist of each of the last entries, newest first. */
+export const entriesAfter = (store: Store, at: number, most: number) =>
+  rowsOf(store, "journal")
+    .select(["wake", "what_noticed", "verdict"])
+    .where("at", ">", at)
+    .orderBy("at", "desc")
+    .limit(most)
+    .execute();
+
 /** False when there is no such entry. */
 export async function setVerdict(store: Store, id: string, verdict: "right_call" | "wrong_call"): Promise<boolean> {
   const judged = await changing(store, "journal").set({ verdict }).where("id", "=", id).returning("id").execute();

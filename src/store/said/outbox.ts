@@ -1,3 +1,4 @@
+import { rowsOf } from "../rows.ts";
 import { compiledOnce, type Store } from "../store.ts";
 import type { Ending } from "../tables.ts";
 
@@ -119,7 +120,7 @@ const selectEndings = (comparison: "=" | "!=") =>
   compiledOnce((db, { owner, kind, status, most }: { owner: string; kind: string; status: Ending; most: number }) =>
     db
       .selectFrom("outbox")
-      .select(["key", "status", "detail"])
+      .select(["key", "status", "detail", "ended_at as endedAt"])
       .where("owner", "=", owner)
       .where("kind", "=", kind)
       .where("ended_at", "is not", null)
@@ -138,4 +139,9 @@ export async function payloadOf({ db, owner }: Store, key: string): Promise<unkn
   const act = db.selectFrom("outbox").select("payload").where("owner", "=", owner).where("key", "=", key);
   const row = await act.executeTakeFirst();
   return row && withPayload(row).payload;
+}
+
+export async function hasActSince(store: Store, kind: string, at: number): Promise<boolean> {
+  const since = rowsOf(store, "outbox").select("key").where("kind", "=", kind).where("at", ">=", at);
+  return (await since.executeTakeFirst()) !== undefined;
 }

@@ -1,5 +1,5 @@
 import { markNoticing } from "../noticed/noticings.ts";
-import { changing } from "../rows.ts";
+import { changing, rowsOf } from "../rows.ts";
 import type { Store } from "../store.ts";
 import type { Origin, Via } from "../tables.ts";
 
@@ -47,11 +47,55 @@ export const wordsOf = ({ db, owner }: Store) =>
 
 export type SaidWord = Awaited<ReturnType<ReturnType<typeof wordsOf>["execute"]>>[number];
 
+export const allWords = (store: Store): Promise<SaidWord[]> => wordsOf(store).execute();
+
 export const wordsSince = (store: Store, since: number): Promise<SaidWord[]> =>
   wordsOf(store).where("words.at", ">=", since).execute();
 
 export const wordsOn = (store: Store, subject: string): Promise<SaidWord[]> =>
   wordsOf(store).where("subject", "=", subject).execute();
+
+export const wordsAbout = (store: Store, noticing: string): Promise<SaidWord[]> =>
+  wordsOf(store).where("noticing", "=", noticing).execute();
+
+const newestFirst = (store: Store, most: number) => wordsOf(store).clearOrderBy().orderBy("seq", "desc").limit(most);
+
+/** Newest first. */
+export const lastWordsOn = (store: Store, subject: string, most: number): Promise<SaidWord[]> =>
+  newestFirst(store, most).where("subject", "=", subject).execute();
+
+/** Newest first. */
+export const lastWordsAfter = (store: Store, at: number, most: number): Promise<SaidWord[]> =>
+  newestFirst(store, most).where("words.at", ">", at).execute();
+
+/**
+ * The notes, or else the other words, that came or ended a snooze after `since` and are not marked done, newest first.
+ * One that a later note on the same noticing has replaced is left out.
+ */
+export function unmarkedWords(store: Store, { noted, since, most }: { noted: boolean; since: number; most: number }) {
+  const after = (column: "at" | "noted_at" | "snoozed_until") =>
+    rowsOf(store, "words").select("seq").where(column, ">", since);
+  // Each half of a union has its index, where an "or" would read every word ever said. Both filter on the owner.
+  return newestFirst(store, most)
+    .clearWhere()
+    .where("seq", "in", after(noted ? "noted_at" : "at").unionAll(after("snoozed_until")))
+    .where("noted_at", noted ? "is not" : "is", null)
+    .where("done_at", "is", null)
+    .where(({ not, exists, selectFrom }) =>
+      not(
+        exists(
+          selectFrom("words as later")
+            .select("later.id")
+            .whereRef("later.owner", "=", "words.owner")
+            .whereRef("later.subject", "=", "words.subject")
+            .whereRef("later.noticing", "=", "words.noticing")
+            .whereRef("later.seq", ">", "words.seq")
+            .where("later.noted_at", "is not", null),
+        ),
+      ),
+    )
+    .execute();
+}
 
 export const wordWithId = (store: Store, id: string): Promise<SaidWord | undefined> =>
   wordsOf(store).where("id", "=", id).executeTakeFirst();
@@ -70,6 +114,15 @@ export async function markWord(
   await changing(store, "words").set(mark).where("id", "=", id).execute();
   if (noticing !== null)
     await markNoticing(store, noticing, { ...mark, ...(mark.done_at && { done_news: null }) }, now);
+}
+
+/** Marks every word done whose subject begins so. */
+export async function markSubjectsDone(store: Store, beginning: string, now: number): Promise<void> {
+  await changing(store, "words")
+    .set({ done_at: now })
+    .where("subject", "like", `${beginning}%`)
+    .where("done_at", "is", null)
+    .execute();
 }
 
 /** A list of loose ends that was sent has this before its time as its subject. */

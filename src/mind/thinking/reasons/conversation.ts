@@ -1,6 +1,6 @@
 import { thoughts } from "../../../door/journal.ts";
 import { HOUR } from "../../../events/time.ts";
-import { lineIn, linesOf } from "../../../store/mind/conversation.ts";
+import { lineIn, linesLeadingTo } from "../../../store/mind/conversation.ts";
 import { traceOf } from "../../../store/mind/turns.ts";
 import { answer } from "../../conversation/conversation.ts";
 import type { Line } from "../../edges/model.ts";
@@ -46,10 +46,7 @@ export const conversation: Way = {
 
   async history({ store, now }, turn) {
     const own = await lineIn(store, turn.id, "owner");
-    const earlier = await linesOf(store, turn.brief.entry)
-      .where((eb) => eb("seq", "<", own?.seq ?? 0).or("speaker", "=", "insula"))
-      .limit(HISTORY.lines)
-      .execute();
+    const earlier = await linesLeadingTo(store, own?.seq ?? 0, { entry: turn.brief.entry, limit: HISTORY.lines });
     const lines = earlier.reverse().map(({ at, speaker, text, exposed }): Line => {
       if (speaker === "owner") return { role: "user", text: clipped(text, HISTORY.characters) };
       const lapsed = exposed === 1 && now - at > EXPOSURE_LASTS_MS;

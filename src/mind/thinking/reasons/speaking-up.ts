@@ -3,8 +3,8 @@ import { isBeyondVeto } from "../../../gate/veto.ts";
 import type { Noticing } from "../../../noticing/noticing.ts";
 import { citedSource, recentInThread } from "../../../store/heard/messages.ts";
 import { addDeed } from "../../../store/mind/turns.ts";
+import { toldBetween } from "../../../store/noticed/history.ts";
 import { keptNoticing } from "../../../store/noticed/noticings.ts";
-import { rowsOf } from "../../../store/rows.ts";
 import { addEntry } from "../../../store/said/journal.ts";
 import { fromTemplate, overtaken } from "../../judging/speaker.ts";
 import type { Moment } from "../../moment.ts";
@@ -15,18 +15,9 @@ import type { Way } from "./way.ts";
 
 /** Advice, and no more: it never reaches the gate. */
 async function howTheyFared({ store, now }: Moment, { kind }: Noticing) {
-  const rows = await rowsOf(store, "noticings")
-    .select(["noticing", "done_at"])
-    .where("told", "!=", "[]")
-    .where("at", ">", now - 30 * DAY)
-    .where("at", "<", now - DAY)
-    .orderBy("at", "desc")
-    .limit(60)
-    .execute();
-  const alike = rows
-    .map((row) => ({ ...row, ...(JSON.parse(row.noticing) as Noticing) }))
-    .filter((one) => one.kind === kind);
-  const ignored = alike.filter(({ settled, done_at }) => !settled && done_at === null).length;
+  const told = await toldBetween(store, { after: now - 30 * DAY, before: now - DAY, most: 60 });
+  const alike = told.filter(({ noticing }) => noticing.kind === kind);
+  const ignored = alike.filter(({ noticing, doneAt }) => !noticing.settled && doneAt === null).length;
   return alike.length === 0 ? [] : [{ kind, told: alike.length, with_no_sign_of_use: ignored }];
 }
 

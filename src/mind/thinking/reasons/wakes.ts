@@ -1,11 +1,11 @@
 import { today } from "../../../door/today.ts";
 import { DAY } from "../../../events/time.ts";
+import { timesFired } from "../../../store/drives/signals.ts";
 import { entriesStarting } from "../../../store/heard/calendar.ts";
 import { openMemories } from "../../../store/mind/memories.ts";
-import { pagesOf } from "../../../store/mind/pages.ts";
+import { listPages } from "../../../store/mind/pages.ts";
 import { findMessages } from "../../../store/mind/search.ts";
-import { rowsOf } from "../../../store/rows.ts";
-import { addEntry } from "../../../store/said/journal.ts";
+import { addEntry, entriesAfter } from "../../../store/said/journal.ts";
 import type { Moment } from "../../moment.ts";
 import { clipped, joined, section, shownEntry, shownMessage } from "../../quoting.ts";
 import { entryOf } from "../../turns/turn.ts";
@@ -32,28 +32,12 @@ async function lately({ store, settings: { zone }, now }: Moment, mostCharacters
 
 /** With no outside agent to wake, these drives colour the next free time or nightly. */
 async function mood({ store, now }: Moment): Promise<string> {
-  const fired = await rowsOf(store, "signals")
-    .select("signal")
-    .select(({ fn }) => fn.countAll().as("times"))
-    .where("at", ">", now - DAY)
-    .where("signal", "in", ["curiosity", "boredom", "drift"])
-    .groupBy("signal")
-    .orderBy("signal")
-    .execute();
-  return section(
-    "drives_that_fired_in_the_last_day",
-    fired.map(({ signal, times }) => ({ signal, times: Number(times) })),
-    300,
-  );
+  const fired = await timesFired(store, ["curiosity", "boredom", "drift"], now - DAY);
+  return section("drives_that_fired_in_the_last_day", fired, 300);
 }
 
 async function theWeek({ store, now }: Moment): Promise<string> {
-  const entries = await rowsOf(store, "journal")
-    .select(["wake", "what_noticed", "verdict"])
-    .where("at", ">", now - 7 * DAY)
-    .orderBy("at", "desc")
-    .limit(40)
-    .execute();
+  const entries = await entriesAfter(store, now - 7 * DAY, 40);
   return joined(
     section(
       "the_weeks_journal",
@@ -82,7 +66,7 @@ export const freeTime: Way = {
     joined(
       section(
         "your_files",
-        await pagesOf(moment.store, "file").clearSelect().select("name").where("private", "=", 0).execute(),
+        (await listPages(moment.store, "file")).filter((page) => !page.private).map(({ name }) => ({ name })),
         2000,
       ),
       await mood(moment),

@@ -2,8 +2,8 @@ import type { Event } from "../events/event.ts";
 import type { Happening } from "./mind.ts";
 import type { Moment } from "./moment.ts";
 
-/** One owner's mind as routes and tools reach it, wherever its steps are run. */
-export interface MindPort {
+/** One owner's mind as the port and the agent's tools reach it, wherever its steps are run. */
+export interface MindAccess {
   now(): number;
   /** Resolves once the events are on disk, and makes a step due. On a UsageError, none was stored. */
   receive(events: readonly Event[], options?: { history: boolean }): Promise<Intake>;
@@ -16,7 +16,7 @@ export interface MindPort {
 }
 
 /** As much of it as a tool needs. */
-export type ToolMind = Pick<MindPort, "look" | "change" | "watch">;
+export type ToolMind = Pick<MindAccess, "look" | "change" | "watch">;
 
 export interface Intake {
   accepted: number;
