@@ -1,4 +1,4 @@
-// What the owner's verdicts teach. A lesson is tied to one sender and one wording, so no number of them silences a kind.
+// What the owner's verdicts teach. A lesson is tied to one sender, wording and subject line, so none silences a kind.
 import { handleOf } from "../events/people.ts";
 import { type Kind, SURE_ENOUGH } from "../noticing/noticing.ts";
 
@@ -8,8 +8,9 @@ export interface Instance {
   person: string;
   /** The owner wrote the sentence, to that person. */
   fromOwner: boolean;
-  /** From `wordsOf`. */
+  /** The `wordsOf` its sentence, and of its mail's subject. */
   words: ReadonlySet<string>;
+  subject: ReadonlySet<string>;
   at: number;
 }
 
@@ -17,11 +18,11 @@ export interface Lesson extends Instance {
   verdict: "wrong_call" | "missed";
 }
 
-// In log-odds. The same sender in the same words is all but the same case, and either alone is a hint. A miss moves the
+// In log-odds. The same sender in the same words is all but the same case, and all else is a hint. A miss moves the
 // bar less than a wrong call does, since a false word costs more.
 const WEIGHTS = {
-  wrong_call: { sender: -0.8, wording: -1.2, both: -4 },
-  missed: { sender: 0.4, wording: 0.8, both: 3 },
+  wrong_call: { sender: -0.8, wording: -1.2, subject: -1.2, both: -4 },
+  missed: { sender: 0.4, wording: 0.8, subject: 0.4, both: 3 },
 };
 // Hints never add up to so much that a plain case goes unsaid, and nothing does where the owner must be somewhere.
 const MOST_FROM_HINTS = 2;
@@ -51,7 +52,8 @@ function shiftFor(instance: Instance, lessons: readonly Lesson[]): number {
   for (const lesson of lessons.filter((one) => bearsOn(one, instance))) {
     const [isSender, isWording] = [handleOf(lesson.person) === person, isAlike(lesson.words, instance.words)];
     if (isSender && isWording) sameCase = sameCase && sameCase.at > lesson.at ? sameCase : lesson;
-    else if (isSender || isWording) hints += WEIGHTS[lesson.verdict][isSender ? "sender" : "wording"];
+    const { sender, wording, subject } = WEIGHTS[lesson.verdict];
+    hints += (isSender ? sender : 0) + (isWording ? wording : isAlike(lesson.subject, instance.subject) ? subject : 0);
   }
   const shift = sameCase ? WEIGHTS[sameCase.verdict].both : atMost(MOST_FROM_HINTS, hints);
   return isPresence(instance.kind) ? atMost(MOST_FROM_HINTS, shift) : shift;

@@ -96,8 +96,9 @@ export interface Tables extends MindTables {
     from_owner: Flag;
     source: string;
     message: string;
-    /** The sentence, for as long as its message is kept. */
+    /** The sentence and the mail's subject, for as long as the message is kept. */
     line: string | null;
+    subject: string | null;
   }>;
   citations: Keyed<{ noticing: string; source: string; id: string }>;
   decisions: InOrder<{ noticing: string; at: number; action: Action; rule: RuleName; reason: string }>;

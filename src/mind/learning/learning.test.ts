@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
 import { household } from "../../../test/household.ts";
-import { DAY } from "../../events/time.ts";
+import { DAY, HOUR } from "../../events/time.ts";
 import { BODY } from "../../extraction/span.ts";
 import { weighed, wordsOf } from "../../gate/lessons.ts";
 import { KINDS, SURE_ENOUGH } from "../../noticing/noticing.ts";
 import { dropBefore } from "../../store/keeping/expiry.ts";
 import { sweep } from "../../store/keeping/leaving-out.ts";
-import { removeLesson } from "../../store/noticed/lessons.ts";
+import { removeLesson, storedLessons } from "../../store/noticed/lessons.ts";
 import { chooseOnNoticing } from "../choices/choices.ts";
 import { looseEnds } from "../loose-ends/list.ts";
 import { inMoment } from "../moment.ts";
@@ -35,9 +35,9 @@ async function learner() {
   }
   const about = async (id) => (await does(looseEnds)).items.find(({ sources }) => sources.includes(id));
   /** What has become of a message a day later. */
-  async function fateOf(from, text) {
-    const id = await dana.receives({ from, text });
-    await world.runThrough(world.now + DAY);
+  async function fateOf(from, text, more) {
+    const id = await dana.receives({ from, text, ...more });
+    await world.runThrough(world.now + DAY + HOUR);
     const end = await about(id);
     return { id, end, fate: !end ? "nothing" : end.toldAt ? "told" : "listed" };
   }
@@ -66,6 +66,21 @@ test("a wrong call raises the bar for that sender and that wording alone, until 
   expect(lesson.text).toBe(`I need to be surer before I speak of messages from Pat, and others like “${RAFFLE} 90%”`);
   await does(({ store, now }) => removeLesson(store, lesson.id, now));
   expect((await about(again.id)).toldAt).not.toBeNull();
+});
+
+test("a wrong call on a mail bears on others with its subject, whoever sends them", async () => {
+  const { fateOf, does, lessons } = await learner();
+  const mail = (from, subject, text) => fateOf(`${from}@example.com`, text, { source: "mail", subject });
+  const { end } = await mail("pat", "Office quiz night", "Who is on your team? 90%");
+  await does((moment) => chooseOnNoticing(moment, end.id, "wrong_call"));
+  const fates = [
+    await mail("lee", "RE: Office quiz night", "Shall we meet there? 85%"),
+    await mail("kit", "Budget for March", "Shall we meet there? 85%"),
+  ];
+  expect(fates.map(({ fate }) => fate)).toEqual(["listed", "told"]);
+  expect((await lessons())[0].text).toContain("or with the subject “Office quiz night”");
+  await does(({ store, now }) => dropBefore(store, now, now));
+  expect(await does(({ store }) => storedLessons(store))).toMatchObject([{ line: null, subject: null }]);
 });
 
 test("a verdict in the journal teaches too, and a change of mind takes it back", async () => {
@@ -109,7 +124,7 @@ test("a lesson loses its quote with its message, and goes with a sender who is l
 });
 
 test.for(KINDS)("no number of verdicts silences a plain %s, or earns it a push", (kind) => {
-  const instance = { kind, person: "Pat", fromOwner: false, words: wordsOf(ROTA), at: 1 };
+  const instance = { kind, person: "Pat", fromOwner: false, words: wordsOf(ROTA), subject: wordsOf("Snack rota"), at: 1 };
   const many = (verdict) =>
     Array.from({ length: 100 }, (_, index) => ({
       ...instance,

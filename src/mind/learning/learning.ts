@@ -23,9 +23,10 @@ const JUST_UNLISTED = SURE_ENOUGH.listed - 0.05;
 
 function instanceOf(noticing: Noticing, cited: readonly Cited[]): Instance {
   const { source, line } = restsOn(noticing, cited);
-  const fromOwner = source?.type === "message" && source.fromOwner;
+  const { fromOwner = false, subject = "" } = source?.type === "message" ? source : {};
   const { kind, place, newestAt: at } = noticing;
-  return { kind, person: place.person, fromOwner, words: wordsOf(clipped(line, MOST_QUOTED)), at };
+  const [words, subjectWords] = [wordsOf(clipped(line, MOST_QUOTED)), wordsOf(clipped(subject, MOST_QUOTED))];
+  return { kind, person: place.person, fromOwner, words, subject: subjectWords, at };
 }
 
 /** How sure the gate takes a noticing to be. One that the owner opened or dated is beyond doubt. */
@@ -52,6 +53,7 @@ export async function learn({ store, now }: Moment, verdict: Lesson["verdict"], 
     source: evidence.source,
     message: evidence.id,
     line: clipped(line, MOST_QUOTED) || null,
+    subject: clipped(source.subject ?? "", MOST_QUOTED) || null,
   });
 }
 
@@ -105,8 +107,9 @@ export async function caughtByLessons(store: Store, reading: Reading): Promise<N
 
 /** What was learned, newest first, in plain words. */
 export const learned = async ({ store }: Moment) =>
-  (await storedLessons(store)).map(({ id, at, verdict, name, from_owner, line }) => {
-    const about = `${from_owner ? `what you write to ${name}` : `messages from ${name}`}${line ? `, and others like “${line}”` : "."}`;
+  (await storedLessons(store)).map(({ id, at, verdict, name, from_owner, line, subject }) => {
+    const like = `, and others like “${line}”${subject ? ` or with the subject “${subject}”` : ""}`;
+    const about = `${from_owner ? `what you write to ${name}` : `messages from ${name}`}${line ? like : "."}`;
     const bar = verdict === "missed" ? "I need to be less sure" : "I need to be surer";
     return { id, at: utc(at), verdict, text: `${bar} before I speak of ${about}` };
   });

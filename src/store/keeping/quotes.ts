@@ -51,7 +51,7 @@ export async function lessonsFrom(store: Store, messages: readonly Citation[]): 
 /** Such a lesson goes on as one about its sender alone. */
 export async function unquoteLessons(store: Store, messages: readonly Citation[]): Promise<void> {
   for (const id of await lessonsFrom(store, messages))
-    await changing(store, "lessons").set({ line: null }).where("id", "=", id).execute();
+    await changing(store, "lessons").set({ line: null, subject: null }).where("id", "=", id).execute();
 }
 
 /** Journal entries, each with its turn and the conversation inside it. */

@@ -21,7 +21,8 @@ export async function up(db: Kysely<unknown>): Promise<void> {
       .addColumn("from_owner", "integer", required)
       .addColumn("source", "text", required)
       .addColumn("message", "text", required)
-      .addColumn("line", "text"),
+      .addColumn("line", "text")
+      .addColumn("subject", "text"),
   ];
   for (const statement of statements) await statement.execute();
 }

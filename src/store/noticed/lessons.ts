@@ -20,12 +20,13 @@ const selectAll = compiledOnce((db, { owner }) =>
 export const storedLessons = (store: Store) => selectAll(store, {});
 
 export const lessonsOf = async (store: Store): Promise<Lesson[]> =>
-  (await storedLessons(store)).map(({ verdict, kind, person, from_owner, line, at }) => ({
+  (await storedLessons(store)).map(({ verdict, kind, person, from_owner, line, subject, at }) => ({
     verdict,
     kind,
     person,
     fromOwner: from_owner === 1,
     words: wordsOf(line ?? ""),
+    subject: wordsOf(subject ?? ""),
     at,
   }));
 
