@@ -1,4 +1,4 @@
-import { bestChance, chanceOf, type Finding, genuine, inHundredths } from "../../extraction/findings.ts";
+import { bestChance, chanceOf, type Finding, type Findings, genuine, inHundredths } from "../../extraction/findings.ts";
 import { BODY, FORWARDED, overlap, SUBJECT } from "../../extraction/span.ts";
 import { HIDDEN } from "../../secrets/span.ts";
 import { SURE_ENOUGH } from "../noticing.ts";
@@ -53,6 +53,15 @@ function isCoveredBy(
   return kind === "travel" ? bookings.some((one) => one.kind === "flight") : bills.length > 0 && Boolean(money);
 }
 
+/**
+ * A service and its own advertising look alike, and that doubt has already lowered each label, so it counts for only
+ * half again. A cold seller's question reads just like a person's, so there it counts in full.
+ */
+function trustIn(findings: Findings): number {
+  const { person = 0, service = 0 } = findings.sender ?? {};
+  return person > service ? genuine(findings) : inHundredths(Math.sqrt(genuine(findings)));
+}
+
 /** The subjects that a message would open if nothing were open already. */
 export function openingsOf(reading: Reading): Opening[] {
   const { message, findings } = reading;
@@ -64,8 +73,7 @@ export function openingsOf(reading: Reading): Opening[] {
   // A bill that is passed on with no word may be the forwarder's own.
   const isAsked = reading.toSelf || bestChance(all, "ask") >= LIKELY;
   const mostFor = ({ quote }: Opening) => (quote?.part === FORWARDED && !isAsked ? SURE_ENOUGH.listed : 1);
-  // Doubt of the sender has already lowered each label, so it counts for only half again.
-  const trust = inHundredths(Math.sqrt(genuine(findings)));
+  const trust = trustIn(findings);
   const prose = fromProse(reading, all)
     .map((opening) => ({ ...opening, sure: Math.min(opening.sure, trust, mostFor(opening)) }))
     .filter((opening) => opening.sure >= SURE_ENOUGH.listed && !isCoveredBy(message, structured, opening));
