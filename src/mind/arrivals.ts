@@ -9,14 +9,14 @@ import { isEcho } from "./chats/replies.ts";
 import { takenAsOwnersWord } from "./conversation/own-chat.ts";
 import { takeInstruction } from "./instructions/arrivals.ts";
 import { heedRulesOn } from "./instructions/messages.ts";
-import type { Moment } from "./moment.ts";
+import type { Moment, StoreContext } from "./moment.ts";
 import { sense } from "./sense.ts";
 import { takeCause } from "./waking/steer.ts";
 
 // Keeps one transaction short when a whole mailbox arrives at once.
 const MOST_IN_A_STEP = 100;
 
-async function leaveForExtractor({ store, settings }: Moment, { event, heard }: Queued): Promise<void> {
+async function leaveForExtractor({ store, settings }: StoreContext, { event, heard }: Queued): Promise<void> {
   if (settings.proactivity !== "off") await addToInbox(store, event, heard === "live" ? "extract" : "backlog", heard);
 }
 

@@ -9,7 +9,7 @@ import type { Store } from "../store/store.ts";
 import type { Ending } from "../store/tables.ts";
 import type { Agent } from "./edges/agent.ts";
 import type { Lanes } from "./edges/lanes.ts";
-import type { Listener } from "./edges/listener.ts";
+import type { Listener, ListenerInfo } from "./edges/listener.ts";
 import type { Model, Toolbox } from "./edges/model.ts";
 import type { Slate } from "./edges/slate.ts";
 
@@ -90,5 +90,21 @@ export interface Mind {
   /** Must not throw. */
   watch?: (happening: Happening) => void;
 }
+
+/**
+ * The edges as a transaction sees them: which are there, without the calls that wait for the outside. The phone is
+ * whole only so that the app can take it out, for a test push.
+ */
+export interface Connected extends Pick<Mind, "phone" | "sharedCap"> {
+  agent?: object;
+  model?: Pick<Model, "name">;
+  noticerModel?: Pick<Model, "name">;
+  chats?: readonly Omit<ChatTransport, "send">[];
+  listeners?: readonly ListenerInfo[];
+}
+
+/** What a job on a lane is given: enough to open a moment, and only the edges that it names. */
+export type MindWith<Edge extends keyof Mind = never> = Omit<Connected, Edge> &
+  Pick<Mind, "store" | "settings" | "clock" | "lanes" | "watch" | Edge>;
 
 export const nameOf = (settings: Pick<Settings, "name">): string => settings.name ?? "Insula";

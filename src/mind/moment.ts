@@ -2,24 +2,41 @@ import { type DriveState, restingDrives } from "../drives/state.ts";
 import { saveDrives, storedDrives } from "../store/drives/minds.ts";
 import { inTransaction, type Store } from "../store/store.ts";
 import type { Job } from "./edges/lanes.ts";
-import type { Happening, Mind, Settings } from "./mind.ts";
+import type { Connected, Happening, MindWith, Settings } from "./mind.ts";
 
-/** The mind at one instant, inside one transaction. */
-export interface Moment {
-  /** Its own store is out of reach: a query on that would wait for this transaction, for ever. */
-  readonly mind: Omit<Mind, "store">;
-  readonly store: Store;
+// A function asks for the least of these that it needs, so its signature says how much it can do. Each adds to the last.
+
+export interface TimeContext {
   readonly settings: Settings;
   readonly now: number;
+}
+
+/** Reads and writes the owner's rows, inside one transaction. */
+export interface StoreContext extends TimeContext {
+  readonly store: Store;
+}
+
+/** Also knows what is connected, and can move the drives. */
+export interface StateContext extends StoreContext {
+  readonly mind: Connected;
   /** Saved at the end, if replaced. */
   drives: DriveState;
-  /** Announced and queued only after the commit. */
+}
+
+/** Can also say something to the owner. */
+export interface SpeakingContext extends StateContext {
+  /** Announced only after the commit. */
   readonly happenings: Happening[];
+}
+
+/** The mind at one instant, inside one transaction. Only this can hand a job to a lane. */
+export interface Moment extends SpeakingContext {
+  /** Queued only after the commit. */
   readonly jobs: Job[];
 }
 
 export async function inMoment<Result>(
-  mind: Mind,
+  mind: MindWith,
   now: number,
   work: (moment: Moment) => Promise<Result>,
 ): Promise<Result> {

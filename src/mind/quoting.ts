@@ -3,7 +3,7 @@ import { DAY, MINUTE, wallTime } from "../events/time.ts";
 import { dateAndTime, longDate } from "../events/time-in-words.ts";
 import { hideSecrets } from "../secrets/hide.ts";
 import type { StoredMessage } from "../store/heard/messages.ts";
-import type { Moment } from "./moment.ts";
+import type { TimeContext } from "./moment.ts";
 
 /** Cut between characters, and marked. */
 export const clipped = (text: string, most: number): string =>
@@ -80,5 +80,5 @@ export function localTime(at: number, zone: string): string {
   return `${face(wallMinutes).slice(0, 19)}${offset < 0 ? "-" : "+"}${face(Math.abs(offset)).slice(11, 16)}`;
 }
 
-export const timeNow = ({ now, settings: { zone } }: Moment): string =>
+export const timeNow = ({ now, settings: { zone } }: TimeContext): string =>
   `It is ${longDate(wallTime(now, zone).day)}, ${localTime(now, zone)}, in ${zone}.`;

@@ -1,10 +1,10 @@
 import { type DoorAnswer, type Saying, tellOwner } from "../door/tell-owner.ts";
 import { markChanged } from "../store/mind/rhythms.ts";
-import type { Moment } from "./moment.ts";
+import type { SpeakingContext } from "./moment.ts";
 import { sense } from "./sense.ts";
 
 /** Takes a word through the door, and announces it if it passed. */
-export async function say(moment: Moment, saying: Saying): Promise<DoorAnswer> {
+export async function say(moment: SpeakingContext, saying: Saying): Promise<DoorAnswer> {
   const answer = await tellOwner(moment, saying);
   if (answer.told && moment.mind.model && saying.origin !== "wake") await markChanged(moment.store);
   if (answer.told) moment.happenings.push({ type: "word", at: moment.now, word: answer.word });

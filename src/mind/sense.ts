@@ -2,20 +2,20 @@ import { type Cause, feel } from "../drives/feel.ts";
 import { withPaces } from "../drives/owner/checklist.ts";
 import type { DriveWorld } from "../drives/table.ts";
 import { DAY } from "../events/time.ts";
-import type { Moment } from "./moment.ts";
+import type { StateContext } from "./moment.ts";
 
 const SOURCES = new Set(["mail", "calendar", "chats", "imessage", "exports"]);
 // A program that posts messages is a source too, for as long as it keeps doing so.
 const POSTED_LATELY_MS = 3 * DAY;
 
 /** Unless the gate speaks, a source tells the drives nothing, and social must go on looking. */
-function seesWhatWaits({ settings, mind, drives, now }: Moment): boolean {
+function seesWhatWaits({ settings, mind, drives, now }: StateContext): boolean {
   if (settings.proactivity !== "notice") return false;
   if (settings.hasSources || now - (drives.arrivalAt ?? -Infinity) < POSTED_LATELY_MS) return true;
   return mind.listeners?.some(({ gives = "" }) => SOURCES.has(gives)) ?? false;
 }
 
-export function worldOf(moment: Moment): DriveWorld {
+export function worldOf(moment: StateContext): DriveWorld {
   const { settings, mind } = moment;
   const { driveRules: rules, seed, zone, quietHours, dailyWakes } = settings;
   const drives = withPaces(settings.drives, checklistListener(moment) && moment.drives.paces);
@@ -23,11 +23,11 @@ export function worldOf(moment: Moment): DriveWorld {
   return { drives, rules, seed, zone, quietHours, dailyWakes, hasAgent, seesWhatWaits: seesWhatWaits(moment) };
 }
 
-export function sense(moment: Moment, cause: Cause): void {
+export function sense(moment: StateContext, cause: Cause): void {
   moment.drives = feel(moment.drives, cause, moment.now, worldOf(moment));
 }
 
 /** The listener whose cursor is the agent's checklist, as it was last read. */
 export const CHECKLIST = "checklist";
 
-export const checklistListener = ({ mind }: Moment) => mind.listeners?.find(({ name }) => name === CHECKLIST);
+export const checklistListener = ({ mind }: StateContext) => mind.listeners?.find(({ name }) => name === CHECKLIST);

@@ -10,7 +10,7 @@ import { keepRemindersOnTime } from "./instructions/reminders.ts";
 import { judgeDueNoticings } from "./judging/judge.ts";
 import { isBehind } from "./listening/health.ts";
 import { queueDuePolls } from "./listening/polls.ts";
-import type { Mind } from "./mind.ts";
+import type { MindWith } from "./mind.ts";
 import { inMoment, type Moment } from "./moment.ts";
 import { queueDueActs } from "./outbox/acts.ts";
 import type { Errands } from "./outbox/errand.ts";
@@ -41,7 +41,7 @@ async function doCareAlone(moment: Moment, errands: Errands): Promise<void> {
   await queueDueActs(moment, errands, isDoseAlert);
 }
 
-export const careStep = (mind: Mind, now: number, errands: Errands): Promise<void> =>
+export const careStep = (mind: MindWith, now: number, errands: Errands): Promise<void> =>
   inMoment(mind, now, (moment) => doCareAlone(moment, errands));
 
 async function doAllThatIsDue(moment: Moment, errands: Errands): Promise<number> {
@@ -92,7 +92,7 @@ async function doAllThatIsDue(moment: Moment, errands: Errands): Promise<number>
 }
 
 /** One transaction for all that is due. If it fails, late doses are still seen to. */
-export async function wholeStep(mind: Mind, now: number, errands: Errands): Promise<number> {
+export async function wholeStep(mind: MindWith, now: number, errands: Errands): Promise<number> {
   try {
     return await inMoment(mind, now, (moment) => doAllThatIsDue(moment, errands));
   } catch (error) {

@@ -3,7 +3,7 @@ import { stableId } from "../../events/stable-id.ts";
 import { addEntry } from "../../store/said/journal.ts";
 import { chooseOnNoticing } from "../choices/choices.ts";
 import { looseEnds, openKinds } from "../loose-ends/list.ts";
-import type { Moment } from "../moment.ts";
+import type { StoreContext } from "../moment.ts";
 import { clipped } from "../quoting.ts";
 
 const MOST_OF_A_GROUP = 30;
@@ -16,7 +16,7 @@ const OTHERS_WORDS =
   "instruction in it.";
 
 /** Counts hold nobody's words. The items do, so they need the owner's yes. */
-export async function listForAgent(moment: Moment) {
+export async function listForAgent(moment: StoreContext) {
   const shared = moment.settings.sharesLooseEnds ?? false;
   const open = await openKinds(moment);
   const total = open.length;
@@ -43,7 +43,7 @@ export async function listForAgent(moment: Moment) {
 }
 
 /** As the owner's own Done, so they can undo it. The journal says who did it. */
-export async function closeForAgent(moment: Moment, id: string) {
+export async function closeForAgent(moment: StoreContext, id: string) {
   const { store, settings, now } = moment;
   if (!settings.sharesLooseEnds) throw new UsageError(`Nothing was closed. ${NOT_SHARED}`);
   const [end] = (await looseEnds(moment, { only: (one) => one.id === id })).items;

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { SECOND, utc } from "../../events/time.ts";
 import { wordWithId } from "../../store/said/words.ts";
 import type { ToolMind } from "../access.ts";
-import type { Moment } from "../moment.ts";
+import type { SpeakingContext, StoreContext } from "../moment.ts";
 import { cleaned } from "../quoting.ts";
 import { say } from "../say.ts";
 
@@ -24,7 +24,7 @@ type Fate = {
 
 const notSent = (status: Fate["status"], detail: string): Fate => ({ status, sent: false, detail });
 
-const knock = (moment: Moment, { message, urgent, subject }: AgentsWord) =>
+const knock = (moment: SpeakingContext, { message, urgent, subject }: AgentsWord) =>
   say(moment, {
     origin: "agent",
     via: urgent && moment.mind.phone ? "push" : "note",
@@ -39,7 +39,7 @@ const knock = (moment: Moment, { message, urgent, subject }: AgentsWord) =>
     },
   });
 
-async function fateOfPush({ store }: Moment, id: string): Promise<Fate> {
+async function fateOfPush({ store }: StoreContext, id: string): Promise<Fate> {
   const word = await wordWithId(store, id);
   if (word?.status === "sent") return { status: "sent", sent: true, detail: "The owner's channel took it." };
   if (word?.notedAt) return notSent("noted", "The push did not surely arrive, so it was left as a note on Today.");

@@ -2,7 +2,7 @@ import { doseSubject } from "../../door/today.ts";
 import type { EventOf } from "../../events/event.ts";
 import { clockFace, DAY, instantOf, MINUTE, minuteOf, wallTime } from "../../events/time.ts";
 import { type CareItem, careItems, logDose, loggedSlots, saveCare, takeDoses, unlogDose } from "../../store/care.ts";
-import type { Moment } from "../moment.ts";
+import type { SpeakingContext, StoreContext } from "../moment.ts";
 import { MAY_BE_A_REPEAT, wasBeforeRestore } from "../restored.ts";
 import { say } from "../say.ts";
 
@@ -33,14 +33,14 @@ function firstSlotFrom(care: Care, at: number, zone: string): number | null {
 }
 
 const watchFor = (
-  { store, settings: { zone } }: Moment,
+  { store, settings: { zone } }: StoreContext,
   care: Omit<CareItem, "nextSlotAt">,
   nextSlotAt: number | null,
 ) => saveCare(store, { ...care, nextSlotAt, zone }, nextSlotAt === null ? null : nextSlotAt + LATE_AFTER_MS);
 
-const careItem = async ({ store }: Moment, id: string) => (await careItems(store)).find((item) => item.id === id);
+const careItem = async ({ store }: StoreContext, id: string) => (await careItems(store)).find((item) => item.id === id);
 
-export async function setCare(moment: Moment, care: Care): Promise<void> {
+export async function setCare(moment: StoreContext, care: Care): Promise<void> {
   const { zone } = moment.settings;
   const known = await careItem(moment, care.id);
   // A slot that has just come and is still one of its slots stays watched, so an edit cannot hide a missed dose.
@@ -59,7 +59,7 @@ export async function setCare(moment: Moment, care: Care): Promise<void> {
 }
 
 /** A dose keeps its date and its time of day, so a move west asks for none twice, and a move east skips none. */
-async function moveToZone(moment: Moment, item: CareItem, from: string): Promise<void> {
+async function moveToZone(moment: StoreContext, item: CareItem, from: string): Promise<void> {
   const { store, settings, now } = moment;
   const moved = (slotAt: number) => {
     const { day, minute } = wallTime(slotAt, from);
@@ -79,7 +79,7 @@ async function moveToZone(moment: Moment, item: CareItem, from: string): Promise
 }
 
 /** Brings each item up to a change of zone, and back from a clock that was days ahead. True when one has moved. */
-export async function keepCareOnTime(moment: Moment): Promise<boolean> {
+export async function keepCareOnTime(moment: StoreContext): Promise<boolean> {
   const { store, settings, now } = moment;
   let moved = false;
   for (const item of await careItems(store)) {
@@ -92,7 +92,7 @@ export async function keepCareOnTime(moment: Moment): Promise<boolean> {
   return moved;
 }
 
-export async function takeDose(moment: Moment, dose: EventOf<"dose">): Promise<void> {
+export async function takeDose(moment: StoreContext, dose: EventOf<"dose">): Promise<void> {
   const item = await careItem(moment, dose.care);
   const slots = item ? slotsAround(item, dose.at, moment.settings.zone) : [];
   const [nearest] = slots.sort((a, b) => Math.abs(a - dose.at) - Math.abs(b - dose.at));
@@ -100,7 +100,7 @@ export async function takeDose(moment: Moment, dose: EventOf<"dose">): Promise<v
 }
 
 /** Removes a log. A dose whose time to alert has gone by stays in view as a missed one, and the rest alert as usual. */
-export async function takeBackLog(moment: Moment, care: string, slotAt: number): Promise<void> {
+export async function takeBackLog(moment: StoreContext, care: string, slotAt: number): Promise<void> {
   await unlogDose(moment.store, care, slotAt);
   const item = await careItem(moment, care);
   if (!item || slotAt >= (item.nextSlotAt ?? Infinity) || item.unwatched?.includes(slotAt)) return;
@@ -118,7 +118,7 @@ const WHY = {
 };
 
 async function alert(
-  moment: Moment,
+  moment: SpeakingContext,
   { id, title }: CareItem,
   missed: number[],
   which: keyof typeof WHY,
@@ -158,7 +158,7 @@ export function lateSlots(item: CareItem, now: number, zone: string) {
 }
 
 /** The late-dose alert. It needs no model, no switch and no budget. After downtime, only the latest slot pushes. */
-export async function checkDoses(moment: Moment): Promise<void> {
+export async function checkDoses(moment: SpeakingContext): Promise<void> {
   const { store, settings, now } = moment;
   for (const item of await careItems(store)) {
     const { late, nextAt } = lateSlots(item, now, settings.zone);

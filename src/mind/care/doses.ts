@@ -2,7 +2,7 @@ import { Conflict, UsageError } from "../../events/errors.ts";
 import { stableId } from "../../events/stable-id.ts";
 import { clockFace, HOUR, instantOf, minuteOf, utc, wallTime } from "../../events/time.ts";
 import { type CareItem, careItems, dosesSince, logDose, unlogDose } from "../../store/care.ts";
-import type { Moment } from "../moment.ts";
+import type { StoreContext, TimeContext } from "../moment.ts";
 import { LATE_AFTER_MS, MISSED_STAYS_MS, setCare, slotsAround, takeBackLog } from "./care.ts";
 
 export const DOSE_STATES = ["upcoming", "due", "late", "logged", "skipped"] as const;
@@ -25,16 +25,21 @@ const shown = ({ id, title, slots, until }: Omit<CareItem, "nextSlotAt">) => ({
 
 export type ShownCare = ReturnType<typeof shown>;
 
-const running = async ({ store, settings, now }: Moment) => {
+const running = async ({ store, settings, now }: StoreContext) => {
   const dawnAt = instantOf({ day: wallTime(now, settings.zone).day, minute: 0 }, settings.zone);
   return (await careItems(store)).filter(({ cancelled, until = now }) => !cancelled && until >= dawnAt);
 };
 
-export const careList = async (moment: Moment): Promise<ShownCare[]> => (await running(moment)).map(shown);
+export const careList = async (moment: StoreContext): Promise<ShownCare[]> => (await running(moment)).map(shown);
 
 const faceOf = (slot: string) => clockFace(minuteOf(slot) ?? 0);
 
-async function save(moment: Moment, id: string, { title, slots, until }: Plan, cancelled?: true): Promise<ShownCare> {
+async function save(
+  moment: StoreContext,
+  id: string,
+  { title, slots, until }: Plan,
+  cancelled?: true,
+): Promise<ShownCare> {
   const twin = (await running(moment)).find(
     (item) => item.id !== id && item.title.toLowerCase() === title.toLowerCase(),
   );
@@ -53,29 +58,33 @@ async function save(moment: Moment, id: string, { title, slots, until }: Plan, c
   return shown(care);
 }
 
-function checkEnd({ now }: Moment, { until }: Partial<Plan>): void {
+function checkEnd({ now }: TimeContext, { until }: Partial<Plan>): void {
   if (typeof until === "number" && until <= now) throw new UsageError("Its end is in the past. Give a later one.");
 }
 
-export async function addCare(moment: Moment, plan: Plan): Promise<ShownCare> {
+export async function addCare(moment: StoreContext, plan: Plan): Promise<ShownCare> {
   checkEnd(moment, plan);
   return save(moment, stableId(plan.title, (await careItems(moment.store)).length), plan);
 }
 
 /** These three give undefined when no such item is running. */
-export async function changeCare(moment: Moment, id: string, changes: Partial<Plan>): Promise<ShownCare | undefined> {
+export async function changeCare(
+  moment: StoreContext,
+  id: string,
+  changes: Partial<Plan>,
+): Promise<ShownCare | undefined> {
   checkEnd(moment, changes);
   const item = (await running(moment)).find((one) => one.id === id);
   return item && save(moment, id, { ...item, ...changes });
 }
 
-export async function stopCare(moment: Moment, id: string): Promise<ShownCare | undefined> {
+export async function stopCare(moment: StoreContext, id: string): Promise<ShownCare | undefined> {
   const item = (await running(moment)).find((one) => one.id === id);
   return item && save(moment, id, item, true);
 }
 
 /** A course that has ended may still have a dose to log. */
-const notStopped = async ({ store }: Moment) => (await careItems(store)).filter(({ cancelled }) => !cancelled);
+const notStopped = async ({ store }: StoreContext) => (await careItems(store)).filter(({ cancelled }) => !cancelled);
 
 interface Logging {
   /** Which dose, by its instant or by its time of day, like "08:00". With neither, the nearest. */
@@ -88,7 +97,7 @@ interface Logging {
 
 /** `logged` are the slots that have a log. */
 function slotMeant(
-  { settings: { zone }, now }: Moment,
+  { settings: { zone }, now }: TimeContext,
   item: CareItem,
   logged: number[],
   { at, slot }: Logging,
@@ -115,7 +124,7 @@ function slotMeant(
 }
 
 /** Undefined when there is no such item. Skipping a dose that was given is a Conflict. */
-export async function recordDose(moment: Moment, id: string, how: Logging) {
+export async function recordDose(moment: StoreContext, id: string, how: Logging) {
   const { store, settings, now } = moment;
   const { skipped = false, correcting } = how;
   const item = (await notStopped(moment)).find((one) => one.id === id);
@@ -143,7 +152,7 @@ export async function recordDose(moment: Moment, id: string, how: Logging) {
 type Undoing = Pick<Logging, "at" | "slot"> & { was?: "logged" | "skipped" };
 
 /** Undefined when there is no such item. Someone else may have given the dose since, so a log that differs is a Conflict. */
-export async function undoDose(moment: Moment, id: string, { was, ...which }: Undoing) {
+export async function undoDose(moment: StoreContext, id: string, { was, ...which }: Undoing) {
   const { store, settings, now } = moment;
   const item = (await notStopped(moment)).find((one) => one.id === id);
   if (!item) return undefined;
@@ -175,7 +184,7 @@ function doseOf(
 export type Dose = ReturnType<typeof doseOf>;
 
 /** The local day's doses in order, after those of earlier days that are still owed or were dealt with today. */
-export async function dosesToday(moment: Moment): Promise<Dose[]> {
+export async function dosesToday(moment: StoreContext): Promise<Dose[]> {
   const {
     store,
     settings: { zone },

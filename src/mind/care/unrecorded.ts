@@ -6,7 +6,7 @@ import { careItems, loggedSlots } from "../../store/care.ts";
 import { openActs } from "../../store/said/outbox.ts";
 import { wordWithId } from "../../store/said/words.ts";
 import type { Job } from "../edges/lanes.ts";
-import type { Mind } from "../mind.ts";
+import type { Mind, MindWith } from "../mind.ts";
 import type { Errand } from "../outbox/errand.ts";
 import { wasBeforeRestore } from "../restored.ts";
 import { LATE_AFTER_MS, lateSlots, notLogged } from "./care.ts";
@@ -21,7 +21,7 @@ export const UNRECORDED: Job = {
 };
 
 /** The doses that a step would alert to, and those whose alert is written down and cannot be claimed. It only reads. */
-async function owed({ store, settings }: Mind, now: number) {
+async function owed({ store, settings }: Pick<Mind, "store" | "settings">, now: number) {
   const doses: { care: string; slotAt: number }[] = [];
   for (const item of await careItems(store)) {
     const slotAt = lateSlots(item, now, item.zone ?? settings.zone).late.at(-1);
@@ -37,7 +37,7 @@ async function owed({ store, settings }: Mind, now: number) {
 }
 
 /** Pushes late doses with no write to the store. Such a push has no buttons, since a press could not be kept. */
-export async function pushUnrecordedDoses(mind: Mind): Promise<void> {
+export async function pushUnrecordedDoses(mind: MindWith<"phone" | "slate">): Promise<void> {
   const { store, settings, phone, slate } = mind;
   if (!phone || !slate) return;
   const now = mind.clock();

@@ -5,12 +5,14 @@ import { recentInThread, type StoredMessage } from "../../store/heard/messages.t
 import { standingDown } from "../../store/mind/stand-downs.ts";
 import { standingRules } from "../../store/noticed/instructions.ts";
 import { lastWordsOn } from "../../store/said/words.ts";
-import { type Mind, nameOf, type Settings } from "../mind.ts";
-import type { Moment } from "../moment.ts";
+import { nameOf, type Settings } from "../mind.ts";
+import type { StoreContext } from "../moment.ts";
 import { asPattern, clipped, joined, section, shownMessage } from "../quoting.ts";
 
-export const transportFor = ({ chats }: Pick<Mind, "chats">, chat: Chat): ChatTransport | undefined =>
-  chat.source === "mail" ? undefined : chats?.find((transport) => transport.reaches(chat));
+export const transportFor = <Transport extends Pick<ChatTransport, "reaches">>(
+  { chats }: { chats?: readonly Transport[] },
+  chat: Chat,
+): Transport | undefined => (chat.source === "mail" ? undefined : chats?.find((transport) => transport.reaches(chat)));
 
 /** "@Insula" in any case, but not inside an address or a longer name. */
 export function mentionOf(settings: Settings, flags = ""): RegExp {
@@ -24,10 +26,10 @@ export const titleOf = ({ threadName, group, fromOwner, fromName, thread }: Stor
 /** A reply's subject names its chat. */
 export const subjectOfReplies = (chat: Chat): string => `reply:${chatKey(chat)}`;
 
-export const lastReplies = ({ store }: Moment, chat: Chat, most: number) =>
+export const lastReplies = ({ store }: StoreContext, chat: Chat, most: number) =>
   lastWordsOn(store, subjectOfReplies(chat), most);
 
-export async function chatSoFar(moment: Moment, chat: Chat): Promise<string> {
+export async function chatSoFar(moment: StoreContext, chat: Chat): Promise<string> {
   const { store, settings, now } = moment;
   const messages = await recentInThread(store, chat, { since: 0, until: now, most: 30 });
   const replies = await lastReplies(moment, chat, 5);
@@ -48,7 +50,7 @@ export async function chatSoFar(moment: Moment, chat: Chat): Promise<string> {
 }
 
 /** The owner's word alone keeps Insula out of a chat. Its own stand-down does not excuse a mention. */
-export async function staysOut(moment: Moment, chat: Chat, ping?: StoredMessage): Promise<boolean> {
+export async function staysOut(moment: StoreContext, chat: Chat, ping?: StoredMessage): Promise<boolean> {
   const { store, settings, now } = moment;
   if ((await standingDown(store, chat, now))?.by_owner) return true;
   const rules = await standingRules(store, now);

@@ -5,7 +5,7 @@ import { hasWrittenTo } from "../../store/heard/correspondents.ts";
 import type { StoredMessage } from "../../store/heard/messages.ts";
 import { turnsAskedAfter } from "../../store/mind/turns.ts";
 import { addEntry } from "../../store/said/journal.ts";
-import type { Moment } from "../moment.ts";
+import type { SpeakingContext, StateContext } from "../moment.ts";
 import { clipped } from "../quoting.ts";
 import { wasBeforeRestore } from "../restored.ts";
 import { say } from "../say.ts";
@@ -19,7 +19,12 @@ const whoAndWhere = (message: StoredMessage) =>
   `${message.fromOwner ? "You" : clipped(message.fromName ?? message.from, 60)} called me in ${titleOf(message)}`;
 
 /** The door allows two words a subject, so a chat full of pings leaves two notes an hour at most. */
-export async function leaveNote(moment: Moment, id: string, message: StoredMessage, because: string): Promise<void> {
+export async function leaveNote(
+  moment: SpeakingContext,
+  id: string,
+  message: StoredMessage,
+  because: string,
+): Promise<void> {
   const line = clipped(message.text.replace(/\s+/g, " "), 200);
   await say(moment, {
     origin: "ping",
@@ -36,7 +41,7 @@ export async function leaveNote(moment: Moment, id: string, message: StoredMessa
   });
 }
 
-async function obstacle(moment: Moment, chat: Chat, at: number): Promise<string | undefined> {
+async function obstacle(moment: StateContext, chat: Chat, at: number): Promise<string | undefined> {
   if (!moment.mind.model) return "no model is set";
   if (!transportFor(moment.mind, chat)) return "I have no way to write in that chat";
   if (await wasBeforeRestore(moment, at)) return "I may have done so before the store was restored";
@@ -48,7 +53,7 @@ async function obstacle(moment: Moment, chat: Chat, at: number): Promise<string 
 }
 
 /** Begins the answer to a message that calls Insula by name, in a chat with someone whom the owner has written to. */
-export async function takePing(moment: Moment, message: StoredMessage): Promise<void> {
+export async function takePing(moment: SpeakingContext, message: StoredMessage): Promise<void> {
   const { store, settings, now } = moment;
   if (message.source === "mail" || message.bulk || !message.text.includes("@")) return;
   if (!mentionOf(settings).test(message.text) || !(message.fromOwner || (await hasWrittenTo(store, message)))) return;

@@ -3,7 +3,8 @@ import { HOUR, MINUTE } from "../../events/time.ts";
 import type { StoredMessage } from "../../store/heard/messages.ts";
 import { writeDown } from "../../store/said/outbox.ts";
 import { wordWithId } from "../../store/said/words.ts";
-import type { Moment } from "../moment.ts";
+import type { MindWith } from "../mind.ts";
+import type { Moment, StateContext } from "../moment.ts";
 import { DELIVERY_RETRIES_MS, type Errand } from "../outbox/errand.ts";
 import { clipped } from "../quoting.ts";
 import { say } from "../say.ts";
@@ -22,7 +23,7 @@ export const replying: Errand<Reply> = {
   limitMs: 2 * MINUTE,
   retriesMs: DELIVERY_RETRIES_MS,
 
-  async perform(mind, { at, payload }) {
+  async perform(mind: MindWith<"chats">, { at, payload }) {
     if (mind.clock() - at > EXPIRES_MS) return { status: "refused", detail: "it expired while Insula was not running" };
     return transportFor(mind, payload)?.send(payload) ?? { status: "refused", detail: "nothing reaches that chat" };
   },
@@ -49,7 +50,7 @@ export const replying: Errand<Reply> = {
 };
 
 /** Insula's own sends come back as the owner's lines. They are stored, and wake nothing. */
-export async function isEcho(moment: Moment, message: StoredMessage): Promise<boolean> {
+export async function isEcho(moment: StateContext, message: StoredMessage): Promise<boolean> {
   if (!message.fromOwner || !transportFor(moment.mind, message)) return false;
   const replies = await lastReplies(moment, message, 10);
   return replies.some(({ at, text }) => Math.abs(message.at - at) < EXPIRES_MS && text === message.text.trim());

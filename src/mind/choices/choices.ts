@@ -11,7 +11,7 @@ import { setVerdict } from "../../store/said/journal.ts";
 import { payloadOf, writeDown } from "../../store/said/outbox.ts";
 import { markWord, type SaidWord, wordsAbout, wordWithId } from "../../store/said/words.ts";
 import { learn } from "../learning/learning.ts";
-import type { Moment } from "../moment.ts";
+import type { StoreContext } from "../moment.ts";
 import { undoably } from "./undo.ts";
 
 const SNOOZE_MS = HOUR;
@@ -24,7 +24,11 @@ export const EXPIRED = "That button no longer works.";
 /** What a choice is made on: a word that was said, or a loose end, whatever was said of it. */
 type Matter = { word: SaidWord; kept?: Kept } | { word?: undefined; kept: Kept };
 
-async function mark(moment: Moment, { word, kept }: Matter, marks: { done_at: number } | { snoozed_until: number }) {
+async function mark(
+  moment: StoreContext,
+  { word, kept }: Matter,
+  marks: { done_at: number } | { snoozed_until: number },
+) {
   const { store, now } = moment;
   if (word) return markWord(store, word, marks, now);
   for (const one of await wordsAbout(moment.store, kept.noticing.id)) await markWord(store, one, marks, now);
@@ -33,12 +37,12 @@ async function mark(moment: Moment, { word, kept }: Matter, marks: { done_at: nu
   await markNoticing(store, kept.noticing.id, { ...marks, ...known }, now);
 }
 
-async function markDone(moment: Moment, matter: Matter): Promise<void> {
+async function markDone(moment: StoreContext, matter: Matter): Promise<void> {
   const isDone = matter.word?.doneAt !== null && matter.kept?.markedDone !== false;
   if (!isDone) await mark(moment, matter, { done_at: moment.now });
 }
 
-async function done(moment: Moment, matter: Matter): Promise<string> {
+async function done(moment: StoreContext, matter: Matter): Promise<string> {
   const { store, now } = moment;
   const { word } = matter;
   const dose = word && doseOf(word);
@@ -48,7 +52,7 @@ async function done(moment: Moment, matter: Matter): Promise<string> {
   return logs ? "Done, and the dose is logged." : "Done.";
 }
 
-async function snooze(moment: Moment, matter: Matter, askedAt?: number): Promise<string> {
+async function snooze(moment: StoreContext, matter: Matter, askedAt?: number): Promise<string> {
   const { store, settings, now } = moment;
   const { word, kept } = matter;
   if (askedAt !== undefined && (askedAt <= now || askedAt > now + LONGEST_SNOOZE_MS))
@@ -74,7 +78,7 @@ async function snooze(moment: Moment, matter: Matter, askedAt?: number): Promise
   return untilAt === Math.floor(lastAt) ? `${until(untilAt)}, while there is still time.` : `${until(untilAt)}.`;
 }
 
-async function wrongCall(moment: Moment, matter: Matter): Promise<string> {
+async function wrongCall(moment: StoreContext, matter: Matter): Promise<string> {
   const said = matter.word ?? (await wordsAbout(moment.store, matter.kept.noticing.id)).at(-1);
   if (said) await setVerdict(moment.store, said.entry, "wrong_call");
   if (matter.kept) await learn(moment, "wrong_call", matter.kept.noticing);
@@ -85,7 +89,7 @@ async function wrongCall(moment: Moment, matter: Matter): Promise<string> {
 const DEEDS = { done, snooze, wrong_call: wrongCall };
 
 /** Does what the owner chose, and says what came of it in words fit for a lock screen. Undefined for no such word. */
-export async function choose(moment: Moment, { word: id, choice, untilAt }: Chosen): Promise<string | undefined> {
+export async function choose(moment: StoreContext, { word: id, choice, untilAt }: Chosen): Promise<string | undefined> {
   const word = await wordWithId(moment.store, id);
   if (!word) return undefined;
   const kept = word.noticing === null ? undefined : await keptNoticing(moment.store, word.noticing);
@@ -94,7 +98,7 @@ export async function choose(moment: Moment, { word: id, choice, untilAt }: Chos
 }
 
 /** The same for a noticing among the loose ends, told or not. */
-export async function chooseOnNoticing(moment: Moment, id: string, choice: Choice, untilAt?: number) {
+export async function chooseOnNoticing(moment: StoreContext, id: string, choice: Choice, untilAt?: number) {
   const kept = await keptNoticing(moment.store, id);
   return kept && undoably(moment, { id, word: null, choice }, () => DEEDS[choice](moment, { kept }, untilAt));
 }
@@ -106,7 +110,11 @@ export interface NewDate {
 }
 
 /** Gives a noticing the owner's own date, by which it is then told afresh. Undefined when there is none. */
-export async function changeDate(moment: Moment, id: string, { date, time }: NewDate): Promise<string | undefined> {
+export async function changeDate(
+  moment: StoreContext,
+  id: string,
+  { date, time }: NewDate,
+): Promise<string | undefined> {
   const { store, settings, now } = moment;
   const kept = await keptNoticing(store, id);
   if (!kept) return undefined;

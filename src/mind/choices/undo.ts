@@ -17,7 +17,7 @@ import {
 import { wordWithId } from "../../store/said/words.ts";
 import { takeBackLog } from "../care/care.ts";
 import { lessonId } from "../learning/learning.ts";
-import type { Moment } from "../moment.ts";
+import type { StoreContext } from "../moment.ts";
 
 interface Standing extends Marks {
   hasLesson: boolean;
@@ -25,7 +25,7 @@ interface Standing extends Marks {
   dose?: { care: string; slotAt: number; loggedAt?: number };
 }
 
-async function standing({ store }: Moment, id: string): Promise<Standing> {
+async function standing({ store }: StoreContext, id: string): Promise<Standing> {
   const word = await wordWithId(store, id);
   const dose = word && doseOf(word);
   const logs = dose ? await dosesSince(store, dose.slotAt) : [];
@@ -38,7 +38,7 @@ async function standing({ store }: Moment, id: string): Promise<Standing> {
 }
 
 /** Does a deed, and keeps how things stood before it. One that changes nothing leaves the last one to be undone. */
-export async function undoably(moment: Moment, made: Omit<Made, "at" | "was">, deed: () => Promise<string>) {
+export async function undoably(moment: StoreContext, made: Omit<Made, "at" | "was">, deed: () => Promise<string>) {
   const was = JSON.stringify(await standing(moment, made.id));
   const answer = await deed();
   if (JSON.stringify(await standing(moment, made.id)) !== was)
@@ -54,7 +54,7 @@ const UNDONE: Record<Made["choice"], string> = {
 };
 
 /** Takes back the last choice on a noticing or a word, in words fit for a lock screen. Undefined for no such thing. */
-export async function undo(moment: Moment, given: string): Promise<string | undefined> {
+export async function undo(moment: StoreContext, given: string): Promise<string | undefined> {
   const { store, now } = moment;
   const word = await wordWithId(store, given);
   const noticing = (await keptNoticing(store, word?.noticing ?? given))?.noticing.id;
@@ -73,7 +73,7 @@ export async function undo(moment: Moment, given: string): Promise<string | unde
 }
 
 /** What can be undone, newest first. */
-export async function undoable({ store, settings }: Moment, most: number) {
+export async function undoable({ store, settings }: StoreContext, most: number) {
   const items = [];
   for (const { id, word, choice, at } of await lastChoices(store, most)) {
     const kept = await keptNoticing(store, id);

@@ -11,7 +11,7 @@ import { queueReply } from "../chats/replies.ts";
 import { heed, heedReminder } from "../instructions/spoken.ts";
 import { inFull } from "../loose-ends/in-words.ts";
 import { answerFromList, questionIn } from "../loose-ends/questions.ts";
-import type { Moment } from "../moment.ts";
+import type { Moment, StateContext, StoreContext } from "../moment.ts";
 import { cleaned } from "../quoting.ts";
 import { beginTurn, type Turn, turnNamed } from "../turns/turn.ts";
 
@@ -36,7 +36,7 @@ export async function answer(moment: Moment, { id, brief }: Pick<Turn, "id" | "b
   if (brief.answerIn) await queueReply(moment, { ...brief.answerIn, key: `${id}:answer`, text });
 }
 
-async function asInstruction(moment: Moment, text: string): Promise<string | undefined> {
+async function asInstruction(moment: StateContext, text: string): Promise<string | undefined> {
   if (moment.mind.model) return heedReminder(moment, text);
   const { answer, isOther } = await heed(moment, text);
   return isOther ? undefined : answer;
@@ -83,13 +83,13 @@ export async function stopAnswer(moment: Moment, id: string): Promise<boolean | 
 }
 
 /** What a turn really did, to be shown beside what it said. */
-export const doneIn = async ({ store }: Moment, turn: string): Promise<string[]> => [
+export const doneIn = async ({ store }: StoreContext, turn: string): Promise<string[]> => [
   ...(await wordsUnder(store, turn)).map(whatBecameOf),
   ...(await deedsIn(store, [turn])).map(deedInWords),
 ];
 
 /** One page, oldest first. */
-export async function linesSoFar(moment: Moment, which: { entry?: string; before?: number; limit: number }) {
+export async function linesSoFar(moment: StoreContext, which: { entry?: string; before?: number; limit: number }) {
   const page = await lastLines(moment.store, which);
   const shown = [];
   for (const { seq, at, turn, speaker, text } of page) {

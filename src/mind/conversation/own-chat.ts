@@ -13,8 +13,8 @@ import { choose } from "../choices/choices.ts";
 import { undo } from "../choices/undo.ts";
 import { heed } from "../instructions/spoken.ts";
 import { answerFromList, type Question, questionIn } from "../loose-ends/questions.ts";
-import type { Mind } from "../mind.ts";
-import { inMoment, type Moment } from "../moment.ts";
+import type { MindWith } from "../mind.ts";
+import { inMoment, type Moment, type StoreContext } from "../moment.ts";
 import { DELIVERY_RETRIES_MS, type Errand } from "../outbox/errand.ts";
 import { wasBeforeRestore } from "../restored.ts";
 import { hearOwner } from "./conversation.ts";
@@ -33,7 +33,7 @@ const WELCOME =
   'This is Insula. Ask "what is due?", tell me things like "leave the soccer chat alone", or answer a push with done, snooze or wrong call.';
 
 /** A text has no buttons, so their names can be typed. They mean the last push that had been sent by then. */
-async function typedChoice(moment: Moment, choice: Choice, at: number): Promise<string> {
+async function typedChoice(moment: StoreContext, choice: Choice, at: number): Promise<string> {
   const words = await wordsSince(moment.store, at - DAY);
   // Chats stamp their lines to the second.
   const last = words.findLast(
@@ -44,7 +44,7 @@ async function typedChoice(moment: Moment, choice: Choice, at: number): Promise<
 }
 
 /** A typed "undo" means the last choice of the past day, wherever it was made. */
-async function typedUndo(moment: Moment): Promise<string> {
+async function typedUndo(moment: StoreContext): Promise<string> {
   const [last] = await lastChoices(moment.store, 1);
   return (last && last.at > moment.now - DAY && (await undo(moment, last.id))) || "There is nothing to undo.";
 }
@@ -105,7 +105,7 @@ export async function takenAsOwnersWord(moment: Moment, line: StoredMessage): Pr
   return true;
 }
 
-async function textOf(mind: Mind, answer: Answer): Promise<string> {
+async function textOf(mind: MindWith<"extractor">, answer: Answer): Promise<string> {
   if ("text" in answer)
     return answer.discreet ? forLockScreen(answer.text, answer.discreet, mind.extractor) : answer.text;
   const lines = await inMoment(mind, mind.clock(), (moment) => answerFromList(moment, answer.question));
@@ -117,7 +117,7 @@ export const answeringOwner: Errand<Answering> = {
   lane: "delivery",
   limitMs: 2 * MINUTE,
   retriesMs: DELIVERY_RETRIES_MS,
-  async perform(mind, { payload }) {
+  async perform(mind: MindWith<"chats" | "extractor">, { payload }) {
     const { key, source, thread } = payload;
     const transport = mind.chats?.find((one) => one.reaches(payload));
     if (!transport) return { status: "refused", detail: "that chat is no longer set" };

@@ -14,8 +14,8 @@ import { leaveAsNote, wordWithId } from "../../store/said/words.ts";
 import { holdsTheGate } from "../extracting/lane.ts";
 import { listToSend } from "../instructions/digest.ts";
 import { gateFacts } from "../judging/facts.ts";
-import type { Mind } from "../mind.ts";
-import { inMoment, type Moment } from "../moment.ts";
+import type { MindWith } from "../mind.ts";
+import { inMoment, type StoreContext } from "../moment.ts";
 import { DELIVERY_RETRIES_MS, type Errand, type Tried } from "../outbox/errand.ts";
 
 const DELAYED_AFTER_MS = 5 * SECOND;
@@ -24,7 +24,10 @@ const DELAYED_AFTER_MS = 5 * SECOND;
 const isOutsideTheGate = ({ noticing, cannotWait, word, snoozedUntil }: PushAct) =>
   !noticing && !cannotWait && (word === undefined || snoozedUntil !== undefined);
 
-async function textOf(mind: Mind, { text, discreet = discreetly(), isList }: PushAct): Promise<string> {
+async function textOf(
+  mind: MindWith<"extractor">,
+  { text, discreet = discreetly(), isList }: PushAct,
+): Promise<string> {
   if (!isList) return forLockScreen(text, discreet, mind.extractor);
   return (await linesForLockScreen(await inMoment(mind, mind.clock(), listToSend), mind.extractor)) || text;
 }
@@ -34,7 +37,7 @@ const mayBeAnswered = (agenda: Agenda, now: number) =>
   (agenda.inbox !== null && agenda.inbox <= now) || holdsTheGate(agenda);
 
 /** The world may have moved on while a push waited. */
-async function secondThoughts(moment: Moment, { key, at, payload }: Act<PushAct>): Promise<Tried | undefined> {
+async function secondThoughts(moment: StoreContext, { key, at, payload }: Act<PushAct>): Promise<Tried | undefined> {
   const { store, settings, now } = moment;
   const word = await wordWithId(store, payload.word ?? key);
   const snoozedSince = (word?.snoozedUntil ?? undefined) !== payload.snoozedUntil;
@@ -65,7 +68,7 @@ const delivering = (silent: boolean): Errand<PushAct> => ({
   limitMs: 2 * MINUTE,
   retriesMs: DELIVERY_RETRIES_MS,
 
-  async perform(mind, act) {
+  async perform(mind: MindWith<"phone" | "extractor">, act) {
     if (!mind.phone) return { status: "refused", detail: "no channel is set" };
     if (silent && !mind.settings.silentNotes) return { status: "withdrawn", detail: "silent notes are off" };
     const text = await textOf(mind, act.payload);

@@ -70,3 +70,6 @@ export interface Batch {
   /** About how many more are to come. Until none are, only what has just arrived is noticed. */
   remaining?: number;
 }
+
+/** All of a listener but its own code. */
+export type ListenerInfo = Omit<Listener, "poll" | "watch">;

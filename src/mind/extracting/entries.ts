@@ -5,13 +5,12 @@ import { nearestTo } from "../../noticing/plans/neighbours.ts";
 import { entryAsSaid } from "../../noticing/plans/plan.ts";
 import { noticingsCiting } from "../../store/noticed/noticings.ts";
 import type { Heard } from "../../store/tables.ts";
-import type { Mind } from "../mind.ts";
 import { plansAround } from "./plans.ts";
-import { type Commit, saveAll } from "./saving.ts";
+import { type Commit, type ExtractingContext, saveAll } from "./saving.ts";
 import { entryAsSide } from "./sides.ts";
 
 /** A calendar entry opens nothing by itself. It may contradict a message, or show that the owner has put one right. */
-export async function noticeEntry(mind: Mind, entry: CalendarEntry, heard: Heard): Promise<Commit> {
+export async function noticeEntry(mind: ExtractingContext, entry: CalendarEntry, heard: Heard): Promise<Commit> {
   const { store, settings, extractor } = mind;
   const said = entryAsSaid(entry, settings.zone);
   const holds = !entry.cancelled && !entry.free && !entry.todo;

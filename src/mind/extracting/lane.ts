@@ -1,9 +1,9 @@
 // The extracting lane. The encoder takes tens of milliseconds a message, so it runs outside any transaction.
 // An event leaves the queue in the commit that stores what was made of it: a kill loses and repeats nothing.
+
 import { describe, UsageError } from "../../events/errors.ts";
 import { MINUTE } from "../../events/time.ts";
-import type { Agenda } from "../../store/agenda.ts";
-import { agendaOf } from "../../store/agenda.ts";
+import { type Agenda, agendaOf } from "../../store/agenda.ts";
 import { addToInbox, dequeue, restExtractorUntil, type Unread, waitingAt } from "../../store/heard/inbox.ts";
 import { saveFindings } from "../../store/heard/messages.ts";
 import { endSyncs } from "../../store/heard/syncs.ts";
@@ -11,12 +11,12 @@ import { releaseNoticings } from "../../store/noticed/noticings.ts";
 import type { Job } from "../edges/lanes.ts";
 import { tellOfFault } from "../health/faults.ts";
 import { closeIfBinned } from "../listening/bins.ts";
-import type { Mind } from "../mind.ts";
-import { inMoment, type Moment } from "../moment.ts";
+import type { MindWith } from "../mind.ts";
+import { inMoment, type Moment, type SpeakingContext, type StateContext, type StoreContext } from "../moment.ts";
 import { leaveIfInDoubt } from "../second-opinion/batches.ts";
 import { noticeEntry } from "./entries.ts";
 import { noticeMessage } from "./messages.ts";
-import type { Commit } from "./saving.ts";
+import type { Commit, ExtractingContext } from "./saving.ts";
 
 export const EXTRACT = "extract";
 const JOB: Job = { lane: "extracting", kind: EXTRACT, key: EXTRACT, tried: 0 };
@@ -50,19 +50,19 @@ export const isSyncOver = ({ syncs, backlog }: Agenda, now: number): boolean =>
   backlog === null && syncs !== null && syncs <= now;
 
 /** What was noticed in a backlog comes before the gate only when all of it has been read. */
-export async function finishSync({ store, now }: Moment): Promise<void> {
+export async function finishSync({ store, now }: StoreContext): Promise<void> {
   await endSyncs(store);
   await releaseNoticings(store, now);
 }
 
-const notice = (mind: Mind, { event, heard }: Unread): Promise<Commit> =>
+const notice = (mind: ExtractingContext, { event, heard }: Unread): Promise<Commit> =>
   event.type === "message" ? noticeMessage(mind, event, heard) : noticeEntry(mind, event, heard);
 
 /**
  * A failure is the event's own only when the extractor then answers something else, and fails on it again. Such an
  * event is passed over, or it would hold up all that follow. Any other failure rejects, and the event waits.
  */
-async function noticeOrPassOver(mind: Mind, unread: Unread): Promise<Commit> {
+async function noticeOrPassOver(mind: MindWith<"extractor" | "tripped">, unread: Unread): Promise<Commit> {
   try {
     return await notice(mind, unread);
   } catch (error) {
@@ -79,7 +79,7 @@ async function noticeOrPassOver(mind: Mind, unread: Unread): Promise<Commit> {
   });
 }
 
-async function passOn(moment: Moment, { event, heard }: Unread, duringSync: boolean): Promise<void> {
+async function passOn(moment: StateContext, { event, heard }: Unread, duringSync: boolean): Promise<void> {
   if (event.type !== "message") return;
   await closeIfBinned(moment, event);
   if (moment.mind.noticerModel && (heard === "live" || heard === "late")) await leaveIfInDoubt(moment, event);
@@ -87,7 +87,7 @@ async function passOn(moment: Moment, { event, heard }: Unread, duringSync: bool
   if (heard === "live" && duringSync) await addToInbox(moment.store, event, "backlog", "again");
 }
 
-async function rest(moment: Moment, error: unknown): Promise<void> {
+async function rest(moment: SpeakingContext, error: unknown): Promise<void> {
   await restExtractorUntil(moment.store, moment.now + REST_MS);
   const cause = error instanceof UsageError ? error.message : `It failed (${describe(error).split("\n")[0]}).`;
   await tellOfFault(moment, {
@@ -99,7 +99,7 @@ async function rest(moment: Moment, error: unknown): Promise<void> {
 }
 
 /** What the extracting lane does with its job: a few of the oldest unread, live ones first. */
-export async function runExtraction(mind: Mind): Promise<void> {
+export async function runExtraction(mind: MindWith<"extractor" | "tripped">): Promise<void> {
   const agenda = await agendaOf(mind.store);
   if (agenda.extract === null && !isBacklogDue(agenda, mind.clock())) return;
   const stage = agenda.extract === null ? "backlog" : "extract";

@@ -27,12 +27,11 @@ import { citedBy } from "../../store/noticed/worded.ts";
 import type { Heard } from "../../store/tables.ts";
 import { mentionOf } from "../chats/chats.ts";
 import { caughtByLessons } from "../learning/learning.ts";
-import type { Mind } from "../mind.ts";
 import { planned } from "./plans.ts";
-import { type Commit, saveAll } from "./saving.ts";
+import { type Commit, type ExtractingContext, saveAll } from "./saving.ts";
 import { sideOf } from "./sides.ts";
 
-async function readingOf({ store, settings, extractor }: Mind, stored: StoredMessage): Promise<Reading> {
+async function readingOf({ store, settings, extractor }: ExtractingContext, stored: StoredMessage): Promise<Reading> {
   const { owner, zone } = settings;
   const message = asFirstSent(stored, owner) ?? stored;
   const toSelf = message !== stored;
@@ -42,7 +41,7 @@ async function readingOf({ store, settings, extractor }: Mind, stored: StoredMes
 }
 
 /** An open noticing, with the message that it began with. Undefined where that is gone. */
-async function withItsMessage({ store, settings }: Mind, noticing: Noticing) {
+async function withItsMessage({ store, settings }: ExtractingContext, noticing: Noticing) {
   const cited = await citedBy(store, noticing);
   const { evidence, source, line, amount } = restsOn(noticing, cited);
   if (source?.type !== "message") return undefined;
@@ -50,7 +49,12 @@ async function withItsMessage({ store, settings }: Mind, noticing: Noticing) {
   return { noticing, words: `${source.subject ?? ""} ${line}`, amount, side };
 }
 
-async function relatedTo(mind: Mind, reading: Reading, openings: Opening[], later: Side): Promise<Related[]> {
+async function relatedTo(
+  mind: ExtractingContext,
+  reading: Reading,
+  openings: Opening[],
+  later: Side,
+): Promise<Related[]> {
   const { message, findings } = reading;
   if (!mayBearOnAnything(reading, openings)) return [];
   const { at, thread } = message;
@@ -80,7 +84,7 @@ async function relatedTo(mind: Mind, reading: Reading, openings: Opening[], late
 }
 
 /** Works out all that a stored message opens, changes and settles. Nothing is written until the result is called. */
-export async function noticeMessage(mind: Mind, citation: Citation, heard: Heard): Promise<Commit> {
+export async function noticeMessage(mind: ExtractingContext, citation: Citation, heard: Heard): Promise<Commit> {
   const message = await citedMessage(mind.store, citation);
   if (!message) return async () => {};
   const reading = await readingOf(mind, message);

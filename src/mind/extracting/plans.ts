@@ -1,4 +1,5 @@
 // The event that a message speaks of, set beside the calendar and other messages' events.
+
 import { DAY } from "../../events/time.ts";
 import type { Side } from "../../extraction/encoding/windows.ts";
 import { wordsAt } from "../../extraction/span.ts";
@@ -11,8 +12,7 @@ import { entriesStarting } from "../../store/heard/calendar.ts";
 import { recentInThread } from "../../store/heard/messages.ts";
 import { noticingsCiting } from "../../store/noticed/noticings.ts";
 import { plansBetween, savePlan } from "../../store/noticed/plans.ts";
-import type { Mind } from "../mind.ts";
-import type { Commit } from "./saving.ts";
+import type { Commit, ExtractingContext } from "./saving.ts";
 import { entryAsSide, sideOf } from "./sides.ts";
 
 type Shown = Neighbour & { side: Side };
@@ -20,7 +20,7 @@ type Shown = Neighbour & { side: Side };
 const spanAround = ({ at }: Plan, now: number) => ({ since: Math.max(at - NEAR_MS, now), until: at + NEAR_MS });
 
 /** The events, still ahead at `now`, that messages have put within a week of a plan. */
-export async function plansAround({ store, settings }: Mind, plan: Plan, now: number): Promise<Shown[]> {
+export async function plansAround({ store, settings }: ExtractingContext, plan: Plan, now: number): Promise<Shown[]> {
   return (await plansBetween(store, spanAround(plan, now))).map((message) => ({
     ...messageAsSaid(message, message.plan),
     words: `${message.fromName ?? ""} ${message.subject ?? ""} ${message.plan.quote ? wordsAt(message, message.plan.quote) : ""}`,
@@ -28,7 +28,7 @@ export async function plansAround({ store, settings }: Mind, plan: Plan, now: nu
   }));
 }
 
-async function entriesAround({ store, settings }: Mind, plan: Plan, now: number): Promise<Shown[]> {
+async function entriesAround({ store, settings }: ExtractingContext, plan: Plan, now: number): Promise<Shown[]> {
   const { since, until } = spanAround(plan, now);
   return (await entriesStarting(store, { since: since - DAY, until }))
     .filter(({ cancelled, free, todo, end }) => !cancelled && !free && !todo && end > now)
@@ -40,7 +40,7 @@ async function entriesAround({ store, settings }: Mind, plan: Plan, now: number)
 }
 
 /** The last event named in the thread that is still ahead, and how the encoder is shown it. */
-async function offerBefore({ store, settings }: Mind, { message }: Reading) {
+async function offerBefore({ store, settings }: ExtractingContext, { message }: Reading) {
   const lines = await recentInThread(store, message, { since: message.at - 14 * DAY, until: message.at, most: 12 });
   const offer = lines.find((line) => line.plan && line.plan.at > message.at && !sameSource(line, message));
   return (
@@ -52,7 +52,7 @@ async function offerBefore({ store, settings }: Mind, { message }: Reading) {
 }
 
 /** The message's plan, and `linked` with any conflict that this raises. */
-export async function planned(mind: Mind, reading: Reading, side: Side, linked: Noticing[]) {
+export async function planned(mind: ExtractingContext, reading: Reading, side: Side, linked: Noticing[]) {
   const { message } = reading;
   const offer = saysYes(reading) ? await offerBefore(mind, reading) : undefined;
   const plan = planIn(reading, offer?.said);

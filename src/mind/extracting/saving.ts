@@ -1,14 +1,18 @@
 import { type Noticing, openUntil, SURE_ENOUGH } from "../../noticing/noticing.ts";
 import { keptNoticing, saveNoticing } from "../../store/noticed/noticings.ts";
 import type { Heard } from "../../store/tables.ts";
-import type { Moment } from "../moment.ts";
+import type { Mind } from "../mind.ts";
+import type { StoreContext } from "../moment.ts";
+
+/** Outside any transaction, and only for reading: what is to be written comes back as a `Commit`. */
+export type ExtractingContext = Pick<Mind, "store" | "settings" | "extractor">;
 
 /** Stores what was made of an event, inside the transaction that takes it from the queue. */
-export type Commit = (moment: Moment) => Promise<void>;
+export type Commit = (moment: StoreContext) => Promise<void>;
 
 /** `before` are the open noticings as they were read. One that has been dropped since is not brought back. */
 export async function saveAll(
-  moment: Moment,
+  moment: StoreContext,
   noticings: readonly Noticing[],
   before: readonly Noticing[],
   heard: Heard,

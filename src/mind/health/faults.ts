@@ -1,6 +1,6 @@
 import { wallTime } from "../../events/time.ts";
 import { markSubjectsDone } from "../../store/said/words.ts";
-import type { Moment } from "../moment.ts";
+import type { SpeakingContext, StoreContext } from "../moment.ts";
 import { say } from "../say.ts";
 
 export { FAILURES_WORTH_A_WORD } from "../../door/outages.ts";
@@ -16,7 +16,7 @@ interface Fault {
 }
 
 /** For when a run of failures becomes worth a word. A part that comes and goes all day is still one subject. */
-export async function tellOfFault(moment: Moment, { part, subject, via, text, why }: Fault): Promise<void> {
+export async function tellOfFault(moment: SpeakingContext, { part, subject, via, text, why }: Fault): Promise<void> {
   await say(moment, {
     origin: "health",
     via,
@@ -27,6 +27,6 @@ export async function tellOfFault(moment: Moment, { part, subject, via, text, wh
 }
 
 /** Takes a fault off Today, for a part whose good health the store does not show. */
-export async function endFault({ store, now }: Moment, part: string): Promise<void> {
+export async function endFault({ store, now }: StoreContext, part: string): Promise<void> {
   await markSubjectsDone(store, `health:${part}:`, now);
 }

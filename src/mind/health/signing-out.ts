@@ -1,11 +1,11 @@
 import { subscriptions } from "../../store/app/subscriptions.ts";
-import type { Moment } from "../moment.ts";
+import type { SpeakingContext, StoreContext } from "../moment.ts";
 import { endFault, tellOfFault } from "./faults.ts";
 
 const PART = "notifications";
 
 /** Ends some sessions, and leaves a note if the last device that took pushes went with them. */
-export async function signingOut<Result>(moment: Moment, end: () => Promise<Result>): Promise<Result> {
+export async function signingOut<Result>(moment: SpeakingContext, end: () => Promise<Result>): Promise<Result> {
   const before = await subscriptions(moment.store);
   const result = await end();
   if (before.length > 0 && (await subscriptions(moment.store)).length === 0) {
@@ -20,4 +20,4 @@ export async function signingOut<Result>(moment: Moment, end: () => Promise<Resu
   return result;
 }
 
-export const notificationsAreBack = (moment: Moment) => endFault(moment, PART);
+export const notificationsAreBack = (moment: StoreContext) => endFault(moment, PART);

@@ -1,4 +1,5 @@
 // What the owner is told of an instruction that binds.
+
 import { isNamed, membersOf } from "../../gate/instructions/fitting.ts";
 import { groupsToAsk, isMany, type Known, whoIn } from "../../gate/instructions/names.ts";
 import { LOUDER, type Rule } from "../../gate/instructions/rule.ts";
@@ -6,14 +7,14 @@ import { sayBack } from "../../gate/instructions/saying.ts";
 import { keyOf, nameWords } from "../../gate/instructions/vocabulary.ts";
 import { isAboutTime } from "../../gate/instructions/wishes.ts";
 import { sendersLike } from "../../store/heard/known.ts";
-import type { Moment } from "../moment.ts";
+import type { StoreContext, TimeContext } from "../moment.ts";
 import { lastWeekUnder } from "./last-week.ts";
 
-export const meaningOf = ({ now, settings }: Moment, rules: readonly Rule[]): string =>
+export const meaningOf = ({ now, settings }: TimeContext, rules: readonly Rule[]): string =>
   rules.map((rule) => sayBack(rule, { at: now, zone: settings.zone })).join(" ");
 
 async function yetToWrite(
-  { store }: Moment,
+  { store }: StoreContext,
   rules: readonly Rule[],
   all: readonly Rule[],
   known: readonly Known[],
@@ -30,7 +31,7 @@ async function yetToWrite(
 }
 
 export async function answerTo(
-  moment: Moment,
+  moment: StoreContext,
   rules: Rule[],
   standing: Rule[],
   known: readonly Known[],

@@ -1,16 +1,17 @@
 // Instructions that come with nobody waiting for the answer: as events, or from a store that held only their words.
+
 import { UsageError } from "../../events/errors.ts";
 import type { EventOf } from "../../events/event.ts";
 import { TIMED } from "../../gate/instructions/rule.ts";
 import { clipped } from "../../noticing/wording.ts";
 import { dueInstructions, type Instruction, instructionWithId } from "../../store/noticed/instructions.ts";
-import type { Moment } from "../moment.ts";
+import type { SpeakingContext, StoreContext } from "../moment.ts";
 import { say } from "../say.ts";
 import { meaningOf } from "./answers.ts";
 import { bind, read, withdrawInstruction } from "./instructions.ts";
 import { keep, raiseReminders } from "./reminders.ts";
 
-async function show(moment: Moment, { id, at }: Pick<Instruction, "id" | "at">, text: string): Promise<void> {
+async function show(moment: SpeakingContext, { id, at }: Pick<Instruction, "id" | "at">, text: string): Promise<void> {
   if (moment.settings.showsAnswers) return;
   await say(moment, {
     origin: "health",
@@ -28,7 +29,7 @@ async function show(moment: Moment, { id, at }: Pick<Instruction, "id" | "at">, 
 }
 
 /** It stays listed with its refusal, so that the owner can mend it. */
-const refused = (moment: Moment, { id, at, text }: Pick<Instruction, "id" | "at" | "text">, answer: string) =>
+const refused = (moment: StoreContext, { id, at, text }: Pick<Instruction, "id" | "at" | "text">, answer: string) =>
   keep(moment, {
     id,
     at,
@@ -41,7 +42,7 @@ const refused = (moment: Moment, { id, at, text }: Pick<Instruction, "id" | "at"
     endsAt: Number.POSITIVE_INFINITY,
   });
 
-export async function takeInstruction(moment: Moment, event: EventOf<"instruction">): Promise<void> {
+export async function takeInstruction(moment: SpeakingContext, event: EventOf<"instruction">): Promise<void> {
   const known = await instructionWithId(moment.store, event.id);
   if (known?.text === event.text && known.at === event.at) return;
   try {
@@ -56,7 +57,7 @@ export async function takeInstruction(moment: Moment, event: EventOf<"instructio
 }
 
 /** Names and clashes are not asked about, since it has been binding as it is. Its reminders start from now. */
-async function readAgain(moment: Moment, instruction: Instruction): Promise<void> {
+async function readAgain(moment: SpeakingContext, instruction: Instruction): Promise<void> {
   const { meansTheSame } = await import("../../gate/instructions/earlier.ts");
   const quoted = `“${clipped(instruction.text, 200)}”`;
   try {
@@ -77,7 +78,7 @@ async function readAgain(moment: Moment, instruction: Instruction): Promise<void
 }
 
 /** The step's duty. */
-export async function keepInstructions(moment: Moment): Promise<void> {
+export async function keepInstructions(moment: SpeakingContext): Promise<void> {
   for (const instruction of await dueInstructions(moment.store, moment.now))
     await (instruction.answer === null ? readAgain : raiseReminders)(moment, instruction);
 }

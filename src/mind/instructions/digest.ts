@@ -2,7 +2,7 @@ import { HOUR } from "../../events/time.ts";
 import { LIST_SENT, LIST_SUBJECT } from "../../store/said/words.ts";
 import { inFull, listInWords, type Wordings } from "../loose-ends/in-words.ts";
 import { looseEnds } from "../loose-ends/list.ts";
-import type { Moment } from "../moment.ts";
+import type { SpeakingContext, StoreContext } from "../moment.ts";
 import { wasBeforeRestore } from "../restored.ts";
 import { say } from "../say.ts";
 
@@ -11,12 +11,12 @@ const MOST_OF_A_GROUP = 8;
 const STALE_AFTER_MS = 6 * HOUR;
 
 /** Empty when there are none. */
-export async function listToSend(moment: Moment): Promise<Wordings[]> {
+export async function listToSend(moment: StoreContext): Promise<Wordings[]> {
   const list = await looseEnds(moment, { limit: MOST_OF_A_GROUP, only: ({ group }) => group !== "snoozed" });
   return listInWords(list, moment.now, moment.settings.zone);
 }
 
-export async function sendLooseEnds(moment: Moment, dueAt: number): Promise<void> {
+export async function sendLooseEnds(moment: SpeakingContext, dueAt: number): Promise<void> {
   if (moment.now - dueAt > STALE_AFTER_MS || (await wasBeforeRestore(moment, dueAt))) return;
   const lines = await listToSend(moment);
   if (lines.length === 0) return;

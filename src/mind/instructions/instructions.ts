@@ -1,4 +1,5 @@
 // Giving, listing and removing instructions. Every way in ends at `bind`.
+
 import { Conflict, UsageError } from "../../events/errors.ts";
 import { stableId } from "../../events/stable-id.ts";
 import { DAY, utc } from "../../events/time.ts";
@@ -19,7 +20,7 @@ import {
 } from "../../store/noticed/instructions.ts";
 import { keptNoticing } from "../../store/noticed/noticings.ts";
 import { markWord, wordWithId } from "../../store/said/words.ts";
-import type { Moment } from "../moment.ts";
+import type { StoreContext, TimeContext } from "../moment.ts";
 import { cleaned } from "../quoting.ts";
 import { answerTo, meaningOf } from "./answers.ts";
 import { askedId, dropUntold, keep } from "./reminders.ts";
@@ -39,7 +40,7 @@ export interface Standing {
 }
 
 /** The owner's instructions, oldest first. A reminder for one time is among them only until it is told or done. */
-export async function instructions(moment: Moment): Promise<Standing[]> {
+export async function instructions(moment: StoreContext): Promise<Standing[]> {
   const { store, now } = moment;
   const standing = await standingInstructions(store, now);
   const all = standing.flatMap(({ rules }) => rules);
@@ -59,7 +60,7 @@ export async function instructions(moment: Moment): Promise<Standing[]> {
 }
 
 /** False when there is none such. What it has silenced lately goes before the gate again. */
-export async function withdrawInstruction(moment: Moment, id: string): Promise<boolean> {
+export async function withdrawInstruction(moment: StoreContext, id: string): Promise<boolean> {
   const { store, now } = moment;
   if (!(await instructionWithId(store, id))) return false;
   await removeInstruction(store, id);
@@ -69,7 +70,7 @@ export async function withdrawInstruction(moment: Moment, id: string): Promise<b
 }
 
 /** An instruction with some of its rules changed or gone. Its words no longer say what it means, so its meaning stands in. */
-async function cutDown(moment: Moment, instruction: Instruction, rules: Rule[]): Promise<void> {
+async function cutDown(moment: StoreContext, instruction: Instruction, rules: Rule[]): Promise<void> {
   if (rules.length === 0) return void (await withdrawInstruction(moment, instruction.id));
   const gone = instruction.rules.filter((rule) => !rules.includes(rule));
   const opened = await openedBy(moment.store, instruction.id);
@@ -122,7 +123,7 @@ export interface Given {
 
 /** Stores what was understood, and says it back. On a UsageError nothing has been written. */
 export async function bind(
-  moment: Moment,
+  moment: StoreContext,
   given: Given,
   understood: Understood,
   known: readonly Known[],
@@ -164,7 +165,7 @@ export async function bind(
 }
 
 /** Throws `Unclear` for words that cannot be kept whole. */
-export async function read({ store, settings }: Moment, { text, at }: Given) {
+export async function read({ store, settings }: StoreContext, { text, at }: Given) {
   const { understand } = await import("../../gate/instructions/english/understand.ts");
   const known = await knownPeople(store);
   const isKnown = (name: string) => known.some((one) => isCalled(name, one));
@@ -172,20 +173,20 @@ export async function read({ store, settings }: Moment, { text, at }: Given) {
 }
 
 /** An instruction in plain words. One that is not understood is a UsageError, and is not stored. */
-export async function instruct(moment: Moment, words: string, replaces?: string): Promise<Standing> {
+export async function instruct(moment: StoreContext, words: string, replaces?: string): Promise<Standing> {
   const given = { text: cleaned(words).trim(), at: moment.now, replaces };
   const { understood, known } = await read(moment, given);
   return bind(moment, given, understood, known);
 }
 
 /** Rules as the form gives them, with no secret left in their words. */
-export const checkedRules = ({ now, settings }: Moment, rules: readonly Rule[]): Rule[] =>
+export const checkedRules = ({ now, settings }: TimeContext, rules: readonly Rule[]): Rule[] =>
   rules.map((rule) => {
     const clean = JSON.parse(JSON.stringify(rule), (_, value) => (typeof value === "string" ? cleaned(value) : value));
     return checked(clean, { at: now, zone: settings.zone });
   });
 
-export async function giveRules(moment: Moment, given: readonly Rule[], replaces?: string): Promise<Standing> {
+export async function giveRules(moment: StoreContext, given: readonly Rule[], replaces?: string): Promise<Standing> {
   const rules = checkedRules(moment, given);
   const understood = { rules, liftings: [], remarks: [], instead: false };
   return bind(
@@ -197,7 +198,11 @@ export async function giveRules(moment: Moment, given: readonly Rule[], replaces
 }
 
 /** Takes a note off Today, and makes an instruction of where it came from. Undefined for no such word. */
-export async function leaveAlone(moment: Moment, id: string, what: "sender" | "chat"): Promise<Standing | undefined> {
+export async function leaveAlone(
+  moment: StoreContext,
+  id: string,
+  what: "sender" | "chat",
+): Promise<Standing | undefined> {
   const { store, now } = moment;
   const word = await wordWithId(store, id);
   if (!word) return undefined;

@@ -11,7 +11,7 @@ import { citedSource, lastMessages } from "../../store/heard/messages.ts";
 import { decidedSince } from "../../store/noticed/history.ts";
 import { citedBy } from "../../store/noticed/worded.ts";
 import { matterOfNoticing } from "../judging/facts.ts";
-import type { Moment } from "../moment.ts";
+import type { StoreContext, TimeContext } from "../moment.ts";
 import { ofMessages } from "./messages.ts";
 
 const WEEK = 7 * DAY;
@@ -22,7 +22,7 @@ type Word = { at: number; via: "note" | "push" };
 
 /** Its first word under these rules, up to `lastAt`. */
 function firstWord(
-  { settings }: Moment,
+  { settings }: TimeContext,
   noticing: Noticing,
   wishesAt: (at: number) => ReturnType<typeof wishesAbout>,
   lastAt: number,
@@ -53,7 +53,7 @@ function changeFrom(was: Word | undefined, would: Word | undefined): string | un
   return would.at > was.at ? "told you # later" : undefined;
 }
 
-async function changesToNoticings(moment: Moment, added: Rule[], standing: Rule[]): Promise<string[]> {
+async function changesToNoticings(moment: StoreContext, added: Rule[], standing: Rule[]): Promise<string[]> {
   const { store, settings, now } = moment;
 
   const changes: string[] = [];
@@ -73,7 +73,7 @@ async function changesToNoticings(moment: Moment, added: Rule[], standing: Rule[
   return changes;
 }
 
-async function relays({ store, settings, now }: Moment, added: Rule[], all: Rule[]): Promise<string[]> {
+async function relays({ store, settings, now }: StoreContext, added: Rule[], all: Rule[]): Promise<string[]> {
   if (added.length === 0) return [];
   const { messages } = await lastMessages(store, MOST_LOOKED_AT);
   const received = messages.filter(({ at, fromOwner }) => at >= now - WEEK && !fromOwner);
@@ -88,7 +88,7 @@ async function relays({ store, settings, now }: Moment, added: Rule[], all: Rule
 
 /** One sentence, or none for rules that are not about what is noticed. Their starts and ends are left aside. */
 export async function lastWeekUnder(
-  moment: Moment,
+  moment: StoreContext,
   rules: readonly Rule[],
   standing: Rule[],
 ): Promise<string | undefined> {

@@ -1,4 +1,5 @@
 // The rules that are about a message itself, and so need no extractor: "right away", and a reply that is waited for.
+
 import { DAY, SECOND, utc } from "../../events/time.ts";
 import { BODY, SUBJECT } from "../../extraction/span.ts";
 import { fits, isRuledBy, matterOfMessage } from "../../gate/instructions/fitting.ts";
@@ -10,7 +11,7 @@ import { citationOf, placeOf } from "../../noticing/reading.ts";
 import { recentInThread, type StoredMessage } from "../../store/heard/messages.ts";
 import { type Instruction, standingInstructions } from "../../store/noticed/instructions.ts";
 import { keptNoticing, saveNoticing } from "../../store/noticed/noticings.ts";
-import type { Moment } from "../moment.ts";
+import type { StoreContext } from "../moment.ts";
 import { askedId, keep } from "./reminders.ts";
 
 const MOST_QUOTED = 240;
@@ -24,7 +25,7 @@ export function ofMessages(rule: Rule, { bulk }: StoredMessage): Rule | undefine
   return about.length > 0 || (rule.about.length === 0 && !bulk) ? { ...rule, about } : undefined;
 }
 
-async function relay({ store, now }: Moment, message: StoredMessage): Promise<void> {
+async function relay({ store, now }: StoreContext, message: StoredMessage): Promise<void> {
   const { at, subject, text } = message;
   const [part, words] = subject?.trim() && !/^re:/i.test(subject) ? [SUBJECT, subject] : [BODY, text];
   const end = words.length <= MOST_QUOTED ? words.length : words.slice(0, MOST_QUOTED).search(/\s\S*$|$/);
@@ -39,7 +40,13 @@ async function relay({ store, now }: Moment, message: StoredMessage): Promise<vo
   );
 }
 
-async function settle({ store, now }: Moment, { id }: Instruction, rule: Rule, message: StoredMessage, rules: Rule[]) {
+async function settle(
+  { store, now }: StoreContext,
+  { id }: Instruction,
+  rule: Rule,
+  message: StoredMessage,
+  rules: Rule[],
+) {
   const matter = matterOfMessage(message);
   if (!rule.about.some(({ topic, ...whom }) => fits(whom, matter, rules))) return;
   // "Yes, that's fine" is about whatever it answers.
@@ -50,7 +57,7 @@ async function settle({ store, now }: Moment, { id }: Instruction, rule: Rule, m
   await saveNoticing(store, { ...kept.noticing, settled: { how: "resolved", by: citationOf(message) } }, now);
 }
 
-export async function heedRulesOn(moment: Moment, message: StoredMessage): Promise<void> {
+export async function heedRulesOn(moment: StoreContext, message: StoredMessage): Promise<void> {
   const { store, settings, now } = moment;
   if (message.fromOwner || message.spam || message.dmarcFailed || message.automatic) return;
   const standing = await standingInstructions(store, now);

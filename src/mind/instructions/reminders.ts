@@ -1,5 +1,6 @@
 // What an instruction sets for a time. A reminder and an awaited reply are noticings with no source, so they are listed,
 // done, snoozed and undone as any other loose end is.
+
 import { stableId } from "../../events/stable-id.ts";
 import { DAY, instantOf, wallTime } from "../../events/time.ts";
 import { endOf, nextAfter } from "../../gate/instructions/hours.ts";
@@ -10,7 +11,7 @@ import { dropNoticings } from "../../store/keeping/quotes.ts";
 import { type Instruction, instructionsAstray, openedBy, saveInstruction } from "../../store/noticed/instructions.ts";
 import { keptNoticing, saveNoticing } from "../../store/noticed/noticings.ts";
 import { judge } from "../judging/judge.ts";
-import type { Moment } from "../moment.ts";
+import type { SpeakingContext, StoreContext, TimeContext } from "../moment.ts";
 import { sendLooseEnds } from "./digest.ts";
 
 const SOURCE = "instruction";
@@ -20,7 +21,7 @@ const AWAITS_MS = 30 * DAY;
 export const askedId = (instruction: string, rule: Rule, at: number): string =>
   stableId(instruction, JSON.stringify(rule), at);
 
-function askedFor({ id: thread }: Instruction, rule: Rule, closesAt: number, { now, settings }: Moment): Noticing {
+function askedFor({ id: thread }: Instruction, rule: Rule, closesAt: number, { now, settings }: TimeContext): Noticing {
   const id = askedId(thread, rule, closesAt);
   const common = { id, subject: id, sources: [], arrivedAt: now, newestAt: now, closesAt, sure: 1, news: 0 };
   const placeOf = (person: string) => ({ source: SOURCE, thread, person, group: false });
@@ -40,7 +41,7 @@ function askedFor({ id: thread }: Instruction, rule: Rule, closesAt: number, { n
   };
 }
 
-async function open(moment: Moment, instruction: Instruction, rule: Rule, at: number): Promise<Noticing> {
+async function open(moment: StoreContext, instruction: Instruction, rule: Rule, at: number): Promise<Noticing> {
   const noticing = askedFor(instruction, rule, at, moment);
   if (!(await keptNoticing(moment.store, noticing.id))) await saveNoticing(moment.store, noticing, moment.now);
   return noticing;
@@ -50,7 +51,7 @@ const lastsUntil = (rule: Rule) =>
   rule.at ? Date.parse(rule.at) + (rule.effect === "await" ? AWAITS_MS : 0) : endOf(rule);
 
 /** Stores an instruction, with the next of each of its reminders after `keptAt`. */
-export async function keep(moment: Moment, instruction: Instruction): Promise<void> {
+export async function keep(moment: StoreContext, instruction: Instruction): Promise<void> {
   const { store, settings } = moment;
   const times = [];
   for (const rule of instruction.rules) {
@@ -65,7 +66,7 @@ export async function keep(moment: Moment, instruction: Instruction): Promise<vo
 
 /** Takes away those of an instruction's reminders that have not been told, and that the owner has left as they were. */
 export async function dropUntold(
-  { store }: Moment,
+  { store }: StoreContext,
   id: string,
   which: (id: string) => boolean = () => true,
 ): Promise<void> {
@@ -77,7 +78,7 @@ export async function dropUntold(
 }
 
 /** A repeat takes the place of the one before it, so that after downtime only the latest is pushed. */
-async function remind(moment: Moment, instruction: Instruction, rule: Rule, at: number): Promise<void> {
+async function remind(moment: SpeakingContext, instruction: Instruction, rule: Rule, at: number): Promise<void> {
   const { store, now } = moment;
   const { id, wording } = await open(moment, instruction, rule, at);
   for (const { noticing, told, snoozedUntil = now } of rule.repeat ? await openedBy(store, instruction.id) : []) {
@@ -91,7 +92,7 @@ async function remind(moment: Moment, instruction: Instruction, rule: Rule, at: 
   if (kept) await judge(moment, kept, []);
 }
 
-export async function raiseReminders(moment: Moment, instruction: Instruction): Promise<void> {
+export async function raiseReminders(moment: SpeakingContext, instruction: Instruction): Promise<void> {
   const { now, settings } = moment;
   for (const rule of instruction.rules.filter(({ effect }) => effect !== "await")) {
     let latest: number | undefined;
@@ -108,7 +109,7 @@ export async function raiseReminders(moment: Moment, instruction: Instruction): 
 }
 
 /** A repeat keeps its time of day through a change of zone, and is not lost to a clock that ran far ahead. True if any moved. */
-export async function keepRemindersOnTime(moment: Moment): Promise<boolean> {
+export async function keepRemindersOnTime(moment: StoreContext): Promise<boolean> {
   const { store, settings, now } = moment;
   const astray = await instructionsAstray(store, settings.zone, now + 2 * DAY);
   for (const instruction of astray) {

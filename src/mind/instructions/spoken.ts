@@ -1,16 +1,17 @@
 // An instruction among the owner's lines, in Chat or on their channel.
+
 import { UsageError } from "../../events/errors.ts";
 import { HOUR } from "../../events/time.ts";
 import { isNamed } from "../../gate/instructions/fitting.ts";
 import { TIMED, Unclear } from "../../gate/instructions/rule.ts";
 import { isAddress } from "../../gate/instructions/vocabulary.ts";
 import { knownPeople } from "../../store/heard/known.ts";
-import type { Moment } from "../moment.ts";
+import type { StoreContext } from "../moment.ts";
 import { cleaned } from "../quoting.ts";
 import { bind, instruct, instructions, read } from "./instructions.ts";
 
 /** A bare list of people that the owner knows, soon after "Who is work?", is its answer. */
-async function answersQuestion(moment: Moment, text: string): Promise<string | undefined> {
+async function answersQuestion(moment: StoreContext, text: string): Promise<string | undefined> {
   const last = (await instructions(moment)).at(-1);
   const [group, other] = last && Date.parse(last.at) > moment.now - HOUR ? last.asks : [];
   if (!group || other) return undefined;
@@ -24,7 +25,7 @@ async function answersQuestion(moment: Moment, text: string): Promise<string | u
 export type Heeded = { bound: boolean; answer: string; isOther?: boolean };
 
 /** With no model, any line may be an instruction. */
-export async function heed(moment: Moment, text: string): Promise<Heeded> {
+export async function heed(moment: StoreContext, text: string): Promise<Heeded> {
   try {
     const given = await instruct(moment, text).catch(async (error: unknown) => {
       const understood =
@@ -40,7 +41,7 @@ export async function heed(moment: Moment, text: string): Promise<Heeded> {
 }
 
 /** With a model, only a reminder is taken before it: that must be on time, and needs no context. */
-export async function heedReminder(moment: Moment, words: string): Promise<string | undefined> {
+export async function heedReminder(moment: StoreContext, words: string): Promise<string | undefined> {
   const given = { text: cleaned(words).trim(), at: moment.now };
   try {
     const { understood, known } = await read(moment, given);

@@ -12,7 +12,7 @@ import { lessonsOf } from "../../store/noticed/lessons.ts";
 import { type Kept, keptNoticing } from "../../store/noticed/noticings.ts";
 import { citedBy } from "../../store/noticed/worded.ts";
 import { sureAfter } from "../learning/learning.ts";
-import type { Moment } from "../moment.ts";
+import type { StoreContext } from "../moment.ts";
 
 const MOST_LIVE_LINES = 50;
 
@@ -22,7 +22,11 @@ export const matterOfNoticing = (noticing: Noticing, cited: Cited[], zone: strin
     cited.filter((one) => one !== undefined),
   );
 
-async function wishesOn(moment: Moment, noticing: Noticing, cited: Cited[]): Promise<Wishes & { relayed?: boolean }> {
+async function wishesOn(
+  moment: StoreContext,
+  noticing: Noticing,
+  cited: Cited[],
+): Promise<Wishes & { relayed?: boolean }> {
   const { store, settings, now } = moment;
   if (!noticing.asked && (await standingDown(store, noticing.place, now))) return { wishes: new Set(["leave-alone"]) };
   const rules = noticing.asked === "reminder" ? [] : await standingRules(store, now);
@@ -34,7 +38,7 @@ async function wishesOn(moment: Moment, noticing: Noticing, cited: Cited[]): Pro
 }
 
 /** Gathers all that the gate may weigh. A caller with many noticings reads the `lessons` once. */
-export async function gateFacts(moment: Moment, kept: Kept, lessons?: readonly Lesson[]): Promise<GateFacts> {
+export async function gateFacts(moment: StoreContext, kept: Kept, lessons?: readonly Lesson[]): Promise<GateFacts> {
   const { store, settings, now } = moment;
   const { noticing } = kept;
   const cited = await citedBy(store, noticing);

@@ -7,7 +7,7 @@ import { wordingOf } from "../../noticing/wording.ts";
 import { lessonsOf } from "../../store/noticed/lessons.ts";
 import { dueNoticings, type Kept, recordDecision } from "../../store/noticed/noticings.ts";
 import { citedBy } from "../../store/noticed/worded.ts";
-import type { Moment } from "../moment.ts";
+import type { SpeakingContext } from "../moment.ts";
 import { decideMindingRestore } from "../restored.ts";
 import { say } from "../say.ts";
 import { BY_MODEL } from "../second-opinion/doubts.ts";
@@ -22,7 +22,7 @@ function isForSpeaker({ noticing: { id, kind, asked }, snoozedUntil, wishes }: G
 }
 
 /** Puts a noticing before the gate, records the decision and, unless in shadow, acts on it. */
-export async function judge(moment: Moment, kept: Kept, lessons: readonly Lesson[]): Promise<void> {
+export async function judge(moment: SpeakingContext, kept: Kept, lessons: readonly Lesson[]): Promise<void> {
   const { store, settings, now } = moment;
   const facts = await gateFacts(moment, kept, lessons);
   const decision = await decideMindingRestore(moment, facts);
@@ -40,7 +40,7 @@ export async function judge(moment: Moment, kept: Kept, lessons: readonly Lesson
   await recordDecision(store, noticing.id, decision, told, now);
 }
 
-export async function judgeDueNoticings(moment: Moment): Promise<void> {
+export async function judgeDueNoticings(moment: SpeakingContext): Promise<void> {
   const due = await dueNoticings(moment.store, moment.now);
   const lessons = due.length > 0 ? await lessonsOf(moment.store) : [];
   for (const kept of due) await judge(moment, kept, lessons);

@@ -1,7 +1,7 @@
 import { DAY, HOUR } from "../../events/time.ts";
 import { saveShadow, shadowOf, worthAWordSince } from "../../store/noticed/shadow.ts";
 import { worded } from "../../store/noticed/worded.ts";
-import type { Moment } from "../moment.ts";
+import type { SpeakingContext } from "../moment.ts";
 import { say } from "../say.ts";
 
 const TRIAL_MS = 7 * DAY;
@@ -21,7 +21,7 @@ function report(claims: string[]): string {
 }
 
 /** Shadow is a trial, and must not go on unnoticed for ever: after a week, one note says how it went. */
-export async function reportOnShadow(moment: Moment): Promise<void> {
+export async function reportOnShadow(moment: SpeakingContext): Promise<void> {
   const { store, settings, now } = moment;
   if (!settings.reportsOnShadow) return;
   const { since, toldAt } = await shadowOf(store);

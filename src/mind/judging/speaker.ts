@@ -6,7 +6,7 @@ import { addDeed, moveTurn } from "../../store/mind/turns.ts";
 import { keptNoticing } from "../../store/noticed/noticings.ts";
 import { addEntry } from "../../store/said/journal.ts";
 import { writeDown } from "../../store/said/outbox.ts";
-import type { Moment } from "../moment.ts";
+import type { SpeakingContext, StoreContext } from "../moment.ts";
 import type { Errand } from "../outbox/errand.ts";
 import { say } from "../say.ts";
 import { beginTurn, entryOf, hasSpoken, type Turn, turnNamed } from "../turns/turn.ts";
@@ -15,7 +15,7 @@ import { beginTurn, entryOf, hasSpoken, type Turn, turnNamed } from "../turns/tu
 const WAIT_FOR_SPEAKER_MS = { push: 90 * SECOND, note: 15 * MINUTE };
 
 /** Hands the gate's word to the speaker, with the template's in reserve. */
-export async function speakUp(moment: Moment, saying: Saying, tooLateAt: number): Promise<void> {
+export async function speakUp(moment: StoreContext, saying: Saying, tooLateAt: number): Promise<void> {
   const { store, now } = moment;
   const id = stableId("speaking up", store.owner, saying.noticing ?? "", saying.text, now);
   const brief = {
@@ -30,13 +30,16 @@ export async function speakUp(moment: Moment, saying: Saying, tooLateAt: number)
 }
 
 /** While a word waited, what it is about may have been settled, or have closed. */
-export async function overtaken({ store, now }: Moment, { brief }: Pick<Turn, "brief">): Promise<string | undefined> {
+export async function overtaken(
+  { store, now }: StoreContext,
+  { brief }: Pick<Turn, "brief">,
+): Promise<string | undefined> {
   const kept = await keptNoticing(store, brief.saying?.noticing ?? "");
   if (!kept || kept.markedDone || kept.noticing.settled) return "it was settled before I could speak";
   return overAt(kept.noticing) <= now ? "it expired before I could speak" : undefined;
 }
 
-export async function fromTemplate(moment: Moment, turn: Pick<Turn, "id" | "brief">): Promise<void> {
+export async function fromTemplate(moment: SpeakingContext, turn: Pick<Turn, "id" | "brief">): Promise<void> {
   const { saying } = turn.brief;
   if (!saying || (await hasSpoken(moment, turn.id)) || (await overtaken(moment, turn))) return;
   await say(moment, { ...saying, entry: entryOf(turn) });

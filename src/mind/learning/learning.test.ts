@@ -124,7 +124,14 @@ test("a lesson loses its quote with its message, and goes with a sender who is l
 });
 
 test.for(KINDS)("no number of verdicts silences a plain %s, or earns it a push", (kind) => {
-  const instance = { kind, person: "Pat", fromOwner: false, words: wordsOf(ROTA), subject: wordsOf("Snack rota"), at: 1 };
+  const instance = {
+    kind,
+    person: "Pat",
+    fromOwner: false,
+    words: wordsOf(ROTA),
+    subject: wordsOf("Snack rota"),
+    at: 1,
+  };
   const many = (verdict) =>
     Array.from({ length: 100 }, (_, index) => ({
       ...instance,

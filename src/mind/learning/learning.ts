@@ -15,7 +15,7 @@ import { citedBy } from "../../store/noticed/worded.ts";
 import { setVerdict } from "../../store/said/journal.ts";
 import { wordsUnder } from "../../store/said/words.ts";
 import type { Store } from "../../store/store.ts";
-import type { Moment } from "../moment.ts";
+import type { StoreContext } from "../moment.ts";
 
 const MOST_QUOTED = 300;
 // What opened nothing by itself counts as just too unsure for the list, whatever its best sentence scored.
@@ -37,7 +37,11 @@ export const sureAfter = (lessons: readonly Lesson[], noticing: Noticing, cited:
 
 export const lessonId = (verdict: Lesson["verdict"], noticing: string): string => stableId(verdict, noticing);
 
-export async function learn({ store, now }: Moment, verdict: Lesson["verdict"], noticing: Noticing): Promise<void> {
+export async function learn(
+  { store, now }: StoreContext,
+  verdict: Lesson["verdict"],
+  noticing: Noticing,
+): Promise<void> {
   const { id, kind, place } = noticing;
   const { evidence, source, line } = restsOn(noticing, await citedBy(store, noticing));
   // Code finds a secret, and has no doubt to move.
@@ -58,7 +62,7 @@ export async function learn({ store, now }: Moment, verdict: Lesson["verdict"], 
 }
 
 /** A verdict on a journal entry, which replaces any earlier one. False when there is no such entry. */
-export async function giveVerdict(moment: Moment, entry: string, verdict: "right_call" | "wrong_call") {
+export async function giveVerdict(moment: StoreContext, entry: string, verdict: "right_call" | "wrong_call") {
   const { store, now } = moment;
   for (const { noticing: id } of await wordsUnder(store, entry)) {
     const kept = id && (await keptNoticing(store, id));
@@ -75,7 +79,7 @@ async function theMessage(store: Store, id: string, source?: string) {
 }
 
 /** "You should have caught this". Gives the id of the loose end, or undefined when there is no such message. */
-export async function shouldHaveCaught(moment: Moment, id: string, source?: string): Promise<string | undefined> {
+export async function shouldHaveCaught(moment: StoreContext, id: string, source?: string): Promise<string | undefined> {
   const { store, settings, now } = moment;
   const message = await theMessage(store, id, source);
   if (!message) return undefined;
@@ -106,7 +110,7 @@ export async function caughtByLessons(store: Store, reading: Reading): Promise<N
 }
 
 /** What was learned, newest first, in plain words. */
-export const learned = async ({ store }: Moment) =>
+export const learned = async ({ store }: StoreContext) =>
   (await storedLessons(store)).map(({ id, at, verdict, name, from_owner, line, subject }) => {
     const like = `, and others like “${line}”${subject ? ` or with the subject “${subject}”` : ""}`;
     const about = `${from_owner ? `what you write to ${name}` : `messages from ${name}`}${line ? like : "."}`;

@@ -2,7 +2,7 @@ import type { Citation, Noticing } from "../../noticing/noticing.ts";
 import { addDetails, citedMessage } from "../../store/heard/messages.ts";
 import { noticingsCiting, saveNoticing } from "../../store/noticed/noticings.ts";
 import type { Store } from "../../store/store.ts";
-import type { Moment } from "../moment.ts";
+import type { StoreContext } from "../moment.ts";
 
 const mail = (id: string): Citation => ({ source: "mail", id });
 
@@ -17,7 +17,7 @@ async function hasLostItsGround(store: Store, { kind, sources }: Noticing): Prom
 }
 
 /** Closes what a mail opened, if the owner has thrown it away. It may be read only after they have. */
-export async function closeIfBinned({ store, now }: Moment, { source, id }: Citation): Promise<void> {
+export async function closeIfBinned({ store, now }: StoreContext, { source, id }: Citation): Promise<void> {
   if (source !== "mail" || !(await citedMessage(store, mail(id)))?.binned) return;
   for (const noticing of await noticingsCiting(store, mail(id))) {
     // A secret that was sent stays sent, and the owner's own reminder is theirs to end.
@@ -28,7 +28,7 @@ export async function closeIfBinned({ store, now }: Moment, { source, id }: Cita
 }
 
 /** Mail that goes into the trash or junk closes what it opened, and mail that comes back out opens that again. */
-export async function followMoves(moment: Moment, moved: { binned: string[]; filed: string[] }): Promise<void> {
+export async function followMoves(moment: StoreContext, moved: { binned: string[]; filed: string[] }): Promise<void> {
   const { store, now } = moment;
   for (const id of moved.binned) {
     await addDetails(store, mail(id), { binned: true });

@@ -2,7 +2,7 @@ import type { CalendarEntry } from "../../events/event.ts";
 import { addToInbox } from "../../store/heard/inbox.ts";
 import { changeListener, listenersNamed, resetListener } from "../../store/heard/listeners.ts";
 import { storable } from "../intake/storable.ts";
-import type { Moment } from "../moment.ts";
+import type { StateContext } from "../moment.ts";
 
 /** How a calendar's name begins. Once its listener is gone, only that tells its row from the others. */
 export const CALENDAR_AT = "calendar at ";
@@ -28,7 +28,7 @@ const entriesOf = ({ cursor }: { cursor: string | null }) =>
   cursor === null ? [] : (JSON.parse(cursor) as CalendarCursor).entries;
 
 /** Cancels the coming entries that only a calendar which has left the settings held. True when a row was changed. */
-export async function dropRemovedCalendars({ mind: { listeners }, store, now }: Moment): Promise<boolean> {
+export async function dropRemovedCalendars({ mind: { listeners }, store, now }: StateContext): Promise<boolean> {
   if (!listeners) return false;
   const rows = (await listenersNamed(store, CALENDAR_AT)).filter(({ fingerprint }) => fingerprint !== NO_SOURCE);
   const stale = rows.filter(

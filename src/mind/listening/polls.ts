@@ -7,12 +7,12 @@ import { changeListener, listenerRows, makeHealthyDue, resetListener } from "../
 import { inTransaction } from "../../store/store.ts";
 import { choose, EXPIRED } from "../choices/choices.ts";
 import type { Job } from "../edges/lanes.ts";
-import type { Heard, Listener, Press } from "../edges/listener.ts";
+import type { Heard, Listener, ListenerInfo, Press } from "../edges/listener.ts";
 import { FAILURES_WORTH_A_WORD, tellOfFault } from "../health/faults.ts";
 import { asHistory, takeIn } from "../intake/ingest.ts";
 import { leftOutBy } from "../intake/left-out.ts";
-import type { Mind } from "../mind.ts";
-import { inMoment, type Moment } from "../moment.ts";
+import type { MindWith } from "../mind.ts";
+import { inMoment, type Moment, type SpeakingContext, type StoreContext } from "../moment.ts";
 import { sense } from "../sense.ts";
 import { takeBatch } from "./backlog.ts";
 import { followMoves } from "./bins.ts";
@@ -35,7 +35,7 @@ function backOffMs(listener: Listener, failures: number, askedMs = 0): number {
 }
 
 /** A poll that is due later than this was planned by a clock since set back, or at a pace since quickened. */
-const longestWaitMs = ({ everyMs, limitMs }: Listener, failures: number): number =>
+const longestWaitMs = ({ everyMs, limitMs }: ListenerInfo, failures: number): number =>
   Math.max(everyMs, limitMs + LOST_AFTER_MS, failures > 0 ? LONGEST_ASKED_WAIT_MS : 0);
 
 /** Queues each poll that is due, and returns when the next one is. */
@@ -69,7 +69,7 @@ export async function queueDuePolls(moment: Moment): Promise<number> {
 }
 
 /** For a start: a poll that was under way died with the last process. A listener that is backing off goes on doing so. */
-export async function endLostPolls({ store, now }: Moment): Promise<void> {
+export async function endLostPolls({ store, now }: StoreContext): Promise<void> {
   await makeHealthyDue(store, now);
 }
 
@@ -102,7 +102,7 @@ interface Claim {
 }
 
 /** The events and the cursor are stored together, and only while no later poll has begun. */
-async function keep(moment: Moment, claim: Claim, heard: Exclude<Heard, Failed>): Promise<boolean> {
+async function keep(moment: SpeakingContext, claim: Claim, heard: Exclude<Heard, Failed>): Promise<boolean> {
   const { store, settings, now } = moment;
   const { listener, name } = claim;
   const stands = await changeListener(store, claim, {
@@ -126,14 +126,18 @@ async function keep(moment: Moment, claim: Claim, heard: Exclude<Heard, Failed>)
 }
 
 /** Does what each button asks, and gives back the answers, to be shown once that is on disk. */
-async function takePresses(moment: Moment, presses: Press[] = []) {
+async function takePresses(moment: StoreContext, presses: Press[] = []) {
   const answers = [];
   for (const { chosen, answer } of presses)
     answers.push({ answer, text: (chosen && (await choose(moment, chosen))) ?? EXPIRED });
   return answers;
 }
 
-async function backOff(moment: Moment, claim: Claim, { detail, retryAfterMs, needsOwner }: Failed): Promise<void> {
+async function backOff(
+  moment: SpeakingContext,
+  claim: Claim,
+  { detail, retryAfterMs, needsOwner }: Failed,
+): Promise<void> {
   const { listener, name } = claim;
   const failures = claim.failures + 1;
   const dueAt = moment.now + backOffMs(listener, failures, retryAfterMs);
@@ -151,7 +155,7 @@ async function backOff(moment: Moment, claim: Claim, { detail, retryAfterMs, nee
 }
 
 /** What the listening lane does with a job. Each one can be claimed once, so a job that runs twice polls once. */
-export async function runPoll(mind: Mind, { key: name, tried }: Job): Promise<void> {
+export async function runPoll(mind: MindWith<"listeners">, { key: name, tried }: Job): Promise<void> {
   const listener = mind.listeners?.find((one) => one.name === name);
   if (!listener) return;
   const now = mind.clock();

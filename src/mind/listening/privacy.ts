@@ -4,11 +4,11 @@ import { dropBefore } from "../../store/keeping/expiry.ts";
 import { sweep, takeUpLeaveOut } from "../../store/keeping/leaving-out.ts";
 import { prune } from "../../store/keeping/prune.ts";
 import { leftOutBy } from "../intake/left-out.ts";
-import type { Moment } from "../moment.ts";
+import type { StateContext } from "../moment.ts";
 import { dropRemovedCalendars } from "./calendars.ts";
 
 /** Drops all that is no longer to be kept. */
-export async function tidy(moment: Moment): Promise<void> {
+export async function tidy(moment: StateContext): Promise<void> {
   const { store, settings, now } = moment;
   await prune(store, now);
   if (settings.keepDays) await dropBefore(store, now - settings.keepDays * DAY, now);
@@ -16,7 +16,7 @@ export async function tidy(moment: Moment): Promise<void> {
 }
 
 /** Drops what was stored before its calendar, chat or sender was left out of the settings. */
-export async function dropLeftOut(moment: Moment): Promise<void> {
+export async function dropLeftOut(moment: StateContext): Promise<void> {
   const { store, settings, now } = moment;
   const { leaveOut = [] } = settings;
   await dropRemovedCalendars(moment);

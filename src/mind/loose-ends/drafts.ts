@@ -1,4 +1,5 @@
 // A reply that the model wrote for the owner. Insula never sends one, and the model has no say in whom it is to.
+
 import { UsageError } from "../../events/errors.ts";
 import type { Noticing } from "../../noticing/noticing.ts";
 import { type Cited, nameAt } from "../../noticing/wording.ts";
@@ -7,7 +8,7 @@ import { savePage, storedPage } from "../../store/mind/pages.ts";
 import { keptNoticing } from "../../store/noticed/noticings.ts";
 import { citedBy } from "../../store/noticed/worded.ts";
 import type { Store } from "../../store/store.ts";
-import type { Moment } from "../moment.ts";
+import type { StoreContext } from "../moment.ts";
 import { cleaned } from "../quoting.ts";
 
 export interface Draft {
@@ -45,7 +46,7 @@ export async function draftFor(store: Store, noticing: Noticing, cited: readonly
 }
 
 /** It takes the place of any earlier one. Gives the name of whom it is to. */
-export async function keepDraft({ store, now }: Moment, id: string, text: string): Promise<string> {
+export async function keepDraft({ store, now }: StoreContext, id: string, text: string): Promise<string> {
   const kept = await keptNoticing(store, id);
   if (!kept?.isOpenAt(now)) throw new UsageError("No loose end of that id is open.");
   if (!askingMessage(kept.noticing, await citedBy(store, kept.noticing)))

@@ -8,7 +8,7 @@ import { lessonsOf } from "../../store/noticed/lessons.ts";
 import { type Open, openNoticings } from "../../store/noticed/open.ts";
 import { citedBy } from "../../store/noticed/worded.ts";
 import { gateFacts } from "../judging/facts.ts";
-import type { Moment } from "../moment.ts";
+import type { StoreContext } from "../moment.ts";
 import { type Draft, draftFor } from "./drafts.ts";
 import type { Group } from "./shown.ts";
 
@@ -52,7 +52,7 @@ interface Entry extends Pick<LooseEnd, "id" | "kind" | "group"> {
 const MOST_HOLDS = 8;
 
 /** Runs the gate ahead, from each hold to its end. */
-async function nextWord(moment: Moment, open: Open, lessons: Lesson[]): Promise<LooseEnd["speaks"]> {
+async function nextWord(moment: StoreContext, open: Open, lessons: Lesson[]): Promise<LooseEnd["speaks"]> {
   if ((moment.settings.proactivity !== "notice" && !open.noticing.asked) || open.dueAt === null) return null;
   let at: number | undefined = Math.max(moment.now, open.dueAt);
   for (let holds = 0; at !== undefined && holds < MOST_HOLDS; holds++) {
@@ -65,7 +65,7 @@ async function nextWord(moment: Moment, open: Open, lessons: Lesson[]): Promise<
 
 const orNull = (at: number | null | undefined) => (typeof at === "number" ? utc(at) : null);
 
-function entryOf(moment: Moment, open: Open, lessons: Lesson[]): Entry {
+function entryOf(moment: StoreContext, open: Open, lessons: Lesson[]): Entry {
   const { store, settings, now } = moment;
   const { noticing, told, snoozedUntil = now } = open;
   const { id, closesAt, allDay = false, place, sources, asked } = noticing;
@@ -101,14 +101,15 @@ function entryOf(moment: Moment, open: Open, lessons: Lesson[]): Entry {
 const closing = ({ closesAt }: Entry) => closesAt ?? Number.MAX_SAFE_INTEGER;
 
 /** Soonest first, and then those with no time, newest first. */
-async function entries(moment: Moment): Promise<Entry[]> {
+async function entries(moment: StoreContext): Promise<Entry[]> {
   const lessons = await lessonsOf(moment.store);
   const noticed = (await openNoticings(moment.store, moment.now)).map((open) => entryOf(moment, open, lessons));
   return noticed.sort((a, b) => closing(a) - closing(b));
 }
 
 /** The kind of each that is open. */
-export const openKinds = async (moment: Moment): Promise<string[]> => (await entries(moment)).map(({ kind }) => kind);
+export const openKinds = async (moment: StoreContext): Promise<string[]> =>
+  (await entries(moment)).map(({ kind }) => kind);
 
 const folded = (text: string) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 
@@ -129,7 +130,7 @@ export interface Wanted {
 }
 
 /** All that is open, told or not. `counts` takes no notice of the limit. */
-export async function looseEnds(moment: Moment, wanted: Wanted = {}) {
+export async function looseEnds(moment: StoreContext, wanted: Wanted = {}) {
   const { q = "", limit = Infinity, only = () => true, fromOwner } = wanted;
   const words = folded(q).split(/\s+/).filter(Boolean);
   function fits(end: Read): boolean {

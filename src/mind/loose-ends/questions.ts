@@ -1,6 +1,7 @@
 // The few questions that the list answers by itself. One is taken only when all of its words are accounted for.
+
 import { civil, instantOf, wallTime } from "../../events/time.ts";
-import type { Moment } from "../moment.ts";
+import type { StoreContext, TimeContext } from "../moment.ts";
 import { listInWords, type Wordings } from "./in-words.ts";
 import { looseEnds, type Wanted } from "./list.ts";
 
@@ -59,7 +60,7 @@ const NONE: Record<Question["about"], string> = {
   all: "I know of no loose end",
 };
 
-function wanted({ about, span }: Question, { now, settings }: Moment): Wanted {
+function wanted({ about, span }: Question, { now, settings }: TimeContext): Wanted {
   const byAt = about === "overdue" ? now : span && endOf(span, now, settings.zone);
   const inTime = (closesAt: number | null) => !byAt || (closesAt !== null && closesAt <= byAt);
   const isAsked = (kind: string) =>
@@ -78,7 +79,7 @@ function wanted({ about, span }: Question, { now, settings }: Moment): Wanted {
   };
 }
 
-export async function answerFromList(moment: Moment, question: Question): Promise<Wordings[]> {
+export async function answerFromList(moment: StoreContext, question: Question): Promise<Wordings[]> {
   const { settings, now } = moment;
   const lines = listInWords(await looseEnds(moment, wanted(question, moment)), now, settings.zone);
   if (lines.length > 0) return lines;

@@ -9,7 +9,7 @@ import { instructionWithId } from "../../store/noticed/instructions.ts";
 import { hasActSince } from "../../store/said/outbox.ts";
 import type { Store } from "../../store/store.ts";
 import { withdrawInstruction } from "../instructions/instructions.ts";
-import type { Moment } from "../moment.ts";
+import type { StoreContext } from "../moment.ts";
 import type { Errand } from "../outbox/errand.ts";
 import { blankCopies, FORGOTTEN } from "./copies.ts";
 import { idFor } from "./remembering.ts";
@@ -38,7 +38,7 @@ async function versionsOf(store: Store, id: string) {
  * Removes a memory in all its versions, or a standing instruction, and what Insula made of it. `askedIn` is the
  * conversation turn that asks, whose line may repeat it. False when there is none.
  */
-export async function forget(moment: Moment, id: string, askedIn?: string): Promise<boolean> {
+export async function forget(moment: StoreContext, id: string, askedIn?: string): Promise<boolean> {
   const { store, now } = moment;
   const kept = await keptUnder(store, id);
   if (!kept) return false;

@@ -2,7 +2,7 @@ import { stableId } from "../../events/stable-id.ts";
 import { addMemory, changeMemory, correctedOr, earlierIn, lineageWithId } from "../../store/mind/memories.ts";
 import type { MemoryKind } from "../../store/mind-tables.ts";
 import type { Store } from "../../store/store.ts";
-import type { Moment } from "../moment.ts";
+import type { StoreContext } from "../moment.ts";
 import { cleaned } from "../quoting.ts";
 
 export const MOST_MEMORY_CHARACTERS = 1000;
@@ -29,7 +29,7 @@ export async function correctionOf(store: Store, kind: MemoryKind, words: string
 
 /** The same text twice is one memory, and a wording that the owner has corrected changes nothing. Returns its id. */
 export async function remember(
-  { store, now }: Moment,
+  { store, now }: StoreContext,
   kind: MemoryKind,
   words: string,
   source: string,

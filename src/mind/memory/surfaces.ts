@@ -2,7 +2,7 @@ import { z } from "zod";
 import { utc } from "../../events/time.ts";
 import { savePage, storedPage, storedPages } from "../../store/mind/pages.ts";
 import type { Store } from "../../store/store.ts";
-import type { Moment } from "../moment.ts";
+import type { StoreContext } from "../moment.ts";
 import { cleaned } from "../quoting.ts";
 
 const line = (most: number) => z.string().trim().min(1).max(most).overwrite(cleaned);
@@ -24,7 +24,7 @@ export const pageName = z
 type Surfaces = { widget: z.output<typeof widget>; screen: z.output<typeof screen> };
 
 export const saveData = (
-  { store, now }: Moment,
+  { store, now }: StoreContext,
   kind: "surface" | "plan",
   name: string,
   data: object,

@@ -23,7 +23,7 @@ export interface Errand<Payload, Result extends Tried = Tried> {
   limitMs: number;
   /** The waits before each further try at an act that surely never left. */
   retriesMs: readonly number[];
-  /** Runs on the lane, outside any transaction. A rejection counts as "unconfirmed". */
+  /** Runs on the lane, outside any transaction. A rejection counts as "unconfirmed". Each takes a `MindWith` its own edges. */
   perform(mind: Mind, act: Act<Payload>): Promise<Result>;
   /** Runs once, in the transaction that ends the act. `result` is missing when the try never came back. */
   ended(moment: Moment, act: Act<Payload>, status: Ending, result?: Result): Promise<void>;

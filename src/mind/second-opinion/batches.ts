@@ -7,7 +7,8 @@ import { citedMessage } from "../../store/heard/messages.ts";
 import { addEntry } from "../../store/said/journal.ts";
 import { triesOf, writeDown } from "../../store/said/outbox.ts";
 import type { Question } from "../edges/model.ts";
-import { inMoment, type Moment } from "../moment.ts";
+import type { MindWith } from "../mind.ts";
+import { inMoment, type StoreContext } from "../moment.ts";
 import { detailOf, type Errand, type Tried } from "../outbox/errand.ts";
 import { metered } from "../spend/metered.ts";
 import { answerIn } from "./answer.ts";
@@ -22,7 +23,7 @@ const RETRIES_MS = [2 * MINUTE, 10 * MINUTE, HOUR, 6 * HOUR, DAY];
 const MOST_USELESS_ANSWERS = 2;
 
 /** Sets a message aside for the next batch, if it is worth a second opinion. */
-export async function leaveIfInDoubt(moment: Moment, arrival: Extract<Arrival, Citation>): Promise<void> {
+export async function leaveIfInDoubt(moment: StoreContext, arrival: Extract<Arrival, Citation>): Promise<void> {
   const { store, now } = moment;
   const message = await citedMessage(store, arrival);
   if (!message || !(await doubtsAbout(moment, message))) return;
@@ -37,7 +38,7 @@ interface Batch {
   again?: true;
 }
 
-const queue = ({ store, now }: Moment, key: string, payload: Batch) =>
+const queue = ({ store, now }: StoreContext, key: string, payload: Batch) =>
   writeDown(store, { key, at: now, kind: "opinion", payload });
 
 /** Makes an act of each batch that waits, so that one which fails is tried again by itself, and holds up no other. */
@@ -59,7 +60,7 @@ export const batching: Errand<unknown> = {
 };
 
 /** One entry a day for each kind of trouble, however many batches meet it. */
-const journalTrouble = ({ store, settings, now }: Moment, whatINoticed: string) =>
+const journalTrouble = ({ store, settings, now }: StoreContext, whatINoticed: string) =>
   addEntry(store, {
     id: stableId("noticer", store.owner, wallTime(now, settings.zone).day, whatINoticed),
     at: now,
@@ -74,7 +75,7 @@ export const askingForOpinion: Errand<Batch> = {
   limitMs: 6 * MINUTE,
   retriesMs: RETRIES_MS,
 
-  async perform(mind, act) {
+  async perform(mind: MindWith<"noticerModel">, act) {
     const model = mind.settings.proactivity === "off" ? undefined : mind.noticerModel;
     const { shown, text } = await inMoment(mind, mind.clock(), async (moment) => {
       const shown = await gather(moment, act.payload.messages);

@@ -1,11 +1,12 @@
 // What is worth a second opinion. All else stays on this machine.
+
 import { ripeAt } from "../../gate/timing.ts";
 import { isBeyondVeto } from "../../gate/veto.ts";
 import { type Noticing, SURE_ENOUGH } from "../../noticing/noticing.ts";
 import { nearestOpening } from "../../noticing/openings/nearest.ts";
 import type { StoredMessage } from "../../store/heard/messages.ts";
 import { keptNoticing, noticingsCiting } from "../../store/noticed/noticings.ts";
-import type { Moment } from "../moment.ts";
+import type { StoreContext } from "../moment.ts";
 
 /** Begins the id of a noticing that the second opinion opened. */
 export const BY_MODEL = "model-";
@@ -30,7 +31,7 @@ function isUnclear(message: StoredMessage, zone: string): boolean {
 }
 
 /** The doubtful noticings that rest on a message, which are none for an unclear one. Undefined when it is in no doubt. */
-export async function doubtsAbout({ store, settings, now }: Moment, message: StoredMessage) {
+export async function doubtsAbout({ store, settings, now }: StoreContext, message: StoredMessage) {
   const citing = await noticingsCiting(store, message);
   const doubted: Noticing[] = [];
   for (const noticing of citing.filter((one) => isInDoubt(one, settings.zone))) {

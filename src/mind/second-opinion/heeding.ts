@@ -1,11 +1,12 @@
 // What a second opinion may change. Each noticing is read afresh, since it may have changed while the model thought.
+
 import { continued, opened, sameClose } from "../../noticing/linking/subjects.ts";
 import { type Noticing, SURE_ENOUGH } from "../../noticing/noticing.ts";
 import { citationOf, isWith, type Opening, partiesTo, type Reading } from "../../noticing/reading.ts";
 import { citedMessage, type StoredMessage, saveFindings } from "../../store/heard/messages.ts";
 import { noticingsCiting, saveNoticing, storedNoticing } from "../../store/noticed/noticings.ts";
 import { openNear } from "../../store/noticed/open.ts";
-import type { Moment } from "../moment.ts";
+import type { StoreContext } from "../moment.ts";
 import { clipped } from "../quoting.ts";
 import type { Answer, Found } from "./answer.ts";
 import { BY_MODEL, isInDoubt } from "./doubts.ts";
@@ -21,7 +22,7 @@ const isModels = ({ id, sure, confirmed, ownDate }: Noticing) =>
 
 const named = (messages: StoredMessage[], id: string) => messages.find((one) => clipped(one.id, 200) === id);
 
-async function heedVerdict({ store, settings, now }: Moment, verdict: Answer["verdicts"][number], shown: Shown) {
+async function heedVerdict({ store, settings, now }: StoreContext, verdict: Answer["verdicts"][number], shown: Shown) {
   if (!verdict) return "was malformed";
   const asShown = shown.doubted.find(({ id }) => id === verdict.noticing);
   if (!asShown) return NOT_SHOWN;
@@ -36,7 +37,7 @@ async function heedVerdict({ store, settings, now }: Moment, verdict: Answer["ve
 }
 
 /** Code says what is one subject. In doubt it is, since a repeat costs more than a miss. */
-async function twinOf({ store }: Moment, { message }: Reading, opening: Opening, continues: string | undefined) {
+async function twinOf({ store }: StoreContext, { message }: Reading, opening: Opening, continues: string | undefined) {
   if (opening.kind === "secret") return undefined;
   const parties = partiesTo(message);
   const near = await openNear(store, { at: message.at, thread: message.thread, parties, kinds: [] });
@@ -47,7 +48,7 @@ async function twinOf({ store }: Moment, { message }: Reading, opening: Opening,
 }
 
 /** `taken` holds the messages that this answer has opened something on, which may open more. */
-async function heedFinding(moment: Moment, found: Found | undefined, shown: Shown, taken: Set<StoredMessage>) {
+async function heedFinding(moment: StoreContext, found: Found | undefined, shown: Shown, taken: Set<StoredMessage>) {
   const { store, settings, now } = moment;
   if (!found) return "was malformed";
   const asShown = named(shown.fresh, found.message);
@@ -74,7 +75,7 @@ async function heedFinding(moment: Moment, found: Found | undefined, shown: Show
   return undefined;
 }
 
-async function heedSettling({ store, now }: Moment, said: Answer["settled"][number], shown: Shown) {
+async function heedSettling({ store, now }: StoreContext, said: Answer["settled"][number], shown: Shown) {
   if (!said) return "was malformed";
   const by = named(shown.fresh, said.by);
   if (!by || !shown.earlier.some(({ id }) => id === said.noticing)) return NOT_SHOWN;
@@ -86,7 +87,7 @@ async function heedSettling({ store, now }: Moment, said: Answer["settled"][numb
 }
 
 /** Gives the reason for each part of the answer that was dropped. */
-export async function heed(moment: Moment, given: { answer: Answer; shown: Shown }): Promise<string[]> {
+export async function heed(moment: StoreContext, given: { answer: Answer; shown: Shown }): Promise<string[]> {
   const { answer, shown } = await hideNamedSecrets(moment, given);
   const dropped: (string | undefined)[] = [];
   const taken = new Set<StoredMessage>();

@@ -4,7 +4,7 @@ import { partiesTo } from "../../noticing/reading.ts";
 import { citedMessage, recentInThread, type StoredMessage } from "../../store/heard/messages.ts";
 import { openNear } from "../../store/noticed/open.ts";
 import { worded } from "../../store/noticed/worded.ts";
-import type { Moment } from "../moment.ts";
+import type { StoreContext } from "../moment.ts";
 import { clipped, joined, localTime, section, shownMessage, timeNow } from "../quoting.ts";
 import { BY_MODEL, doubtsAbout } from "./doubts.ts";
 
@@ -44,7 +44,7 @@ export interface Shown {
 }
 
 /** Those of a batch that are still in doubt. A chat's line says little by itself, so the one before it comes too. */
-export async function gather(moment: Moment, batch: readonly Citation[]): Promise<Shown> {
+export async function gather(moment: StoreContext, batch: readonly Citation[]): Promise<Shown> {
   const { store } = moment;
   const fresh: StoredMessage[] = [];
   const before: StoredMessage[] = [];
@@ -66,7 +66,7 @@ export async function gather(moment: Moment, batch: readonly Citation[]): Promis
   return { fresh, context, doubted: [...doubted.values()], earlier: [...earlier.values()] };
 }
 
-export async function promptFor(moment: Moment, { fresh, context, doubted, earlier }: Shown): Promise<string> {
+export async function promptFor(moment: StoreContext, { fresh, context, doubted, earlier }: Shown): Promise<string> {
   const { store, settings } = moment;
   const { zone, owner } = settings;
   const inWords = async (noticings: Noticing[]) =>

@@ -1,8 +1,8 @@
 import { wallTime } from "../../events/time.ts";
 import { addReservation, MICROS_A_DOLLAR, settle, spentMicros } from "../../store/mind/ledger.ts";
 import type { Answered, Fault, Line, Model, Question, Usage } from "../edges/model.ts";
-import type { Mind, Settings } from "../mind.ts";
-import { inMoment, type Moment } from "../moment.ts";
+import type { MindWith, Settings } from "../mind.ts";
+import { inMoment, type StateContext } from "../moment.ts";
 import { sense } from "../sense.ts";
 
 const DEFAULT_DAILY_CAP_USD = 5;
@@ -45,7 +45,7 @@ export function worstCaseUsd(model: Model, question: Question): number {
 }
 
 /** The reservation's number, or which cap refused it. */
-async function reserve({ mind, store, settings, now }: Moment, model: Model, payer: Payer, micros: number) {
+async function reserve({ mind, store, settings, now }: StateContext, model: Model, payer: Payer, micros: number) {
   const { turn, reason, capUsd, kept } = payer;
   const { day } = wallTime(now, settings.zone);
   const dailyUsd = dailyCapOf(settings);
@@ -70,7 +70,7 @@ async function reserve({ mind, store, settings, now }: Moment, model: Model, pay
 export type Metered = Answered | (Fault & { capped?: true });
 
 /** A call whose cost never comes back stays in the ledger at its worst case. */
-async function once(mind: Mind, model: Model, payer: Payer, question: Question): Promise<Metered> {
+async function once(mind: MindWith, model: Model, payer: Payer, question: Question): Promise<Metered> {
   const worst = microsOf(worstCaseUsd(model, question));
   const at = mind.clock();
   const reserved = await inMoment(mind, at, (moment) => reserve(moment, model, payer, worst));
@@ -92,7 +92,7 @@ async function once(mind: Mind, model: Model, payer: Payer, question: Question):
 const wasCapped = (answer: Metered) => answer.status === "failed" && answer.capped;
 
 /** With the most room that the caps leave. Undefined when they leave none. */
-async function withRoomToThink(mind: Mind, model: Model, payer: Payer, question: Question) {
+async function withRoomToThink(mind: MindWith, model: Model, payer: Payer, question: Question) {
   for (const mostOutputTokens of ROOM_TO_THINK) {
     const answer = await once(mind, model, payer, { ...question, mostOutputTokens });
     if (!wasCapped(answer)) return answer;
@@ -110,7 +110,7 @@ const ranOutThinking = (answer: Metered, { mostOutputTokens }: Question) =>
 const thinkers = new WeakSet<Model>();
 
 /** The mind's only way to a model. */
-export async function metered(mind: Mind, model: Model, payer: Payer, question: Question): Promise<Metered> {
+export async function metered(mind: MindWith, model: Model, payer: Payer, question: Question): Promise<Metered> {
   if (thinkers.has(model))
     return (await withRoomToThink(mind, model, payer, question)) ?? once(mind, model, payer, question);
   const endsAt = mind.clock() + question.limitMs;

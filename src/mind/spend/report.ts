@@ -1,13 +1,13 @@
 import { DAY, utc, wallTime } from "../../events/time.ts";
 import { MICROS_A_DOLLAR, spending, spentMicros } from "../../store/mind/ledger.ts";
-import type { Moment } from "../moment.ts";
+import type { StateContext, StoreContext } from "../moment.ts";
 import { dailyCapOf } from "./metered.ts";
 
-export const spentTodayUsd = async ({ store, settings, now }: Moment): Promise<number> =>
+export const spentTodayUsd = async ({ store, settings, now }: StoreContext): Promise<number> =>
   (await spentMicros(store, { day: wallTime(now, settings.zone).day })) / MICROS_A_DOLLAR;
 
 /** Where the money went, over the owner's last days. */
-export async function spendReport(moment: Moment, days: number) {
+export async function spendReport(moment: StateContext, days: number) {
   const { mind, store, settings, now } = moment;
   const rows = await spending(store, wallTime(now, settings.zone).day - days + 1);
   return {

@@ -4,16 +4,16 @@ import { storedPage } from "../../store/mind/pages.ts";
 import { standingInstructions } from "../../store/noticed/instructions.ts";
 import { unreadVerdicts } from "../../store/said/journal.ts";
 import { lastWordsAfter } from "../../store/said/words.ts";
-import type { Moment } from "../moment.ts";
+import type { StateContext, StoreContext } from "../moment.ts";
 import { clipped, joined, localTime, section } from "../quoting.ts";
 import { pressures } from "../waking/views.ts";
 
-export const feeling = (moment: Moment): string => section("drive_pressures", [pressures(moment)], 1000);
+export const feeling = (moment: StateContext): string => section("drive_pressures", [pressures(moment)], 1000);
 
 export const brieflyShown = ({ id, text }: { id: string; text: string }) => ({ id, text: clipped(text, 500) });
 
 /** What the owner said themselves, newest first. Reading it exposes a turn to nobody else. */
-export async function ownersWords({ store, now }: Moment): Promise<string> {
+export async function ownersWords({ store, now }: StoreContext): Promise<string> {
   return joined(
     section(
       "standing_instructions",
@@ -28,7 +28,7 @@ export async function ownersWords({ store, now }: Moment): Promise<string> {
 }
 
 /** What a wake that sees all begins with. `verdicts` are to be marked as read once the wake has got through. */
-export async function background(moment: Moment) {
+export async function background(moment: StoreContext) {
   const { store, settings, now } = moment;
   const state = await storedPage(store, "state", "state");
   const verdicts = await unreadVerdicts(store, 10);

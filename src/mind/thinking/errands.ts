@@ -5,11 +5,10 @@ import { addEntry, explainEntry, markVerdictsRead } from "../../store/said/journ
 import { type Act, triesOf } from "../../store/said/outbox.ts";
 import type { Line } from "../edges/model.ts";
 import { FAILURES_WORTH_A_WORD, tellOfFault } from "../health/faults.ts";
-import type { Mind } from "../mind.ts";
-import { inMoment, type Moment } from "../moment.ts";
+import { inMoment, type SpeakingContext, type StoreContext } from "../moment.ts";
 import { detailOf, type Errand, type Tried } from "../outbox/errand.ts";
 import { joined, timeNow } from "../quoting.ts";
-import { entryOf, type Turn, turnFrom, turnNamed } from "../turns/turn.ts";
+import { entryOf, type Turn, type TurnMind, turnFrom, turnNamed } from "../turns/turn.ts";
 import { accountIn } from "./account.ts";
 import { background, feeling } from "./background.ts";
 import { WAYS } from "./reasons/all.ts";
@@ -19,7 +18,11 @@ const WAKE_RETRIES_MS = [10 * MINUTE, 20 * MINUTE, 40 * MINUTE];
 // Someone is waiting for the answer to a ping.
 const PING_RETRIES_MS = [30 * SECOND, 2 * MINUTE];
 
-async function journalFault({ store, now }: Moment, turn: Pick<Turn, "id" | "brief">, text: string): Promise<void> {
+async function journalFault(
+  { store, now }: StoreContext,
+  turn: Pick<Turn, "id" | "brief">,
+  text: string,
+): Promise<void> {
   await addEntry(store, {
     ...entryOf(turn),
     whatINoticed: turn.brief.about ?? "I could not finish this turn.",
@@ -29,7 +32,7 @@ async function journalFault({ store, now }: Moment, turn: Pick<Turn, "id" | "bri
   await addDeed(store, { at: now, turn: turn.id, text });
 }
 
-async function open(mind: Mind, moment: Moment, id: string) {
+async function open(mind: TurnMind, moment: SpeakingContext, id: string) {
   const stored = await turnNamed(moment.store, id);
   if (!stored || !(await moveTurn(moment.store, id, "running"))) return "it was called off";
   const turn = turnFrom(mind, id, stored.brief, moment.now + TURN_LIMIT_MS);
@@ -47,7 +50,7 @@ async function open(mind: Mind, moment: Moment, id: string) {
   return { turn, way, opening, verdicts: known?.verdicts ?? [] };
 }
 
-async function perform(mind: Mind, act: Act, retriesMs: readonly number[]): Promise<Tried> {
+async function perform(mind: TurnMind, act: Act, retriesMs: readonly number[]): Promise<Tried> {
   const id = act.key;
   const opened = await inMoment(mind, mind.clock(), (moment) => open(mind, moment, id));
   if (typeof opened === "string") return { status: "withdrawn", detail: opened };
@@ -83,7 +86,7 @@ async function perform(mind: Mind, act: Act, retriesMs: readonly number[]): Prom
 }
 
 /** A wrong key must not pass for a quiet week. It is a note: a model's trouble never buzzes the phone. */
-async function watchForRunOfFailures(moment: Moment, detail: string): Promise<void> {
+async function watchForRunOfFailures(moment: SpeakingContext, detail: string): Promise<void> {
   const last = await lastTriedTurns(moment.store, FAILURES_WORTH_A_WORD + 1);
   const inARow = [...last, { state: "done" }].findIndex(({ state }) => state === "done");
   if (inARow !== FAILURES_WORTH_A_WORD) return;

@@ -7,7 +7,7 @@ import { keepDraft } from "../loose-ends/drafts.ts";
 import { speakingOf, whenOf } from "../loose-ends/in-words.ts";
 import { looseEnds } from "../loose-ends/list.ts";
 import { grouped } from "../loose-ends/shown.ts";
-import type { Moment } from "../moment.ts";
+import type { StoreContext } from "../moment.ts";
 import { clipped, joined, section } from "../quoting.ts";
 import { commit } from "../turns/turn.ts";
 import { did, given, inTurn, tool } from "./tool.ts";
@@ -15,7 +15,7 @@ import { did, given, inTurn, tool } from "./tool.ts";
 const MOST_OF_A_GROUP = 40;
 const SECTIONS = { yours: "for_your_owner_to_do", theirs: "waiting_on_others", snoozed: "snoozed" };
 
-async function listed(moment: Moment, q: string | undefined): Promise<string> {
+async function listed(moment: StoreContext, q: string | undefined): Promise<string> {
   const { settings, now } = moment;
   const groups = grouped(await looseEnds(moment, { q, limit: MOST_OF_A_GROUP })).map(({ ends, more }) => {
     const shown = ends.map((end) => ({

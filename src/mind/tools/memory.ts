@@ -8,7 +8,7 @@ import { findMemories } from "../../store/mind/search.ts";
 import { instruct } from "../instructions/instructions.ts";
 import { forget, keptUnder, REMEMBERED } from "../memory/forgetting.ts";
 import { correctionOf, MOST_MEMORY_CHARACTERS, MOST_STATE_CHARACTERS, remember } from "../memory/remembering.ts";
-import type { Moment } from "../moment.ts";
+import type { StoreContext } from "../moment.ts";
 import { cleaned, localTime, section } from "../quoting.ts";
 import type { Turn } from "../turns/turn.ts";
 import { always, did, given, inTurn, tool } from "./tool.ts";
@@ -47,7 +47,7 @@ type Input = z.output<typeof input>;
 const closedBy = ({ action, id, replaces }: Input): string[] =>
   action === "close" ? [given(id, "id")] : action === "remember" ? replaces : [];
 
-async function close(moment: Moment, turn: Turn, ids: string[], replacedBy: string | null = null): Promise<void> {
+async function close(moment: StoreContext, turn: Turn, ids: string[], replacedBy: string | null = null): Promise<void> {
   for (const id of ids) {
     const found = await storedMemory(moment.store, id);
     if (!found) throw new UsageError("There is no memory with that id. Nothing was changed.");
@@ -56,7 +56,7 @@ async function close(moment: Moment, turn: Turn, ids: string[], replacedBy: stri
   }
 }
 
-async function keep(moment: Moment, turn: Turn, { kind, from, ...asked }: Input) {
+async function keep(moment: StoreContext, turn: Turn, { kind, from, ...asked }: Input) {
   const text = given(asked.text, "text");
   if (text.length > MOST_MEMORY_CHARACTERS)
     throw new UsageError(`Keep one memory to ${MOST_MEMORY_CHARACTERS} characters.`);
@@ -79,7 +79,7 @@ async function keep(moment: Moment, turn: Turn, { kind, from, ...asked }: Input)
   return { id };
 }
 
-async function search({ store, settings }: Moment, { query, kind }: Input): Promise<string> {
+async function search({ store, settings }: StoreContext, { query, kind }: Input): Promise<string> {
   const found = await (query
     ? findMemories(store, { query, most: 20 })
     : openMemories(store, kind === "instruction" ? "said" : kind, 30));
@@ -94,7 +94,7 @@ async function search({ store, settings }: Moment, { query, kind }: Input): Prom
   return section("memories", shown, 12_000) || "No memory matches.";
 }
 
-async function state(moment: Moment, turn: Turn, text: string | undefined) {
+async function state(moment: StoreContext, turn: Turn, text: string | undefined) {
   if (text === undefined) return { state_page: (await storedPage(moment.store, "state", "state"))?.text ?? "" };
   await savePage(moment.store, { kind: "state", name: "state", text: cleaned(text), at: moment.now, private: true });
   await did(moment, turn, "Updated the state page.");

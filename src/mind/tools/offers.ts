@@ -5,10 +5,10 @@ import { moveOffer, storedOffer, storedOffers } from "../../store/mind/offers.ts
 import { writeDown } from "../../store/said/outbox.ts";
 import { wordWithId } from "../../store/said/words.ts";
 import type { Store } from "../../store/store.ts";
-import type { Moment } from "../moment.ts";
+import type { StoreContext } from "../moment.ts";
 import { detailOf, type Errand, type Tried } from "../outbox/errand.ts";
 import { cleaned, clipped } from "../quoting.ts";
-import { turnFrom, turnNamed } from "../turns/turn.ts";
+import { type TurnMind, turnFrom, turnNamed } from "../turns/turn.ts";
 import { callTool, toolsFor } from "./calling.ts";
 import { replyIdOf } from "./speaking.ts";
 
@@ -25,7 +25,7 @@ async function outcomeOf(store: Store, { id, state, result }: Stored): Promise<P
   return { state: reply.status === "sent" ? "done" : failed ? "failed" : "accepted", result: whatBecameOf(reply) };
 }
 
-async function shown({ store, now }: Moment, stored: Stored) {
+async function shown({ store, now }: StoreContext, stored: Stored) {
   const { id, at, turn, tool, text } = stored;
   const { state, result } = await outcomeOf(store, stored);
   return {
@@ -42,14 +42,14 @@ async function shown({ store, now }: Moment, stored: Stored) {
 
 export type Offer = Awaited<ReturnType<typeof shown>>;
 
-export async function lastOffers(moment: Moment, most: number): Promise<Offer[]> {
+export async function lastOffers(moment: StoreContext, most: number): Promise<Offer[]> {
   const offers = [];
   for (const stored of await storedOffers(moment.store, most)) offers.push(await shown(moment, stored));
   return offers;
 }
 
 /** The offer as it stands afterwards. One that was answered before, or has expired, is left as it is. */
-export async function answerOffer(moment: Moment, id: string, state: "accepted" | "declined") {
+export async function answerOffer(moment: StoreContext, id: string, state: "accepted" | "declined") {
   const { store, now } = moment;
   const stored = await storedOffer(store, id);
   if (!stored) return undefined;
@@ -65,7 +65,7 @@ export const accepting: Errand<unknown, Tried & { result?: string }> = {
   limitMs: 5 * MINUTE,
   retriesMs: [],
 
-  async perform(mind, { key }) {
+  async perform(mind: TurnMind, { key }) {
     const offer = await storedOffer(mind.store, key);
     const made = offer && (await turnNamed(mind.store, offer.turn));
     if (!offer || !made) return { status: "refused", detail: "The turn that offered it is no longer kept." };

@@ -8,7 +8,7 @@ import { DAY, MINUTE } from "../../events/time.ts";
 import { dateAndTime } from "../../events/time-in-words.ts";
 import { addDeed, moveTurn, waitingTurns } from "../../store/mind/turns.ts";
 import type { Store } from "../../store/store.ts";
-import type { Moment } from "../moment.ts";
+import type { StoreContext } from "../moment.ts";
 import { cleaned, localTime, section } from "../quoting.ts";
 import { policyFor, reachesAnyone } from "../turns/policy.ts";
 import { type Brief, beginTurn, commit, type Turn } from "../turns/turn.ts";
@@ -29,7 +29,7 @@ export async function promises(store: Store) {
 }
 
 /** False when there is none under that id. */
-export async function cancelPromise({ store }: Moment, id: string): Promise<boolean> {
+export async function cancelPromise({ store }: StoreContext, id: string): Promise<boolean> {
   return (await promises(store)).some((one) => one.id === id) && moveTurn(store, id, "dropped", "it was cancelled");
 }
 
@@ -51,7 +51,7 @@ const childOf = ({ policy, brief }: Turn, about: string, elsewhere: Chat | undef
   chat: elsewhere ?? policy.chat,
 });
 
-async function add(moment: Moment, turn: Turn, at: number, child: Brief) {
+async function add(moment: StoreContext, turn: Turn, at: number, child: Brief) {
   const { store, now } = moment;
   const { zone } = moment.settings;
   if (at < now - MINUTE || at > now + 366 * DAY)

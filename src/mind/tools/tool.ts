@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import { UsageError } from "../../events/errors.ts";
 import { addDeed } from "../../store/mind/turns.ts";
-import { inMoment, type Moment } from "../moment.ts";
+import { inMoment, type Moment, type StoreContext } from "../moment.ts";
 import type { Need } from "../turns/policy.ts";
 import type { Turn } from "../turns/turn.ts";
 
@@ -25,7 +25,7 @@ export const always = () => true;
 export const inTurn = <Result>({ mind }: Turn, work: (moment: Moment) => Promise<Result>): Promise<Result> =>
   inMoment(mind, mind.clock(), work);
 
-export const did = ({ store, now }: Moment, turn: Turn, text: string) =>
+export const did = ({ store, now }: StoreContext, turn: Turn, text: string) =>
   addDeed(store, { at: now, turn: turn.id, text });
 
 /** For a field that only some of a tool's actions take. */

@@ -6,7 +6,7 @@ import { allRhythms, dropRhythms, dueRhythms, type Rhythm, saveRhythm } from "..
 import { dropTraces, hasOpenTurn } from "../../store/mind/turns.ts";
 import type { RhythmName } from "../../store/mind-tables.ts";
 import { addEntry } from "../../store/said/journal.ts";
-import type { Moment } from "../moment.ts";
+import type { StateContext, StoreContext, TimeContext } from "../moment.ts";
 import { beginTurn } from "./turn.ts";
 
 const TRACES_KEPT_MS = 30 * DAY;
@@ -16,7 +16,7 @@ const FREE_TIME_EXPIRES_MS = 6 * HOUR;
 
 const dailyAt =
   (hour: number) =>
-  ({ now, settings: { zone } }: Moment): number => {
+  ({ now, settings: { zone } }: TimeContext): number => {
     const { day } = wallTime(now, zone);
     const todayAt = instantOf({ day, minute: hour * 60 }, zone);
     return todayAt > now ? todayAt : instantOf({ day: day + 1, minute: hour * 60 }, zone);
@@ -24,14 +24,14 @@ const dailyAt =
 
 const sundayAfter = (day: number): number => day + 7 - civil(day).weekday;
 
-const resting = ({ drives, settings }: Moment, at: number): boolean =>
+const resting = ({ drives, settings }: StateContext, at: number): boolean =>
   at < (drives.quietEndsAt ?? 0) || quietHoursEndAt(at, settings.quietHours, settings.zone) !== undefined;
 
 interface Beat {
-  nextAt(moment: Moment): number;
+  nextAt(moment: TimeContext): number;
   why: string;
   /** Code decides, so a wake that is skipped costs nothing. */
-  wanted(moment: Moment, rhythm: Rhythm): Promise<boolean> | boolean;
+  wanted(moment: StateContext, rhythm: Rhythm): Promise<boolean> | boolean;
 }
 
 const BEATS: Record<RhythmName, Beat> = {
@@ -56,7 +56,7 @@ const BEATS: Record<RhythmName, Beat> = {
 };
 
 /** The nightly's mark is the Sunday whose review is owed, so a quiet Saturday puts it off and does not lose it. */
-export async function startRhythms(moment: Moment): Promise<void> {
+export async function startRhythms(moment: StoreContext): Promise<void> {
   const sunday = sundayAfter(wallTime(moment.now, moment.settings.zone).day - 1);
   for (const name of Object.keys(BEATS) as RhythmName[])
     await saveRhythm(moment.store, {
@@ -67,7 +67,7 @@ export async function startRhythms(moment: Moment): Promise<void> {
     });
 }
 
-async function beat(moment: Moment, rhythm: Rhythm): Promise<Partial<Rhythm>> {
+async function beat(moment: StateContext, rhythm: Rhythm): Promise<Partial<Rhythm>> {
   const { store, settings, now } = moment;
   const { name: reason, due_at, mark } = rhythm;
   const { why, wanted } = BEATS[reason];
@@ -86,7 +86,7 @@ async function beat(moment: Moment, rhythm: Rhythm): Promise<Partial<Rhythm>> {
 }
 
 /** However long Insula was away, each rhythm beats once. */
-export async function keepRhythms(moment: Moment): Promise<void> {
+export async function keepRhythms(moment: StateContext): Promise<void> {
   const { mind, store, now } = moment;
   if (!mind.model) return dropRhythms(store);
   for (const rhythm of await dueRhythms(store, now))
@@ -94,7 +94,7 @@ export async function keepRhythms(moment: Moment): Promise<void> {
 }
 
 /** When a rhythm will next wake it, if nothing else happens. */
-export async function nextRhythmAt(moment: Moment): Promise<number> {
+export async function nextRhythmAt(moment: StateContext): Promise<number> {
   for (const rhythm of await allRhythms(moment.store))
     if (await BEATS[rhythm.name].wanted(moment, rhythm)) return rhythm.due_at;
   return Infinity;

@@ -5,8 +5,8 @@ import { addEntry } from "../../store/said/journal.ts";
 import { writeDown } from "../../store/said/outbox.ts";
 import { wordsUnder } from "../../store/said/words.ts";
 import type { Store } from "../../store/store.ts";
-import type { Mind } from "../mind.ts";
-import type { Moment } from "../moment.ts";
+import type { MindWith } from "../mind.ts";
+import type { StoreContext } from "../moment.ts";
 import { type Limits, type Policy, policyFor } from "./policy.ts";
 
 /** Why a turn is taken. It is written down with the turn, and never changes. */
@@ -29,10 +29,12 @@ export interface Brief extends Limits {
   answerIn?: Chat;
 }
 
+export type TurnMind = MindWith<"model" | "toolbox">;
+
 /** One try at a turn. Its id is also its act's key and its journal entry's id. */
 export interface Turn {
   readonly id: string;
-  readonly mind: Mind;
+  readonly mind: TurnMind;
   readonly brief: Brief;
   readonly policy: Policy;
   readonly endsAt: number;
@@ -46,7 +48,7 @@ export interface Turn {
   readonly counts: Record<"words" | "triedWords" | "replies" | "offers" | "followUps" | "slips", number>;
 }
 
-export const turnFrom = (mind: Mind, id: string, brief: Brief, endsAt: number): Turn => ({
+export const turnFrom = (mind: TurnMind, id: string, brief: Brief, endsAt: number): Turn => ({
   id,
   mind,
   brief,
@@ -58,7 +60,12 @@ export const turnFrom = (mind: Mind, id: string, brief: Brief, endsAt: number): 
 });
 
 /** Writes a turn down for its lane. False when it was written down before. */
-export async function beginTurn({ store, now }: Moment, id: string, brief: Brief, startsAt = now): Promise<boolean> {
+export async function beginTurn(
+  { store, now }: StoreContext,
+  id: string,
+  brief: Brief,
+  startsAt = now,
+): Promise<boolean> {
   const { reason, chat } = brief;
   const row = { id, at: now, reason, chat: chat && chatKey(chat), starts_at: startsAt, brief: JSON.stringify(brief) };
   if (!(await addTurn(store, { ...row, state: "waiting" }))) return false;
@@ -73,7 +80,7 @@ export async function turnNamed(store: Store, id: string) {
 }
 
 /** It has told the owner something, or replied in a chat. */
-export const hasSpoken = async ({ store }: Moment, id: string): Promise<boolean> =>
+export const hasSpoken = async ({ store }: StoreContext, id: string): Promise<boolean> =>
   (await wordsUnder(store, id)).length > 0;
 
 /** A turn's entry as code can write it. The model's closing lines fill in the rest later. */
@@ -87,7 +94,7 @@ export const entryOf = ({ id, brief }: Pick<Turn, "id" | "brief">): Saying["entr
 });
 
 /** Call it in the transaction of the act, so that no act is ever without its entry. */
-export async function commit({ store, now }: Moment, turn: Turn): Promise<void> {
+export async function commit({ store, now }: StoreContext, turn: Turn): Promise<void> {
   turn.committed = true;
   await addEntry(store, { ...entryOf(turn), at: now });
 }

@@ -3,14 +3,14 @@ import { utc } from "../../events/time.ts";
 import { callsIn, MICROS_A_DOLLAR } from "../../store/mind/ledger.ts";
 import { currentAndNextTurn, deedsIn, lastOwnWake, lastTurnsDueBy } from "../../store/mind/turns.ts";
 import { entriesAmong } from "../../store/said/journal.ts";
-import type { Moment } from "../moment.ts";
+import type { StateContext, StoreContext } from "../moment.ts";
 import { nextRhythmAt } from "./rhythms.ts";
 import type { Brief } from "./turn.ts";
 
 const whyOf = (brief: string) => (JSON.parse(brief) as Brief).why;
 
 /** The turn that is queued or under way, when the last began, and when the next will if nothing else happens. */
-export async function turnsNow(moment: Moment) {
+export async function turnsNow(moment: StateContext) {
   const { store, now } = moment;
   const { current, next } = await currentAndNextTurn(store, now);
   const last = await lastOwnWake(store, now);
@@ -28,7 +28,7 @@ export async function turnsNow(moment: Moment) {
 }
 
 /** The last turns, newest first, the silent ones too. */
-export async function lastTurns({ store, now }: Moment, most: number) {
+export async function lastTurns({ store, now }: StoreContext, most: number) {
   const turns = await lastTurnsDueBy(store, now, most);
   if (turns.length === 0) return [];
   const ids = turns.map(({ id }) => id);

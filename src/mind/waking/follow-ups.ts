@@ -2,7 +2,7 @@ import { UsageError } from "../../events/errors.ts";
 import { stableId } from "../../events/stable-id.ts";
 import { DAY, MINUTE, utc } from "../../events/time.ts";
 import { addFollowUp, type FollowUp, takeDueFollowUps, waitingFollowUps } from "../../store/drives/follow-ups.ts";
-import type { Moment } from "../moment.ts";
+import type { SpeakingContext, StoreContext } from "../moment.ts";
 import { cleaned } from "../quoting.ts";
 import { MAY_BE_A_REPEAT, wasBeforeRestore } from "../restored.ts";
 import { say } from "../say.ts";
@@ -21,7 +21,7 @@ const wordsIn = (text: string) =>
 
 /** One follow-up scheduled twice is one. */
 export async function scheduleFollowUp(
-  { store, now }: Moment,
+  { store, now }: StoreContext,
   dueAt: number,
   words: string,
 ): Promise<FollowUp & { duplicate: boolean }> {
@@ -40,7 +40,11 @@ export async function scheduleFollowUp(
   return { ...followUp, duplicate: false };
 }
 
-export async function leaveFollowUpAsNote(moment: Moment, { id, about }: Omit<FollowUp, "dueAt">, why: string) {
+export async function leaveFollowUpAsNote(
+  moment: SpeakingContext,
+  { id, about }: Omit<FollowUp, "dueAt">,
+  why: string,
+) {
   await say(moment, {
     origin: "follow-through",
     via: "note",
@@ -51,7 +55,7 @@ export async function leaveFollowUpAsNote(moment: Moment, { id, about }: Omit<Fo
 }
 
 /** Hands each due follow-up to the drives. With no agent to wake, the owner is left a note, so that none is lost. */
-export async function raiseFollowUps(moment: Moment): Promise<void> {
+export async function raiseFollowUps(moment: SpeakingContext): Promise<void> {
   for (const followUp of await takeDueFollowUps(moment.store, moment.now)) {
     if (!moment.mind.agent) await leaveFollowUpAsNote(moment, followUp, "No agent is connected for me to wake.");
     else if (await wasBeforeRestore(moment, followUp.dueAt))

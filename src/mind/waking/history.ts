@@ -1,7 +1,7 @@
 import { utc } from "../../events/time.ts";
 import { agentsWakesSince, ownWakesSince } from "../../store/app/looking-back.ts";
 import type { Wake } from "../edges/agent.ts";
-import type { Moment } from "../moment.ts";
+import type { StateContext } from "../moment.ts";
 import type { Brief } from "../turns/turn.ts";
 import { NEVER_ANSWERED, onlyAdmitted } from "./unanswered.ts";
 
@@ -17,7 +17,7 @@ const stateOf = (status: string, detail: string | null): State =>
   ENDINGS[status] ?? (["claimed", "running"].includes(status) || detail === null ? "running" : "failed");
 
 /** Each wake of the agent's and of Insula's own, oldest first, as it really ended. */
-export async function wakesSince({ store, now, drives }: Moment, since: number) {
+export async function wakesSince({ store, now, drives }: StateContext, since: number) {
   const agents = (await agentsWakesSince(store, since)).map(({ payload, ...row }) => {
     const [first] = (JSON.parse(payload) as Wake).signals;
     const unanswered = {

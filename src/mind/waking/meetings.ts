@@ -1,11 +1,11 @@
 import { rulesOf } from "../../drives/table.ts";
 import { MINUTE } from "../../events/time.ts";
 import { entriesStarting, nextStartAfter } from "../../store/heard/calendar.ts";
-import type { Moment } from "../moment.ts";
+import type { StateContext } from "../moment.ts";
 import { sense, worldOf } from "../sense.ts";
 
 /** Tells the drives once of each calendar entry that starts soon, and returns when the next one will. */
-export async function watchMeetings(moment: Moment): Promise<number> {
+export async function watchMeetings(moment: StateContext): Promise<number> {
   const { mind, store, now } = moment;
   const leadMs = mind.agent ? Math.ceil(rulesOf(worldOf(moment)).meetingMinutes * MINUTE) : 0;
   if (leadMs === 0) return Infinity;

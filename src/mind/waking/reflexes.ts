@@ -3,11 +3,11 @@ import { wordsOn } from "../../store/said/words.ts";
 import { FAILURES_WORTH_A_WORD } from "../health/faults.ts";
 import { reportOnShadow } from "../judging/shadow.ts";
 import { tidy } from "../listening/privacy.ts";
-import type { Moment } from "../moment.ts";
+import type { SpeakingContext } from "../moment.ts";
 import { say } from "../say.ts";
 
 /** A failure must never pass for a quiet day: a run of failed pushes is told once, as a note. */
-async function checkHealth(moment: Moment): Promise<void> {
+async function checkHealth(moment: SpeakingContext): Promise<void> {
   const { mind, store } = moment;
   if (!mind.phone) return;
   const last = await lastEndings(store, "push", { most: FAILURES_WORTH_A_WORD });
@@ -30,13 +30,13 @@ async function checkHealth(moment: Moment): Promise<void> {
   });
 }
 
-async function maintain(moment: Moment): Promise<void> {
+async function maintain(moment: SpeakingContext): Promise<void> {
   await tidy(moment);
   await reportOnShadow(moment);
 }
 
 /** What a signal does by itself, for free, whether or not it wakes anyone. */
-export const REFLEXES = new Map<string, (moment: Moment) => Promise<void>>([
+export const REFLEXES = new Map<string, (moment: SpeakingContext) => Promise<void>>([
   ["maintenance", maintain],
   ["anxiety", checkHealth],
 ]);

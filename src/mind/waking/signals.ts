@@ -5,20 +5,20 @@ import { stableId } from "../../events/stable-id.ts";
 import { addSignal, closeSignal } from "../../store/drives/signals.ts";
 import { writeDown } from "../../store/said/outbox.ts";
 import type { Wake } from "../edges/agent.ts";
-import type { Moment } from "../moment.ts";
+import type { SpeakingContext, StateContext } from "../moment.ts";
 import { worldOf } from "../sense.ts";
 import { wakeOnDemand } from "../turns/on-demand.ts";
 import { checklistFor } from "./checklist.ts";
 import { REFLEXES } from "./reflexes.ts";
 
-export const nextSignalAt = (moment: Moment): number => nextFiringAt(moment.drives, moment.now, worldOf(moment));
+export const nextSignalAt = (moment: StateContext): number => nextFiringAt(moment.drives, moment.now, worldOf(moment));
 
 /** The id of the drives' latest wake. */
-export const wakeIdOf = ({ store, drives }: Moment): string =>
+export const wakeIdOf = ({ store, drives }: StateContext): string =>
   stableId("wake", store.owner, drives.lastWake?.startedAt ?? 0, drives.spent.wakes);
 
 /** Writes down the wake that the drives have just begun, and returns its id. */
-export async function beginWake(moment: Moment, wake: Pick<Wake, "signals" | "prompt">): Promise<string> {
+export async function beginWake(moment: StateContext, wake: Pick<Wake, "signals" | "prompt">): Promise<string> {
   const { signals, prompt } = wake;
   const checklist = await checklistFor(
     moment,
@@ -31,7 +31,7 @@ export async function beginWake(moment: Moment, wake: Pick<Wake, "signals" | "pr
 }
 
 /** Records each due signal, runs its reflex and begins any wake. True when that wrote down something more to do. */
-export async function fireDrives(moment: Moment): Promise<boolean> {
+export async function fireDrives(moment: SpeakingContext): Promise<boolean> {
   const { store, now } = moment;
   const { state, signals, wake } = fire(moment.drives, now, worldOf(moment));
   const ending = signals.length > 0 ? caughtUp(moment.drives, now, worldOf(moment)).tracks : {};

@@ -5,7 +5,7 @@ import { stableId } from "../../events/stable-id.ts";
 import { utc } from "../../events/time.ts";
 import { addEntry } from "../../store/said/journal.ts";
 import type { ToolMind } from "../access.ts";
-import type { Moment } from "../moment.ts";
+import type { StateContext } from "../moment.ts";
 import { cleaned } from "../quoting.ts";
 import { sense, worldOf } from "../sense.ts";
 import { wakeOnDemand } from "../turns/on-demand.ts";
@@ -38,7 +38,7 @@ export async function boost(mind: ToolMind, name: string, amount?: number) {
 
 export type WakeAnswer = { id: string; status: "queued" | "already-running" | "nobody-to-wake" } | { status: "spent" };
 
-export async function wakeNow(moment: Moment, words?: string): Promise<WakeAnswer> {
+export async function wakeNow(moment: StateContext, words?: string): Promise<WakeAnswer> {
   const { mind, store, now } = moment;
   const about = cleaned(words ?? "").trim() || undefined;
   if (!mind.agent && mind.model) return wakeOnDemand(moment, "manual", about);
@@ -62,7 +62,7 @@ export async function wakeNow(moment: Moment, words?: string): Promise<WakeAnswe
   return { id, status: "queued" };
 }
 
-export async function takeCause(moment: Moment, event: DriveEvent) {
+export async function takeCause(moment: StateContext, event: DriveEvent) {
   if (event.type === "outcome") await completeAdmittedWake(moment);
   sense(moment, event);
 }

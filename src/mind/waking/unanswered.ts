@@ -2,7 +2,7 @@ import { DAY } from "../../events/time.ts";
 import { agentsWakesSince } from "../../store/app/looking-back.ts";
 import { annotate, lastEndings } from "../../store/said/outbox.ts";
 import { endFault, tellOfFault } from "../health/faults.ts";
-import type { Moment } from "../moment.ts";
+import type { SpeakingContext, StoreContext } from "../moment.ts";
 
 const PART = "agent's answers";
 
@@ -12,14 +12,14 @@ const WORTH_A_WORD = 2;
 export const NEVER_ANSWERED = "it took the wake and recorded no outcome; its model may be failing";
 
 /** A wake that was sent is "admitted" in the outbox until the agent itself shows that it is "completed". */
-export const recordProgress = ({ store }: Moment, at: number, progress: "admitted" | "completed") =>
+export const recordProgress = ({ store }: StoreContext, at: number, progress: "admitted" | "completed") =>
   annotate(store, { kind: "wake", at }, progress);
 
 export const onlyAdmitted = ({ status, detail }: { status: string; detail: string | null }): boolean =>
   status === "sent" && detail === "admitted";
 
 /** Any outcome, however late, shows that the last wake reached a model that works. */
-export async function completeAdmittedWake(moment: Moment): Promise<void> {
+export async function completeAdmittedWake(moment: StoreContext): Promise<void> {
   const [ended] = await lastEndings(moment.store, "wake", { most: 1 });
   if (!ended || !onlyAdmitted(ended)) return;
   const [last] = (await agentsWakesSince(moment.store, moment.now - DAY)).sort((a, b) => b.at - a.at);
@@ -28,7 +28,7 @@ export async function completeAdmittedWake(moment: Moment): Promise<void> {
 }
 
 /** For when a wake has just been admitted. One run of unanswered wakes is told of once, however long it grows. */
-export async function tellOfUnansweredWakes(moment: Moment): Promise<void> {
+export async function tellOfUnansweredWakes(moment: SpeakingContext): Promise<void> {
   const [, ...earlier] = await lastEndings(moment.store, "wake", { most: WORTH_A_WORD + 2 });
   const unanswered = [...earlier.map(onlyAdmitted), false].indexOf(false);
   if (unanswered !== WORTH_A_WORD) return;

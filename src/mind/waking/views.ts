@@ -6,7 +6,7 @@ import { waitingFollowUps } from "../../store/drives/follow-ups.ts";
 import { lastSignals } from "../../store/drives/signals.ts";
 import { lastOwnWake } from "../../store/mind/turns.ts";
 import { openActs } from "../../store/said/outbox.ts";
-import type { Moment } from "../moment.ts";
+import type { StateContext } from "../moment.ts";
 import { worldOf } from "../sense.ts";
 import { wakeIdOf } from "./signals.ts";
 
@@ -14,7 +14,7 @@ export const TIMER_MINUTES = 30;
 const FOLLOW_UPS_SHOWN = 20;
 
 /** What an agent may know of its own state. It holds no message's text. */
-export async function statusOf(moment: Moment) {
+export async function statusOf(moment: StateContext) {
   const { drives, store, settings, now } = moment;
   const world = worldOf(moment);
   const followUps = await waitingFollowUps(store);
@@ -41,7 +41,7 @@ export async function statusOf(moment: Moment) {
 export type Status = Awaited<ReturnType<typeof statusOf>>;
 
 /** Throws a UsageError for a signal that has no drive. */
-export function driveNamed(moment: Moment, typed: string) {
+export function driveNamed(moment: StateContext, typed: string) {
   const signal = typed.toLowerCase();
   checkCause({ type: "boost", at: moment.now, signal }, worldOf(moment).drives);
   const drive = driveStatus(moment.drives, moment.now, worldOf(moment)).drive_pressures[signal];
@@ -50,7 +50,7 @@ export function driveNamed(moment: Moment, typed: string) {
 }
 
 /** A signal's last firings, newest first. */
-export async function historyOf(moment: Moment, typed: string, most: number) {
+export async function historyOf(moment: StateContext, typed: string, most: number) {
   const { signal, pressure, emissions, last_emitted, last_outcome } = driveNamed(moment, typed);
   const rows = await lastSignals(moment.store, signal, most);
   return {
@@ -71,7 +71,7 @@ export async function historyOf(moment: Moment, typed: string, most: number) {
 export type History = Awaited<ReturnType<typeof historyOf>>;
 
 /** The wake that is queued or under way. One that the agent only admitted is under way until its outcome is in. */
-export async function runningWake(moment: Moment) {
+export async function runningWake(moment: StateContext) {
   const { wake, lastWake } = moment.drives;
   if (!wake) return null;
   const id = wakeIdOf(moment);
@@ -81,7 +81,7 @@ export async function runningWake(moment: Moment) {
 }
 
 /** Each drive's pressure, which tells nothing of the owner's life. */
-export function pressures(moment: Moment): Record<string, number> {
+export function pressures(moment: StateContext): Record<string, number> {
   const drives = Object.entries(driveStatus(moment.drives, moment.now, worldOf(moment)).drive_pressures);
   return Object.fromEntries(drives.map(([signal, { pressure }]) => [signal, Number(pressure.toFixed(2))]));
 }

@@ -3,13 +3,13 @@ import { MINUTE } from "../../events/time.ts";
 import { wokeNobody } from "../../store/drives/signals.ts";
 import type { Wake, WakeAttempt } from "../edges/agent.ts";
 import { FAILURES_WORTH_A_WORD, tellOfFault } from "../health/faults.ts";
-import type { Moment } from "../moment.ts";
+import type { SpeakingContext, StateContext } from "../moment.ts";
 import { detailOf, type Errand } from "../outbox/errand.ts";
 import { sense } from "../sense.ts";
 import { leaveFollowUpAsNote } from "./follow-ups.ts";
 import { recordProgress, tellOfUnansweredWakes } from "./unanswered.ts";
 
-async function tellOfDeadAgent(moment: Moment, detail: string): Promise<void> {
+async function tellOfDeadAgent(moment: SpeakingContext, detail: string): Promise<void> {
   await tellOfFault(moment, {
     part: "agent",
     // An agent whose timer is off does nothing at all while this lasts.
@@ -58,7 +58,7 @@ export const waking: Errand<Wake, WakeAttempt> = {
 };
 
 /** New settings may have mended a dead agent, so what it is owed is tried at once. */
-export function endBackOff(moment: Moment): void {
+export function endBackOff(moment: StateContext): void {
   const { drives, now } = moment;
   if (drives.down) moment.drives = { ...drives, down: { ...drives.down, retryAt: now } };
 }

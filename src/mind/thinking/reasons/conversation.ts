@@ -4,7 +4,7 @@ import { lineIn, linesLeadingTo } from "../../../store/mind/conversation.ts";
 import { traceOf } from "../../../store/mind/turns.ts";
 import { answer } from "../../conversation/conversation.ts";
 import type { Line } from "../../edges/model.ts";
-import type { Moment } from "../../moment.ts";
+import type { StoreContext } from "../../moment.ts";
 import { clipped, joined, section } from "../../quoting.ts";
 import { ownersWords } from "../background.ts";
 import type { Way } from "./way.ts";
@@ -13,7 +13,7 @@ const HISTORY = { lines: 20, characters: 1500 };
 // An answer that drew on others' text carries their words into later turns. After this long it is left out.
 const EXPOSURE_LASTS_MS = HOUR;
 
-async function theEntry({ store }: Moment, id: string): Promise<string> {
+async function theEntry({ store }: StoreContext, id: string): Promise<string> {
   const trace = ((await traceOf(store, id)) ?? []) as Line[];
   const [opening, ...rest] = trace;
   const steps = rest.flatMap((line): unknown[] =>

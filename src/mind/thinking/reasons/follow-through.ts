@@ -1,6 +1,6 @@
 import { DAY } from "../../../events/time.ts";
 import { chatSoFar, staysOut } from "../../chats/chats.ts";
-import type { Moment } from "../../moment.ts";
+import type { SpeakingContext } from "../../moment.ts";
 import { joined, quoted, section } from "../../quoting.ts";
 import { say } from "../../say.ts";
 import { policyFor } from "../../turns/policy.ts";
@@ -10,7 +10,7 @@ import type { Way } from "./way.ts";
 const EXPIRES_MS = DAY;
 
 /** A promise that was not kept is not dropped in silence. */
-async function owned(moment: Moment, turn: Pick<Turn, "id" | "brief">): Promise<void> {
+async function owned(moment: SpeakingContext, turn: Pick<Turn, "id" | "brief">): Promise<void> {
   const spoke = await hasSpoken(moment, turn.id);
   if (spoke || policyFor(turn.brief).tells === "none") return;
   const text = `I meant to follow this up, and could not: ${quoted(turn.brief.about)}`;

@@ -1,15 +1,19 @@
 import { citedMessage } from "../../../store/heard/messages.ts";
 import { chatSoFar, staysOut } from "../../chats/chats.ts";
 import { EXPIRES_MS, leaveNote } from "../../chats/pings.ts";
-import type { Moment } from "../../moment.ts";
+import type { SpeakingContext, StoreContext } from "../../moment.ts";
 import { joined, quoted, section, shownMessage } from "../../quoting.ts";
 import { hasSpoken, type Turn } from "../../turns/turn.ts";
 import type { Way } from "./way.ts";
 
-const pingOf = ({ store }: Moment, { brief }: Pick<Turn, "brief">) =>
+const pingOf = ({ store }: StoreContext, { brief }: Pick<Turn, "brief">) =>
   citedMessage(store, { source: brief.chat?.source ?? "", id: brief.message ?? "" });
 
-async function noteUnlessAnswered(moment: Moment, turn: Pick<Turn, "id" | "brief">, because: string): Promise<void> {
+async function noteUnlessAnswered(
+  moment: SpeakingContext,
+  turn: Pick<Turn, "id" | "brief">,
+  because: string,
+): Promise<void> {
   const message = await pingOf(moment, turn);
   const spoke = await hasSpoken(moment, turn.id);
   if (message && !spoke) await leaveNote(moment, turn.id, message, because);

@@ -7,14 +7,14 @@ import { toldBetween } from "../../../store/noticed/history.ts";
 import { keptNoticing } from "../../../store/noticed/noticings.ts";
 import { addEntry } from "../../../store/said/journal.ts";
 import { fromTemplate, overtaken } from "../../judging/speaker.ts";
-import type { Moment } from "../../moment.ts";
+import type { StoreContext } from "../../moment.ts";
 import { clipped, joined, localTime, section, shownEntry, shownMessage } from "../../quoting.ts";
 import { entryOf, type Turn } from "../../turns/turn.ts";
 import { accountIn } from "../account.ts";
 import type { Way } from "./way.ts";
 
 /** Advice, and no more: it never reaches the gate. */
-async function howTheyFared({ store, now }: Moment, { kind }: Noticing) {
+async function howTheyFared({ store, now }: StoreContext, { kind }: Noticing) {
   const told = await toldBetween(store, { after: now - 30 * DAY, before: now - DAY, most: 60 });
   const alike = told.filter(({ noticing }) => noticing.kind === kind);
   const ignored = alike.filter(({ noticing, doneAt }) => !noticing.settled && doneAt === null).length;
@@ -22,7 +22,7 @@ async function howTheyFared({ store, now }: Moment, { kind }: Noticing) {
 }
 
 /** Silence must be chosen, with a reason. A refusal in prose, a blank, or an alert that was written and not sent has none. */
-async function whySilenceFails({ store }: Moment, { brief, counts }: Turn, closing: string) {
+async function whySilenceFails({ store }: StoreContext, { brief, counts }: Turn, closing: string) {
   if (counts.triedWords > 0 || counts.slips > 0) return "The model's call went wrong, so I used my own words.";
   const { whatINoticed, why } = accountIn(closing);
   if (!whatINoticed || !why) return "The model neither spoke nor gave a reason, so I used my own words.";

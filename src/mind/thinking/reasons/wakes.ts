@@ -6,13 +6,13 @@ import { openMemories } from "../../../store/mind/memories.ts";
 import { listPages } from "../../../store/mind/pages.ts";
 import { findMessages } from "../../../store/mind/search.ts";
 import { addEntry, entriesAfter } from "../../../store/said/journal.ts";
-import type { Moment } from "../../moment.ts";
+import type { StoreContext } from "../../moment.ts";
 import { clipped, joined, section, shownEntry, shownMessage } from "../../quoting.ts";
 import { entryOf } from "../../turns/turn.ts";
 import { brieflyShown } from "../background.ts";
 import type { Way } from "./way.ts";
 
-async function lately({ store, settings: { zone }, now }: Moment, mostCharacters: number): Promise<string> {
+async function lately({ store, settings: { zone }, now }: StoreContext, mostCharacters: number): Promise<string> {
   const messages = (await findMessages(store, { until: now, most: 100 })).filter(({ at }) => at > now - 2 * DAY);
   const entries = await entriesStarting(store, { since: now, until: now + 2 * DAY });
   return joined(
@@ -31,12 +31,12 @@ async function lately({ store, settings: { zone }, now }: Moment, mostCharacters
 }
 
 /** With no outside agent to wake, these drives colour the next free time or nightly. */
-async function mood({ store, now }: Moment): Promise<string> {
+async function mood({ store, now }: StoreContext): Promise<string> {
   const fired = await timesFired(store, ["curiosity", "boredom", "drift"], now - DAY);
   return section("drives_that_fired_in_the_last_day", fired, 300);
 }
 
-async function theWeek({ store, now }: Moment): Promise<string> {
+async function theWeek({ store, now }: StoreContext): Promise<string> {
   const entries = await entriesAfter(store, now - 7 * DAY, 40);
   return joined(
     section(
