@@ -1,3 +1,5 @@
+// `agents` owns the ways to wake an outside agent, and its sensors and checks. Each makes one try, by a request or a
+// program, and says how it went. When to wake is for `drives` to say. This is the simplest.
 import { utc } from "../events/time.ts";
 import type { Agent } from "../mind/edges/agent.ts";
 import { tryHttp } from "../wire/http.ts";

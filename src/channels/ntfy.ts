@@ -1,3 +1,5 @@
+// `channels` owns the ways to reach the owner's phone and to hear their replies. A channel makes one try through
+// `wire` and says how it went. It decides nothing, retries nothing and never imports the store. This is the simplest.
 import type { Attempt, Phone } from "../door/phone.ts";
 import { SECOND } from "../events/time.ts";
 import { below, jsonHeaders, jsonIn, tryHttp } from "../wire/http.ts";

@@ -1,4 +1,6 @@
 #!/usr/bin/env node
+// `cli` owns the command line: flags in, text out. `program.ts` lists the commands, and each loads its code only when
+// it runs. It reaches an owner's mind through the daemon's routes or through `run`, and never imports the store.
 import { CommanderError } from "commander";
 import { Unavailable, UsageError } from "../events/errors.ts";
 import { outlastingUpgrades } from "./homebrew.ts";

@@ -1,3 +1,5 @@
+// `door` owns all that is said to the owner: the journal, Today, and what a lock screen may show. It works inside its
+// caller's transaction and sends nothing itself: a push is written down in the outbox.
 import { type QuietHours, quietHoursEndAt } from "../events/quiet-hours.ts";
 import { stableId } from "../events/stable-id.ts";
 import { DAY } from "../events/time.ts";

@@ -1,3 +1,5 @@
+// `drives` owns each drive's pressure, when it fires, and whether that earns a wake. It is pure: a state and the time
+// in, a new state out. `feel.ts` takes in what has happened, and `mind/waking` acts on what fires here.
 import { DAY, MINUTE, wallTime } from "../events/time.ts";
 import { type DriveState, type Felt, feltDrives, type News, type Track } from "./state.ts";
 import { type DriveWorld, FOLLOW_UP } from "./table.ts";

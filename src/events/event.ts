@@ -1,3 +1,5 @@
+// `events` owns what every folder shares: the event schema, time, who is who, limits and errors. It imports from no
+// other folder.
 import { z } from "zod";
 import { UsageError } from "./errors.ts";
 import { minuteOf, utc } from "./time.ts";

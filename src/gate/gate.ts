@@ -1,3 +1,5 @@
+// `gate` owns the decision whether a noticing is told, when and how loudly, with the owner's rules and lessons. It is
+// pure: facts in, a decision and its reason out. `mind/judging/facts.ts` gathers the facts.
 import { quietHoursEndAt } from "../events/quiet-hours.ts";
 import { DAY } from "../events/time.ts";
 import { type Kind, SURE_ENOUGH } from "../noticing/noticing.ts";

@@ -1,3 +1,5 @@
+// `library` owns what a program may import from the package. `api.ts` ships as its types. It wraps `run` and `drives`,
+// and hands out nothing of their insides.
 import { today } from "../door/today.ts";
 import { UsageError } from "../events/errors.ts";
 import { OUTCOMES, parseEvents } from "../events/event.ts";

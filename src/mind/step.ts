@@ -1,3 +1,5 @@
+// `mind` owns all that Insula does for one owner: this step, and the jobs that it hands to the lanes. It uses the
+// store, the door and the pure folders. The clock and all that is outside are passed in, as a `Mind`.
 import type { PushAct } from "../door/tell-owner.ts";
 import { agendaOf, type Duties, soonest } from "../store/agenda.ts";
 import { takeCareFromInbox } from "../store/heard/inbox.ts";

@@ -1,3 +1,6 @@
+// `models` owns the running of models: a language model through the AI SDK, here, and the extractor's encoder in
+// `encoder`. It may use the network and a child process. It keeps no store and no budget: the caps are in
+// `mind/spend`.
 import { scheduler } from "node:timers/promises";
 import { type FinishReason, jsonSchema, type LanguageModelUsage, streamText, type ToolSet } from "ai";
 import type { Answered, Fault, Model, Question, Usage } from "../mind/edges/model.ts";

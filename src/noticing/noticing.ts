@@ -1,3 +1,5 @@
+// `noticing` owns what findings mean: which subjects a message opens, repeats or settles, where plans conflict, and
+// how each is worded. It is pure. `mind/extracting` fetches for it, and stores what it returns.
 import { stableId } from "../events/stable-id.ts";
 import { DAY, HOUR } from "../events/time.ts";
 import type { Span } from "../extraction/span.ts";

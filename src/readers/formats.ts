@@ -1,3 +1,5 @@
+// `readers` owns the way from bytes to events, one format at a time. It may read files, and a PDF in a child process.
+// It opens no connection, and knows nothing of the mind or its store.
 import { stampedLine } from "./chats/whatsapp-stamp.ts";
 import type { Reader } from "./input.ts";
 import { looksLikeMail, looksLikeMbox } from "./mail/shapes.ts";

@@ -1,3 +1,5 @@
+// `secrets` owns the finding and hiding of passwords, codes and card numbers, in every field of an event. It is pure,
+// and needs no model.
 import type { Event, Message } from "../events/event.ts";
 import { DAY } from "../events/time.ts";
 import { secretsByPattern } from "./by-pattern.ts";

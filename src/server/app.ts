@@ -1,3 +1,5 @@
+// `server` owns HTTP: the routes, MCP, the app's pages and who may call them. A route reaches an owner's mind only
+// through the `MindPort` that its token picks. It opens no transaction, and never imports the store.
 import { OpenAPIHono } from "@hono/zod-openapi";
 import { bodyLimit } from "hono/body-limit";
 import { LIMITS } from "../events/limits.ts";

@@ -1,3 +1,5 @@
+// `set-up` owns the steps that connect an account, a channel or a model. Each asks through an `Interview`, which is
+// the terminal or the app, tries the real connection, and only then saves its settings. It never imports the store.
 import type { Step } from "./answers.ts";
 import { beeper } from "./beeper.ts";
 import { calendar } from "./calendar.ts";

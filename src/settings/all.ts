@@ -1,3 +1,5 @@
+// `settings` owns every setting, one file a topic, and the files in the home that hold them. It reads the environment
+// and the disk, and opens no connection and no store.
 import type { z } from "zod";
 import type { Setting } from "./setting.ts";
 import { AGENT } from "./topics/agent.ts";

@@ -1,3 +1,6 @@
+// `sources` owns the accounts and files that Insula polls, each as a `Listener`. A source may use the network, the
+// disk and `readers`. It hands back events and a cursor, and never touches Insula's store. This file has what they
+// share.
 import { UsageError } from "../events/errors.ts";
 import type { Event } from "../events/event.ts";
 import { stableId } from "../events/stable-id.ts";

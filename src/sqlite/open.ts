@@ -1,3 +1,4 @@
+// `sqlite` owns the choice of the SQLite build that suits the running Node. It knows no table.
 import { createRequire } from "node:module";
 import type Sqlite from "better-sqlite3";
 import { describe, UsageError } from "../events/errors.ts";

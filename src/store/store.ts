@@ -1,3 +1,5 @@
+// `store` owns the tables, their migrations and every query, on SQLite or PostgreSQL. It touches only the database,
+// and is told the time. Other folders call its queries by name.
 import type { Compilable, CompiledQuery, Kysely } from "kysely";
 import type { Tables } from "./tables.ts";
 

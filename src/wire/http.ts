@@ -1,3 +1,5 @@
+// `wire` owns one try at an HTTP request or a program: bounded in time and size, and with no secret in its failure. It
+// retries nothing, and knows nothing of the mind or the store.
 import type { LookupFunction } from "node:net";
 import type { Attempt } from "../door/phone.ts";
 import { decoded } from "../events/text.ts";

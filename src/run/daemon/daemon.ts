@@ -1,3 +1,6 @@
+// `run` owns the wiring: it picks the clock, the store and the edges for the daemon, a fleet, a replay or an
+// evaluation, and drives each through `work.ts`. It may use all but the ways in (`cli`, `server`, `set-up`,
+// `library`). This is the daemon.
 import { SECOND } from "../../events/time.ts";
 import type { MindAccess } from "../../mind/access.ts";
 import { pushUnrecordedDoses, UNRECORDED } from "../../mind/care/unrecorded.ts";
