@@ -8,7 +8,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { DAY } from "../src/events/time.ts";
 import { realDovecot } from "../test/peers/dovecot.ts";
 import { residentMb } from "./daemon.ts";
-import { writeMailbox } from "./mail.ts";
+import { delivered, mailRecords } from "./mail.ts";
 
 const MAILS = 2000;
 // All within the 90 days that are fetched and read, and none so recent that its deadline could still be ahead.
@@ -18,15 +18,12 @@ const IDLE_MS = 45_000;
 
 type Dovecot = Awaited<ReturnType<typeof realDovecot>>;
 
-function fill(dovecot: Dovecot, file: string): void {
-  writeMailbox(file, MAILS, 1);
-  const records = readFileSync(file, "latin1")
-    .split(/^From .*\n/m)
-    .slice(1);
-  for (const [index, record] of records.entries()) {
+function fill(dovecot: Dovecot): void {
+  const records = mailRecords(1);
+  for (let index = 0; index < MAILS; index += 1) {
     const at = Date.now() - OLDEST_MS + ((OLDEST_MS - NEWEST_MS) * index) / MAILS;
-    const raw = record.replace(/^Date: .*/m, `Date: ${new Date(at).toUTCString()}`);
-    dovecot.deliver(Buffer.from(raw, "latin1"), at, /^From: .*<dana@/m.test(raw) ? "Sent" : "INBOX");
+    const { raw, box } = delivered(records.next().value, at);
+    dovecot.deliver(raw, at, box);
   }
 }
 
@@ -48,7 +45,7 @@ export async function benchFirstSync(): Promise<void> {
   const endings: (() => unknown)[] = [() => rmSync(home, { recursive: true })];
   try {
     const dovecot = await realDovecot((ending) => void endings.unshift(ending));
-    fill(dovecot, join(home, "mail.mbox"));
+    fill(dovecot);
     const env = {
       INSULA_HOME: home,
       INSULA_PORT: "0",

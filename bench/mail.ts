@@ -196,23 +196,34 @@ function mboxRecord({
   ].join("\n");
 }
 
-/** Writes an mbox of lifelike mail to and from Dana Whitlock, 60 a day. The same seed gives the same bytes. */
-export function writeMailbox(path: string, count: number, seed: number): void {
+/** Lifelike mail to and from Dana Whitlock, 60 a day, as an mbox's records. The same seed gives the same bytes. */
+export function* mailRecords(seed: number): Generator<string, never> {
   const roll = dice(seed);
   const open: Sent[] = [];
+  for (let index = 0; ; index += 1) {
+    const intoDay = (((index % MAILS_A_DAY) + roll.fraction()) / MAILS_A_DAY) * WAKING_MS;
+    const at = FIRST_MORNING_AT + Math.floor(index / MAILS_A_DAY) * DAY + Math.floor(intoDay / MINUTE) * MINUTE;
+    const kind = roll.fraction();
+    const [earlier] = kind < 0.35 ? open.splice(roll.between(0, Math.max(0, open.length - 1)), 1) : [];
+    const mail = earlier ? reply(roll, earlier) : (kind < 0.55 ? opening : kind < 0.83 ? newsletter : notice)(roll);
+    const sent = { ...mail, at, id: `<${seed}.${index}@mail.example.net>` };
+    if (kind < 0.55 && roll.fraction() < (earlier ? 0.55 : 0.9)) open.push(sent);
+    if (open.length > OPEN_THREADS) open.shift();
+    yield mboxRecord(sent);
+  }
+}
+
+/** A record as a mail server would hold it, had it come at that instant. */
+export function delivered(record: string, at: number): { raw: string; box: string } {
+  const raw = record.replace(/^From .*\n/, "").replace(/^Date: .*/m, `Date: ${new Date(at).toUTCString()}`);
+  return { raw, box: /^From: (.*)/m.exec(raw)?.[1] === header(OWNER) ? "Sent" : "INBOX" };
+}
+
+export function writeMailbox(path: string, count: number, seed: number): void {
+  const records = mailRecords(seed);
   const file = openSync(path, "w");
   try {
-    for (let index = 0; index < count; index += 1) {
-      const intoDay = (((index % MAILS_A_DAY) + roll.fraction()) / MAILS_A_DAY) * WAKING_MS;
-      const at = FIRST_MORNING_AT + Math.floor(index / MAILS_A_DAY) * DAY + Math.floor(intoDay / MINUTE) * MINUTE;
-      const kind = roll.fraction();
-      const [earlier] = kind < 0.35 ? open.splice(roll.between(0, Math.max(0, open.length - 1)), 1) : [];
-      const mail = earlier ? reply(roll, earlier) : (kind < 0.55 ? opening : kind < 0.83 ? newsletter : notice)(roll);
-      const sent = { ...mail, at, id: `<${seed}.${index}@mail.example.net>` };
-      if (kind < 0.55 && roll.fraction() < (earlier ? 0.55 : 0.9)) open.push(sent);
-      if (open.length > OPEN_THREADS) open.shift();
-      writeSync(file, mboxRecord(sent));
-    }
+    for (let index = 0; index < count; index += 1) writeSync(file, records.next().value);
   } finally {
     closeSync(file);
   }

@@ -28,6 +28,8 @@ interface Options {
   introspection?: string;
   /** It speaks only TLS, under a certificate that is its own authority. */
   tls?: boolean;
+  /** More people at example.com, each with folders like Dana's and with her password. */
+  others?: string[];
 }
 
 const id = (...args: string[]) => execFileSync("id", args, { encoding: "utf8" }).trim();
@@ -49,7 +51,7 @@ default_login_user = ${user}
 default_internal_user = ${user}
 default_internal_group = ${id("-gn", user)}
 first_valid_uid = 1
-mail_location = maildir:${folder}/mail
+mail_location = maildir:${folder}/mail/%n
 namespace inbox {
   inbox = yes
   mailbox Held {
@@ -63,7 +65,7 @@ passdb {
 }
 userdb {
   driver = static
-  args = uid=${id("-u", user)} gid=${id("-g", user)} home=${folder}/mail
+  args = uid=${id("-u", user)} gid=${id("-g", user)} home=${folder}/mail/%n
 }
 service anvil {
   chroot =
@@ -101,21 +103,22 @@ export async function realDovecot(atEnd: AtEnd = onTestFinished, options: Option
   const port = await freePort();
   chmodSync(folder, 0o755);
   /** Makes a mail folder, if it is not there, and gives its directory. "School.Trips" lies inside "School". */
-  function make(box: string): string {
-    const path = join(folder, "mail", box === "INBOX" ? "" : `.${box}`);
+  function make(box: string, user = "dana"): string {
+    const path = join(folder, "mail", user, box === "INBOX" ? "" : `.${box}`);
     for (const part of ["", "cur", "new", "tmp"])
       if (mkdirSync(join(path, part), { recursive: true })) chmodSync(join(path, part), 0o777);
     return path;
   }
+  const users = ["dana", ...(options.others ?? [])];
+  for (const user of users) for (const box of ["INBOX", "Sent", "Held"]) make(box, user);
   const inbox = make("INBOX");
-  for (const box of ["Sent", "Held"]) make(box);
   writeFileSync(join(folder, "oauth2.conf"), oauth2(options.introspection));
-  writeFileSync(join(folder, "passwords"), `dana@example.com:{PLAIN}${PASSWORD}\n`);
+  writeFileSync(join(folder, "passwords"), users.map((user) => `${user}@example.com:{PLAIN}${PASSWORD}\n`).join(""));
   if (options.tls) writeFileSync(join(folder, "own.pem"), certificate().cert);
   writeFileSync(join(folder, "dovecot.conf"), settings(folder, port, options));
   const server = await running(program, ["-F", "-c", join(folder, "dovecot.conf")], port, atEnd);
-  const urlWith = (password: string) =>
-    `${options.tls ? "imaps" : "imap"}://dana@example.com:${password}@127.0.0.1:${port}`;
+  const urlWith = (password: string, user = "dana") =>
+    `${options.tls ? "imaps" : "imap"}://${user}@example.com:${password}@127.0.0.1:${port}`;
   let delivered = 0;
 
   return {
@@ -141,12 +144,12 @@ export async function realDovecot(atEnd: AtEnd = onTestFinished, options: Option
       await client.logout();
     },
     /** As a mail server delivers, so it works while Dovecot is down. `flags` are a Maildir's letters. */
-    deliver(raw: string | Buffer, arrivedAt: number, box = "INBOX", flags = "") {
+    deliver(raw: string | Buffer, arrivedAt: number, box = "INBOX", flags = "", user = "dana") {
       const name = `${1_000_000_000 + ++delivered}.test`;
-      const draft = join(make(box), "tmp", name);
+      const draft = join(make(box, user), "tmp", name);
       writeFileSync(draft, raw);
       utimesSync(draft, new Date(arrivedAt), new Date(arrivedAt));
-      renameSync(draft, join(make(box), flags ? `cur/${name}:2,${flags}` : `new/${name}`));
+      renameSync(draft, join(make(box, user), flags ? `cur/${name}:2,${flags}` : `new/${name}`));
     },
     /** A mail leaves `new` when it loses \Recent, and any other flag changes its name. */
     untouched: (box = "INBOX") => readdirSync(join(make(box), "new")).filter((name) => name.endsWith(".test")).length,
