@@ -11,6 +11,8 @@ export interface Job {
   tried: number;
   /** In place of its lane's common line. */
   line?: string;
+  /** Where owners share a lane, the others' jobs go first. */
+  canWait?: boolean;
 }
 
 /** Jobs in one line run in order. Each listener has its own, so that one slow server does not keep the others waiting. */

@@ -42,7 +42,7 @@ export function queueExtraction({ now, jobs }: Moment, agenda: Agenda): number {
   if (agenda.extract === null && !isBacklogDue(agenda, now))
     return agenda.syncs !== null && agenda.syncs > now ? agenda.syncs : Number.POSITIVE_INFINITY;
   if (isResting(agenda, now)) return agenda.extractorRestsUntil ?? now;
-  jobs.push(JOB);
+  jobs.push({ ...JOB, canWait: agenda.extract === null });
   return now + QUEUE_AGAIN_MS;
 }
 

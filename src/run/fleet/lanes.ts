@@ -3,10 +3,11 @@ import { runTaskList, type Task, type WorkerEvents, type WorkerPool } from "grap
 import { DAY, SECOND } from "../../events/time.ts";
 import { type Job, LANES, type Lane } from "../../mind/edges/lanes.ts";
 import { agendaOf, soonest } from "../../store/agenda.ts";
+import { postgresOn } from "../../store/engines/postgres.ts";
 import { abandonedJobs, type Line, leaveLine, offer, takeFirst } from "../../store/fleet/jobs.ts";
 import { enrolled } from "../../store/fleet/owners.ts";
 import { stir } from "../../store/fleet/steps.ts";
-import { storeOf } from "../../store/fleet/tables.ts";
+import { type Database, storeOf } from "../../store/fleet/tables.ts";
 import { inTransaction, type Store } from "../../store/store.ts";
 import { loggable } from "../daemon/log.ts";
 import { giveUpOn, runJob } from "../work.ts";
@@ -15,6 +16,10 @@ import type { Minds } from "./minds.ts";
 
 // Each lane holds one to listen for new jobs.
 const CONNECTIONS = LANES.length + 3;
+// A first sync holds a connection for as long as a batch takes to store, and a push must not wait for one.
+const DELIVERY_CONNECTIONS = 4;
+// Enough to keep the one extractor busy. More would only wait for it here, where no other worker can take them.
+const EXTRACTING_PLACES = 4;
 // A job that fails at once, every time, must not spin.
 const AFTER_A_FAILURE_MS = 5 * SECOND;
 const FETCHED_AT_ONCE = 20;
@@ -28,11 +33,13 @@ async function stepDueAfter({ lane }: Line, store: Store, now: number): Promise<
 }
 
 /** Ends a job's turn, offers the next in its line and makes a step due, all in one commit. */
-function endTurn({ db, surroundings: { world } }: Fleet, turn: Turn, how: "ran" | "failed" | "abandoned") {
+function endTurn({ surroundings: { world } }: Fleet, db: Database, turn: Turn, how: "ran" | "failed" | "abandoned") {
   return inTransaction(storeOf(db, turn.owner), async (store) => {
     const job = await leaveLine(store, turn.ticket);
     const lostAt = world.now() + (how === "failed" ? AFTER_A_FAILURE_MS : 0);
-    if (job && how !== "ran") await giveUpOn(store, job as Job, lostAt);
+    // Unread messages stay in the inbox. To give up on them would let the gate speak before they are read.
+    const isLost = how === "failed" || (how === "abandoned" && turn.lane !== "extracting");
+    if (job && isLost) await giveUpOn(store, job as Job, lostAt);
     await offer(store, turn);
     await stir(store, await stepDueAfter(turn, store, world.now()));
   });
@@ -40,13 +47,14 @@ function endTurn({ db, surroundings: { world } }: Fleet, turn: Turn, how: "ran" 
 
 /** Frees the lines that dead workers held. An act that was under way ends unconfirmed, and is never repeated. */
 export async function takeOver(fleet: Fleet): Promise<void> {
-  for (const turn of await abandonedJobs(fleet.db)) await endTurn(fleet, turn, "abandoned");
+  for (const turn of await abandonedJobs(fleet.db)) await endTurn(fleet, fleet.db, turn, "abandoned");
 }
 
 /** Runs the lanes on graphile-worker, each with places of its own, so that slow agents never hold up a push. */
 export function runLanes(fleet: Fleet, minds: Minds, worker: string) {
   const { world, log } = fleet.surroundings;
   const pgPool = fleet.pool({ max: CONNECTIONS });
+  const forDelivery = postgresOn(fleet.pool({ max: DELIVERY_CONNECTIONS }));
   const pools = new Set<WorkerPool>();
   let stopping = false;
 
@@ -55,24 +63,26 @@ export function runLanes(fleet: Fleet, minds: Minds, worker: string) {
     async (payload) => {
       const { owner, line } = payload as { owner: string; line: string };
       const turn = { owner, line, lane, ticket: world.newSecret() };
-      const store = storeOf(fleet.db, owner);
+      const store = storeOf(lane === "delivery" ? forDelivery : fleet.db, owner);
       let how: "ran" | "failed" = "ran";
       try {
         const job = await takeFirst(store, line, { worker, ticket: turn.ticket });
         const row = job && (await enrolled(store));
         if (!row) return;
-        await runJob((await minds.of(row)).mind, job as Job);
+        await runJob({ ...(await minds.of(row)).mind, store }, job as Job);
       } catch (error) {
         how = "failed";
         if (!stopping) log.error({ owner, lane, error: loggable(error) }, "a job failed");
       }
-      await fleet.patiently(() => endTurn(fleet, turn, how));
+      await fleet.patiently(() => endTurn(fleet, store.db, turn, how));
     };
 
   function open(lane: Lane): void {
     const events = new EventEmitter() as WorkerEvents;
-    const concurrency = fleet.config.workerJobs;
-    const size = Math.min(concurrency, FETCHED_AT_ONCE);
+    const { workerJobs } = fleet.config;
+    const concurrency = lane === "extracting" ? Math.min(workerJobs, EXTRACTING_PLACES) : workerJobs;
+    // A backlog that has been fetched ahead would go before live mail that comes later.
+    const size = lane === "extracting" ? 1 : Math.min(concurrency, FETCHED_AT_ONCE);
     const worker = {
       pollInterval: SECOND / 2,
       // One fetch serves all of the idle places. What a busy worker has fetched goes back for the others.

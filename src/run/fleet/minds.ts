@@ -15,6 +15,7 @@ import { type Log, loggable } from "../daemon/log.ts";
 import { modelsFrom } from "../daemon/model-edges.ts";
 import { extractorFor } from "../extractors.ts";
 import type { Fleet } from "./fleet.ts";
+import { oneAtATime } from "./one-at-a-time.ts";
 
 // A mind is made again from its row at little cost, so a process keeps only those that it used last.
 const MINDS_KEPT = 2000;
@@ -56,7 +57,7 @@ export class Minds {
     fleet.closing.addEventListener("abort", extractor.close);
     return new Minds(fleet, announce, {
       ...models,
-      extractor,
+      extractor: oneAtATime(extractor, fleet.closing),
       sharedCap: ({ db }, { at, micros, isSettling }) => charge(db, at, micros, isSettling ? 2 ** 52 : capMicros),
     });
   }

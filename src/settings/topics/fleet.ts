@@ -39,7 +39,7 @@ export const FLEET = {
   },
   workerJobs: {
     env: ["INSULA_WORKER_JOBS"],
-    about: "How many jobs a worker runs at once on each lane.",
+    about: "How many jobs a worker runs at once on each lane. The extracting lane runs 4 at most.",
     ...wholeNumber(1, 5000),
     fallback: "100",
     needsRestart: true,

@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import type { ImapFlow, SearchObject } from "imapflow";
 import type { Finding } from "../../readers/finding.ts";
 import { readMail } from "../../readers/mail/mail.ts";
@@ -64,6 +65,8 @@ export async function* mailsIn(
     const arrivedAt = new Date(internalDate ?? now).getTime() || now;
     const envelope = `From - ${new Date(arrivedAt).toUTCString()}`;
     const place = `${folder.path}, mail ${uid}`;
+    // Parsing waits for nothing, so a whole batch would keep every push and request in the process waiting.
+    await setImmediate();
     const findings = await readMail(raw, { place, zone, envelope, sent, live: true, spam: spamByFlags(flags) });
     // The owner may have filed a mail of their own, and only then is its From line believed.
     const fromOwner = lies === "filed" && !wasDelivered(source) ? undefined : sent;

@@ -12,31 +12,34 @@ export interface Line {
   lane: string;
 }
 
-type Waiting = Line & { kind: string; key: string; tried: number };
+type Waiting = Line & { kind: string; key: string; tried: number; canWait?: boolean };
 
 const COLUMNS = ["line", "lane", "kind", "key", "tried"] as const;
 
 const jobsIn = ({ db, owner }: Store, line: string) =>
   fleetIn(db).selectFrom("fleet_jobs").where("owner", "=", owner).where("line", "=", line);
 
-/** Asks for the line's first job to be run, unless it has none or that is running. Asking twice does no harm. */
-export async function offer(store: Store, { line, lane }: Line): Promise<void> {
+/**
+ * Asks for the line's first job to be run, unless it has none or that is running. Asking twice does no harm, and the
+ * later `canWait` stands.
+ */
+export async function offer(store: Store, { line, lane }: Line, canWait = false): Promise<void> {
   const { db, owner } = store;
   const first = jobsIn(store, line).select("worker").orderBy("seq").limit(1);
   await sql`
     select graphile_worker.add_job(${lane}, ${JSON.stringify({ owner, line })},
-      job_key => ${`${owner} ${line}`}, job_key_mode => 'preserve_run_at')
+      job_key => ${`${owner} ${line}`}, job_key_mode => 'preserve_run_at', priority => ${Number(canWait)})
     from (${first}) as first where worker is null`.execute(db);
 }
 
 /** Call it under the owner's lock. A job that is waiting already keeps its place. */
-export async function joinLine(store: Store, job: Waiting): Promise<void> {
+export async function joinLine(store: Store, { canWait, ...job }: Waiting): Promise<void> {
   await fleetIn(store.db)
     .insertInto("fleet_jobs")
     .values({ owner: store.owner, ...job })
     .onConflict((conflict) => conflict.doNothing())
     .execute();
-  await offer(store, job);
+  await offer(store, job, canWait);
 }
 
 /** Of any number of callers, one gets the line's first job. */
