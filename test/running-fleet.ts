@@ -109,9 +109,9 @@ export async function runningFleet({ workers = 1, env: given = {}, resolve } = {
   };
 }
 
-/** `insula start` or `insula worker`, as built. */
-export function spawned(env, command) {
-  const child = spawn(process.execPath, ["dist/cli.js", command], { env, stdio: ["ignore", "ignore", "pipe"] });
+/** A command that runs for long, as built. */
+export function spawned(env, ...words) {
+  const child = spawn(process.execPath, ["dist/cli.js", ...words], { env, stdio: ["ignore", "ignore", "pipe"] });
   const ended = once(child, "close");
   const lines = [];
   createInterface(child.stderr).on("line", (line) =>

@@ -102,11 +102,12 @@ export async function fleetRig() {
       const { port } = ntfy.address() as AddressInfo;
       const rows = owners.map((owner) => {
         const own = { tz: ZONE, ownerChannel: "ntfy", ntfyUrl: `http://127.0.0.1:${port}/${owner}` };
-        return { owner, ...fleet.settings.stored(owner, { ...own, ...settingsOf(owner) }, realWorld.newSecret()) };
+        const empty = { owner, settings: "{}", sealed: null, keyId: null };
+        return fleet.settings.stored(empty, { ...own, ...settingsOf(owner) }, realWorld.newSecret());
       });
-      const given = "json_to_recordset($1) as given(owner text, settings text, sealed text)";
+      const given = 'json_to_recordset($1) as given(owner text, settings text, sealed text, "keyId" text)';
       await sql(
-        `insert into fleet_owners select owner, owner, owner, null, settings, sealed, 1 from ${given}`,
+        `insert into fleet_owners select owner, owner, owner, null, settings, sealed, 1, "keyId" from ${given}`,
         JSON.stringify(rows),
       );
       await sql("insert into minds (owner) select owner from fleet_owners");

@@ -34,21 +34,22 @@ export function daemonKeeper(readConfig: () => Config, save: Keeper["save"], wor
 }
 
 export async function fleetKeeper(fleet: Fleet, owners: Owners, owner: string): Promise<Keeper> {
-  let own = await owners.settingsOf(owner);
+  const { settings } = fleet;
+  let row = await owners.rowOf(owner);
   return {
     world: fleet.surroundings.world,
     reach: fleet.reach,
     config(changes = {}) {
-      const next = withChanges(own, given(changes));
-      owners.check(owner, next, Object.keys(given(changes)));
-      return fleet.settings.configOf(owner, next);
+      const next = withChanges(settings.read(row), given(changes));
+      owners.check(row, next, Object.keys(given(changes)));
+      return settings.configOf(row, next);
     },
-    saved: async (name) => (await owners.settingsOf(owner))[name],
-    isSet: (name) => own[name] !== undefined,
+    saved: async (name) => settings.read(await owners.rowOf(owner))[name],
+    isSet: (name) => settings.read(row)[name] !== undefined,
     maySet: isAnOwners,
     async save(changes) {
       await owners.set(owner, changes);
-      own = await owners.settingsOf(owner);
+      row = await owners.rowOf(owner);
     },
   };
 }

@@ -38,6 +38,12 @@ export function addFleetCommands(program: Command): void {
     .option(...JSON_FLAG)
     .action(async (name, flags) => (await owners()).rotateToken(name, flags));
   fleet
+    .command("rotate-key")
+    .description("move every owner from INSULA_FLEET_OLD_KEY to INSULA_FLEET_KEY, while the fleet runs")
+    .option("--leaked", "also replace the secrets that sign buttons, Web Push and webhooks")
+    .option(...JSON_FLAG)
+    .action(async (flags) => (await owners()).moveToKey(flags));
+  fleet
     .command("remove")
     .description("delete an owner and all of their data, for good")
     .argument(...OWNER)

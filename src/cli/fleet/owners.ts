@@ -1,4 +1,5 @@
 import { text } from "node:stream/consumers";
+import { counted } from "../../events/counted.ts";
 import { UsageError } from "../../events/errors.ts";
 import { utc } from "../../events/time.ts";
 import { silentLog } from "../../run/daemon/log.ts";
@@ -6,6 +7,7 @@ import { Fleet } from "../../run/fleet/fleet.ts";
 import { Minds } from "../../run/fleet/minds.ts";
 import { exportOwner, importOwner } from "../../run/fleet/moving.ts";
 import { Owners } from "../../run/fleet/owners.ts";
+import { rotateKey } from "../../run/fleet/rotation.ts";
 import { realWorld } from "../../run/real-world.ts";
 import { type Config, SETTINGS, type SettingName } from "../../settings/all.ts";
 import type { OwnSettings } from "../../settings/fleet/owner-settings.ts";
@@ -19,11 +21,12 @@ interface Flags {
   proactivity?: string;
 }
 
-async function inFleet(work: (owners: Owners, fleet: Fleet) => Promise<void>): Promise<void> {
+async function inFleet(work: (owners: Owners, fleet: Fleet, minds: Minds) => Promise<void>): Promise<void> {
   const fleet = new Fleet(loadConfig(process.env), { world: realWorld, log: silentLog });
   try {
     await fleet.prepare();
-    await work(new Owners(fleet, await Minds.open(fleet, () => {})), fleet);
+    const minds = await Minds.open(fleet, () => {});
+    await work(new Owners(fleet, minds), fleet, minds);
   } finally {
     await fleet.close();
   }
@@ -119,6 +122,17 @@ export const rotateToken = (name: string, flags: Flags & { agent?: boolean }) =>
     const { owner: id } = await owners.called(name);
     const token = await owners.newToken(id, flags.agent ? "agent" : "owner");
     show(flags, { id, token }, [`The old one opens nothing now. The new one, which cannot be shown again: ${token}`]);
+  });
+
+export const moveToKey = ({ leaked = false, ...flags }: Flags & { leaked?: boolean }) =>
+  inFleet(async (_, fleet, minds) => {
+    const moved = await rotateKey(fleet, minds, { leaked });
+    const resigned =
+      'Their earlier buttons and Web Push have ended. "insula owners set NAME" shows the new secret of their webhooks.';
+    show(flags, { moved }, [
+      `Moved ${counted(moved, "owner")}. All are under INSULA_FLEET_KEY, so no process needs INSULA_FLEET_OLD_KEY now.`,
+      leaked && moved > 0 ? resigned : undefined,
+    ]);
   });
 
 export const remove = (called: string, flags: Flags) =>

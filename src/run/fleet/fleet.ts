@@ -6,7 +6,8 @@ import { SECOND } from "../../events/time.ts";
 import type { Config } from "../../settings/all.ts";
 import { OwnerSettings } from "../../settings/fleet/owner-settings.ts";
 import { explained, poolOn, postgresOn } from "../../store/engines/postgres.ts";
-import { anySealed } from "../../store/fleet/owners.ts";
+import { connectionName, keysInUse, recordKey } from "../../store/fleet/keys.ts";
+import { anySealedUnderNoKey } from "../../store/fleet/owners.ts";
 import { type Database, migrateFleet } from "../../store/fleet/tables.ts";
 import { AllowList } from "../../wire/allowed.ts";
 import { confinedTo, type Resolve } from "../../wire/confined.ts";
@@ -56,7 +57,11 @@ export class Fleet {
   /** More connections, for work that must not wait behind the rest. */
   pool(config: pg.PoolConfig): pg.Pool {
     const url = this.config.databaseUrl ?? "";
-    const pool = poolOn(url, { idle_in_transaction_session_timeout: SILENT_IN_TRANSACTION_MS, ...config });
+    const pool = poolOn(url, {
+      application_name: connectionName(this.settings.keys.id),
+      idle_in_transaction_session_timeout: SILENT_IN_TRANSACTION_MS,
+      ...config,
+    });
     this.#pools.push(pool);
     return pool;
   }
@@ -71,8 +76,11 @@ export class Fleet {
       throw new UsageError("The database was written by a later Insula. Install that one.", { cause });
     }
     await runMigrations({ pgPool, logger: unheard }).catch((error) => Promise.reject(explained(error)));
-    const sample = await anySealed(this.db);
-    if (sample) this.settings.read(sample);
+    const { keys } = this.settings;
+    const inUse = await keysInUse(this.db);
+    keys.check(inUse);
+    const id = inUse.some(({ keyId }) => keyId === null) && keys.idFor(await anySealedUnderNoKey(this.db));
+    if (id) await recordKey(this.db, id);
   }
 
   /** Ends early when `signal` aborts. */

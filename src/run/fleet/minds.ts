@@ -27,6 +27,12 @@ export class Gone extends Error {
   override name = "Gone";
 }
 
+export async function rowIn(store: Store): Promise<Enrolled> {
+  const row = await enrolled(store);
+  if (row) return row;
+  throw new Gone("That owner has been removed.");
+}
+
 function logFor(owner: string, log: Log): Log {
   const at = (level: keyof Log) => (fields: object, message: string) => log[level]({ owner, ...fields }, message);
   return { info: at("info"), warn: at("warn"), error: at("error") };
@@ -75,7 +81,7 @@ export class Minds {
       if (!row) return;
       const own = settings.read(row);
       const renewed = { ...own, imapUrl: withNewestToken(own.imapUrl, account) };
-      await resealOwner(store, settings.stored(row.owner, renewed, surroundings.world.newSecret()).sealed);
+      await resealOwner(store, settings.stored(row, renewed, surroundings.world.newSecret()).sealed);
     });
   }
 
@@ -83,7 +89,7 @@ export class Minds {
     const { db, settings, surroundings, closing, reach } = this.#fleet;
     const { owner, revision } = row;
     const log = logFor(owner, surroundings.log);
-    const config = settings.configOf(owner, settings.read(row));
+    const config = settings.configOf(row);
     const store = storeOf(db, owner);
     const lost = (error: unknown) => log.warn({ error: loggable(error) }, "a job will be queued again");
     const keepSignIn = (account: MailAccount) => this.#keepSignIn(store, account);
@@ -136,8 +142,7 @@ export class Minds {
   transact<Result>(owner: string, stirs: boolean, work: (mind: Mind) => Promise<Result>): Promise<Result> {
     return ending((after) =>
       inTransaction(storeOf(this.#fleet.db, owner), async (store) => {
-        const row = await enrolled(store);
-        if (!row) throw new Gone("That owner has been removed.");
+        const row = await rowIn(store);
         const result = await this.within(store, row, after, work);
         if (!stirs) return result;
         const at = this.#fleet.surroundings.world.now();

@@ -8,13 +8,14 @@ import { type Heading, importInto } from "../../store/keeping/portable.ts";
 import { edgesFrom } from "../daemon/edges.ts";
 import { type ExportOrder, linesOfExport, writeExport } from "../export-file.ts";
 import type { Fleet } from "./fleet.ts";
+import { rowIn } from "./minds.ts";
 import type { Owners } from "./owners.ts";
 
 /** These work only with others, so they are tried after the rest. */
 const LAST = ["agent", "ownerChannel"];
 
 /** The settings that can come along, under those that the operator gives, and why each of the others cannot. */
-async function fitting(fleet: Fleet, owners: Owners, owner: string, from: Heading, given: OwnSettings) {
+async function fitting(fleet: Fleet, owners: Owners, row: Enrolled, from: Heading, given: OwnSettings) {
   const leftOut = from.withheld
     .filter((name) => !(name in given))
     .map((name) => `${name}: the export does not hold it.`);
@@ -23,8 +24,8 @@ async function fitting(fleet: Fleet, owners: Owners, owner: string, from: Headin
   for (const name of names.sort((a, b) => LAST.indexOf(a) - LAST.indexOf(b)) as SettingName[]) {
     try {
       const next = withChanges(brought, { [name]: from.settings[name] });
-      owners.check(owner, next, [name]);
-      const config = LAST.includes(name) && fleet.settings.configOf(owner, withChanges(next, given));
+      owners.check(row, next, [name]);
+      const config = LAST.includes(name) && fleet.settings.configOf(row, withChanges(next, given));
       if (config) await edgesFrom(config, fleet.surroundings, fleet.closing, fleet.reach);
       brought = next;
     } catch (error) {
@@ -40,7 +41,7 @@ export async function importOwner(fleet: Fleet, owners: Owners, name: string, fi
   let report = { rows: 0, leftOut: [] as string[] };
   const added = await owners.add(name, async (store) => {
     const { rows, ...heading } = await importInto(store, linesOfExport(file));
-    const { settings, leftOut } = await fitting(fleet, owners, store.owner, heading, given);
+    const { settings, leftOut } = await fitting(fleet, owners, await rowIn(store), heading, given);
     report = { rows, leftOut };
     return settings;
   });
@@ -50,7 +51,7 @@ export async function importOwner(fleet: Fleet, owners: Owners, name: string, fi
 /** Takes no lock, so the owner is stepped meanwhile. Returns the settings that were withheld. */
 export function exportOwner(fleet: Fleet, row: Enrolled, order: Omit<ExportOrder, "settings">): Promise<string[]> {
   const own = fleet.settings.read(row);
-  const settings = { ...own, tz: fleet.settings.configOf(row.owner, own).tz };
+  const settings = { ...own, tz: fleet.settings.configOf(row, own).tz };
   // Whoever reads the export may be slow.
   return postgresOn(fleet.pool({ max: 1, idle_in_transaction_session_timeout: 0 }))
     .transaction()

@@ -6,14 +6,15 @@ import type { Config, SettingName } from "../../settings/all.ts";
 import { type OwnSettings, withChanges } from "../../settings/fleet/owner-settings.ts";
 import { digest, type Role } from "../../settings/tokens.ts";
 import { signEveryoneOut } from "../../store/app/passes.ts";
-import { addOwner, allOwners, changeOwner, enrolled, ownerCalled, removeOwner } from "../../store/fleet/owners.ts";
+import { keyForNewOwner } from "../../store/fleet/keys.ts";
+import { addOwner, allOwners, changeOwner, type Enrolled, ownerCalled, removeOwner } from "../../store/fleet/owners.ts";
 import { stir } from "../../store/fleet/steps.ts";
 import { storeOf } from "../../store/fleet/tables.ts";
 import { inTransaction, type Store } from "../../store/store.ts";
 import { portOf } from "../../wire/allowed.ts";
 import { endLostActs } from "../work.ts";
 import type { Fleet } from "./fleet.ts";
-import { ending, Gone, type Minds } from "./minds.ts";
+import { ending, type Minds, rowIn } from "./minds.ts";
 
 /** The hosts and ports that each setting leads to. */
 function placesIn(config: Config): [SettingName, { host: string; port: number }[]][] {
@@ -45,8 +46,8 @@ export class Owners {
   }
 
   /** Says at once what would fail later. The guard itself is where connections are made. */
-  check(owner: string, own: OwnSettings, changed: string[]): void {
-    for (const [name, places] of placesIn(this.#fleet.settings.configOf(owner, own))) {
+  check(row: Enrolled, own: OwnSettings, changed: string[]): void {
+    for (const [name, places] of placesIn(this.#fleet.settings.configOf(row, own))) {
       const barred = changed.includes(name) && places.find(({ host, port }) => !this.#fleet.allowed.allows(host, port));
       if (barred)
         throw new UsageError(
@@ -62,11 +63,10 @@ export class Owners {
     return ending((after) =>
       inTransaction(storeOf(db, owner), async (store) => {
         const changes = await first(store);
-        const row = await enrolled(store);
-        if (!row) throw new Gone("That owner has been removed.");
+        const row = await rowIn(store);
         const own = withChanges(settings.read(row), changes);
-        this.check(owner, own, Object.keys(changes));
-        const stored = settings.stored(owner, own, world.newSecret());
+        this.check(row, own, Object.keys(changes));
+        const stored = settings.stored(row, own, world.newSecret());
         await changeOwner(store, stored);
         // No stored row has this revision, so a mind that is made for a change that then fails is never used.
         const trial = { ...row, ...stored, revision: Number.NaN };
@@ -77,7 +77,7 @@ export class Owners {
           }),
         );
         await stir(store, world.now());
-        return settings.configOf(owner, own);
+        return settings.configOf(stored, own);
       }),
     );
   }
@@ -90,7 +90,8 @@ export class Owners {
       throw new UsageError("Give the owner a name of 1 to 200 characters, on one line.");
     const [id, token] = [world.newSecret().slice(0, 20), world.newSecret()];
     const enrol = async (store: Store) => {
-      if (await addOwner(store, name, digest(token), world.now())) return fill(store);
+      const keyId = await keyForNewOwner(store.db, this.#fleet.settings.keys);
+      if (await addOwner(store, { name, tokenDigest: digest(token), keyId }, world.now())) return fill(store);
       throw new UsageError(`There is an owner called ${JSON.stringify(name)} already. Choose another name.`);
     };
     return { id, name, token, config: await this.#settle(id, enrol, true) };
@@ -101,10 +102,8 @@ export class Owners {
     return this.#settle(owner, async () => changes);
   }
 
-  async settingsOf(owner: string): Promise<OwnSettings> {
-    const row = await enrolled(storeOf(this.#fleet.db, owner));
-    if (row) return this.#fleet.settings.read(row);
-    throw new Gone("That owner has been removed.");
+  rowOf(owner: string): Promise<Enrolled> {
+    return rowIn(storeOf(this.#fleet.db, owner));
   }
 
   async called(name: string) {

@@ -3,8 +3,9 @@ import { SETTING_NAMES, SETTINGS } from "../all.ts";
 import { settingsFrom } from "../load.ts";
 import { OwnerSettings, withChanges } from "./owner-settings.ts";
 
+const DANA = { owner: "dana", settings: "{}", sealed: null, keyId: null };
 const operatorWith = (passed = {}) => new OwnerSettings(settingsFrom({ fleetKey: "k".repeat(32), ...passed }));
-const configWith = (changes) => operatorWith().configOf("dana", withChanges({}, changes));
+const configWith = (changes) => operatorWith().configOf(DANA, withChanges({}, changes));
 
 test.each([
   { agent: "command" },
@@ -26,7 +27,7 @@ test.each([
   { aSettingOfNextYear: "on" },
 ])("an owner cannot set %j, and it reaches no worker if it is stored by hand", (changes) => {
   expect(() => configWith(changes)).toThrow(/^In a fleet, /);
-  expect(() => operatorWith().configOf("dana", changes)).toThrow();
+  expect(() => operatorWith().configOf(DANA, changes)).toThrow();
 });
 
 test("an owner starts from the operator's preferences, and from none of their credentials, files or commands", () => {
@@ -37,7 +38,7 @@ test("an owner starts from the operator's preferences, and from none of their cr
     modelKey: "k",
     ntfyUrl: "https://example.com/t",
   };
-  const config = operatorWith({ ...own, dailyCapUsd: 2 }).configOf("dana", {});
+  const config = operatorWith({ ...own, dailyCapUsd: 2 }).configOf(DANA, {});
   const plain = settingsFrom({});
   for (const name of SETTING_NAMES.filter((name) => SETTINGS[name].secret || name in own))
     expect(config[name], name).toEqual(plain[name]);
@@ -46,10 +47,10 @@ test("an owner starts from the operator's preferences, and from none of their cr
 
 test("credentials are stored encrypted, and open only with the operator's key, for that owner, unchanged", () => {
   const own = { tz: "UTC", imapUrl: ["imaps://dana:hunter2@mail.example.com"] };
-  const stored = { owner: "dana", ...operatorWith().stored("dana", own, "salt") };
+  const stored = operatorWith().stored(DANA, own, "salt");
   expect(JSON.stringify(stored)).not.toMatch(/hunter2|example/);
   expect(operatorWith().read(stored)).toEqual(own);
   expect(() => operatorWith({ fleetKey: "x".repeat(32) }).read(stored)).toThrow(/not the key/);
-  expect(() => operatorWith().read({ ...stored, owner: "eve" })).toThrow(/not the key/);
-  expect(() => operatorWith().read({ ...stored, sealed: stored.sealed.slice(0, -6) })).toThrow(/not the key/);
+  expect(() => operatorWith().read({ ...stored, owner: "eve" })).toThrow(/damaged/);
+  expect(() => operatorWith().read({ ...stored, sealed: stored.sealed.slice(0, -6) })).toThrow(/damaged/);
 });

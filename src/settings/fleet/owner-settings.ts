@@ -2,6 +2,7 @@ import { devNull } from "node:os";
 import { UsageError } from "../../events/errors.ts";
 import { type Config, SETTINGS, type SettingName } from "../all.ts";
 import { asStored, checkedSetting, settingsFrom, withSettings } from "../load.ts";
+import { Keys } from "./keys.ts";
 import { derived, sealed, unsealed } from "./sealing.ts";
 
 /** What one owner has set, as a settings file would hold it. */
@@ -107,34 +108,80 @@ export function withChanges(own: OwnSettings, changes: OwnSettings): OwnSettings
   return next;
 }
 
+/** What an owner's row holds of their settings. */
+export interface Stored {
+  owner: string;
+  settings: string;
+  sealed: string | null;
+  keyId: string | null;
+}
+
+const SIGNING = ["buttonSecret", "pushSecret", "webhookSecret"];
+
+/** `signing` holds the secrets that an earlier key gave. Phones, browsers and webhooks go on relying on them. */
+type Secrets = OwnSettings & { signing?: Record<string, string> };
+
 /** Turns what an owner has stored into their settings, and back. */
 export class OwnerSettings {
+  readonly keys: Keys;
   readonly #operator: Config;
   readonly #defaults: Config;
 
   constructor(operator: Config) {
+    this.keys = new Keys(operator);
     this.#operator = operator;
     const inherited = Object.fromEntries(INHERITED.map((name) => [name, operator[name]]));
     // Nothing can be read or made below the null device, so an edge that wants a home fails.
     this.#defaults = { ...settingsFrom({}), ...inherited, home: devNull };
   }
 
-  read({ owner, settings, sealed }: { owner: string; settings: string; sealed: string | null }): OwnSettings {
-    return { ...JSON.parse(settings), ...(sealed && unsealed(sealed, this.#operator.fleetKey, owner)) };
+  #secretsIn({ owner, sealed, keyId }: Stored): Secrets {
+    const secrets = sealed ? unsealed(sealed, this.keys.withId(keyId), owner) : {};
+    if (secrets) return secrets;
+    throw new UsageError("This owner's credentials are damaged. Restore their row from a backup, or remove the owner.");
   }
 
-  stored(owner: string, own: OwnSettings, salt: string): { settings: string; sealed: string | null } {
+  #sealed(secrets: Secrets, { owner, keyId }: Stored, salt: string): string | null {
+    const hasAny = Object.values(secrets).some((value) => value !== undefined);
+    return hasAny ? sealed(secrets, this.keys.withId(keyId), owner, salt) : null;
+  }
+
+  #signingSecret(row: Stored, name: string): string {
+    return (
+      this.#secretsIn(row).signing?.[name] ?? derived(this.keys.withId(row.keyId), row.owner, name).toString("hex")
+    );
+  }
+
+  read(row: Stored): OwnSettings {
+    const { signing: _, ...credentials } = this.#secretsIn(row);
+    return { ...JSON.parse(row.settings), ...credentials };
+  }
+
+  /** The row with these settings, under the key that it has. */
+  stored(row: Stored, own: OwnSettings, salt: string): Stored {
     const part = (secret: boolean) =>
-      Object.entries(own).filter(([name]) => Boolean(SETTINGS[name as SettingName].secret) === secret);
-    const secrets = part(true);
-    return {
-      settings: JSON.stringify(Object.fromEntries(part(false))),
-      sealed: secrets.length > 0 ? sealed(Object.fromEntries(secrets), this.#operator.fleetKey, owner, salt) : null,
-    };
+      Object.fromEntries(
+        Object.entries(own).filter(([name]) => Boolean(SETTINGS[name as SettingName].secret) === secret),
+      );
+    const next = { ...row, settings: JSON.stringify(part(false)), keyId: row.keyId ?? this.keys.id };
+    return { ...next, sealed: this.#sealed({ ...part(true), signing: this.#secretsIn(row).signing }, next, salt) };
+  }
+
+  /** The row under the current key. It signs as before, unless an earlier key has `leaked`. */
+  rotated(row: Stored, leaked: boolean, salt: string): Stored {
+    const signing = leaked
+      ? undefined
+      : Object.fromEntries(SIGNING.map((name) => [name, this.#signingSecret(row, name)]));
+    const next = { ...row, keyId: this.keys.id };
+    return { ...next, sealed: this.#sealed({ ...this.#secretsIn(row), signing }, next, salt) };
+  }
+
+  isRotated(row: Stored, leaked: boolean): boolean {
+    return row.keyId === this.keys.id && !(leaked && this.#secretsIn(row).signing);
   }
 
   /** The one way to an owner's `Config`, so what is refused here reaches no worker, however it came to be stored. */
-  configOf(owner: string, own: OwnSettings): Config {
+  configOf(row: Stored, own = this.read(row)): Config {
     const names = Object.keys(own) as SettingName[];
     const unknown = names.find((name) => !isAnOwners(name));
     if (unknown) throw refusal(unknown, NOT_AN_OWNERS);
@@ -143,11 +190,11 @@ export class OwnerSettings {
       const objection = objectionTo(name, config);
       if (objection) throw refusal(name, objection);
     }
-    const { fleetKey, publicUrl } = this.#operator;
-    config.publicUrl = publicUrl && `${publicUrl.replace(/\/+$/, "")}/owners/${owner}`;
-    config.madeSecret = (name) => derived(fleetKey, owner, name).toString("hex");
+    const { publicUrl } = this.#operator;
+    config.publicUrl = publicUrl && `${publicUrl.replace(/\/+$/, "")}/owners/${row.owner}`;
+    config.madeSecret = (name) => this.#signingSecret(row, name);
     if (!config.replyUrl && config.agent !== "webhook") return config;
-    const signing = `whsec_${derived(fleetKey, owner, "webhookSecret").toString("base64")}`;
+    const signing = `whsec_${Buffer.from(this.#signingSecret(row, "webhookSecret"), "hex").toString("base64")}`;
     config.replySecret ??= signing;
     if (config.agent === "webhook") config.agentSecret ??= signing;
     return config;

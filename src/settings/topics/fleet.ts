@@ -23,6 +23,14 @@ export const FLEET = {
     secret: true,
     needsRestart: true,
   },
+  fleetOldKey: {
+    env: ["INSULA_FLEET_OLD_KEY"],
+    about: "The key that `fleetKey` replaces, until `insula owners rotate-key` has run.",
+    expects: "the key that INSULA_FLEET_KEY was, of 32 or more characters",
+    schema: z.string().min(32).optional(),
+    secret: true,
+    needsRestart: true,
+  },
   fleetAllow: {
     env: ["INSULA_FLEET_ALLOW"],
     about: "Where the owners' settings may lead: `public`, hosts and ranges. Unset, nowhere.",

@@ -25,6 +25,10 @@ export async function unsubscribe(store: Store, holder: string): Promise<void> {
   await removing(store).where("holder", "=", digestOf(holder)).execute();
 }
 
+export async function unsubscribeAll(store: Store): Promise<void> {
+  await removing(store).execute();
+}
+
 export async function dropSubscription(store: Store, { endpoint }: Subscription): Promise<void> {
   await removing(store).where("endpoint", "=", endpoint).execute();
 }

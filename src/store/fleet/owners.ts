@@ -10,19 +10,22 @@ export interface Enrolled {
   name: string;
   settings: string;
   sealed: string | null;
+  keyId: string | null;
   revision: number;
 }
 
-export const ENROLLED = ["fleet_owners.owner", "name", "settings", "sealed", "revision"] as const;
+export const ENROLLED = ["fleet_owners.owner", "name", "settings", "sealed", "key_id as keyId", "revision"] as const;
 
 const owners = (db: Database) => fleetIn(db).selectFrom("fleet_owners").select(ENROLLED);
 
+type NewOwner = Pick<Enrolled, "name" | "keyId"> & { tokenDigest: string };
+
 /** False when the name is taken. Call it in a transaction. */
-export async function addOwner(store: Store, name: string, tokenDigest: string, now: number): Promise<boolean> {
+export async function addOwner(store: Store, { name, tokenDigest, keyId }: NewOwner, now: number): Promise<boolean> {
   const { db, owner } = store;
   const added = await fleetIn(db)
     .insertInto("fleet_owners")
-    .values({ owner, name, token_digest: tokenDigest, settings: "{}", revision: 0 })
+    .values({ owner, name, token_digest: tokenDigest, settings: "{}", key_id: keyId, revision: 0 })
     .onConflict((conflict) => conflict.doNothing())
     .returning("owner")
     .executeTakeFirst();
@@ -48,8 +51,12 @@ export const ownerWithToken = (db: Database, digest: string) =>
     .where((eb) => eb("token_digest", "=", digest).or("agent_token_digest", "=", digest))
     .executeTakeFirst();
 
-export const anySealed = (db: Database): Promise<Enrolled | undefined> =>
-  owners(db).where("sealed", "is not", null).limit(1).executeTakeFirst();
+export const anySealedUnderNoKey = (db: Database): Promise<Enrolled | undefined> =>
+  owners(db).where("sealed", "is not", null).where("key_id", "is", null).limit(1).executeTakeFirst();
+
+/** A page of them, by id. */
+export const ownersAfter = (db: Database, owner: string, most: number): Promise<Enrolled[]> =>
+  owners(db).where("owner", ">", owner).orderBy("owner").limit(most).execute();
 
 export const allOwners = (db: Database) =>
   owners(db)
@@ -58,12 +65,15 @@ export const allOwners = (db: Database) =>
     .orderBy("name")
     .execute();
 
-type Change = Pick<Enrolled, "settings" | "sealed"> | { token_digest: string } | { agent_token_digest: string };
+type Change =
+  Pick<Enrolled, "settings" | "sealed" | "keyId"> | { token_digest: string } | { agent_token_digest: string };
 
 export async function changeOwner({ db, owner }: Store, change: Change): Promise<void> {
+  const columns =
+    "sealed" in change ? { settings: change.settings, sealed: change.sealed, key_id: change.keyId } : change;
   await fleetIn(db)
     .updateTable("fleet_owners")
-    .set((eb) => ({ ...change, revision: eb("revision", "+", 1) }))
+    .set((eb) => ({ ...columns, revision: eb("revision", "+", 1) }))
     .where("owner", "=", owner)
     .execute();
 }

@@ -14,6 +14,8 @@ interface FleetTables {
     settings: Json;
     /** The settings that hold credentials, encrypted. */
     sealed: string | null;
+    /** Names the key that seals and signs for this owner. Null while the fleet has none. */
+    key_id: string | null;
     /** Counts changes of the settings. */
     revision: number;
   };
@@ -68,6 +70,7 @@ const MIGRATIONS = {
 
     -- Room on each page lets a step rewrite the drives in place.
     alter table minds set (fillfactor = 70)`,
+  "002-keys": sql`alter table fleet_owners add column key_id text`,
 };
 
 /** Kysely holds a lock in the database meanwhile, so processes that start together migrate one after another. */
