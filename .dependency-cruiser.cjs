@@ -36,6 +36,7 @@ const INWARD = {
     "gate",
     "readers",
     "sqlite",
+    "secrets",
   ],
   cli: [
     "set-up",

@@ -9,20 +9,27 @@ const SIZES = [500, 2000];
 const OPEN_ASKS = [50, 500, 2500];
 const OWNER = ["--owner", "Dana Whitlock", "--owner", "dana@example.com", "--tz", "America/Chicago"];
 
-// Each run is a process of its own, which reports its CPU time and peak memory as it exits.
-const REPORTER = `data:text/javascript,process.on("exit", () => console.error(JSON.stringify(process.resourceUsage())))`;
+// Each run is a process of its own, which reports as it exits. Only Linux tells it what its children cost.
+const REPORTER = `data:text/javascript,import { readFileSync } from "node:fs";
+  process.on("exit", () => console.error(process.resourceUsage().maxRSS, readFileSync("/proc/self/stat", "utf8")))`;
 
 function measured(...args: string[]) {
   const run = spawnSync(process.execPath, ["--import", REPORTER, ...args], { encoding: "utf8", maxBuffer: 1 << 30 });
   if (run.status !== 0) throw new Error(`A benchmark run failed: ${run.stderr}`);
-  const usage: NodeJS.ResourceUsage = JSON.parse(run.stderr.trim().split("\n").at(-1) ?? "");
-  return { seconds: (usage.userCPUTime + usage.systemCPUTime) / 1e6, peakMb: usage.maxRSS / 1024, output: run.stdout };
+  const [start = "", stat = ""] = (run.stderr.trim().split("\n").at(-1) ?? "").split(") ");
+  const ticks = stat
+    .split(" ")
+    .slice(11, 15)
+    .reduce((sum, part) => sum + Number(part), 0);
+  return { seconds: ticks / 100, peakMb: Number.parseInt(start, 10) / 1024, output: run.stdout };
 }
 
 function report(what: string, cli: string, ...args: string[]): number {
+  const startedAt = performance.now();
   const { seconds, peakMb, output } = measured(cli, "replay", ...args, "--json");
   const { messages, noticings } = JSON.parse(output);
-  const cost = `${seconds.toFixed(1)} s of CPU, peak ${Math.round(peakMb)} MB`;
+  const waited = (performance.now() - startedAt) / 1000;
+  const cost = `${waited.toFixed(1)} s, ${seconds.toFixed(1)} s of CPU, own peak ${Math.round(peakMb)} MB`;
   console.log(`${what}: ${messages} messages, ${noticings.length} noticed, ${cost}`);
   return seconds;
 }

@@ -2,7 +2,7 @@ import { availableParallelism } from "node:os";
 import { type Extractor, extractorOn } from "../extraction/extractor.ts";
 import { extractorApart } from "../models/encoder/apart.ts";
 import { encoderIn } from "../models/encoder/onnx.ts";
-import type { World } from "./real-world.ts";
+import { realWorld, type World } from "./real-world.ts";
 import { shipped } from "./shipped.ts";
 
 /** For a process that runs for long: the model is in a child, which ends when it is idle. */
@@ -12,17 +12,22 @@ export const extractorFor = ({ extractorFolder }: { extractorFolder?: string }, 
     world.after,
   );
 
-// Below this, more threads cost more than they save.
-const WORTH_THREADS = 200;
-const MOST_THREADS = 8;
+// Below this, starting a process costs more than it saves.
+const WORTH_PROCESSES = 200;
+// With these, a replay waits only for what must be done in order. Each takes about 190 MB.
+const MOST_PROCESSES = 3;
+
+/** For a replay of so many messages: one for each core that it leaves spare. */
+export function extractorsOnSpareCores(extractorFolder: string | undefined, messages: number) {
+  const length = messages < WORTH_PROCESSES ? 0 : Math.min(availableParallelism() - 1, MOST_PROCESSES);
+  return Array.from({ length }, () => extractorFor({ extractorFolder }, realWorld));
+}
 
 const loaded = new Map<string, Extractor>();
 
-/** For a replay of so many messages: the model is in this process, and is loaded once however many replays use it. */
-export function extractorHere(folder = shipped("model"), messages = 0): Extractor {
-  const threads = messages < WORTH_THREADS ? 1 : Math.min(availableParallelism(), MOST_THREADS);
-  const key = `${threads} ${folder}`;
-  const extractor = loaded.get(key) ?? extractorOn(encoderIn(folder, threads));
-  loaded.set(key, extractor);
+/** The model in this process, loaded once however many replays use it. */
+export function extractorHere(folder = shipped("model")): Extractor {
+  const extractor = loaded.get(folder) ?? extractorOn(encoderIn(folder));
+  loaded.set(folder, extractor);
   return extractor;
 }

@@ -45,11 +45,12 @@ function glanceWith(bytes: Buffer): Encoder["glance"] {
   };
 }
 
-async function load(folder: string, threads: number): Promise<Encoder> {
+async function load(folder: string): Promise<Encoder> {
   const { version, graph, vocabulary, glance } = await filesIn(folder);
   const { tokenizerFrom } = await import("./tokenizer.ts");
   const { InferenceSession, Tensor } = createRequire(import.meta.url)("onnxruntime-node") as Runtime;
-  const session = await InferenceSession.create(graph, { intraOpNumThreads: threads, logSeverityLevel: 3 });
+  // Further threads would each spin on a core between passes, and this runtime has no switch to stop that.
+  const session = await InferenceSession.create(graph, { intraOpNumThreads: 1, logSeverityLevel: 3 });
   async function run({ ids, bits }: Input): Promise<Float32Array> {
     const features = new Float32Array(ids.length * FEATURES.length).map((_, at) =>
       isSet(bits[Math.floor(at / FEATURES.length)] ?? 0, at % FEATURES.length),
@@ -64,10 +65,10 @@ async function load(folder: string, threads: number): Promise<Encoder> {
 }
 
 /** The model in a folder, in this process. It is loaded at its first use, and a load that failed is tried again. */
-export function encoderIn(folder: string, threads = 1): () => Promise<Encoder> {
+export function encoderIn(folder: string): () => Promise<Encoder> {
   let loading: Promise<Encoder> | undefined;
   return () => {
-    loading ??= load(folder, threads).catch((cause: unknown) => {
+    loading ??= load(folder).catch((cause: unknown) => {
       loading = undefined;
       const why = Object(cause).code === "ENOENT" ? "a file is missing" : describe(cause).split("\n")[0];
       throw new UsageError(

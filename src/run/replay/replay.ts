@@ -12,9 +12,10 @@ import type { Finding } from "../../readers/read-paths.ts";
 import { scratchStore } from "../../store/engines/sqlite.ts";
 import type { Store } from "../../store/store.ts";
 import { closeStore } from "../../store/store.ts";
-import { extractorHere } from "../extractors.ts";
+import { extractorHere, extractorsOnSpareCores } from "../extractors.ts";
 import { VirtualMind } from "../virtual-mind.ts";
 import { Cast } from "./guess-owner.ts";
+import { readingAhead } from "./reading-ahead.ts";
 import { dryRun, leftIn, type Purse, paidFor } from "./rehearsal.ts";
 import { type Replayed, type Tally, whatHappened } from "./replayed.ts";
 import { staging } from "./staging.ts";
@@ -123,6 +124,7 @@ export async function replay(
   const { zone, proactivity = "notice", seed = 1, warn = () => {} } = options;
   const read = await stage(findings, warn);
   const store = options.store ?? (await scratchStore());
+  const others = extractorsOnSpareCores(options.extractorFolder, proactivity === "off" ? 0 : read.events);
   try {
     const identities = identitiesOf(read.cast, options.owner ?? [], warn);
     const span = spanOf(options, read);
@@ -152,21 +154,19 @@ export async function replay(
       runCapUsd: leftIn(options.purse),
     };
     const agent = options.agent ? pretendAgent : undefined;
+    const { extractor, through } = readingAhead(extractorHere(options.extractorFolder), others, {
+      owner,
+      zone,
+      ...span,
+    });
     const world = new VirtualMind(
-      {
-        store,
-        settings,
-        extractor: extractorHere(options.extractorFolder, read.events),
-        ...dryRun(options.purse),
-        agent,
-        watch,
-      },
+      { store, settings, extractor, ...dryRun(options.purse), agent, watch },
       span.from,
       options.tickMs,
     );
 
     let done = 0;
-    for (const events of read.staged.inOrder()) {
+    for (const events of through(read.staged.inOrder())) {
       const { at } = events[0];
       if (at > span.until) break;
       if (at - world.now > LONGEST_SILENCE_MS) {
@@ -186,6 +186,7 @@ export async function replay(
       options.explain,
     );
   } finally {
+    for (const other of others) other.close();
     read.staged.close();
     await closeStore(store);
   }
