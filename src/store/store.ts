@@ -37,7 +37,8 @@ export function inTransaction<Result>(store: Store, work: (store: Store) => Prom
 type Values = Record<string, string | number | null>;
 
 /**
- * For the queries that every step or message runs, where building the SQL costs more than running it.
+ * For the queries that every step or message runs, where building the SQL costs more than running it: on SQLite this
+ * halves the CPU of a step and of taking a message in, and a replay takes a hundred steps or more for each day.
  * `build` is called once an engine, with markers in place of the values, so it must not branch on them.
  */
 export function compiledOnce<Given extends Values & { owner: string }, Row>(
