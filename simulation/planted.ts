@@ -51,8 +51,8 @@ export const PLANTED: PlantedFault[] = [
     name: "a delayed push does not look at the clock again",
     breaks: "quiet hours hold",
     file: "src/mind/delivery/pushes.ts",
-    right: "payload.cannotWait ? undefined :",
-    wrong: "true ? undefined :",
+    right: "quietUntil(now, settings, payload.cannotWait)",
+    wrong: "undefined",
   },
   {
     name: "after downtime only the latest missed dose is told",

@@ -1,7 +1,9 @@
 import { clockFace, MINUTE, wallTime } from "../events/time.ts";
 import { dateAndTime } from "../events/time-in-words.ts";
 import type { Decision, GateFacts } from "../gate/decision.ts";
-import { isClosing, passesQuietHours } from "../gate/gate.ts";
+import { passesQuietHours } from "../gate/quiet-hours.ts";
+import { isClosing } from "../gate/urgency.ts";
+
 import type { Kind, Noticing } from "../noticing/noticing.ts";
 import type { Wording } from "../noticing/wording.ts";
 import type { Saying } from "./tell-owner.ts";
@@ -25,8 +27,8 @@ export function speak(
   facts: GateFacts,
 ): Saying {
   const { id, kind, subject, claim, line, closesAt, news, urgent, asked } = noticing;
-  const { told, zone } = facts;
-  const last = told.at(-1);
+  const { cleared, zone } = facts;
+  const last = cleared.at(-1);
   const lead = last === undefined || asked ? "" : news > last.news ? "Update: " : "Coming up: ";
   const by = closesAt === null ? (urgent ? " now" : "") : ` by ${clockFace(wallTime(closesAt, zone).minute)}`;
   const isReminder = asked === "reminder";

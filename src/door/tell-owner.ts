@@ -1,17 +1,17 @@
 // `door` owns all that is said to the owner: the journal, Today, and what a lock screen may show. It works inside its
 // caller's transaction and sends nothing itself: a push is written down in the outbox.
-import { type QuietHours, quietHoursEndAt } from "../events/quiet-hours.ts";
+import type { QuietHours } from "../events/quiet-hours.ts";
 import { stableId } from "../events/stable-id.ts";
 import { DAY } from "../events/time.ts";
+import { quietUntil } from "../gate/quiet-hours.ts";
+import { asARepeat, subjectAmong } from "../gate/repeats.ts";
 import { hideSecrets } from "../secrets/hide.ts";
 import { addEntry, type Entry } from "../store/said/journal.ts";
 import { writeDown } from "../store/said/outbox.ts";
-import { addWord, type SaidWord, type Word, wordsOn, wordsSince } from "../store/said/words.ts";
+import { addWord, type Word, wordsOn, wordsSince } from "../store/said/words.ts";
 import type { Store } from "../store/store.ts";
 import type { Origin } from "../store/tables.ts";
-import { saysTheSame, whyOnlyANote } from "./agents-news.ts";
 import { discreetly, looksPrivate } from "./lock-screen.ts";
-import { muchTheSame } from "./much-the-same.ts";
 
 /** A word that someone would like the owner to hear. */
 export interface Saying {
@@ -57,52 +57,21 @@ interface Doorstep {
   settings: { zone: string; quietHours: QuietHours | null; silentNotes?: boolean };
 }
 
-// An agent's subjects are labels like "disk-full", which may rightly come up again.
-const SUBJECT_RESTS_AFTER_MS = 7 * DAY;
+const subjectOf = async ({ store, now }: Doorstep, saying: Saying): Promise<string> =>
+  saying.subject ?? subjectAmong(await wordsSince(store, now - DAY), saying) ?? stableId(now, saying.text);
 
-/** The words since the subject last rested. The week counts from its latest word, not from its first. */
-function sinceItRested(words: SaidWord[], now: number): SaidWord[] {
-  const restedAfter = words.findLastIndex(
-    ({ at }, index) => (words[index + 1]?.at ?? now) - at >= SUBJECT_RESTS_AFTER_MS,
-  );
-  return words.slice(restedAfter + 1);
-}
-
-const TOLD_ALREADY = "The owner has been told this already.";
-
-/** One word a subject, one follow-up, and one that cannot wait. An agent may bring any news since its last word. */
-function refusal(saying: Saying, text: string, earlier: SaidWord[]): string | undefined {
-  const last = earlier.at(-1);
-  if (saying.origin === "agent") return last && saysTheSame(last.text, text) ? TOLD_ALREADY : undefined;
-  if (saying.cannotWait && earlier.length < 3) return undefined;
-  if (earlier.length >= 2) return "This subject has had its one follow-up.";
-  // The gate knows whether a noticing has news; anyone else shows it by saying something different.
-  const repeats = saying.noticing === undefined && earlier.some((word) => muchTheSame(word.text, text));
-  return repeats ? TOLD_ALREADY : undefined;
-}
-
-async function subjectOf({ store, now }: Doorstep, saying: Saying, text: string): Promise<string> {
-  if (saying.subject !== undefined) return saying.subject;
-  // Only its own words count, or an agent could learn from a refusal what else the owner was told.
-  const own = (await wordsSince(store, now - DAY)).filter((word) => word.origin === saying.origin);
-  const repeats = saying.origin === "agent" ? saysTheSame : muchTheSame;
-  const alike = own.find((word) => repeats(word.text, text));
-  return alike?.subject ?? stableId(now, text);
-}
-
-/** All that Insula says on its own passes through here, inside the caller's transaction. */
+/**
+ * All that Insula says on its own passes through here, inside the caller's transaction. The word that it stores is the
+ * one record that the owner was told.
+ */
 export async function tellOwner(doorstep: Doorstep, saying: Saying): Promise<DoorAnswer> {
   const { store, now, settings } = doorstep;
   const { origin, noticing, cannotWait = false } = saying;
   const { text } = hideSecrets(saying.text);
-  const subject = await subjectOf(doorstep, saying, text);
+  const subject = await subjectOf(doorstep, { ...saying, text });
   const everSaid = await wordsOn(store, subject);
-  // An owner who snoozes a noticing has asked the gate to say it again.
-  const counts = (word: SaidWord) => word.status !== "withdrawn" && !(word.noticing && word.snoozedUntil);
-  const earlier = sinceItRested(everSaid.filter(counts), now);
-  const reason = refusal(saying, text, earlier);
-  if (reason) return { told: false, reason };
-  const onlyANote = origin === "agent" && saying.via === "push" ? whyOnlyANote(text, earlier, now) : undefined;
+  const { refused, onlyANote } = asARepeat({ ...saying, text }, everSaid, now);
+  if (refused) return { told: false, reason: refused };
   const via = onlyANote ? "note" : saying.via;
 
   const id = stableId(subject, everSaid.length, now);
@@ -117,17 +86,16 @@ export async function tellOwner(doorstep: Doorstep, saying: Saying): Promise<Doo
   await addWord(store, word);
   if (via === "note" && !settings.silentNotes) return { told: true, word, onlyANote };
 
-  const morningAt = quietHoursEndAt(now, settings.quietHours, settings.zone);
   // A late dose's push never names the medicine, so it need not wait to be judged.
   const discreet = (origin === "care" && saying.discreet) || discreetly(saying.discreet);
   const shown = { text: origin === "care" || saying.isList || looksPrivate(text) ? discreet : text, discreet };
   if (via === "note") {
     const payload: PushAct = { origin, ...shown, cannotWait: false, word: id };
-    await writeDown(store, { key: `${id}:silent`, at: now, kind: "silent-note", payload }, morningAt);
+    await writeDown(store, { key: `${id}:silent`, at: now, kind: "silent-note", payload }, quietUntil(now, settings));
     return { told: true, word, onlyANote };
   }
 
-  const heldUntil = cannotWait ? undefined : morningAt;
+  const heldUntil = quietUntil(now, settings, cannotWait);
   const payload: PushAct = {
     origin,
     ...shown,

@@ -27,12 +27,15 @@ export interface Decision {
   againAt?: number;
 }
 
-/** One time that the gate let a noticing through. */
-export interface Telling {
+/**
+ * One time that the gate let a noticing through. It need not have been told: shadow, the speaker and the door each
+ * come after. What was told is in the store's words.
+ */
+export interface Clearance {
   at: number;
   /** The noticing's count of news at the time. */
   news: number;
-  /** It was told within the last hours before its close. */
+  /** It was within the last hours before its close. */
   closing: boolean;
 }
 
@@ -64,5 +67,5 @@ export interface GateFacts extends Wishes {
   snoozedUntil?: number;
   /** When the owner last wrote in the chat where it arose. */
   ownerWroteAt?: number;
-  told: readonly Telling[];
+  cleared: readonly Clearance[];
 }

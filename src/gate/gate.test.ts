@@ -19,12 +19,12 @@ function decided(now, { wishes = [], ...changes } = {}, facts = {}) {
     sure: 1,
     ...changes,
   };
-  const given = { zone: "UTC", quietHours: DEFAULT_QUIET_HOURS, sourcesRead: true, markedDone: false, told: [] };
+  const given = { zone: "UTC", quietHours: DEFAULT_QUIET_HOURS, sourcesRead: true, markedDone: false, cleared: [] };
   const { action, rule, againAt } = decide({ ...given, now: at(now), noticing, wishes: new Set(wishes), ...facts });
   return [action, rule, againAt && new Date(againAt).toISOString().slice(8, 16)].filter(Boolean).join(" ");
 }
 
-const told = (time, news = 0, closing = false) => ({ at: at(time), news, closing });
+const cleared = (time, news = 0, closing = false) => ({ at: at(time), news, closing });
 const waiting = { kind: "waiting", closesAt: null };
 const travel = { kind: "travel" };
 const since = (time) => ({ arrivedAt: at(time), newestAt: at(time) });
@@ -151,22 +151,26 @@ describe.each([
   [
     "already-said",
     [
-      ["nothing is new", decided("02T14:00", {}, { told: [told("02T12:00")] }), "silent already-said"],
-      ["news earns a follow-up", decided("02T14:00", { news: 1 }, { told: [told("02T12:00")] }), "note worth-a-note"],
+      ["nothing is new", decided("02T14:00", {}, { cleared: [cleared("02T12:00")] }), "silent already-said"],
+      [
+        "news earns a follow-up",
+        decided("02T14:00", { news: 1 }, { cleared: [cleared("02T12:00")] }),
+        "note worth-a-note",
+      ],
       [
         "and never a second",
-        decided("02T16:00", { news: 2 }, { told: [told("02T12:00"), told("02T14:00", 1)] }),
+        decided("02T16:00", { news: 2 }, { cleared: [cleared("02T12:00"), cleared("02T14:00", 1)] }),
         "silent already-said",
       ],
       [
         "travel still gets its closing push",
-        decided("03T09:00", { ...travel, news: 1 }, { told: [told("02T10:00"), told("02T14:00", 1)] }),
+        decided("03T09:00", { ...travel, news: 1 }, { cleared: [cleared("02T10:00"), cleared("02T14:00", 1)] }),
         "push closing",
       ],
-      ["and only one", decided("03T10:00", travel, { told: [told("03T09:00", 0, true)] }), "silent already-said"],
+      ["and only one", decided("03T10:00", travel, { cleared: [cleared("03T09:00", 0, true)] }), "silent already-said"],
       [
         "a snoozed note comes back",
-        decided("02T18:00", {}, { told: [told("02T12:00")], snoozedUntil: at("02T18:00") }),
+        decided("02T18:00", {}, { cleared: [cleared("02T12:00")], snoozedUntil: at("02T18:00") }),
         "note worth-a-note",
       ],
     ],

@@ -1,10 +1,12 @@
 // `gate` owns the decision whether a noticing is told, when and how loudly, with the owner's rules and lessons. It is
 // pure: facts in, a decision and its reason out. `mind/judging/facts.ts` gathers the facts.
-import { quietHoursEndAt } from "../events/quiet-hours.ts";
 import { DAY } from "../events/time.ts";
-import { type Kind, SURE_ENOUGH } from "../noticing/noticing.ts";
+import { SURE_ENOUGH } from "../noticing/noticing.ts";
 import type { Decision, GateFacts, RuleName } from "./decision.ts";
-import { closingFromAt, isLateUpset, LIVE_CHAT_MS, midpointAt, overAt, ripeAt, settledAt } from "./timing.ts";
+import { passesQuietHours, quietUntil } from "./quiet-hours.ts";
+import { owesClosingPush, whyNotAgain } from "./repeats.ts";
+import { closingFromAt, LIVE_CHAT_MS, midpointAt, overAt, settledAt } from "./timing.ts";
+import { earnsAPush, isClosing, isHurried, isRightAway, toldFromAt } from "./urgency.ts";
 import { vetoOf } from "./veto.ts";
 
 type Rule = (facts: GateFacts) => Decision | undefined;
@@ -13,20 +15,6 @@ const silent = (rule: RuleName, reason: string): Decision => ({ action: "silent"
 
 const holdUntil = (againAt: number, now: number, rule: RuleName, reason: string): Decision | undefined =>
   now < againAt ? { action: "hold", rule, reason, againAt } : undefined;
-
-export const isClosing = ({ now, noticing }: GateFacts): boolean => now >= closingFromAt(noticing);
-
-/** A message that was pushed by itself leaves what is noticed in it to its usual time. */
-const isRightAway = ({ noticing: { asked, kind }, wishes, relayed }: GateFacts): boolean =>
-  asked === "relay" || (wishes.has("right-away") && !relayed && isFromOthers(kind));
-
-const isFromOthers = (kind: Kind) => kind !== "promise" && kind !== "awaiting";
-
-const isHurried = (facts: GateFacts): boolean =>
-  isRightAway(facts) || (facts.wishes.has("vip") && isFromOthers(facts.noticing.kind));
-
-const toldFromAt = (facts: GateFacts): number =>
-  isHurried(facts) ? facts.noticing.arrivedAt : ripeAt(facts.noticing, facts.zone, facts.leadMs);
 
 const noEvidence: Rule = ({ noticing: { kind, sources, change, asked }, sourcesRead }) =>
   sourcesRead && sources.length >= (asked ? 0 : kind === "conflict" && !change ? 2 : 1)
@@ -75,49 +63,18 @@ const notYet: Rule = (facts) =>
   holdUntil(facts.snoozedUntil ?? facts.now, facts.now, "not-yet", "You snoozed it.") ??
   holdUntil(toldFromAt(facts), facts.now, "not-yet", "There is still time for you to get to it.");
 
-// A closing word that may not push would only repeat the earlier note.
-const owesClosingPush = ({ noticing, told, wishes, leadMs }: GateFacts): boolean =>
-  // A visit is told before it is closing only where the owner asked.
-  (noticing.kind === "travel" || wishes.has("vip") || wishes.has("right-away") || leadMs !== undefined) &&
-  noticing.sure >= SURE_ENOUGH.push &&
-  closingFromAt(noticing) < Number.POSITIVE_INFINITY &&
-  !wishes.has("never-push") &&
-  !told.some((telling) => telling.closing);
-
 const alreadySaid: Rule = (facts) => {
-  const { told, noticing, snoozedUntil = 0 } = facts;
-  const last = told.at(-1);
-  const isNoMore = noticing.kind === "waiting" || toldFromAt(facts) <= settledAt(noticing);
-  if (facts.relayed && !last && !snoozedUntil && isNoMore && !earnsAPush(facts))
-    return silent("already-said", "I pushed the message as it came.");
-  if (!last || last.at < snoozedUntil) return undefined;
-  if (owesClosingPush(facts) && isClosing(facts)) return undefined;
-  if (noticing.news <= last.news) return silent("already-said", "You know, and nothing has changed.");
-  const followedUp = last.news > (told[0]?.news ?? 0);
-  return followedUp ? silent("already-said", "I have followed this up once already.") : undefined;
+  const reason = whyNotAgain(facts);
+  return reason === undefined ? undefined : silent("already-said", reason);
 };
 
-const earnsAPush = (facts: GateFacts): boolean =>
-  facts.noticing.sure >= SURE_ENOUGH.push && (isClosing(facts) || isLateUpset(facts.noticing));
-
-/** Closing travel, a call for help from someone whom the owner knows, and what they asked to hear at any hour. */
-export function passesQuietHours(facts: GateFacts): boolean {
-  const { kind, urgent, known, asked } = facts.noticing;
-  if (asked === "reminder" || facts.wishes.has("any-hour")) return true;
-  return earnsAPush(facts) && (kind === "travel" || Boolean(urgent && known));
-}
-
-/** Undefined outside quiet hours. */
-function untilMorning(facts: GateFacts): Decision | undefined {
-  const { now, quietHours: hours, zone } = facts;
-  const morningAt = quietHoursEndAt(now, hours, zone);
+const quietHours: Rule = (facts) => {
+  const morningAt = quietUntil(facts.now, facts, passesQuietHours(facts));
   if (morningAt === undefined) return undefined;
   return morningAt < overAt(facts.noticing)
-    ? holdUntil(morningAt, now, "quiet-hours", "It can wait until quiet hours end.")
+    ? holdUntil(morningAt, facts.now, "quiet-hours", "It can wait until quiet hours end.")
     : { action: "note", rule: "quiet-hours", reason: "It is quiet hours, and morning would be too late." };
-}
-
-const quietHours: Rule = (facts) => (passesQuietHours(facts) ? undefined : untilMorning(facts));
+};
 
 const closing: Rule = (facts) => {
   if (!earnsAPush(facts)) return undefined;
@@ -160,14 +117,14 @@ function firstAnswer(facts: GateFacts, rules: Rule[]): Decision {
 
 /** The owner's word on loudness comes last. Where they asked for both, the quieter wins. */
 function atOwnersLoudness(decision: Decision, facts: GateFacts): Decision {
-  const { wishes, now, quietHours: hours, zone, noticing } = facts;
+  const { wishes, now, noticing } = facts;
   if (wishes.has("never-push")) {
     return decision.action === "push"
       ? { action: "note", rule: "instructed", reason: "You said not to push you about this." }
       : decision;
   }
   const isAsked = wishes.has("always-push") || isHurried(facts) || noticing.asked === "push";
-  const isAllowed = wishes.has("any-hour") || quietHoursEndAt(now, hours, zone) === undefined;
+  const isAllowed = quietUntil(now, facts, wishes.has("any-hour")) === undefined;
   return decision.action === "note" && isAsked && isAllowed
     ? { action: "push", rule: "instructed", reason: "You said to push you about this." }
     : decision;

@@ -71,6 +71,7 @@ export interface Tables extends MindTables {
     party_name: string;
     /** Null once a message has settled it. */
     open_until: number | null;
+    /** The gate's clearances. Whether it was told is in `words`. */
     told: Json;
     due_at: number | null;
     done_at: number | null;

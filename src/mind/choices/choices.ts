@@ -131,7 +131,7 @@ export async function changeDate(
     // What was said gives the old date. As after a snooze that has ended, the gate may say it again.
     for (const word of await wordsAbout(moment.store, kept.noticing.id))
       await markWord(store, { ...word, noticing: null }, { done_at: now, snoozed_until: now }, now);
-    if (kept.told.length > 0 || kept.snoozedUntil) await markNoticing(store, id, { snoozed_until: now }, now);
+    if (kept.cleared.length > 0 || kept.snoozedUntil) await markNoticing(store, id, { snoozed_until: now }, now);
     await setOwnDate(store, id, { at, allDay, news: kept.noticing.news }, now);
     return answer;
   });

@@ -2,10 +2,11 @@ import { discreetly, forLockScreen, linesForLockScreen } from "../../door/lock-s
 import { subscribersIn } from "../../door/subscribers.ts";
 import type { PushAct } from "../../door/tell-owner.ts";
 import { dealtWith } from "../../door/today.ts";
-import { quietHoursEndAt } from "../../events/quiet-hours.ts";
 import { MINUTE, SECOND } from "../../events/time.ts";
 import { decide } from "../../gate/gate.ts";
 import { heldByRules } from "../../gate/instructions/wishes.ts";
+import { quietUntil } from "../../gate/quiet-hours.ts";
+import { asOfPush } from "../../gate/repeats.ts";
 import { type Agenda, agendaOf } from "../../store/agenda.ts";
 import { standingRules } from "../../store/noticed/instructions.ts";
 import { keptNoticing } from "../../store/noticed/noticings.ts";
@@ -45,9 +46,9 @@ async function secondThoughts(moment: StoreContext, { key, at, payload }: Act<Pu
     return { status: "withdrawn", detail: "You have dealt with it." };
   const kept = payload.noticing && (await keptNoticing(store, payload.noticing));
   if (kept) {
-    const told = kept.told.filter((telling) => telling.at < (payload.decidedAt ?? at));
-    const { action, reason: detail, againAt } = decide(await gateFacts(moment, { ...kept, told }));
-    if (action === "silent" || kept.told.some((telling) => telling.at > at)) return { status: "withdrawn", detail };
+    const { cleared, isReplaced } = asOfPush(kept.cleared, { at, decidedAt: payload.decidedAt });
+    const { action, reason: detail, againAt } = decide(await gateFacts(moment, { ...kept, cleared }));
+    if (action === "silent" || isReplaced) return { status: "withdrawn", detail };
     if (action === "hold" && againAt !== undefined) return { status: "held", untilAt: againAt, detail };
     if (action !== "push") return { status: "refused", detail };
     if (!kept.noticing.asked && mayBeAnswered(await agendaOf(store), now))
@@ -57,7 +58,7 @@ async function secondThoughts(moment: StoreContext, { key, at, payload }: Act<Pu
     isOutsideTheGate(payload) && heldByRules(await standingRules(store, now), { at: now, zone: settings.zone });
   if (ruled === "as a note") return { status: "refused", detail: "you asked for no push at this time" };
   if (ruled) return { status: "held", untilAt: ruled.untilAt, detail: "you asked for no push at this time" };
-  const morningAt = payload.cannotWait ? undefined : quietHoursEndAt(now, settings.quietHours, settings.zone);
+  const morningAt = quietUntil(now, settings, payload.cannotWait);
   return morningAt === undefined ? undefined : { status: "held", untilAt: morningAt, detail: "quiet hours" };
 }
 
@@ -74,12 +75,9 @@ const delivering = (silent: boolean): Errand<PushAct> => ({
     const text = await textOf(mind, act.payload);
     const now = mind.clock();
     // Quiet hours can begin, and a clock be set back, in however short a wait.
-    const { quietHours, zone } = mind.settings;
     const waitedMs = Math.abs(now - (act.payload.decidedAt ?? act.at));
     const inDoubt =
-      isOutsideTheGate(act.payload) ||
-      waitedMs > DELAYED_AFTER_MS ||
-      quietHoursEndAt(now, quietHours, zone) !== undefined;
+      isOutsideTheGate(act.payload) || waitedMs > DELAYED_AFTER_MS || quietUntil(now, mind.settings) !== undefined;
     const instead = inDoubt && (await inMoment(mind, now, (moment) => secondThoughts(moment, act)));
     const { key, payload } = act;
     const word = payload.word ?? key;

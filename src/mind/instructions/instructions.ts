@@ -48,7 +48,10 @@ export async function instructions(moment: StoreContext): Promise<Standing[]> {
   const shown = [];
   for (const { id, at, text, rules, answer } of standing) {
     const isForOneTime = rules.length > 0 && rules.every(({ at, effect }) => at && effect !== "loose-ends");
-    if (isForOneTime && !(await openedBy(store, id)).some(({ told, markedDone }) => told.length === 0 && !markedDone))
+    if (
+      isForOneTime &&
+      !(await openedBy(store, id)).some(({ cleared, markedDone }) => cleared.length === 0 && !markedDone)
+    )
       continue;
     const asks = [...new Set(rules.flatMap((rule) => groupsToAsk(rule, known, all)))];
     const understood = meaningOf(moment, rules) || (answer ?? "");

@@ -34,7 +34,7 @@ function firstWord(
     noticing: { ...noticing, settled: undefined },
     sourcesRead: true,
     markedDone: false,
-    told: [],
+    cleared: [],
   };
   let at: number | undefined = noticing.newestAt;
   for (let holds = 0; at !== undefined && at <= lastAt && holds < MOST_HOLDS; holds++) {

@@ -70,7 +70,9 @@ export async function dropUntold(
   id: string,
   which: (id: string) => boolean = () => true,
 ): Promise<void> {
-  const untold = (await openedBy(store, id)).filter(({ told, noticing }) => told.length === 0 && which(noticing.id));
+  const untold = (await openedBy(store, id)).filter(
+    ({ cleared, noticing }) => cleared.length === 0 && which(noticing.id),
+  );
   await dropNoticings(
     store,
     untold.map(({ noticing }) => noticing.id),
@@ -81,9 +83,9 @@ export async function dropUntold(
 async function remind(moment: SpeakingContext, instruction: Instruction, rule: Rule, at: number): Promise<void> {
   const { store, now } = moment;
   const { id, wording } = await open(moment, instruction, rule, at);
-  for (const { noticing, told, snoozedUntil = now } of rule.repeat ? await openedBy(store, instruction.id) : []) {
+  for (const { noticing, cleared, snoozedUntil = now } of rule.repeat ? await openedBy(store, instruction.id) : []) {
     const isEarlier = noticing.wording === wording && (noticing.closesAt ?? at) < at && snoozedUntil <= now;
-    if (isEarlier && told.length === 0) await dropNoticings(store, [noticing.id]);
+    if (isEarlier && cleared.length === 0) await dropNoticings(store, [noticing.id]);
     else if (isEarlier)
       await saveNoticing(store, { ...noticing, settled: { how: "resolved", by: { source: SOURCE, id } } }, now);
   }

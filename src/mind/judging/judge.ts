@@ -1,8 +1,8 @@
 import { speak } from "../../door/speaker.ts";
 import type { GateFacts } from "../../gate/decision.ts";
-import { isClosing } from "../../gate/gate.ts";
 import type { Lesson } from "../../gate/lessons.ts";
 import { overAt } from "../../gate/timing.ts";
+import { isClosing } from "../../gate/urgency.ts";
 import { wordingOf } from "../../noticing/wording.ts";
 import { lessonsOf } from "../../store/noticed/lessons.ts";
 import { dueNoticings, type Kept, recordDecision } from "../../store/noticed/noticings.ts";
@@ -27,7 +27,7 @@ export async function judge(moment: SpeakingContext, kept: Kept, lessons: readon
   const facts = await gateFacts(moment, kept, lessons);
   const decision = await decideMindingRestore(moment, facts);
   const { action } = decision;
-  let { noticing, told } = kept;
+  let { noticing, cleared } = kept;
   if (action === "note" || action === "push") {
     if (settings.proactivity === "notice" || noticing.asked) {
       const wording = wordingOf(noticing, await citedBy(store, noticing), settings.zone);
@@ -35,9 +35,9 @@ export async function judge(moment: SpeakingContext, kept: Kept, lessons: readon
       if (moment.mind.model && isForSpeaker(facts)) await speakUp(moment, saying, overAt(noticing));
       else await say(moment, saying);
     }
-    told = [...told, { at: now, news: noticing.news, closing: isClosing(facts) }];
+    cleared = [...cleared, { at: now, news: noticing.news, closing: isClosing(facts) }];
   }
-  await recordDecision(store, noticing.id, decision, told, now);
+  await recordDecision(store, noticing.id, decision, cleared, now);
 }
 
 export async function judgeDueNoticings(moment: SpeakingContext): Promise<void> {

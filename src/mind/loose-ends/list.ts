@@ -7,6 +7,7 @@ import { nameAt, restsOn, wordingOf } from "../../noticing/wording.ts";
 import { lessonsOf } from "../../store/noticed/lessons.ts";
 import { type Open, openNoticings } from "../../store/noticed/open.ts";
 import { citedBy } from "../../store/noticed/worded.ts";
+import { wordsAbout } from "../../store/said/words.ts";
 import { gateFacts } from "../judging/facts.ts";
 import type { StoreContext } from "../moment.ts";
 import { type Draft, draftFor } from "./drafts.ts";
@@ -67,7 +68,7 @@ const orNull = (at: number | null | undefined) => (typeof at === "number" ? utc(
 
 function entryOf(moment: StoreContext, open: Open, lessons: Lesson[]): Entry {
   const { store, settings, now } = moment;
-  const { noticing, told, snoozedUntil = now } = open;
+  const { noticing, snoozedUntil = now } = open;
   const { id, closesAt, allDay = false, place, sources, asked } = noticing;
   const kind = asked === "reminder" ? asked : noticing.kind;
   const group = snoozedUntil > now ? "snoozed" : kind === "awaiting" ? "theirs" : "yours";
@@ -89,7 +90,7 @@ function entryOf(moment: StoreContext, open: Open, lessons: Lesson[]): Entry {
       allDay,
       sources: sources.map((source) => source.id),
       fromOwner: source?.type === "message" && isOwnersWords(source, evidence?.quote),
-      toldAt: settings.proactivity === "shadow" && !asked ? null : orNull(told.at(-1)?.at),
+      toldAt: orNull((await wordsAbout(store, id)).at(-1)?.at),
       snoozedUntil: group === "snoozed" ? utc(snoozedUntil) : null,
       veto: vetoOf(noticing) ?? null,
       draft: await draftFor(store, noticing, cited),

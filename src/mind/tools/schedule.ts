@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { type Chat, chatKey } from "../../door/chat.ts";
-import { muchTheSame } from "../../door/much-the-same.ts";
 import { UsageError } from "../../events/errors.ts";
 import { instant } from "../../events/event.ts";
 import { stableId } from "../../events/stable-id.ts";
 import { DAY, MINUTE } from "../../events/time.ts";
 import { dateAndTime } from "../../events/time-in-words.ts";
+import { muchTheSame } from "../../gate/same-text.ts";
 import { addDeed, moveTurn, waitingTurns } from "../../store/mind/turns.ts";
 import type { Store } from "../../store/store.ts";
 import type { StoreContext } from "../moment.ts";

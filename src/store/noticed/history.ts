@@ -1,3 +1,4 @@
+import { sql } from "kysely";
 import type { Citation } from "../../noticing/noticing.ts";
 import { rowsOf } from "../rows.ts";
 import type { Store } from "../store.ts";
@@ -26,7 +27,9 @@ export async function toldBetween(
 ) {
   const rows = await rowsOf(store, "noticings")
     .select(["noticing", "done_at"])
-    .where("told", "!=", "[]")
+    .where(({ exists }) =>
+      exists(rowsOf(store, "words").select("seq").where("noticing", "=", sql.ref<string>("noticings.id"))),
+    )
     .where("at", ">", after)
     .where("at", "<", before)
     .orderBy("at", "desc")

@@ -1,7 +1,7 @@
 import type { Insertable, Selectable, Updateable } from "kysely";
 import { handleOf } from "../../events/people.ts";
 import { withinKeyLimit } from "../../events/stable-id.ts";
-import type { Decision, Telling } from "../../gate/decision.ts";
+import type { Clearance, Decision } from "../../gate/decision.ts";
 import { asDated, type Citation, type Noticing, type OwnDate, openUntil } from "../../noticing/noticing.ts";
 import { changing, rowsOf } from "../rows.ts";
 import { compiledOnce, type Store } from "../store.ts";
@@ -10,7 +10,7 @@ import type { Tables } from "../tables.ts";
 /** A noticing, with what the gate and the owner have done about it. */
 export interface Kept {
   noticing: Noticing;
-  told: Telling[];
+  cleared: Clearance[];
   markedDone: boolean;
   snoozedUntil?: number;
   /** It is a loose end then. */
@@ -23,14 +23,14 @@ export const noticingIn = (row: { noticing: string }): Noticing => JSON.parse(ro
 
 export function keptFrom(row: Selectable<Tables["noticings"]>): Kept {
   const noticing = asDated(noticingIn(row));
-  const told: Telling[] = JSON.parse(row.told);
+  const cleared: Clearance[] = JSON.parse(row.told);
   const { done_at: doneAt } = row;
   // Done covers what the owner had been told. A flight that is moved afterwards is open again.
-  const knewThen = row.done_news ?? told.findLast(({ at }) => at <= (doneAt ?? at))?.news ?? noticing.news;
+  const knewThen = row.done_news ?? cleared.findLast(({ at }) => at <= (doneAt ?? at))?.news ?? noticing.news;
   const markedDone = doneAt !== null && noticing.news <= knewThen;
   return {
     noticing,
-    told,
+    cleared,
     markedDone,
     snoozedUntil: row.snoozed_until ?? undefined,
     isOpenAt: (now) => !markedDone && (row.open_until ?? now) > now,
@@ -161,11 +161,11 @@ export async function recordDecision(
   store: Store,
   id: string,
   decision: Decision,
-  told: Telling[],
+  cleared: Clearance[],
   now: number,
 ): Promise<void> {
   const { action, rule, reason, againAt = null } = decision;
-  await updateJudged(store, { id, told: JSON.stringify(told), due_at: againAt });
+  await updateJudged(store, { id, told: JSON.stringify(cleared), due_at: againAt });
   const last = await lastDecisionOn(store, id);
   if (last?.action !== action || last.rule !== rule)
     await insertDecision(store, { noticing: id, at: now, action, rule, reason });

@@ -7,6 +7,7 @@ import { step } from "../../../run/work.ts";
 import { openMemories } from "../../../store/mind/memories.ts";
 import { markSurfaceSeen } from "../../../store/mind/rhythms.ts";
 import { setVerdict } from "../../../store/said/journal.ts";
+import { looseEnds } from "../../loose-ends/list.ts";
 import { remember } from "../../memory/remembering.ts";
 import { wakeNow } from "../../waking/steer.ts";
 
@@ -224,6 +225,15 @@ describe("speaking up", () => {
     await dana.receives(PLUMBER);
     await dana.advanceTo("2026-03-03T15:00");
     expect([dana.pushes, await dana.told()]).toMatchObject([[], [{ status: "withdrawn" }]]);
+  });
+
+  test("what the speaker thought better of is not shown as told, and is not put to it again", async () => {
+    const dana = await withMind(() => ({ text: "Noticed: an ask.\nWhy: It is only small talk." }));
+    await dana.receives({ from: "Priya", text: "Can you confirm the venue for Saturday?" });
+    await dana.advanceTo("2026-03-03T21:00");
+    expect(await dana.rulesApplied()).toContain("worth-a-note");
+    expect(await dana.told()).toEqual([]);
+    expect((await dana.change(looseEnds)).items).toMatchObject([{ who: "Priya", toldAt: null, speaks: null }]);
   });
 
   test("being ignored is advice to the speaker, and silences nothing", async () => {
