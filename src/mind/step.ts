@@ -12,6 +12,7 @@ import { keepRemindersOnTime } from "./instructions/reminders.ts";
 import { judgeDueNoticings } from "./judging/judge.ts";
 import { isBehind } from "./listening/health.ts";
 import { queueDuePolls } from "./listening/polls.ts";
+import { reconcileListeners } from "./listening/reconcile.ts";
 import type { MindWith } from "./mind.ts";
 import { inMoment, type Moment } from "./moment.ts";
 import { queueDueActs } from "./outbox/acts.ts";
@@ -48,6 +49,7 @@ export const careStep = (mind: MindWith, now: number, errands: Errands): Promise
 
 async function doAllThatIsDue(moment: Moment, errands: Errands): Promise<number> {
   const { mind, now } = moment;
+  const listening = await reconcileListeners(moment);
   let agenda = await agendaOf(moment.store);
   const isDue = (part: keyof Duties) => (agenda[part] ?? Number.POSITIVE_INFINITY) <= now;
 
@@ -90,7 +92,7 @@ async function doAllThatIsDue(moment: Moment, errands: Errands): Promise<number>
   }
   if (waitsToHear) agenda.noticings = null;
   const nextWakeAt = Math.min(nextSignalAt(moment), nextMeetingAt);
-  return Math.min(nextWakeAt, soonest(agenda), queueExtraction(moment, agenda), await queueDuePolls(moment));
+  return Math.min(nextWakeAt, soonest(agenda), queueExtraction(moment, agenda), await queueDuePolls(moment, listening));
 }
 
 /** One transaction for all that is due. If it fails, late doses are still seen to. */

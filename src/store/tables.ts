@@ -1,3 +1,4 @@
+import type { Generated } from "kysely";
 import type { Outcome } from "../events/event.ts";
 import type { Action, RuleName } from "../gate/decision.ts";
 import type { Lesson } from "../gate/lessons.ts";
@@ -123,6 +124,7 @@ export interface Tables extends MindTables {
     payload: Json;
     status: "waiting" | "claimed" | Ending;
     attempts: number;
+    holds: Generated<number>;
     due_at: number | null;
     ended_at: number | null;
     detail: string | null;

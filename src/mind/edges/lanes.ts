@@ -7,7 +7,7 @@ export interface Job {
   lane: Lane;
   kind: string;
   key: string;
-  /** The act's `attempts`, or the listener's count of polls, before this job. */
+  /** The act's count of claims, or the listener's of polls, before this job. */
   tried: number;
   /** In place of its lane's common line. */
   line?: string;

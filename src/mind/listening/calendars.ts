@@ -1,8 +1,8 @@
 import type { CalendarEntry } from "../../events/event.ts";
 import { addToInbox } from "../../store/heard/inbox.ts";
 import { changeListener, listenersNamed, resetListener } from "../../store/heard/listeners.ts";
+import type { Store } from "../../store/store.ts";
 import { storable } from "../intake/storable.ts";
-import type { StateContext } from "../moment.ts";
 
 /** How a calendar's name begins. Once its listener is gone, only that tells its row from the others. */
 export const CALENDAR_AT = "calendar at ";
@@ -27,14 +27,18 @@ const NO_SOURCE = "";
 const entriesOf = ({ cursor }: { cursor: string | null }) =>
   cursor === null ? [] : (JSON.parse(cursor) as CalendarCursor).entries;
 
-/** Cancels the coming entries that only a calendar which has left the settings held. True when a row was changed. */
-export async function dropRemovedCalendars({ mind: { listeners }, store, now }: StateContext): Promise<boolean> {
-  if (!listeners) return false;
-  const rows = (await listenersNamed(store, CALENDAR_AT)).filter(({ fingerprint }) => fingerprint !== NO_SOURCE);
-  const stale = rows.filter(
-    (row) => !listeners.some((one) => one.name === row.name && one.fingerprint === row.fingerprint),
-  );
-  if (stale.length === 0) return false;
+type Source = { name: string; fingerprint: string };
+
+/** Whether a listener's row is that of a calendar which the settings no longer have under its name. */
+export const isStaleCalendar = (row: Source, listeners: readonly Source[]): boolean =>
+  row.name.startsWith(CALENDAR_AT) &&
+  row.fingerprint !== NO_SOURCE &&
+  !listeners.some((one) => one.name === row.name && one.fingerprint === row.fingerprint);
+
+/** Cancels the coming entries that only a calendar which has left the settings held. */
+export async function dropRemovedCalendars(store: Store, listeners: readonly Source[], now: number): Promise<void> {
+  const rows = await listenersNamed(store, CALENDAR_AT);
+  const stale = rows.filter((row) => isStaleCalendar(row, listeners));
 
   const staying = rows.filter((row) => listeners.some(({ fingerprint }) => fingerprint === row.fingerprint));
   const present = new Set(staying.flatMap(entriesOf).map(([id]) => id));
@@ -52,5 +56,4 @@ export async function dropRemovedCalendars({ mind: { listeners }, store, now }: 
     await resetListener(store, name, fingerprint, polls);
     await changeListener(store, { name, polls }, { cursor: former.cursor });
   }
-  return true;
 }

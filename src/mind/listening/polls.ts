@@ -3,7 +3,7 @@ import { pacesIn } from "../../drives/owner/checklist.ts";
 import { UsageError } from "../../events/errors.ts";
 import { HOUR, MINUTE, SECOND } from "../../events/time.ts";
 import { replaceContacts } from "../../store/heard/contacts.ts";
-import { changeListener, listenerRows, makeHealthyDue, resetListener } from "../../store/heard/listeners.ts";
+import { changeListener, listenerRows, makeHealthyDue } from "../../store/heard/listeners.ts";
 import { inTransaction } from "../../store/store.ts";
 import { choose, EXPIRED } from "../choices/choices.ts";
 import type { Job } from "../edges/lanes.ts";
@@ -16,8 +16,8 @@ import { inMoment, type Moment, type SpeakingContext, type StoreContext } from "
 import { sense } from "../sense.ts";
 import { takeBatch } from "./backlog.ts";
 import { followMoves } from "./bins.ts";
-import { dropRemovedCalendars } from "./calendars.ts";
 import { feelDeaf, tellOfSilence } from "./health.ts";
+import type { Listening } from "./reconcile.ts";
 
 export const POLL = "poll";
 
@@ -39,24 +39,16 @@ const longestWaitMs = ({ everyMs, limitMs }: ListenerInfo, failures: number): nu
   Math.max(everyMs, limitMs + LOST_AFTER_MS, failures > 0 ? LONGEST_ASKED_WAIT_MS : 0);
 
 /** Queues each poll that is due, and returns when the next one is. */
-export async function queueDuePolls(moment: Moment): Promise<number> {
-  const { mind, store, now, jobs } = moment;
+export async function queueDuePolls({ store, now, jobs }: Moment, listening: Listening[]): Promise<number> {
   let nextAt = Number.POSITIVE_INFINITY;
-  if (!mind.listeners?.length) return nextAt;
-  const rows = await listenerRows(store);
-  for (const listener of mind.listeners) {
-    const { name, fingerprint, login = null } = listener;
-    const row = rows.find((one) => one.name === name);
-    const known = row?.fingerprint === fingerprint;
-    // The row may be a removed calendar's, whose cursor alone says which entries were its own.
-    if (row && !known && (await dropRemovedCalendars(moment))) return now;
-    const mended = row?.login !== login;
-    if (known && !mended && row.dueAt > now && row.dueAt <= now + longestWaitMs(listener, row.failures)) {
+  for (const { listener, row } of listening) {
+    const { name, login = null } = listener;
+    const { polls } = row;
+    const mended = row.login !== login;
+    if (!mended && row.dueAt > now && row.dueAt <= now + longestWaitMs(listener, row.failures)) {
       nextAt = Math.min(nextAt, row.dueAt);
       continue;
     }
-    const polls = known ? row.polls : (row?.polls ?? 0) + 1;
-    if (!known) await resetListener(store, name, fingerprint, polls);
     await changeListener(
       store,
       { name, polls },

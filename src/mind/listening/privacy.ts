@@ -4,8 +4,7 @@ import { dropBefore } from "../../store/keeping/expiry.ts";
 import { sweep, takeUpLeaveOut } from "../../store/keeping/leaving-out.ts";
 import { prune } from "../../store/keeping/prune.ts";
 import { leftOutBy } from "../intake/left-out.ts";
-import type { StateContext } from "../moment.ts";
-import { dropRemovedCalendars } from "./calendars.ts";
+import type { StateContext, StoreContext } from "../moment.ts";
 
 /** Drops all that is no longer to be kept. */
 export async function tidy(moment: StateContext): Promise<void> {
@@ -15,11 +14,9 @@ export async function tidy(moment: StateContext): Promise<void> {
   await dropLeftOut(moment);
 }
 
-/** Drops what was stored before its calendar, chat or sender was left out of the settings. */
-export async function dropLeftOut(moment: StateContext): Promise<void> {
-  const { store, settings, now } = moment;
+/** Drops what was stored before its chat or sender was left out of the settings. */
+export async function dropLeftOut({ store, settings, now }: StoreContext): Promise<void> {
   const { leaveOut = [] } = settings;
-  await dropRemovedCalendars(moment);
   // This reads every message, so only when the list is new.
   if (!(await takeUpLeaveOut(store, leaveOut)) || leaveOut.length === 0) return;
   await sweep(store, leftOutBy(leaveOut));

@@ -3,13 +3,13 @@ import { MINUTE } from "../../events/time.ts";
 import {
   type Act,
   claim,
+  claimsOf,
   dueActs,
   end,
   hold,
   lookAgainAt,
   openActs,
   release,
-  triesOf,
 } from "../../store/said/outbox.ts";
 import { inTransaction } from "../../store/store.ts";
 import type { Ending } from "../../store/tables.ts";
@@ -30,8 +30,8 @@ function errandFor(errands: Errands, kind: string): Errand<unknown> {
 }
 
 function jobFor({ lane, lineFor }: Errand<unknown>, act: Act): Job {
-  const { kind, key, attempts: tried } = act;
-  return { lane, kind, key, tried, line: lineFor?.(act) };
+  const { kind, key } = act;
+  return { lane, kind, key, tried: claimsOf(act), line: lineFor?.(act) };
 }
 
 async function finish(
@@ -77,7 +77,7 @@ function record(moment: Moment, errand: Errand<unknown>, act: Act, result: Tried
   if (result.status === "sent") return finish(moment, errand, act, "sent", undefined, result);
   if (result.status === "held") return hold(store, act, result.untilAt, result.detail);
   if (result.status !== "not-sent") return finish(moment, errand, act, result.status, result.detail, result);
-  const waitMs = errand.retriesMs[triesOf(act) - 1];
+  const waitMs = errand.retriesMs[act.attempts - 1];
   if (waitMs === undefined) return finish(moment, errand, act, "refused", result.detail, result);
   return release(store, act.key, now + Math.max(waitMs, result.retryAfterMs ?? 0), result.detail);
 }

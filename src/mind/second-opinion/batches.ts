@@ -5,7 +5,7 @@ import { citationOf } from "../../noticing/reading.ts";
 import { type Arrival, addToInbox, dequeue, waitingAt } from "../../store/heard/inbox.ts";
 import { citedMessage } from "../../store/heard/messages.ts";
 import { addEntry } from "../../store/said/journal.ts";
-import { triesOf, writeDown } from "../../store/said/outbox.ts";
+import { writeDown } from "../../store/said/outbox.ts";
 import type { Question } from "../edges/model.ts";
 import type { MindWith } from "../mind.ts";
 import { inMoment, type StoreContext } from "../moment.ts";
@@ -102,7 +102,7 @@ export const askingForOpinion: Errand<Batch> = {
       const fault = said.status === "failed" ? said : undefined;
       const detail = fault?.detail ?? `its answer was ${"cut" in said && said.cut ? "cut off" : "malformed"}`;
       const mostTries = !fault || fault.usage ? MOST_USELESS_ANSWERS : RETRIES_MS.length + 1;
-      if (triesOf(act) >= mostTries) return { status: "refused", detail };
+      if (act.attempts >= mostTries) return { status: "refused", detail };
       await journalTrouble(moment, `I could not get a second opinion (${detail}), and will try again.`);
       return { status: "not-sent", detail, retryAfterMs: fault?.retryAfterMs };
     });

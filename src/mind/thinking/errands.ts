@@ -2,7 +2,7 @@ import { describe } from "../../events/errors.ts";
 import { MINUTE, SECOND } from "../../events/time.ts";
 import { addDeed, lastTriedTurns, moveTurn } from "../../store/mind/turns.ts";
 import { addEntry, explainEntry, markVerdictsRead } from "../../store/said/journal.ts";
-import { type Act, triesOf } from "../../store/said/outbox.ts";
+import type { Act } from "../../store/said/outbox.ts";
 import type { Line } from "../edges/model.ts";
 import { FAILURES_WORTH_A_WORD, tellOfFault } from "../health/faults.ts";
 import { inMoment, type SpeakingContext, type StoreContext } from "../moment.ts";
@@ -77,7 +77,7 @@ async function perform(mind: TurnMind, act: Act, retriesMs: readonly number[]): 
       return { status: "sent" };
     }
     const { detail, transient, retryAfterMs } = end;
-    if (!transient || turn.committed || way.neverRetried || triesOf(act) > retriesMs.length)
+    if (!transient || turn.committed || way.neverRetried || act.attempts > retriesMs.length)
       return { status: "refused", detail };
     await moveTurn(store, id, "waiting", detail);
     await journalFault(moment, turn, `Could not finish (${detail}), and will try again.`);

@@ -3,10 +3,7 @@ import { listening } from "../../../test/listening.ts";
 import { calendarOf, noRadicale, realRadicale } from "../../../test/peers/radicale.ts";
 import { runningDaemon } from "../../../test/running-daemon.ts";
 import { standInServer } from "../../../test/stand-ins.ts";
-import { dropLeftOut } from "../../mind/listening/privacy.ts";
-import { inMoment } from "../../mind/moment.ts";
 import { sourcesFrom } from "../../run/daemon/source-edges.ts";
-import { step } from "../../run/work.ts";
 import { calendarAccountAt } from "../../settings/accounts.ts";
 import { settingsFrom } from "../../settings/load.ts";
 import { entriesStarting } from "../../store/heard/calendar.ts";
@@ -108,9 +105,7 @@ describe("a calendar that leaves the settings", () => {
     const set = async (names) => {
       const config = settingsFrom({ tz: "America/Chicago", calendarUrl: urls(names) });
       Object.assign(dana.world.mind, { listeners: await sourcesFrom(config, network) });
-      // As in the daemon, a step may come between the change and its sweep.
-      await step(dana.world.mind, dana.world.now);
-      await inMoment(dana.world.mind, dana.world.now, dropLeftOut);
+
       dana.world.sleepUntil(dana.world.now);
     };
     await dana.receives({ from: "Jo", text: "The piano recital is on Saturday March 7 at 4pm." });

@@ -13,6 +13,7 @@ import * as safeDefaults from "../migrations/011-safe-defaults.ts";
 import * as theExtractor from "../migrations/012-the-extractor.ts";
 import * as looseEnds from "../migrations/013-loose-ends.ts";
 import * as rules from "../migrations/014-rules.ts";
+import * as holds from "../migrations/015-holds.ts";
 import type { Engine } from "../store.ts";
 
 /** A released migration is never edited: a change of format is a new number. */
@@ -31,6 +32,7 @@ const MIGRATIONS: Record<string, { up(db: Kysely<unknown>, engine: Engine): Prom
   "012-the-extractor": theExtractor,
   "013-loose-ends": looseEnds,
   "014-rules": rules,
+  "015-holds": holds,
 };
 
 export const MIGRATION_COUNT = Object.keys(MIGRATIONS).length;

@@ -3,11 +3,19 @@ import { changing, rowsOf } from "../rows.ts";
 import { compiledOnce, type Store } from "../store.ts";
 import type { Tables } from "../tables.ts";
 
+const COLUMNS = [
+  "name",
+  "fingerprint",
+  "login",
+  "polls",
+  "due_at as dueAt",
+  "heard_at as heardAt",
+  "failures",
+  "detail",
+] as const;
+
 const selectAll = compiledOnce((db, { owner }) =>
-  db
-    .selectFrom("listeners")
-    .select(["name", "fingerprint", "login", "polls", "due_at as dueAt", "heard_at as heardAt", "failures", "detail"])
-    .where("owner", "=", owner),
+  db.selectFrom("listeners").select(COLUMNS).where("owner", "=", owner),
 );
 
 /** One row a listener, however often it polls. */
@@ -22,13 +30,14 @@ export const listenersNamed = (store: Store, beginning: string) =>
     .execute();
 
 /** Begins a listener afresh. Its count of polls moves on, so that a poll of the old source is dropped. */
-export async function resetListener({ db, owner }: Store, name: string, fingerprint: string, polls: number) {
+export function resetListener({ db, owner }: Store, name: string, fingerprint: string, polls: number) {
   const fresh = { fingerprint, polls, cursor: null, due_at: 0, heard_at: null, failures: 0, detail: null };
-  await db
+  return db
     .insertInto("listeners")
     .values({ owner, name, ...fresh })
     .onConflict((conflict) => conflict.columns(["owner", "name"]).doUpdateSet(fresh))
-    .execute();
+    .returning(COLUMNS)
+    .executeTakeFirstOrThrow();
 }
 
 /** Changes the row only while its count of polls is the one given, and returns it if so. */

@@ -1,6 +1,7 @@
+import { sql, type Updateable } from "kysely";
 import { rowsOf } from "../rows.ts";
 import { compiledOnce, type Store } from "../store.ts";
-import type { Ending } from "../tables.ts";
+import type { Ending, Tables } from "../tables.ts";
 
 /** Something slow or outward, written down before it is tried. */
 export interface Act<Payload = unknown> {
@@ -8,20 +9,21 @@ export interface Act<Payload = unknown> {
   at: number;
   kind: string;
   payload: Payload;
-  /** Rises at every claim and never falls, so it names the next claim. `triesOf` reads the tries from it. */
+  /** Tries so far, the present one included. */
   attempts: number;
+  /** Claims that ended in a hold, and so were no try. */
+  holds: number;
 }
 
-// A claim that ends in a hold adds this to `attempts`, and a try adds one. No errand has so many tries.
-const A_HOLD = 100;
+/** Rises at every claim and never falls, so it names the next claim. */
+export const claimsOf = ({ attempts, holds }: Act): number => attempts + holds;
 
-/** Tries so far, the present one included. */
-export const triesOf = ({ attempts }: Act): number => attempts % A_HOLD;
+const CLAIMS = sql<number>`attempts + holds`;
 
 /** A second act under the same key is dropped. */
 export async function writeDown(
   { db, owner }: Store,
-  { key, at, kind, payload }: Omit<Act, "attempts">,
+  { key, at, kind, payload }: Omit<Act, "attempts" | "holds">,
   dueAt = at,
 ): Promise<void> {
   await db
@@ -31,7 +33,7 @@ export async function writeDown(
     .execute();
 }
 
-const COLUMNS = ["key", "at", "kind", "payload", "attempts", "status"] as const;
+const COLUMNS = ["key", "at", "kind", "payload", "attempts", "holds", "status"] as const;
 
 const withPayload = <Row extends { payload: string }>(row: Row) => ({
   ...row,
@@ -54,11 +56,11 @@ const changing = ({ db, owner }: Store, key: string) =>
   db.updateTable("outbox").where("owner", "=", owner).where("key", "=", key);
 
 /** Of any number of callers, one gets the act. Each try can be claimed once, so a job that runs twice acts once. */
-export async function claim(store: Store, key: string, tried: number, untilAt: number): Promise<Act | undefined> {
+export async function claim(store: Store, key: string, claims: number, untilAt: number): Promise<Act | undefined> {
   const row = await changing(store, key)
-    .set({ status: "claimed", due_at: untilAt, attempts: tried + 1 })
+    .set((eb) => ({ status: "claimed", due_at: untilAt, attempts: eb("attempts", "+", 1) }))
     .where("status", "=", "waiting")
-    .where("attempts", "=", tried)
+    .where(CLAIMS, "=", claims)
     .returning(COLUMNS)
     .executeTakeFirst();
   return row && withPayload(row);
@@ -69,16 +71,19 @@ export async function lookAgainAt(store: Store, key: string, dueAt: number): Pro
 }
 
 /** Makes the act due, if this try of it was never begun or never ended. */
-export async function expireClaim(store: Store, key: string, tried: number, now: number): Promise<void> {
+export async function expireClaim(store: Store, key: string, claims: number, now: number): Promise<void> {
   await changing(store, key)
     .set({ due_at: now })
     .where((eb) =>
-      eb.or([eb.and({ status: "waiting", attempts: tried }), eb.and({ status: "claimed", attempts: tried + 1 })]),
+      eb.or([
+        eb("status", "=", "waiting").and(CLAIMS, "=", claims),
+        eb("status", "=", "claimed").and(CLAIMS, "=", claims + 1),
+      ]),
     )
     .execute();
 }
 
-async function handBack(store: Store, key: string, changes: { due_at: number; detail: string; attempts?: number }) {
+async function handBack(store: Store, key: string, changes: Updateable<Tables["outbox"]>) {
   await changing(store, key)
     .set({ status: "waiting", ...changes })
     .where("status", "=", "claimed")
@@ -90,8 +95,8 @@ export const release = (store: Store, key: string, dueAt: number, detail: string
   handBack(store, key, { due_at: dueAt, detail });
 
 /** Hands back a claimed act that was not tried, so that the claim counts as no try. */
-export const hold = (store: Store, { key, attempts }: Act, dueAt: number, detail: string): Promise<void> =>
-  handBack(store, key, { due_at: dueAt, detail, attempts: attempts - 1 + A_HOLD });
+export const hold = (store: Store, { key, attempts, holds }: Act, dueAt: number, detail: string): Promise<void> =>
+  handBack(store, key, { due_at: dueAt, detail, attempts: attempts - 1, holds: holds + 1 });
 
 /** False when the act had ended already. */
 export async function end(store: Store, key: string, status: Ending, now: number, detail?: string): Promise<boolean> {
