@@ -73,6 +73,7 @@ export async function serveFleet(fleet: Fleet) {
     // The operator is nobody's owner, so this mind is no one's.
     operatorFor: async (token) => (digest(token) === operator ? { role: "owner", mind: mindOf("") } : undefined),
     names: () => config,
+    extractorFolder: () => config.extractorFolder,
     async inbound(owner = "") {
       const own = await configOf(database(), minds, owner);
       return own && config.fleetKey ? { mind: mindOf(owner), ...inboundOf(own, world) } : undefined;

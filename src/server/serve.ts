@@ -59,6 +59,7 @@ export async function serve(readConfig: () => Config, surroundings: Surroundings
         return role ? { role, mind } : holderOf(mind, presented, userAgent);
       },
       names: () => daemon.config,
+      extractorFolder: () => daemon.config.extractorFolder,
       inbound: async () => ({ mind, ...inboundOf(daemon.config, world) }),
       health: daemon.health,
       metrics: metricsOf(mind, daemon.health),

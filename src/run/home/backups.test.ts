@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { modelServer } from "../../../test/model-server.ts";
 import { runningDaemon } from "../../../test/running-daemon.ts";
 import { scratchFolder } from "../../../test/stand-ins.ts";
 import { filesHolding } from "../../../test/traces.ts";
@@ -131,6 +132,42 @@ test("what fell due between a backup and its restore is a note, and what falls d
   expect(JSON.stringify(again.wakes)).not.toContain("the oven");
   const notes = JSON.stringify((await again.get("/api/today")).notes.map(({ text }) => text));
   for (const about of ["Pipeworks", "12:30", "the oven"]) expect(notes).toContain(about);
+});
+
+test("what models cost between a backup and its restore still counts against the day, once", async () => {
+  const server = await modelServer(() => ({ text: "Hello." }));
+  const open = (home) => runningDaemon({ home, agent: undefined, env: server.env });
+  const spent = (insula) => insula.get("/api/mind/spend");
+  const first = await open();
+  async function talk(text) {
+    const { turn } = (await first.post("/api/conversation", { text })).body;
+    await first.world.pass(0);
+    const hasAnswer = ({ items }) => items.some((line) => line.turn === turn && line.state === "done");
+    await expect.poll(() => first.get("/api/conversation").then(hasAnswer)).toBe(true);
+  }
+  await talk("Good day");
+  const backup = await backUpHome(first.home, undefined, first.world.now());
+  await talk("And again");
+  const before = await spent(first);
+  expect([before.items[0].calls, before.spentTodayUsd > 0]).toEqual([2, true]);
+  await first.stop();
+
+  for (const _ of ["once", "twice"]) await restoreHome(first.home, backup, first.world.now());
+  expect(await spent(await open(first.home))).toEqual(before);
+});
+
+test("so do an agent's wakes", async () => {
+  const env = { INSULA_DAILY_WAKES: "1" };
+  const first = await runningDaemon({ env });
+  const backup = await backUpHome(first.home, undefined, first.world.now());
+  expect((await first.post("/api/mind/wake")).code).toBe(202);
+  await first.world.pass(0);
+  await expect.poll(() => first.wakes).toHaveLength(1);
+  await first.stop();
+
+  await restoreHome(first.home, backup, first.world.now());
+  const again = await runningDaemon({ home: first.home, env });
+  expect((await again.post("/api/mind/wake")).body.code).toBe("wakes_spent");
 });
 
 /** What a kill leaves of a backup in the home, an export elsewhere, a restore and a change of settings. */

@@ -3,8 +3,9 @@ import { basename, dirname, join } from "node:path";
 import { UsageError } from "../../events/errors.ts";
 import { FILES, makeHome } from "../../settings/home.ts";
 import { openSqlite } from "../../sqlite/open.ts";
-import { storeOn } from "../../store/engines/sqlite.ts";
-import { OWNED } from "../../store/keeping/owned.ts";
+import { storeAsItIs, storeOn } from "../../store/engines/sqlite.ts";
+import { carrySpend, makeSafeToResume, type Spend, spendIn } from "../../store/keeping/restoring.ts";
+import { inTransaction } from "../../store/store.ts";
 import { backupsIn, nameFor, placeForBackup } from "./backups.ts";
 import { removeDrafts, storeIn, withDraft } from "./drafts.ts";
 import { existingStoreIn, takeLock } from "./home-store.ts";
@@ -36,18 +37,18 @@ export async function backUpHome(home: string, to: string | undefined, now: numb
   return path;
 }
 
-/**
- * What was waiting to leave when a backup was made has most likely left since, and once claimed it is never repeated.
- * What fell due since is known by the time of the restore. A browser may have been signed out since, so all are.
- */
-async function makeSafeToResume(path: string, now: number): Promise<void> {
+/** Undefined when there is no store, or it is too damaged to say. Neither may stop a restore. */
+const spendAt = (path: string): Promise<Spend | undefined> =>
+  reading(path, (database) => spendIn(storeAsItIs(database))).catch(() => undefined);
+
+async function prepareToResume(path: string, spend: Spend | undefined, now: number): Promise<void> {
   const database = openSqlite(path);
   try {
     database.pragma("secure_delete = ON");
-    await storeOn(database);
-    database.prepare("update minds set restored_at = ?").run(now);
-    database.prepare("update outbox set status = 'claimed' where status = 'waiting' and due_at <= ?").run(now);
-    for (const [table, fate] of Object.entries(OWNED)) if (fate === "stays") database.exec(`delete from ${table}`);
+    await inTransaction(await storeOn(database), async (store) => {
+      await makeSafeToResume(store, now);
+      if (spend) await carrySpend(store, spend, now);
+    });
   } finally {
     database.close();
   }
@@ -66,11 +67,11 @@ export async function restoreHome(home: string, from: string, now: number): Prom
         if (formatOf(backup, from) === "blank") throw new UsageError(`${from} is not a backup of Insula's.`);
         return copyStore(backup, draft);
       });
-      await makeSafeToResume(draft, now);
       // The old store may be damaged or of a later release, so it is kept byte for byte.
       const aside = existsSync(store) ? placeForBackup(home, "replaced", now) : undefined;
       for (const ending of ["", "-wal"])
         if (aside && existsSync(store + ending)) copyFileSync(store + ending, aside + ending);
+      await prepareToResume(draft, await spendAt(store), now);
       for (const file of filesOf(store)) if (file !== store) rmSync(file, { force: true });
       putInPlace(draft, store);
       return aside;

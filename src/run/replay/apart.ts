@@ -37,11 +37,17 @@ function explained(error: Failure): unknown {
   return new Error(`The replay's process ended with ${error.code}.`);
 }
 
+export interface Replaying {
+  signal: AbortSignal;
+  extractorFolder?: string;
+}
+
 /**
  * Replays an export, or else the example week, in a process of its own, so that the daemon neither stalls nor grows.
- * That process has an empty home and none of our settings, and so no model. The file is gone when this returns.
+ * That process has an empty home and no setting but the extractor's, and so no language model. The file is gone when
+ * this returns.
  */
-export async function replayApart(given: Export | undefined, signal: AbortSignal) {
+export async function replayApart(given: Export | undefined, { signal, extractorFolder }: Replaying) {
   const folder = await mkdtemp(join(tmpdir(), "insula-replay-"));
   try {
     let command = ["demo", "--json", "--explain"];
@@ -54,7 +60,7 @@ export async function replayApart(given: Export | undefined, signal: AbortSignal
     }
     const { stdout, stderr } = await promisify(execFile)(process.execPath, [shipped("dist/cli.js"), ...command], {
       cwd: folder,
-      env: { INSULA_HOME: join(folder, ".home") },
+      env: { INSULA_HOME: join(folder, ".home"), INSULA_EXTRACTOR_FOLDER: extractorFolder },
       signal,
       timeout: LONGEST_MS,
       maxBuffer: MOST_OUTPUT_BYTES,

@@ -166,9 +166,10 @@ export class InApp extends Interview {
 
   replay: Interview["replay"] = async (findings, span) => {
     const events = findings.flatMap((finding) => ("event" in finding ? finding.event : []));
+    const how = { signal: this.#left.signal, extractorFolder: this.keeper.config().extractorFolder };
     this.#say({
       kind: "replay",
-      replayed: await this.while("Replaying", () => replayEvents(events, span, this.#left.signal)),
+      replayed: await this.while("Replaying", () => replayEvents(events, span, how)),
     });
   };
 

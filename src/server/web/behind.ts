@@ -16,6 +16,8 @@ export interface BehindTheApp {
   callerFor: CallerFor;
   names(): Names;
   health(): Health;
+  /** The setting as it is in force, for a replay. */
+  extractorFolder(): string | undefined;
   /** The mind is the example week's, and nobody's own. */
   isExample?: boolean;
   /** Many owners share this server, so none may tie it up with a file. */

@@ -3,7 +3,7 @@ import { UsageError } from "../../events/errors.ts";
 import { type Event, toWire } from "../../events/event.ts";
 import { LIMITS } from "../../events/limits.ts";
 import { EXAMPLE } from "../../run/example/owner.ts";
-import type { Export } from "../../run/replay/apart.ts";
+import type { Export, Replaying } from "../../run/replay/apart.ts";
 import type { Span } from "../../set-up/interview.ts";
 import { Refusal } from "../refusals.ts";
 import { looseEndList } from "../routes/loose-ends.ts";
@@ -56,8 +56,8 @@ function counted(reasons: string[]): Replay["silences"] {
 }
 
 /** Without an export, the example week. */
-async function shown(given: Export | undefined, signal: AbortSignal): Promise<Replay> {
-  const { report, warnings } = await (await import("../../run/replay/apart.ts")).replayApart(given, signal);
+async function shown(given: Export | undefined, how: Replaying): Promise<Replay> {
+  const { report, warnings } = await (await import("../../run/replay/apart.ts")).replayApart(given, how);
   const told = new Set(report.told.map(({ noticing }) => noticing));
   const untold = report.noticings.filter(({ id }) => !told.has(id));
   return {
@@ -81,18 +81,18 @@ async function shown(given: Export | undefined, signal: AbortSignal): Promise<Re
   };
 }
 
-export function replayEvents(events: Event[], span: Span, signal: AbortSignal): Promise<Replay> {
+export function replayEvents(events: Event[], span: Span, how: Replaying): Promise<Replay> {
   async function* lines() {
     for (const event of events) yield Buffer.from(`${JSON.stringify(toWire(event))}\n`);
   }
-  return shown({ name: "mail.jsonl", bytes: lines(), ...span }, signal);
+  return shown({ name: "mail.jsonl", bytes: lines(), ...span }, how);
 }
 
 const plain = (mostBytes: number) =>
   z.string().refine((text) => Buffer.byteLength(text) <= mostBytes && !/\p{Cc}/u.test(text), "must be one short line");
 
 /** It has a limit of its own, and so goes before the one that all other requests share. */
-export function replayRoute(routes: Routes, { isShared }: BehindTheApp): void {
+export function replayRoute(routes: Routes, { isShared, extractorFolder }: BehindTheApp): void {
   let busy = false;
   routes.openapi(
     {
@@ -123,7 +123,7 @@ export function replayRoute(routes: Routes, { isShared }: BehindTheApp): void {
       const { body, signal } = context.req.raw;
       const names = owner.split(",").flatMap((who) => who.trim() || []);
       const given = name ? { name, zone, owner: names, bytes: withinLimit(body) } : undefined;
-      const answer = await shown(given, signal).finally(() => {
+      const answer = await shown(given, { signal, extractorFolder: extractorFolder() }).finally(() => {
         busy = false;
       });
 

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { insulaWith } from "../../../test/command-line.ts";
 import { runningDaemon } from "../../../test/running-daemon.ts";
+import { scratchFolder } from "../../../test/stand-ins.ts";
 import { DAY, HOUR, MINUTE, utc } from "../../events/time.ts";
 import { subscribe, subscriptions } from "../../store/app/subscriptions.ts";
 
@@ -172,6 +173,14 @@ test("a dropped file that cannot be read is refused by its own name", async () =
   const { code, body } = await daemon.post("/api/replay?name=--holiday.jpg", "not an export");
   expect(code).toBe(400);
   expect(body.error).toMatch(/^--holiday\.jpg is not in a format that Insula reads/);
+});
+
+test("a replay in the app reads with the owner's extractorFolder", async () => {
+  const folder = scratchFolder();
+  const daemon = await runningDaemon({ env: { INSULA_EXTRACTOR_FOLDER: folder } });
+  const line = { id: "1", at: "2026-03-02T09:00:00Z", source: "sms", thread: "Jo", from: "Jo", text: "Can you call?" };
+  for (const path of ["/api/replay", "/api/replay?name=chat.jsonl&owner=Dana"])
+    expect((await daemon.post(path, line)).body.error).toContain(`The extractor's model in ${folder} cannot be loaded`);
 });
 
 test("an agent that keeps failing makes the mind unwell, on the surfaces too", async () => {
