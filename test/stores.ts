@@ -21,7 +21,6 @@ export async function storeOfFormat(format) {
   const store = url ? await newDatabaseBeside(url) : storeAsItIs(openSqlite(""));
   onTestFinished(() => store.db.destroy());
   await migrate(store.db, store.engine, format);
-  await addMind(store);
   return store;
 }
 

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { household } from "../../../test/household.ts";
 import { storeOfFormat } from "../../../test/stores.ts";
+import { addMind } from "../drives/minds.ts";
 import { migrate } from "../engines/migrate.ts";
 import { claim, claimsOf, hold, openActs, writeDown } from "./outbox.ts";
 
@@ -18,6 +19,7 @@ async function upgradedWith(attemptsByKey) {
       .execute();
   }
   await migrate(store.db, store.engine);
+  await addMind(store);
   return store;
 }
 
