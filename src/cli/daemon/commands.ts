@@ -90,6 +90,8 @@ function addConfig(program: Command): void {
 const KEEP_SMALL = [
   // Loading would grow the young generation.
   "--semi-space-growth-factor=1",
+  // The heap would keep the size that a first sync gave it, which is 11 MB more.
+  "--optimize-for-size",
   // Lukewarm code would be compiled. Hot code still is.
   "--no-sparkplug",
   // Optimising fetch's HTTP parser leaves up to 10 MB with the allocator.

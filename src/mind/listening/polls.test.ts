@@ -1,3 +1,4 @@
+import { getEventListeners } from "node:events";
 import { sql } from "kysely";
 import { expect, test } from "vitest";
 import { household } from "../../../test/household.ts";
@@ -5,6 +6,7 @@ import { MINUTE } from "../../events/time.ts";
 import { runJob, step } from "../../run/work.ts";
 import { OWNED } from "../../store/keeping/owned.ts";
 import { listenerHealth } from "../health/listeners.ts";
+import { pollOnce } from "./polls.ts";
 
 const start = "2026-03-02T09:00";
 const reading = (at, value, sensor = "pending") => ({ type: "reading", at, sensor, value });
@@ -126,4 +128,10 @@ test("a job that is lost is queued again, and one that runs twice polls once", a
   expect(jobs).toHaveLength(2);
   await Promise.all(jobs.map((job) => runJob(mind, job)));
   expect(mailbox.polls).toHaveLength(1);
+});
+
+test("a poll that has ended leaves nothing waiting on its limit, which would hold all that it heard", async () => {
+  const mailbox = listener(() => ({ status: "heard", events: [], cursor: {} }), { limitMs: MINUTE });
+  expect(await pollOnce(mailbox, undefined, 0)).toMatchObject({ status: "heard" });
+  expect(getEventListeners(mailbox.polls[0].signal, "abort")).toEqual([]);
 });

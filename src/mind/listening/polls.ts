@@ -75,12 +75,17 @@ export async function promptPoll({ store, jobs }: Moment, { name, fingerprint }:
 export async function pollOnce(listener: Listener, cursor: unknown, now: number): Promise<Heard> {
   const signal = AbortSignal.timeout(listener.limitMs);
   const late: Failed = { status: "failed", detail: `no answer in ${listener.limitMs / SECOND} s` };
+  const over = new AbortController();
   try {
-    return await Promise.race([once(signal, "abort").then(() => late), listener.poll({ cursor, now, signal })]);
+    const limit = once(signal, "abort", { signal: over.signal }).then(() => late);
+    return await Promise.race([limit, listener.poll({ cursor, now, signal })]);
   } catch (error) {
     // A library's message may quote a password or a mail.
     const { code, name } = Object(error) as NodeJS.ErrnoException;
     return { status: "failed", detail: error instanceof UsageError ? error.message : `it failed with ${code ?? name}` };
+  } finally {
+    // While the race's loser waits, it holds all that was heard: in a first sync, the whole mailbox.
+    over.abort();
   }
 }
 
