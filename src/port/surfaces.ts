@@ -1,4 +1,4 @@
-import { pushedLately, today } from "../door/today.ts";
+import { badgeCount } from "../door/subscribers.ts";
 import { clockFace, HOUR, instantOf, utc, wallTime } from "../events/time.ts";
 import type { MindAccess } from "../mind/access.ts";
 import { dosesToday } from "../mind/care/doses.ts";
@@ -14,8 +14,7 @@ async function glanceAt(moment: Moment): Promise<{ title: string; lines: string[
   if (await troubleOf(moment)) return { title: "I am unwell.", lines: ["The app says why."] };
   const chosen = mind.model && (await surface(store, "widget"));
   if (chosen) return { title: chosen.title, lines: chosen.lines };
-  const waiting = [...(await today(store, now)), ...(await pushedLately(store, now))];
-  const count = new Set(waiting.map(({ id, noticing }) => noticing ?? id)).size;
+  const count = await badgeCount(store, now);
   const dose = (await dosesToday(moment)).find(({ loggedAt, watched }) => watched && loggedAt === null);
   const due = dose && clockFace(wallTime(Date.parse(dose.at), settings.zone).minute);
   return {

@@ -57,3 +57,14 @@ export const Figure = ({ value, children }: { value: string | number; children: 
     <b>{value.toLocaleString("en")}</b> <span>{children}</span>
   </p>
 );
+
+/** One thing in a list, with a line about it and whatever can be done to it. */
+export const Listed = ({ text, aside, children }: { text: string; aside: string; children?: ComponentChildren }) => (
+  <li class="kept">
+    <div>
+      <p class="prose">{text}</p>
+      <p class="aside">{aside}</p>
+    </div>
+    {children}
+  </li>
+);

@@ -1,7 +1,7 @@
 // What rules would have changed in the last week: the gate is run over each noticing with them and without.
 
 import { DAY } from "../../events/time.ts";
-import { decide } from "../../gate/gate.ts";
+import { firstWordAhead, type PlannedWord } from "../../gate/ahead.ts";
 import { isRuledBy, matterOfMessage } from "../../gate/instructions/fitting.ts";
 import { holdsAt } from "../../gate/instructions/hours.ts";
 import type { Rule } from "../../gate/instructions/rule.ts";
@@ -15,10 +15,8 @@ import type { StoreContext, TimeContext } from "../moment.ts";
 import { ofMessages } from "./messages.ts";
 
 const WEEK = 7 * DAY;
-const MOST_LOOKED_AT = 1000;
 const MOST_HOLDS = 12;
-
-type Word = { at: number; via: "note" | "push" };
+const MOST_LOOKED_AT = 1000;
 
 /** Its first word under these rules, up to `lastAt`. */
 function firstWord(
@@ -26,7 +24,7 @@ function firstWord(
   noticing: Noticing,
   wishesAt: (at: number) => ReturnType<typeof wishesAbout>,
   lastAt: number,
-): Word | undefined {
+): Promise<PlannedWord | undefined> {
   const { zone, quietHours } = settings;
   const facts = {
     zone,
@@ -36,16 +34,11 @@ function firstWord(
     markedDone: false,
     cleared: [],
   };
-  let at: number | undefined = noticing.newestAt;
-  for (let holds = 0; at !== undefined && at <= lastAt && holds < MOST_HOLDS; holds++) {
-    const { action, againAt } = decide({ ...facts, now: at, ...wishesAt(at) });
-    if (action === "note" || action === "push") return { at, via: action };
-    at = againAt;
-  }
-  return undefined;
+  const reach = { fromAt: noticing.newestAt, lastAt, mostHolds: MOST_HOLDS };
+  return firstWordAhead((at) => ({ ...facts, now: at, ...wishesAt(at) }), reach);
 }
 
-function changeFrom(was: Word | undefined, would: Word | undefined): string | undefined {
+function changeFrom(was: PlannedWord | undefined, would: PlannedWord | undefined): string | undefined {
   if (!would) return was && "kept back # that I told you";
   if (would.via === "push" && was?.via !== "push") return "pushed # more";
   if (would.via === "note" && was?.via === "push") return "left # as a note, in place of a push";
@@ -66,7 +59,7 @@ async function changesToNoticings(moment: StoreContext, added: Rule[], standing:
     const lastAt = Math.min(now, doneAt ?? now, settler?.at ?? now);
     const under = (rules: Rule[]) =>
       firstWord(moment, noticing, (at) => wishesAbout(noticing, matter, rules, { at, zone: settings.zone }), lastAt);
-    const [was, would] = [under(standing), under(all)];
+    const [was, would] = [await under(standing), await under(all)];
     const change = Math.max(was?.at ?? 0, would?.at ?? 0) >= now - WEEK && changeFrom(was, would);
     if (change) changes.push(change);
   }

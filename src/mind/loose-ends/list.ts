@@ -1,5 +1,5 @@
 import { utc } from "../../events/time.ts";
-import { decide } from "../../gate/gate.ts";
+import { firstWordAhead } from "../../gate/ahead.ts";
 import type { Lesson } from "../../gate/lessons.ts";
 import { vetoOf } from "../../gate/veto.ts";
 import { isOwnersWords } from "../../noticing/reading.ts";
@@ -52,16 +52,11 @@ interface Entry extends Pick<LooseEnd, "id" | "kind" | "group"> {
 
 const MOST_HOLDS = 8;
 
-/** Runs the gate ahead, from each hold to its end. */
 async function nextWord(moment: StoreContext, open: Open, lessons: Lesson[]): Promise<LooseEnd["speaks"]> {
   if ((moment.settings.proactivity !== "notice" && !open.noticing.asked) || open.dueAt === null) return null;
-  let at: number | undefined = Math.max(moment.now, open.dueAt);
-  for (let holds = 0; at !== undefined && holds < MOST_HOLDS; holds++) {
-    const { action, againAt } = decide(await gateFacts({ ...moment, now: at }, open, lessons));
-    if (action === "note" || action === "push") return { at: utc(at), via: action };
-    at = againAt;
-  }
-  return null;
+  const reach = { fromAt: Math.max(moment.now, open.dueAt), mostHolds: MOST_HOLDS };
+  const word = await firstWordAhead((now) => gateFacts({ ...moment, now }, open, lessons), reach);
+  return word ? { ...word, at: utc(word.at) } : null;
 }
 
 const orNull = (at: number | null | undefined) => (typeof at === "number" ? utc(at) : null);

@@ -3,15 +3,8 @@ import type { MemoryKind, MindTables } from "../mind-tables.ts";
 import { changing, rowsOf } from "../rows.ts";
 import type { Store } from "../store.ts";
 
-interface Memory {
-  id: string;
-  at: number;
-  kind: MemoryKind;
-  text: string;
-  /** Where it came from. */
-  source: string;
-  turn: string | null;
-}
+/** Its `source` says where it came from. */
+type Memory = Pick<MindTables["memories"], "id" | "at" | "kind" | "text" | "source" | "turn">;
 
 /** The same id again is the same memory, opened anew in the words that it has. */
 export async function addMemory({ db, owner }: Store, memory: Memory): Promise<void> {

@@ -5,7 +5,7 @@ import { useLive } from "../../lib/live.ts";
 import { useClock } from "../../lib/overview.ts";
 import { notice, tap } from "../../lib/tap.ts";
 import { Twice } from "../../parts/forms.tsx";
-import { Nothing, Page } from "../../parts/page.tsx";
+import { Listed, Nothing, Page } from "../../parts/page.tsx";
 import { Open } from "./open.tsx";
 
 const CHOSEN = { done: "Done", snooze: "Snoozed", wrong_call: "A wrong call", date: "Given a new date" };
@@ -22,17 +22,11 @@ function DealtWith() {
   return (
     <ul class="list">
       {choices?.map(({ id, choice, at, text }) => (
-        <li key={id} class="kept">
-          <div>
-            <p class="prose">{text}</p>
-            <p class="aside">
-              {CHOSEN[choice]} · {clock.when(at)}
-            </p>
-          </div>
+        <Listed key={id} text={text} aside={`${CHOSEN[choice]} · ${clock.when(at)}`}>
           <button type="button" class="plain" onClick={() => undo(id)}>
             Undo
           </button>
-        </li>
+        </Listed>
       ))}
     </ul>
   );
@@ -51,15 +45,9 @@ function Learned() {
   return (
     <ul class="list">
       {lessons?.map(({ id, verdict, at, text }) => (
-        <li key={id} class="kept">
-          <div>
-            <p class="prose">{text}</p>
-            <p class="aside">
-              {VERDICTS[verdict]} · {clock.when(at)}
-            </p>
-          </div>
+        <Listed key={id} text={text} aside={`${VERDICTS[verdict]} · ${clock.when(at)}`}>
           <Twice does={() => call("DELETE", path`/api/lessons/${id}`)}>Unlearn</Twice>
-        </li>
+        </Listed>
       ))}
     </ul>
   );

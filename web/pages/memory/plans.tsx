@@ -5,7 +5,7 @@ import { useLive } from "../../lib/live.ts";
 import { useClock } from "../../lib/overview.ts";
 import { useHoped } from "../../lib/tap.ts";
 import { Changeable, Twice } from "../../parts/forms.tsx";
-import { Section } from "../../parts/page.tsx";
+import { Listed, Section } from "../../parts/page.tsx";
 
 function Checklist({ plan }: { plan: Plan }) {
   const [steps, hope] = useHoped(plan.steps);
@@ -64,13 +64,9 @@ export function Promises({ title = "Promises" }) {
     <Section title={title} about="When I will check back.">
       <ul class="list">
         {promises.map(({ id, at, about }) => (
-          <li key={id} class="kept">
-            <div>
-              <p class="prose">{about}</p>
-              <p class="aside">{clock.when(at)}</p>
-            </div>
+          <Listed key={id} text={about} aside={clock.when(at)}>
             <Twice does={() => call("DELETE", path`/api/mind/promises/${id}`)}>Cancel</Twice>
-          </li>
+          </Listed>
         ))}
       </ul>
     </Section>

@@ -6,7 +6,7 @@ import { useLive } from "../../lib/live.ts";
 import { useClock } from "../../lib/overview.ts";
 import { tap } from "../../lib/tap.ts";
 import { Twice } from "../../parts/forms.tsx";
-import { Section } from "../../parts/page.tsx";
+import { Listed, Section } from "../../parts/page.tsx";
 import { QrCode } from "../../parts/qr-code.tsx";
 
 const DOORS = {
@@ -36,13 +36,9 @@ function Held({ holder: { id, kind, device, madeAt, usedAt, notified, isThisOne 
     notified && "gets notifications",
   ];
   return (
-    <li class="kept">
-      <div>
-        <p class="prose">{(kind === "session" && device) || KINDS[kind]}</p>
-        <p class="aside">{facts.filter(Boolean).join(" · ")}</p>
-      </div>
+    <Listed text={(kind === "session" && device) || KINDS[kind]} aside={facts.filter(Boolean).join(" · ")}>
       {!isThisOne && <Twice does={() => call("DELETE", path`/api/links/${id}`)}>Revoke</Twice>}
-    </li>
+    </Listed>
   );
 }
 
