@@ -26,6 +26,11 @@ export async function takeArrivals(moment: Moment): Promise<void> {
   for (const queued of await takeFromInbox(store, now, MOST_IN_A_STEP)) {
     const event = queued.event.type === "message" ? await citedMessage(store, queued.event) : queued.event;
     if (!event) continue;
+    // The extractor failed on it, and all else has been done with it before.
+    if (event.type === "message" && event.remark !== undefined) {
+      await addToInbox(store, event, "extract", queued.heard);
+      continue;
+    }
     if (event.type === "message" && ((await takenAsOwnersWord(moment, event)) || (await isEcho(moment, event))))
       continue;
     if (mind.model && !isDriveEvent(event)) await markChanged(store);

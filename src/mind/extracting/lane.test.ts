@@ -6,6 +6,8 @@ import { scratchFolder } from "../../../test/stand-ins.ts";
 import { today } from "../../door/today.ts";
 import { extractorHere } from "../../run/extractors.ts";
 import { unreadCount } from "../../store/heard/inbox.ts";
+import { changeDate } from "../choices/choices.ts";
+import { inMoment } from "../moment.ts";
 
 const start = "2026-03-02T09:00";
 const LEASE = { from: "Perrin", text: "Can you send me the signed lease?" };
@@ -58,4 +60,53 @@ test("a message that the extractor always fails on holds up no other", async () 
   await dana.receives(LADDER);
   await dana.advanceTo("2026-03-03T09:00");
   expect(await dana.told()).toMatchObject([{ text: expect.stringContaining("ladder") }]);
+});
+
+test("a new model reads what the old one failed on, minds the answers since, and repeats nothing", async () => {
+  const real = extractorHere();
+  const read = (envelope, zone) =>
+    ["Perrin", "Kit"].includes(envelope.message.from) ? Promise.reject(new Error("no")) : real.read(envelope, zone);
+  const before = await household({ start, extractor: { ...real, read }, tripped });
+  for (const ask of [LEASE, LADDER, { from: "Kit", text: "Can you send me your timesheet?" }])
+    await before.receives(ask);
+  await before.advanceTo("2026-03-02T10:00");
+  await before.writes({ to: "Kit", text: "Here is my timesheet.", attachments: [{ name: "hours.pdf" }] });
+  await before.advanceTo("2026-03-09T09:00");
+  expect(await before.told()).toMatchObject([{ text: expect.stringContaining("ladder") }]);
+
+  const after = await household({ start: "2026-03-09T09:00", store: before.store, tripped });
+  await after.advanceTo("2026-03-10T09:00");
+  expect((await after.told()).map(({ text }) => /lease|ladder|timesheet/.exec(text)[0])).toEqual(["ladder", "lease"]);
+  expect((await after.noticings()).filter(({ settled }) => settled)).toMatchObject([{ place: { person: "Kit" } }]);
+});
+
+test("a message is not tried past its keeping", async () => {
+  const read = () => Promise.reject(new Error("no"));
+  const dana = await household({ start, extractor: { ...extractorHere(), read }, tripped, settings: { keepDays: 2 } });
+  const waiting = () =>
+    dana.store.db.selectFrom("inbox").select("type").where("owner", "=", dana.store.owner).execute();
+  await dana.receives(LEASE);
+  await dana.advanceTo("2026-03-03T09:00");
+  expect(await waiting()).toEqual([{ type: "message" }]);
+  await dana.advanceTo("2026-03-04T09:00");
+  expect(await waiting()).toEqual([]);
+});
+
+test("a date that the owner gives while the extractor reads a reminder of that matter is kept", async () => {
+  const real = extractorHere();
+  const meanwhile = [];
+  const compare = async (...sides) => {
+    await meanwhile.pop()?.();
+    return real.compare(...sides);
+  };
+  const dana = await household({ start, extractor: { ...real, compare } });
+  const ask = { from: "Perrin", text: "Please send me the signed lease by Friday at 3pm." };
+  await dana.receives(ask);
+  const [{ id }] = await dana.noticings();
+  const { mind, now } = dana.world;
+  meanwhile.push(() => inMoment(mind, now, (moment) => changeDate(moment, id, { date: "2026-03-10", time: "12:00" })));
+  await dana.receives(ask);
+  expect(await dana.noticings()).toMatchObject([
+    { ownDate: { at: dana.instant("2026-03-10T12:00") }, sources: [{ id: "m1" }, { id: "m2" }] },
+  ]);
 });

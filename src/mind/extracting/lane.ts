@@ -5,7 +5,6 @@ import { describe, UsageError } from "../../events/errors.ts";
 import { MINUTE } from "../../events/time.ts";
 import { type Agenda, agendaOf } from "../../store/agenda.ts";
 import { addToInbox, dequeue, restExtractorUntil, type Unread, waitingAt } from "../../store/heard/inbox.ts";
-import { saveFindings } from "../../store/heard/messages.ts";
 import { endSyncs } from "../../store/heard/syncs.ts";
 import { releaseNoticings } from "../../store/noticed/noticings.ts";
 import type { Job } from "../edges/lanes.ts";
@@ -16,7 +15,8 @@ import { inMoment, type Moment, type SpeakingContext, type StateContext, type St
 import { leaveIfInDoubt } from "../second-opinion/batches.ts";
 import { noticeEntry } from "./entries.ts";
 import { noticeMessage } from "./messages.ts";
-import type { Commit, ExtractingContext } from "./saving.ts";
+import { tryLater } from "./retries.ts";
+import { type Commit, type ExtractingContext, Outdated } from "./saving.ts";
 
 export const EXTRACT = "extract";
 const JOB: Job = { lane: "extracting", kind: EXTRACT, key: EXTRACT, tried: 0 };
@@ -60,9 +60,9 @@ const notice = (mind: ExtractingContext, { event, heard }: Unread): Promise<Comm
 
 /**
  * A failure is the event's own only when the extractor then answers something else, and fails on it again. Such an
- * event is passed over, or it would hold up all that follow. Any other failure rejects, and the event waits.
+ * event is put off, or it would hold up all that follow. Any other failure rejects, and the event waits.
  */
-async function noticeOrPassOver(mind: MindWith<"extractor" | "tripped">, unread: Unread): Promise<Commit> {
+async function noticeOrPutOff(mind: MindWith<"extractor" | "tripped">, unread: Unread): Promise<Commit> {
   try {
     return await notice(mind, unread);
   } catch (error) {
@@ -72,10 +72,7 @@ async function noticeOrPassOver(mind: MindWith<"extractor" | "tripped">, unread:
   return notice(mind, unread).catch((error: unknown): Commit => {
     if (!mind.tripped) throw error;
     mind.tripped(error);
-    const { event } = unread;
-    return async ({ store }) => {
-      if (event.type === "message") await saveFindings(store, event, "The extractor failed on this message.");
-    };
+    return (moment) => tryLater(moment, unread);
   });
 }
 
@@ -107,18 +104,24 @@ export async function runExtraction(mind: MindWith<"extractor" | "tripped">): Pr
   for (const unread of await waitingAt(mind.store, stage, MOST_IN_A_JOB[stage])) {
     let commit: Commit | undefined;
     try {
-      if (mind.settings.proactivity !== "off") commit = await noticeOrPassOver(mind, unread);
+      if (mind.settings.proactivity !== "off") commit = await noticeOrPutOff(mind, unread);
     } catch (error) {
       // With nobody to hear of a fault, as in a replay, it is the caller's.
       if (!mind.tripped) throw error;
       return inMoment(mind, mind.clock(), (moment) => rest(moment, error));
     }
-    await inMoment(mind, mind.clock(), async (moment) => {
-      if (wasResting) await restExtractorUntil(moment.store, null);
-      if (!(await dequeue(moment.store, unread)) || !commit) return;
-      await commit(moment);
-      await passOn(moment, unread, agenda.syncs !== null || agenda.backlog !== null);
-    });
+    try {
+      await inMoment(mind, mind.clock(), async (moment) => {
+        if (wasResting) await restExtractorUntil(moment.store, null);
+        if (!(await dequeue(moment.store, unread)) || !commit) return;
+        await commit(moment);
+        await passOn(moment, unread, agenda.syncs !== null || agenda.backlog !== null);
+      });
+    } catch (error) {
+      // It is still first in the queue, and the next job reads it beside things as they now stand.
+      if (error instanceof Outdated) return;
+      throw error;
+    }
     wasResting = false;
   }
 }

@@ -28,6 +28,7 @@ import type { Heard } from "../../store/tables.ts";
 import { mentionOf } from "../chats/chats.ts";
 import { caughtByLessons } from "../learning/learning.ts";
 import { planned } from "./plans.ts";
+import { FAILED, readRepliesAgain } from "./retries.ts";
 import { type Commit, type ExtractingContext, saveAll } from "./saving.ts";
 import { sideOf } from "./sides.ts";
 
@@ -83,10 +84,7 @@ async function relatedTo(
   return related;
 }
 
-/** Works out all that a stored message opens, changes and settles. Nothing is written until the result is called. */
-export async function noticeMessage(mind: ExtractingContext, citation: Citation, heard: Heard): Promise<Commit> {
-  const message = await citedMessage(mind.store, citation);
-  if (!message) return async () => {};
+async function commitFor(mind: ExtractingContext, message: StoredMessage, heard: Heard): Promise<Commit> {
   const reading = await readingOf(mind, message);
   const marked = answersALine(message) ? await noticingsCiting(mind.store, { ...message, id: message.replyTo }) : [];
   const answered = answeredBy(reading, marked);
@@ -111,5 +109,16 @@ export async function noticeMessage(mind: ExtractingContext, citation: Citation,
     await saveFindings(moment.store, message, remark, reading.findings);
     await savePlans(moment);
     await saveAll(moment, noticings, before, heard);
+  };
+}
+
+/** Works out all that a stored message opens, changes and settles. Nothing is written until the result is called. */
+export async function noticeMessage(mind: ExtractingContext, citation: Citation, heard: Heard): Promise<Commit> {
+  const message = await citedMessage(mind.store, citation);
+  if (!message) return async () => {};
+  const commit = await commitFor(mind, message, heard);
+  return async (moment) => {
+    await commit(moment);
+    if (message.remark === FAILED) await readRepliesAgain(moment, message);
   };
 }

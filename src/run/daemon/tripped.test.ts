@@ -21,6 +21,7 @@ test("a message that trips the extractor is kept and logged without its text, an
   await world.pass(HOUR);
   expect(pushes).toMatchObject([{ at: "2026-03-02T18:50:00Z" }]);
   expect((await get("/api/messages")).total).toBe(1);
-  expect(logged.filter(({ error }) => error)).toMatchObject([{ error: { name: "RangeError" } }]);
+  // At once, and after 10, 20 and 40 minutes.
+  expect(logged.filter(({ error }) => error)).toMatchObject(Array(4).fill({ error: { name: "RangeError" } }));
   expect(JSON.stringify(logged)).not.toContain("zebra");
 });
