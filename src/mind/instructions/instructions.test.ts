@@ -4,6 +4,7 @@ import { doing, withMind } from "../../../test/model-server.ts";
 import { runningDaemon } from "../../../test/running-daemon.ts";
 import { utc } from "../../events/time.ts";
 import { standingInstructions, standingRules } from "../../store/noticed/instructions.ts";
+import { chooseOnNoticing } from "../choices/choices.ts";
 import { inMoment } from "../moment.ts";
 import { answerOffer, lastOffers } from "../tools/offers.ts";
 import { instruct } from "./instructions.ts";
@@ -59,6 +60,38 @@ describe("what a rule does", () => {
       await dana.receives(bill(from, sum));
     await dana.advanceTo("2026-03-03T12:00");
     expect((await dana.told()).map(({ text }) => text.split(":")[0]).sort()).toEqual(["Abroad", "Large"]);
+  });
+
+  test("right away holds after a wrong call on that sender's same words", async () => {
+    const dana = await danaSaid([]);
+    await dana.receives({ from: "Sam", text: LEASE });
+    const [{ id }] = await dana.noticings();
+    await dana.within((moment) => chooseOnNoticing(moment, id, "wrong_call"));
+    await dana.happens({ type: "instruction", text: "Tell me right away if Sam texts" });
+    await dana.receives({ from: "Sam", text: LEASE });
+    expect(await dana.heardBy("02T10:00")).toEqual(["02T09:00 push"]);
+  });
+
+  test.for([
+    ["a rule", (moment) => instruct(moment, "Leave Sam alone"), []],
+    ["a snooze", (moment, id) => chooseOnNoticing(moment, id, "snooze"), ["2026-03-03T19:00"]],
+    ["Done", (moment, id) => chooseOnNoticing(moment, id, "done"), []],
+  ])("%s holds back a word that the model is still wording", async ([, choice, heard]) => {
+    const dana = await withMind(doing({ "speaking up": [["tell_owner", { message: "Sam wants the lease." }]] }));
+    const { mind } = dana.world;
+    const { model } = mind;
+    mind.model = {
+      ...model,
+      async ask(question) {
+        const [noticing] = JSON.stringify(question.lines).includes("This is speaking up") ? await dana.noticings() : [];
+        if (noticing) await inMoment(mind, dana.world.now, (moment) => choice(moment, noticing.id));
+        return model.ask(question);
+      },
+    };
+    await dana.receives({ from: "Sam", text: "Can you send me the signed lease?" });
+    await dana.advanceTo("2026-03-03T20:00");
+    expect(dana.asked.map(({ reason }) => reason)).toContain("speaking up");
+    expect((await dana.told()).map(({ at }) => at)).toEqual(heard);
   });
 
   test("right away is any message, with proactivity off, and no forged one; at night it waits unless asked", async () => {
@@ -132,7 +165,7 @@ describe("the answer", () => {
   test("asks about a group once, takes a bare list as the answer, and keeps it", async () => {
     const dana = await danaSaid([]);
     expect(await said(dana, "Mute work")).toContain("Who is “work”?");
-    expect(await said(dana, "Mute work on Sundays")).not.toContain("Who is");
+    expect(await said(dana, "Mute work on Sundays")).toMatch(/^I will hold back anything from “work”[^?]*$/);
     expect(await said(dana, "good morning")).toMatch(/^I did not understand/);
     expect(await said(dana, "acme.example")).toBe(
       "“work” takes in acme.example. “acme.example” has not written yet, and it will hold when they do.",

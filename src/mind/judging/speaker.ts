@@ -10,6 +10,7 @@ import type { SpeakingContext, StoreContext } from "../moment.ts";
 import type { Errand } from "../outbox/errand.ts";
 import { say } from "../say.ts";
 import { beginTurn, entryOf, hasSpoken, type Turn, turnNamed } from "../turns/turn.ts";
+import { gateFacts } from "./facts.ts";
 
 // A note can wait for a wake that is ahead of it on the lane.
 const WAIT_FOR_SPEAKER_MS = { push: 90 * SECOND, note: 15 * MINUTE };
@@ -29,13 +30,13 @@ export async function speakUp(moment: StoreContext, saying: Saying, tooLateAt: n
   await writeDown(store, { key: `${id}:template`, at: now, kind: "template", payload: { turn: id } }, now + waitMs);
 }
 
-/** While a word waited, what it is about may have been settled, or have closed. */
-export async function overtaken(
-  { store, now }: StoreContext,
-  { brief }: Pick<Turn, "brief">,
-): Promise<string | undefined> {
+/** While a word waited, what it is about may have been settled, put off or silenced, or have closed. */
+export async function overtaken(moment: StoreContext, { brief }: Pick<Turn, "brief">): Promise<string | undefined> {
+  const { store, now } = moment;
   const kept = await keptNoticing(store, brief.saying?.noticing ?? "");
   if (!kept || kept.markedDone || kept.noticing.settled) return "it was settled before I could speak";
+  if ((kept.snoozedUntil ?? now) > now) return "you snoozed it before I could speak";
+  if ((await gateFacts(moment, kept)).wishes.has("leave-alone")) return "you said to leave it alone";
   return overAt(kept.noticing) <= now ? "it expired before I could speak" : undefined;
 }
 

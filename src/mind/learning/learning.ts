@@ -29,9 +29,9 @@ function instanceOf(noticing: Noticing, cited: readonly Cited[]): Instance {
   return { kind, person: place.person, fromOwner, words, subject: subjectWords, at };
 }
 
-/** How sure the gate takes a noticing to be. One that the owner opened or dated is beyond doubt. */
+/** How sure the gate takes a noticing to be. One that the owner opened, dated or asked for is beyond doubt. */
 export const sureAfter = (lessons: readonly Lesson[], noticing: Noticing, cited: readonly Cited[]): number =>
-  lessons.length === 0 || noticing.confirmed
+  lessons.length === 0 || noticing.confirmed || noticing.asked
     ? noticing.sure
     : weighed(noticing.sure, instanceOf(noticing, cited), lessons);
 

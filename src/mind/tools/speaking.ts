@@ -11,6 +11,7 @@ import { addWord, type Word, wordWithId } from "../../store/said/words.ts";
 import type { Origin } from "../../store/tables.ts";
 import { mentionOf, subjectOfReplies, titleOf, transportFor } from "../chats/chats.ts";
 import { queueReply } from "../chats/replies.ts";
+import { overtaken } from "../judging/speaker.ts";
 import { cleaned, localTime } from "../quoting.ts";
 import { say } from "../say.ts";
 import { commit, entryOf, type Turn } from "../turns/turn.ts";
@@ -57,7 +58,8 @@ export const tellOwnerTool = tool({
       throw new UsageError("Refused. This turn has said all that it may. Nothing was sent.");
     const saying = await sayingOf(turn, input);
     const answer = await inTurn(turn, async (moment) => {
-      if ((await storedTurn(moment.store, turn.id))?.state !== "running")
+      const isRunning = (await storedTurn(moment.store, turn.id))?.state === "running";
+      if (!isRunning || (turn.brief.saying && (await overtaken(moment, turn))))
         return { told: false, reason: "This turn was called off." } as const;
       const answer = await say(moment, saying);
       if (answer.told && answer.word.via === "push" && answer.heldUntil === undefined)
