@@ -56,15 +56,15 @@ export const textFrom = (from, text, id = randomUUID()) => ({
   text,
 });
 
-/** A server and workers in this process, each with connections of its own, on the real clock. */
-export async function runningFleet({ workers = 1, env: given = {}, resolve } = {}) {
+/** A server and workers in this process, each with connections of its own, on the real clock unless `now` stops it. */
+export async function runningFleet({ workers = 1, env: given = {}, resolve, now } = {}) {
   const env = await fleetEnv(given);
   const logged = [];
   const line = (fields, msg) => logged.push({ ...fields, msg });
   async function opened() {
     const fleet = new Fleet(
       loadConfig(env),
-      { world: realWorld, log: { info: line, warn: line, error: line } },
+      { world: now ? { ...realWorld, now: () => now } : realWorld, log: { info: line, warn: line, error: line } },
       resolve,
     );
     onTestFinished(() => fleet.close());

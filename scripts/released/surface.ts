@@ -1,21 +1,18 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import type { Command } from "commander";
 import { program } from "../../src/cli/program.ts";
 import { event } from "../../src/events/event.ts";
 import { AGENT_TOOLS } from "../../src/mind/agent-tools/tools.ts";
-import { toolsFor } from "../../src/mind/tools/calling.ts";
-import type { Turn } from "../../src/mind/turns/turn.ts";
 import { createApp } from "../../src/server/app.ts";
 import { SETTINGS } from "../../src/settings/all.ts";
 
-export const SNAPSHOT = "test/released/surface.txt";
+const SNAPSHOT = "test/released/surface.txt";
 
 async function exports(): Promise<string[]> {
   const manifest = JSON.parse(readFileSync("package.json", "utf8"));
   const types = readFileSync("src/library/api.ts", "utf8").matchAll(/^export (?:type|interface) (\w+)/gm);
   return [
     ...Object.keys(manifest.bin).map((name) => `bin ${name}`),
-    ...Object.keys(manifest.exports).map((path) => `entry ${path}`),
     ...Object.keys(await import("../../src/index.ts")).map((name) => `export ${name}`),
     ...[...types].map(([, name]) => `export type ${name}`),
   ];
@@ -41,15 +38,10 @@ const withFields = (name: string, fields: unknown) => [
   ...Object.keys(fields ?? {}).map((field) => `${name} ${field}`),
 ];
 
-async function tools(): Promise<string[]> {
-  const inAConversation = await toolsFor({ mind: {}, policy: { attended: true } } as Turn);
-  return [
-    ...Object.entries(AGENT_TOOLS).flatMap(([name, { input }]) => withFields(`tool ${name}`, input.shape)),
-    ...[...inAConversation].flatMap(([name, { spec }]) => withFields(`own-tool ${name}`, spec.schema.properties)),
-  ];
-}
+const tools = (): string[] =>
+  Object.entries(AGENT_TOOLS).flatMap(([name, { input }]) => withFields(`tool ${name}`, input.shape));
 
-/** All that other people's programs may rely on, one thing a line. */
+/** All that the program offers, one thing a line. */
 export async function publicSurface(): Promise<string[]> {
   const settings = Object.entries(SETTINGS).flatMap(([name, { env }]) => [name, ...env].map((one) => `setting ${one}`));
   const events = event.options.flatMap(({ shape }) => withFields(`event ${shape.type.value}`, shape));
@@ -57,15 +49,29 @@ export async function publicSurface(): Promise<string[]> {
     ...(await exports()),
     ...flagsOf(program, program.name()),
     ...routes(),
-    ...(await tools()),
+    ...tools(),
     ...settings,
     ...events,
   ];
   return [...new Set(all)].sort();
 }
 
+export const releasedSurface = (): string[] => readFileSync(SNAPSHOT, "utf8").trim().split("\n");
+
+/** Adds what the manual now shows: each thing whose words all stand on one page. Read what it added, before you commit. */
 export async function writeSurface(): Promise<void> {
-  const lines = await publicSurface();
+  const files = readdirSync("docs").filter((name) => name.endsWith(".md") && name !== "architecture.md");
+  const wordsOf = (text: string) => text.match(/[\w-]+/g) ?? [];
+  const pages = ["README.md", ...files.map((name) => `docs/${name}`)].map(
+    (path) => new Set(wordsOf(readFileSync(path, "utf8"))),
+  );
+  const isShown = (line: string) =>
+    pages.some((page) =>
+      wordsOf(line)
+        .slice(1)
+        .every((word) => page.has(word)),
+    );
+  const lines = [...new Set([...releasedSurface(), ...(await publicSurface()).filter(isShown)])].sort();
   writeFileSync(SNAPSHOT, `${lines.join("\n")}\n`);
   console.log(`Wrote ${SNAPSHOT}: ${lines.length} lines.`);
 }
