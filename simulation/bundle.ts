@@ -20,6 +20,18 @@ const planting = (fault: PlantedFault): Plugin => ({
     ),
 });
 
+const SOCKETS = resolve("simulation/world/sockets.ts");
+
+const unplugging: Plugin = {
+  name: "unplugging",
+  setup({ onResolve }) {
+    onResolve({ filter: /^imapflow$/ }, () => ({ path: SOCKETS }));
+    onResolve({ filter: /^node:child_process$/ }, ({ importer }) =>
+      importer === resolve("src/models/encoder/apart.ts") ? { path: SOCKETS } : undefined,
+    );
+  },
+};
+
 let bundles = 0;
 
 /** The simulation and the source as they stand, in one piece: no `import()` then waits for a file, so a run repeats. */
@@ -33,7 +45,7 @@ export async function bundled(fault?: PlantedFault): Promise<typeof import("./mo
     format: "esm",
     platform: "node",
     packages: "external",
-    plugins: fault ? [planting(fault)] : [],
+    plugins: [unplugging, ...(fault ? [planting(fault)] : [])],
   });
   return import(pathToFileURL(outfile).href).finally(() => rmSync(outfile));
 }

@@ -1,3 +1,6 @@
+import { writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { bundled } from "./bundle.ts";
 import { PLANTED } from "./planted.ts";
@@ -8,6 +11,7 @@ const { values: flags } = parseArgs({
     months: { type: "string", default: "100" },
     days: { type: "string", default: "30" },
     planted: { type: "boolean" },
+    only: { type: "string", default: "" },
   },
 });
 const [first, months, days] = [Number(flags.seed), Number(flags.months), Number(flags.days)];
@@ -25,11 +29,14 @@ async function liveMonths(): Promise<boolean> {
   for (const seed of seeds) {
     if (stopping) break;
     lived += 1;
-    const { failure, counts, digest } = await simulate(seed, days);
+    const { failure, store, counts, digest } = await simulate(seed, days);
     for (const [what, count] of Object.entries(counts)) totals[what] = (totals[what] ?? 0) + count;
-    if (failure) {
+    if (failure && store) {
+      const file = join(tmpdir(), `insula-seed-${seed}.db`);
+      writeFileSync(file, store);
       console.log(`seed ${seed} BROKE "${failure.promise}" at ${new Date(failure.at).toISOString()}: ${failure.how}`);
       console.log(`  again: npm run simulate -- --seed ${seed} --months 1 --days ${days}`);
+      console.log(`  its store: ${file}`);
     } else {
       passed += 1;
       console.log(`seed ${seed} passed (${digest})`);
@@ -44,7 +51,8 @@ async function liveMonths(): Promise<boolean> {
 /** A fault is caught only when the oracle names the promise that it breaks. */
 async function catchPlanted(): Promise<boolean> {
   let caught = 0;
-  for (const fault of PLANTED) {
+  const faults = PLANTED.filter(({ name }) => new RegExp(flags.only).test(name));
+  for (const fault of faults) {
     const { simulate } = await bundled(fault);
     let verdict = "NOT CAUGHT";
     for (const seed of seeds) {
@@ -56,7 +64,7 @@ async function catchPlanted(): Promise<boolean> {
     }
     console.log(`${fault.name}\n  ${verdict}`);
   }
-  return caught === PLANTED.length;
+  return caught > 0 && caught === faults.length;
 }
 
 process.exitCode = (await (flags.planted ? catchPlanted() : liveMonths())) ? 0 : 1;

@@ -1,15 +1,22 @@
-import type { Message } from "../src/events/event.ts";
 import { DAY, HOUR, MINUTE, SECOND } from "../src/events/time.ts";
+import { extractorApart } from "../src/models/encoder/apart.ts";
+import type { World } from "../src/run/real-world.ts";
 import { settingsFrom } from "../src/settings/load.ts";
 import { Oracle, type Terms } from "./oracle/oracle.ts";
 import { QUIET } from "./oracle/words.ts";
+import { makeChoices } from "./world/choices.ts";
 import { diceFor } from "./world/dice.ts";
 import { Disk } from "./world/disk.ts";
-import { agent, mailbox, phone } from "./world/edges.ts";
-import { extractor } from "./world/extractor.ts";
-import { live, type Stage } from "./world/life.ts";
+import { agent, phone } from "./world/edges.ts";
+import { InstalledExtractor } from "./world/extractor.ts";
+import { giveInstructions } from "./world/instructions.ts";
+import { live } from "./world/life.ts";
+import { Login } from "./world/login.ts";
 import { type Caller, Machine } from "./world/machine.ts";
+import { MailServer } from "./world/mail-server.ts";
 import { model } from "./world/model.ts";
+import { reached } from "./world/sockets.ts";
+import type { Stage } from "./world/stage.ts";
 import { messagesOf, OWNER } from "./world/stories.ts";
 import { Timeline } from "./world/timeline.ts";
 import { outages, trouble, ZONES } from "./world/troubles.ts";
@@ -31,7 +38,7 @@ const PACES = {
   },
 };
 
-/** One owner's settings. Some have an agent and some a model, and the caps are low enough to be met. */
+/** One owner's settings. Some have an agent, some a model and some a sign-in, and the caps are low enough to be met. */
 function ownerOf(seed: number, days: number) {
   const dice = diceFor(seed, "owner");
   const { tickMs, pollMs, drives } = seed % 50 === 0 ? PACES.full : PACES.slow;
@@ -60,29 +67,33 @@ function ownerOf(seed: number, days: number) {
     seed,
   });
   const config = { ...settings, home: "", tickSeconds: tickMs / SECOND };
-  return { terms, config, pollMs, hasAgent: seed % 2 === 0, hasModel: seed % 7 === 3 };
+  return { terms, config, pollMs, hasAgent: seed % 2 === 0, hasModel: seed % 7 === 3, signsIn: seed % 3 === 1 };
 }
 
 class Broken extends Error {}
 
 /** Lives one owner's days through every kind of trouble, then some calm ones, and stops at the first broken promise. */
 export async function simulate(seed: number, days: number) {
-  const { terms, config, pollMs, hasAgent, hasModel } = ownerOf(seed, days);
+  const { terms, config, pollMs, hasAgent, hasModel, signsIn } = ownerOf(seed, days);
   const { startAt } = terms;
   const endAt = startAt + days * DAY;
   const timeline = new Timeline(startAt);
   const disk = await Disk.formatted();
   const oracle = new Oracle(disk, () => machine.now(), terms);
   disk.onlooker = oracle;
-  const mails: Message[] = [];
 
-  function edgesFor({ wait }: Caller) {
+  function edgesFor({ wait }: Caller, { after }: World) {
+    reached.extractor = () => extractor.child({ wait });
+    reached.mailServer = (given) => mails.client({ wait }, () => login.isRight(given));
     const thinker = hasModel ? model({ ...outside.model, wait }, machine.now) : undefined;
     return {
       phone: phone({ ...outside.phone, wait }),
       agent: hasAgent ? agent({ ...outside.agent, wait }) : undefined,
-      listeners: [mailbox({ ...outside.mail, wait }, mails, pollMs)],
-      extractor: extractor(timeline, wait),
+      // It is read again whenever the settings are.
+      get listeners() {
+        return [login.listener({ wait }, machine.zone, pollMs)];
+      },
+      extractor: extractorApart(() => ({ program: "", folder: "" }), after),
       model: thinker,
       noticerModel: thinker,
     };
@@ -103,7 +114,11 @@ export async function simulate(seed: number, days: number) {
     agent: edge("agent", 0.02),
     mail: edge("mail", 0.04),
     model: edge("model", 0.02),
+    issuer: edge("issuer", 0.04),
   };
+  const mails = new MailServer(outside.mail, outside.mail.troubled);
+  const login = new Login(outside.issuer, disk, outside.issuer.troubled, signsIn);
+  const extractor = new InstalledExtractor(stageFor("extractor", 0.005));
 
   function check(): void {
     oracle.look(machine.working);
@@ -118,13 +133,15 @@ export async function simulate(seed: number, days: number) {
     const messages = messagesOf(diceFor(seed, "messages"), startAt, days);
     oracle.counts.messages = messages.length;
     live(stageFor("life", 0.04), { messages, mails, care: care.map(({ id }) => id) });
+    makeChoices(stageFor("choices", 0.1));
+    giveInstructions(stageFor("instructions", 0.1));
     trouble(stageFor("troubles"), disk);
     await timeline.runUntil(startAt + terms.days * DAY, check);
-    oracle.kept.checkAllIsDone(messages, endAt);
-    oracle.doses.checkEveryLogLanded();
+    oracle.checkAllIsDone(messages, endAt);
   } catch (error) {
     if (!(error instanceof Broken)) throw error;
   }
+  const store = oracle.failure && disk.database.serialize();
   disk.database.close();
-  return { failure: oracle.failure, counts: oracle.counts, digest: oracle.digest() };
+  return { store, failure: oracle.failure, counts: oracle.counts, digest: oracle.digest() };
 }

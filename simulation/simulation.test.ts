@@ -12,7 +12,8 @@ test.each([
 ])("five days of crashes and failing edges break no promise, %s (seed %i)", async (_, seed) => {
   const { failure, counts } = await simulate(seed, 5);
   expect(failure).toBeUndefined();
-  for (const what of ["crashes", "pushes", "dose alerts"]) expect(counts[what]).toBeGreaterThan(0);
+  for (const what of ["crashes", "pushes", "dose alerts", "mails moved", "slow extractions"])
+    expect(counts[what], what).toBeGreaterThan(0);
 });
 
 test("a seed gives the same days again", async () => {

@@ -1,5 +1,5 @@
 // The oracle tells the time by Intl alone, so that a fault in Insula's own arithmetic cannot hide itself.
-export const [MINUTE, HOUR, DAY] = [60_000, 3_600_000, 86_400_000];
+export const [SECOND, MINUTE, HOUR, DAY] = [1000, 60_000, 3_600_000, 86_400_000];
 
 const formats = new Map<string, Intl.DateTimeFormat>();
 

@@ -1,9 +1,8 @@
 import type { Push } from "../../src/door/phone.ts";
 import { DAY, HOUR, localHour } from "./calendar.ts";
-import { type View, WORDS, type WordRow } from "./view.ts";
+import { isClosingTravel, isPressing, noticingWithId, sourcesOf, type View, WORDS, type WordRow } from "./view.ts";
 
 export const QUIET = { from: 22, until: 7 };
-const CLOSING_MS = 3 * HOUR;
 const REST_MS = 7 * DAY;
 
 /** What was said to the owner, set beside what really reached the phone and the agent. */
@@ -13,6 +12,7 @@ export class Words {
   readonly #arrived = new Set<string>();
   /** How many more times each word may buzz: once, and once for each snooze. */
   readonly #buzzes = new Map<string, number>();
+  readonly #subjects = new Map<string, string | null>();
 
   constructor(view: View) {
     this.#view = view;
@@ -24,12 +24,6 @@ export class Words {
 
   #on(subject: string): WordRow[] {
     return this.#view.rows<WordRow>(`${WORDS} where words.owner = 'me' and subject = ? order by seq desc`, subject);
-  }
-
-  #isClosingTravel({ noticing: id }: WordRow): boolean {
-    const [row] = this.#view.rows<{ noticing: string }>("select * from noticings where owner = 'me' and id = ?", id);
-    const { kind, closesAt } = JSON.parse(row?.noticing ?? "{}");
-    return kind === "travel" && closesAt !== null && closesAt - this.#view.now() <= CLOSING_MS;
   }
 
   /** An agent's subject may go on with news, and pushes three times an hour. `run` is newest first. */
@@ -51,13 +45,27 @@ export class Words {
       this.#saidByAgent(word, run);
       return;
     }
-    const closes = run.length > 0 && this.#isClosingTravel(word);
+    this.#checkIsNoCopy(word);
+    // A visit that a rule had told early is owed its closing push too.
+    const closes =
+      run.length > 0 &&
+      (isClosingTravel(this.#view, word) || noticingWithId(this.#view, word.noticing).kind === "household");
     const repeats = word.noticing === null && run.some(({ text }) => text === word.text);
     if (repeats || run.length >= (closes ? 3 : 2))
       this.#view.broken(
         "nothing is said twice",
         `"${word.text}" came after ${JSON.stringify(run.map(({ text }) => text))}`,
       );
+  }
+
+  /** A message that is read again, or by another model, must not open a second subject in the same words. */
+  #checkIsNoCopy({ noticing, text }: WordRow): void {
+    const sources = sourcesOf(this.#view, noticing).map(({ id }) => id);
+    if (sources.length === 0 || !text.includes("“")) return;
+    const key = `${sources} ${text}`;
+    if ((this.#subjects.get(key) ?? noticing) !== noticing)
+      this.#view.broken("nothing is said twice", `"${text}" is said of ${sources} under a second subject`);
+    this.#subjects.set(key, noticing);
   }
 
   snoozed(id: string): void {
@@ -69,19 +77,21 @@ export class Words {
     this.#arrived.add(key);
   }
 
-  pushArrived({ key, word: id = key, text, silent }: Push): void {
+  /** Returns its word, if it buzzed. */
+  pushArrived({ key, word: id = key, text, silent }: Push): WordRow | undefined {
     const { now, zone, broken } = this.#view;
     this.arrived(key);
     const word = this.named(id);
     if (!word) broken("sent is true", `"${text}" reached the phone, and is in no journal`);
-    if (!word || silent) return;
+    if (!word || silent) return undefined;
     this.lastPushed = id;
     const buzzes = this.#buzzes.get(id) ?? 1;
     this.#buzzes.set(id, buzzes - 1);
     if (buzzes === 0) broken("nothing is said twice", `"${text}" buzzed again`);
     const hour = localHour(now(), zone);
-    if ((hour >= QUIET.from || hour < QUIET.until) && word.origin !== "care" && !this.#isClosingTravel(word))
+    if ((hour >= QUIET.from || hour < QUIET.until) && !isPressing(this.#view, word))
       broken("quiet hours hold", `"${text}" buzzed at ${hour.toFixed(3)} o'clock in ${zone}`);
+    return word;
   }
 
   ended(key: unknown): void {

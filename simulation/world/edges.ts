@@ -1,8 +1,7 @@
 import type { Attempt, Phone } from "../../src/door/phone.ts";
-import { type Message, OUTCOMES } from "../../src/events/event.ts";
+import { OUTCOMES } from "../../src/events/event.ts";
 import { HOUR, MINUTE, SECOND } from "../../src/events/time.ts";
 import type { Agent } from "../../src/mind/edges/agent.ts";
-import type { Listener } from "../../src/mind/edges/listener.ts";
 import type { Oracle } from "../oracle/oracle.ts";
 import type { Dice } from "./dice.ts";
 import { ON_PURPOSE } from "./disk.ts";
@@ -52,33 +51,5 @@ export const agent = (setting: Setting): Agent => ({
     const { dice, oracle } = setting;
     const answer = await attempt(setting, 20 * MINUTE, () => oracle.wakeArrived(wake));
     return { ...answer, admitted: dice.chance(0.1), outcome: dice.chance(0.7) ? dice.pick(OUTCOMES) : undefined };
-  },
-});
-
-const BATCH = 4;
-
-/** A mail server whose cursor is a count. It fails, hangs for good, and gives old mail again in the wrong order. */
-export const mailbox = (
-  { dice, oracle, wait, troubled, tempt }: Setting,
-  mails: readonly Message[],
-  everyMs: number,
-): Listener => ({
-  name: "mailbox",
-  fingerprint: "one",
-  gives: "mail",
-  everyMs,
-  limitMs: MINUTE,
-  async poll({ cursor }) {
-    const from = Number(cursor ?? 0);
-    const mishap = troubled() && dice.pick(["fails", "throws", "hangs", "repeats"] as const);
-    await wait(mishap === "hangs" ? 10 * HOUR : 0);
-    // A cursor is the daemon's word that it holds all before it.
-    oracle.accepted(mails.slice(Math.max(0, from - BATCH), from));
-    if (mishap === "fails") return { status: "failed", detail: "no connection" };
-    if (mishap === "throws") throw new Error(`cannot parse: ${mails.at(-1)?.text}`);
-    const to = Math.min(mails.length, from + BATCH);
-    const events = mishap ? mails.slice(Math.max(0, from - 10), to).reverse() : mails.slice(from, to);
-    if (events.length > 0) tempt();
-    return { status: "heard", events, cursor: to, remaining: mails.length - to };
   },
 });

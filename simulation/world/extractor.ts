@@ -1,36 +1,77 @@
-import type { Encoder } from "../../src/extraction/encoding/encoder.ts";
-import { type Extractor, extractorOn } from "../../src/extraction/extractor.ts";
-import { encoderIn } from "../../src/models/encoder/onnx.ts";
-import type { Timeline } from "./timeline.ts";
+import { EventEmitter } from "node:events";
+import { DAY, HOUR, MINUTE, SECOND } from "../../src/events/time.ts";
+import type { Envelope } from "../../src/extraction/encoding/envelope.ts";
+import type { Answer, Call } from "../../src/models/encoder/apart.ts";
+import { chooseOnLooseEnd } from "./choices.ts";
+import { modelOf } from "./encoder.ts";
+import type { Caller } from "./machine.ts";
+import { nowAndThen, type Stage } from "./stage.ts";
 
 const TAKES_MS = 50;
-const load = encoderIn("model");
-const answers = new Map<string, Promise<Float32Array>>();
+const MESSAGES_TO_A_FAULT = 200;
 
-/** The stories repeat their words, so most windows have been scored before. */
-async function remembering(): Promise<Encoder> {
-  const encoder = await load();
-  return {
-    ...encoder,
-    run(input) {
-      const key = `${input.ids} ${input.bits}`;
-      const answer = answers.get(key) ?? encoder.run(input);
-      answers.set(key, answer);
-      return answer;
-    },
-  };
-}
+/** The installed extractor. An upgrade takes its files away for a while, and brings a model with faults of its own. */
+export class InstalledExtractor {
+  readonly #stage: Stage;
+  #release = 0;
+  #isMissing = false;
+  #shortOfMemoryUntil = 0;
 
-/** The real extractor, in simulated time: each call takes a moment, in which the process may die. */
-export function extractor(timeline: Timeline, wait: (ms: number) => Promise<void>): Extractor {
-  const real = extractorOn(remembering);
-  function later<Result>(work: Promise<Result>): Promise<Result> {
-    timeline.standStillFor(work);
-    return wait(TAKES_MS).then(() => work);
+  constructor(stage: Stage) {
+    const { timeline, machine, oracle, dice } = stage;
+    this.#stage = stage;
+    nowAndThen(stage, 5 * DAY, () => {
+      this.#shortOfMemoryUntil = timeline.now + dice.span(10 * MINUTE, 4 * HOUR);
+    });
+    nowAndThen(stage, 12 * DAY, () => {
+      this.#isMissing = true;
+      timeline.after(dice.span(10 * SECOND, HOUR), () => {
+        this.#isMissing = false;
+        this.#release += 1;
+        oracle.count("upgrades");
+        oracle.kept.modelWasUpgraded();
+        machine.crash();
+      });
+    });
   }
-  return {
-    read: (envelope, zone) => later(real.read(envelope, zone)),
-    compare: (earlier, next) => later(real.compare(earlier, next)),
-    privacyOf: (text) => later(real.privacyOf(text)),
-  };
+
+  #mishapOn({ method, args: [envelope] }: Call) {
+    const { timeline, oracle, dice, endAt } = this.#stage;
+    const message = method === "read" ? (envelope as Envelope).message : undefined;
+    if (message && Number(message.id.slice(1)) % MESSAGES_TO_A_FAULT === 10 + this.#release) {
+      oracle.kept.modelCannotRead(message);
+      return "killed";
+    }
+    if (timeline.now >= endAt) return undefined;
+    // A short line still fits in what memory there is.
+    if (timeline.now < this.#shortOfMemoryUntil && method !== "privacyOf" && dice.chance(0.7)) return "killed";
+    return dice.chance(0.08) ? dice.pick(["slow", "slow", "slow", "hangs", "killed"] as const) : undefined;
+  }
+
+  async #answer({ id, method, args }: Call): Promise<Answer> {
+    if (this.#isMissing) return { id, error: "A file is missing.", isUsage: true };
+    return { id, result: await (modelOf(this.#release)[method] as (...args: unknown[]) => unknown)(...args) };
+  }
+
+  /** What `fork` gives. */
+  child({ wait }: Caller) {
+    const { timeline, oracle, dice, tempt } = this.#stage;
+    const child = new EventEmitter();
+    const send = async (call: Call) => {
+      const mishap = this.#mishapOn(call);
+      if (mishap) oracle.count(mishap === "killed" ? "extractors killed" : "slow extractions");
+      if (mishap === "hangs") return;
+      // What crosses to another process is JSON.
+      const answer = mishap === "killed" ? undefined : this.#answer(JSON.parse(JSON.stringify(call)));
+      if (answer) timeline.standStillFor(answer);
+      // The owner may well look at the very matter that a new message is about.
+      if (mishap === "slow" && call.method === "compare")
+        timeline.after(SECOND, () => chooseOnLooseEnd(this.#stage, (call.args[0] as Envelope).message.id));
+      await wait(mishap === "slow" ? dice.between(5 * SECOND, 50 * SECOND) : TAKES_MS);
+      tempt();
+      if (answer) child.emit("message", await answer);
+      else child.emit("exit", null, "SIGKILL");
+    };
+    return Object.assign(child, { send, kill() {} });
+  }
 }

@@ -1,34 +1,10 @@
-import { CHOICES } from "../../src/door/phone.ts";
 import type { Event, Message } from "../../src/events/event.ts";
 import { DAY, HOUR, MINUTE } from "../../src/events/time.ts";
 import { tellForAgent } from "../../src/mind/agent-tools/agents-word.ts";
-import { choose } from "../../src/mind/choices/choices.ts";
 import { scheduleFollowUp } from "../../src/mind/waking/follow-ups.ts";
-import type { Oracle } from "../oracle/oracle.ts";
-import type { Dice } from "./dice.ts";
-import type { Machine } from "./machine.ts";
+import type { MailServer } from "./mail-server.ts";
+import { nowAndThen, type Stage } from "./stage.ts";
 import { passwordFrom } from "./stories.ts";
-import type { Timeline } from "./timeline.ts";
-
-export interface Stage {
-  timeline: Timeline;
-  machine: Machine;
-  oracle: Oracle;
-  dice: Dice;
-  /** When life stops and the troubles end. */
-  endAt: number;
-  tempt(): void;
-}
-
-/** Does something at uneven times, about so far apart, until the end. */
-export function nowAndThen(stage: Stage, everyMs: number, work: () => unknown): void {
-  const { timeline, dice, endAt } = stage;
-  timeline.after(dice.between(0, 2 * everyMs), () => {
-    if (timeline.now >= endAt) return;
-    work();
-    nowAndThen(stage, everyMs, work);
-  });
-}
 
 function send({ machine, tempt }: Stage, events: Event[]) {
   tempt();
@@ -36,16 +12,16 @@ function send({ machine, tempt }: Stage, events: Event[]) {
 }
 
 /** Mail lands on the mail server. A text is posted until it is accepted, as a good client would. */
-function writeMessages(stage: Stage, coming: Message[], mails: Message[]): void {
+function writeMessages(stage: Stage, coming: Message[], mails: MailServer): void {
   const { timeline, oracle } = stage;
   async function post(message: Message): Promise<void> {
-    if (await send(stage, [message])) oracle.accepted([message]);
+    if (await send(stage, [message])) oracle.kept.checkHolds(message);
     else timeline.after(20 * MINUTE, () => post(message));
   }
   const message = coming.shift();
   if (!message) return;
   timeline.after(message.at - timeline.now, () => {
-    if (message.source === "mail") mails.push(message);
+    if (message.source === "mail") mails.deliver(message);
     else void post(message);
     writeMessages(stage, coming, mails);
   });
@@ -65,14 +41,6 @@ function takeDoses(stage: Stage, care: string): void {
   });
 }
 
-function pressButton({ machine, oracle, dice, tempt }: Stage) {
-  const word = oracle.words.lastPushed;
-  if (word === undefined) return;
-  const choice = dice.pick(CHOICES);
-  tempt();
-  return machine.request((mind) => mind.change((moment) => choose(moment, { word, choice })));
-}
-
 /** An outside agent nags, at any hour, on the same few subjects. */
 async function nag({ machine, oracle, dice, tempt }: Stage): Promise<void> {
   const subject = dice.pick(["disk", "build", "backup"]);
@@ -88,8 +56,8 @@ async function nag({ machine, oracle, dice, tempt }: Stage): Promise<void> {
 async function scheduleAhead({ machine, oracle, dice, tempt }: Stage): Promise<void> {
   const about = `errand ${dice.between(1, 1e6)}.`;
   tempt();
-  const scheduled = await machine.request((mind) =>
-    mind.change((moment) => scheduleFollowUp(moment, moment.now + dice.span(MINUTE, DAY), about)),
+  const scheduled = await machine.change((moment) =>
+    scheduleFollowUp(moment, moment.now + dice.span(MINUTE, DAY), about),
   );
   if (scheduled) oracle.kept.followUps.push({ about, at: machine.now() });
 }
@@ -97,12 +65,11 @@ async function scheduleAhead({ machine, oracle, dice, tempt }: Stage): Promise<v
 /** All that the owner, the people who write to them and their agent do in a month. */
 export function live(
   stage: Stage,
-  { messages, mails, care }: { messages: Message[]; mails: Message[]; care: string[] },
+  { messages, mails, care }: { messages: Message[]; mails: MailServer; care: string[] },
 ) {
   const { machine, dice } = stage;
   writeMessages(stage, [...messages], mails);
   for (const id of care) takeDoses(stage, id);
-  nowAndThen(stage, DAY, () => pressButton(stage));
   nowAndThen(stage, 12 * HOUR, () => nag(stage));
   nowAndThen(stage, 2 * DAY, () => scheduleAhead(stage));
   nowAndThen(stage, 8 * HOUR, () => send(stage, [{ type: "boost", at: machine.now(), signal: "social", amount: 1 }]));

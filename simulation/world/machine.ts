@@ -1,5 +1,6 @@
 import { DAY, HOUR, MINUTE, SECOND } from "../../src/events/time.ts";
 import type { MindAccess } from "../../src/mind/access.ts";
+import type { Moment } from "../../src/mind/moment.ts";
 import { type Daemon, openDaemon } from "../../src/run/daemon/daemon.ts";
 import type { Edges } from "../../src/run/daemon/edges.ts";
 import type { World } from "../../src/run/real-world.ts";
@@ -21,7 +22,7 @@ interface Parts {
   oracle: Oracle;
   dice: Dice;
   config: Config;
-  edgesFor(caller: Caller): Edges;
+  edgesFor(caller: Caller, world: World): Edges;
 }
 
 /** A computer that runs the real daemon, and starts it again some time after each crash. */
@@ -56,6 +57,18 @@ export class Machine {
     return work(this.#daemon.mind).catch(this.#parts.oracle.threw);
   }
 
+  change = <Result>(work: (moment: Moment) => Promise<Result>) => this.request((mind) => mind.change(work));
+
+  /** Has it read its settings again. True if it did. */
+  async reconfigure(): Promise<boolean> {
+    const done = this.#daemon?.reconfigure(this.#config).then(() => true, this.#parts.oracle.threw);
+    return (await done) ?? false;
+  }
+
+  get zone(): string {
+    return this.#config.tz;
+  }
+
   start(): void {
     const { timeline, disk, oracle, edgesFor } = this.#parts;
     if (this.asleep) return void timeline.after(this.#wakesAt - timeline.now, () => this.start());
@@ -69,7 +82,7 @@ export class Machine {
       after(ms, () => timeout.abort());
       return timeout.signal;
     };
-    const edges = edgesFor({ wait: (ms) => new Promise((resolve) => after(ms, resolve)) });
+    const edges = edgesFor({ wait: (ms) => new Promise((resolve) => after(ms, resolve)) }, world);
     const openStore = async () => ({ store: disk.openFor(process), close: async () => {} });
     openDaemon(this.#config, { world, log: oracle.log, openStore }, edges)
       .then(async (daemon) => {
@@ -114,6 +127,6 @@ export class Machine {
     if (this.asleep) return;
     this.#config = { ...this.#config, tz };
     oracle.movedTo(tz);
-    this.#daemon?.reconfigure(this.#config).catch(oracle.threw);
+    void this.reconfigure();
   }
 }

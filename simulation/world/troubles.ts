@@ -1,6 +1,6 @@
 import { DAY, HOUR, MINUTE, SECOND } from "../../src/events/time.ts";
 import type { Disk } from "./disk.ts";
-import { nowAndThen, type Stage } from "./life.ts";
+import { nowAndThen, type Stage } from "./stage.ts";
 
 // Both hemispheres' clock changes, a half-hour one, and both sides of the date line.
 export const ZONES = ["America/Chicago", "Europe/London", "Asia/Kolkata", "Australia/Lord_Howe", "Pacific/Honolulu"];
