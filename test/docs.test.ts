@@ -116,6 +116,7 @@ test("the README's table lists every page", () => {
 
 test("every command line in a code block is one that the program takes", () => {
   const begun = MANUAL.flatMap(({ blocks }) => blocks.flatMap(({ code }) => code.match(/^\s*insula /gm) ?? []));
+  expect(begun).not.toEqual([]);
   expect(CALLS.length).toBeGreaterThanOrEqual(begun.length);
   expect(CALLS.filter(({ fault }) => fault).map(({ line, fault }) => `${line}: ${fault}`)).toEqual([]);
 });

@@ -150,6 +150,7 @@ test("three failures in a row tell the owner once, with no model, and start no s
     { at: expect.stringMatching(/^2026-03-02T09/), text: expect.stringContaining("HTTP 401") },
   ]);
   expect(server.requests.length).toBeLessThan(30);
+  expect(signals).not.toEqual([]);
   expect(signals.filter(({ woke, forced }) => woke || !forced)).toEqual([]);
   expect(JSON.stringify([await dana.thoughts(), await wakesOf(dana)])).not.toContain("hunter2");
 

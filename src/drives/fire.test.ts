@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { driveLife, gaps, MONDAY, minutes } from "../../test/drive-life.ts";
 import { OUTCOMES } from "../events/event.ts";
 import { DEFAULT_QUIET_HOURS } from "../events/quiet-hours.ts";
-import { HOUR } from "../events/time.ts";
+import { HOUR, MINUTE } from "../events/time.ts";
 import { checkCause, feel } from "./feel.ts";
 import { fire } from "./fire.ts";
 import { drivesFrom } from "./owner/settings.ts";
@@ -172,7 +172,8 @@ describe("a dead agent", () => {
         .slice(0, 7)
         .map((gap) => Math.round(gap / 5) * 5),
     ).toEqual([5, 10, 20, 40, 80, 120, 120]);
-    expect(life.fired("anxiety").every(({ forced, woke }) => forced && !woke)).toBe(true);
+    expect(life.fired("anxiety")).toMatchObject(Array(12).fill({ forced: true, woke: false }));
+    expect(life.fired("social").length).toBeGreaterThan(1440 / 25);
     expect(Math.max(...gaps(life.fired("social")))).toBeLessThanOrEqual(25);
     expect(life.status()).toMatchObject({ wakes_today: 0, failed_deliveries: life.wakes.length });
   });
@@ -254,6 +255,7 @@ describe("whatever happens", () => {
   test("least gaps and the daily limit hold, and pressure stays between 0 and 1", () =>
     always((story) => {
       const life = lived(story);
+      expect(life.signals).not.toEqual([]);
       for (const [name, { gapMinutes, sense }] of Object.entries(story.drives)) {
         const fired = life.fired(name).filter(({ forced, woke }) => sense?.kind !== "alarm" || woke || !forced);
         expect(Math.min(...gaps(fired))).toBeGreaterThanOrEqual(gapMinutes - 1e-6);
@@ -269,8 +271,12 @@ describe("whatever happens", () => {
     always((story) => {
       const causes = story.causes.filter(([, { type }]) => type !== "quiet");
       const life = lived({ ...story, causes, answer: { how: "answered" } });
-      for (const [name, { maxMinutes }] of Object.entries(story.drives))
-        expect(Math.max(...gaps(life.fired(name)))).toBeLessThanOrEqual((maxMinutes ?? Infinity) + 1e-6);
+      // The wait before the first firing and after the last count too, so a drive that never fires fails.
+      const [start, end] = [{ minute: 0 }, { minute: (life.now - story.startAt) / MINUTE }];
+      for (const [name, { maxMinutes }] of Object.entries(story.drives)) {
+        const longest = Math.max(...gaps([start, ...life.fired(name), end]));
+        expect(longest, name).toBeLessThanOrEqual((maxMinutes ?? Infinity) + 1e-6);
+      }
     }));
 
   test("the state that was given is never changed", () =>

@@ -67,8 +67,9 @@ describe("readings", () => {
     [0.8, 16.25],
     [1, 10],
   ])("context at %f fires maintenance every %f minutes", (context, wait) => {
-    for (const gap of gaps(alone().poll("context", context, 7, 300).fired("maintenance")))
-      expect(gap).toBeCloseTo(wait);
+    const waits = gaps(alone().poll("context", context, 7, 300).fired("maintenance"));
+    expect(waits.slice(0, 3)).toEqual(Array(3).fill(expect.closeTo(wait)));
+    for (const gap of waits) expect(gap).toBeCloseTo(wait);
   });
 
   test("a reading stands for 90 minutes", () => {
@@ -137,7 +138,9 @@ describe("outcomes", () => {
   });
 
   test("a reflex stretches nothing", () => {
-    expect(Math.max(...gaps(driveLife().poll("pending", 0, 30, 1440).fired("social")))).toBeLessThanOrEqual(25);
+    const fired = driveLife().poll("pending", 0, 30, 1440).fired("social");
+    expect(fired.length).toBeGreaterThan(1440 / 25);
+    expect(Math.max(...gaps(fired))).toBeLessThanOrEqual(25);
   });
 
   test("blind, social stretches to 30 minutes; with a sensor further, until anything is pending", () => {

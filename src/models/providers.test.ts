@@ -44,7 +44,7 @@ test.for([
 test("OpenAI is told to keep nothing, and to leave optional fields optional", async () => {
   const dana = await on(peers.openAi, { model: "openai/gpt-5.5" });
   await dana.woken();
-  for (const { store, tools } of dana.bodies()) expect([store, tools[0].strict]).toEqual([false, false]);
+  expect(dana.bodies().map(({ store, tools }) => [store, tools[0].strict])).toEqual(Array(2).fill([false, false]));
 });
 
 test("DeepSeek takes a conversation's earlier answers", async () => {
@@ -84,7 +84,9 @@ test("a limit that llama.cpp is only told in words is still kept", async () => {
 });
 
 test("every suggested model has a price", async () => {
-  for (const [provider, { model, smallModel }] of Object.entries(PROVIDERS).filter(([, { keysAt }]) => keysAt)) {
+  const paid = Object.entries(PROVIDERS).filter(([, { keysAt }]) => keysAt);
+  expect(paid.map(([provider]) => provider)).toContain("anthropic");
+  for (const [provider, { model, smallModel }] of paid) {
     const chosen = { model: `${provider}/${model}`, noticerModel: `${provider}/${smallModel}` };
     const { models } = await peers.modelsAt(completion, chosen);
     const usage = { inputTokens: 1000, cachedTokens: 0, writtenTokens: 0, outputTokens: 0, searches: 0 };

@@ -53,6 +53,7 @@ describe.for(PROTOCOLS)("over the %s protocol", (protocol) => {
       ]);
       expect(second.body.messages[3].tool_call_id).toBe(second.body.messages[2].tool_calls[0].id);
     }
+    expect(body.tools).not.toEqual([]);
     for (const tool of body.tools) expect((tool.input_schema ?? tool.function.parameters).type).toBe("object");
     expect(
       new Set(dana.asked.map(({ body }) => JSON.stringify([body.tools, body.system ?? body.messages[0]]))).size,

@@ -41,6 +41,7 @@ test.skipIf(noDovecot || noRadicale || noNtfy)(
       await until(async () => (await sources()).every(({ heardAt }) => Date.parse(heardAt) >= woke), 5 * SECOND);
       await insula.world.pass(SECOND);
     }
+    expect(await sources()).toHaveLength(2);
     await until(async () => (await sources()).every(({ heardAt }) => heardAt));
 
     // The next poll is a minute away, so only IDLE can bring this within two seconds.

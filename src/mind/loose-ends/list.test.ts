@@ -64,10 +64,12 @@ test("Chat answers from the list with no model, and keeps no answer that quotes 
   expect(await ask("what did I promise?")).toBe(`For you to do:\n- You, to Noor: “${PROMISE}”`);
   expect(await ask("Who am I waiting on?")).toBe(`Waiting on others:\n- You, to Kit: “${ASKED}”`);
   expect(await ask("Anything due today?")).toBe("I know of nothing that is due today.");
+  expect(JSON.stringify(await get("/api/conversation"))).toContain("lease");
   await stop();
   const later = await runningDaemon({ home, agent: undefined, env: { ...NOTICING, INSULA_LEAVE_OUT: "Sam" } });
   await later.world.pass(1000);
-  expect(JSON.stringify(await later.get("/api/conversation"))).not.toContain("lease");
+  const shown = JSON.stringify(await later.get("/api/conversation"));
+  expect([shown.includes("Anything due today?"), shown.includes("lease")]).toEqual([true, false]);
 });
 
 test("the owner's channel answers too, with no sum for a lock screen", async () => {

@@ -183,12 +183,13 @@ test("an owner whose step fails is tried again later, and the others go on", asy
   await dana.post("/api/events", lateDose());
   await running.addWorker();
   await eventually(async () => expect((await dana.get("/api/today")).notes).toHaveLength(1));
-  const failures = running.logged.filter(({ msg }) => msg === "a step failed");
-  expect(failures[0]).toMatchObject({
+  const failures = () => running.logged.filter(({ msg }) => msg === "a step failed");
+  await eventually(() => expect(failures()).not.toEqual([]));
+  expect(failures()[0]).toMatchObject({
     owner: broken.id,
     error: { message: expect.stringMatching(/agentCommand is not/) },
   });
-  expect(failures.length).toBeLessThan(5);
+  expect(failures().length).toBeLessThan(5);
 });
 
 test("an export from one machine imports into a fleet whole, and comes out of it the same", async () => {

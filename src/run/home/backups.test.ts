@@ -69,7 +69,9 @@ test("a sender who is left out leaves no word in any file: not in a note, the in
   saveSettings(insula.home, { leaveOut: "Clinic" });
   await insula.reload();
   await expect.poll(() => filesHolding(insula.home, "zygomat"), { timeout: 20_000 }).toEqual([]);
-  expect(filesHolding(insula.home, "quokka")).toEqual([expect.stringContaining("daily.db"), "insula.db"]);
+  await expect
+    .poll(() => filesHolding(insula.home, "quokka"))
+    .toEqual([expect.stringContaining("daily.db"), "insula.db"]);
 });
 
 test("past keepDays, and then backupDays, no file holds a word of a message, in quiet mode too", async () => {
@@ -87,7 +89,7 @@ test("what is forgotten leaves the backups too", async () => {
   expect(filesHolding(join(insula.home, "backups"), "zygomat")).toHaveLength(2);
   await insula.call("DELETE", `/api/memories/${body.id}`);
   await expect.poll(() => filesHolding(insula.home, "zygomat"), { timeout: 20_000 }).toEqual([]);
-  expect(daysOf(insula.home)).toEqual(["03-02 daily"]);
+  await expect.poll(() => daysOf(insula.home)).toEqual(["03-02 daily"]);
 });
 
 test("a push that was waiting in a backup, and has been sent since, is not sent again after a restore", async () => {

@@ -12,8 +12,8 @@ test.each([
   { agentUrl: "/bin/true" },
   { agentCommand: "true" },
   { agentDirectory: "/tmp" },
-  { sensors: '{"pending": "true"}' },
-  { sensors: '{"pending": {"url": "https://example.com", "everySeconds": 1}}' },
+  { sensors: { pending: "true" } },
+  { sensors: { pending: { url: "https://example.com", everySeconds: 1 } } },
   { mcpServers: '{"a": {"url": "https://example.com"}}' },
   { ownerChannel: "imessage_self" },
   { imessageSelf: "+15555550123" },
@@ -27,7 +27,7 @@ test.each([
   { aSettingOfNextYear: "on" },
 ])("an owner cannot set %j, and it reaches no worker if it is stored by hand", (changes) => {
   expect(() => configWith(changes)).toThrow(/^In a fleet, /);
-  expect(() => operatorWith().configOf(DANA, changes)).toThrow();
+  expect(() => operatorWith().configOf(DANA, changes)).toThrow(/^In a fleet, /);
 });
 
 test("an owner starts from the operator's preferences, and from none of their credentials, files or commands", () => {

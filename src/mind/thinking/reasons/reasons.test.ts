@@ -286,7 +286,7 @@ test("what the owner asks it to forget in a conversation is left in no table", a
   id = await dana.change((moment) => remember(moment, "said", "My locker is in Zanzibar", "you"));
   await dana.change(wakeNow);
   await dana.says("Forget about Zanzibar");
-  expect(dana.asked.every(({ prompt }) => prompt.includes("My locker is in Zanzibar"))).toBe(true);
+  expect(dana.asked.map(({ prompt }) => prompt.includes("My locker is in Zanzibar"))).toEqual([true, true, true]);
   for (const { name } of await dana.store.db.introspection.getTables())
     expect(JSON.stringify(await dana.store.db.selectFrom(name).selectAll().execute()), name).not.toMatch(/zanzibar/i);
 });
