@@ -10,7 +10,11 @@ const onBothEngines = readdirSync("src", { recursive: true })
   .filter((file) => /^src\/(store|mind|door)\/.*\.test\.ts$/.test(file))
   .filter((file) => /test\/(household|listening|model-server|stores)\.ts/.test(readFileSync(file, "utf8")));
 
-const postgres = { name: "postgres", include: [FLEET, "test/released/stores.test.ts", ...onBothEngines], globalSetup: "test/postgres-setup.ts" };
+const postgres = {
+  name: "postgres",
+  include: [FLEET, "test/released/stores.test.ts", ...onBothEngines],
+  globalSetup: "test/postgres-setup.ts",
+};
 const sqlite = { name: "sqlite", include: ["{src,test,simulation,web}/**/*.test.ts"], exclude: [FLEET] };
 
 // In CI nothing is skipped, so a missing PostgreSQL fails there.

@@ -1,12 +1,16 @@
 // The real model. It takes most of a month's CPU unless what it is shown has been scored before, so it is shown each
-// message with one sender's name, and each pair with one or two times.
+// message with one sender's name, and each pair as texts with one or two times.
 import type { Encoder } from "../../src/extraction/encoding/encoder.ts";
 import type { Envelope } from "../../src/extraction/encoding/envelope.ts";
+import { bitsOf } from "../../src/extraction/encoding/labels.ts";
 import { type Extractor, extractorOn } from "../../src/extraction/extractor.ts";
 import { encoderIn } from "../../src/models/encoder/onnx.ts";
 
 const load = encoderIn("model");
-const answers = new Map<string, Promise<Float32Array>>();
+// Each planted fault has a bundle of its own, and they all share these.
+const shared = globalThis as { simulatedScores?: Map<string, Promise<Float32Array>> };
+shared.simulatedScores ??= new Map();
+const answers = shared.simulatedScores;
 
 /** Each release after the first gives scores of its own. */
 async function encoderOf(release: number): Promise<Encoder> {
@@ -28,10 +32,15 @@ async function encoderOf(release: number): Promise<Encoder> {
 
 const TIME = /(?:\w+day at )?\d+[ap]m/;
 
-function plain<Shown extends Envelope>(shown: Shown, text = shown.message.text): Shown {
+function plain(shown: Envelope): Envelope {
   const sender = shown.message.fromOwner ? {} : { from: "perrin@example.com", fromName: "Perrin" };
-  const subject = shown.message.subject?.replace(/\d+/, "100");
-  return { ...shown, message: { ...shown.message, ...sender, subject, text }, spans: undefined };
+  return { ...shown, message: { ...shown.message, ...sender } };
+}
+
+function asText({ message, ownersNames }: Envelope, time: string): Envelope {
+  const text = message.text.replace(TIME, time).replace(/KS \d+/, "KS 100");
+  const bits = bitsOf({ fromOwner: message.fromOwner });
+  return plain({ ownersNames, bits, message: { ...message, source: "sms", subject: undefined, text } });
 }
 
 export function modelOf(release: number): Extractor {
@@ -39,11 +48,10 @@ export function modelOf(release: number): Extractor {
   return {
     read: (envelope, zone) => real.read(plain(envelope), zone),
     compare(earlier, later) {
-      const [first, second] = [earlier.message.text, later.message.text];
-      const isOneTime = TIME.exec(first)?.[0] === TIME.exec(second)?.[0];
+      const isOneTime = TIME.exec(earlier.message.text)?.[0] === TIME.exec(later.message.text)?.[0];
       return real.compare(
-        plain(earlier, first.replace(TIME, "Monday at 5pm")),
-        plain(later, second.replace(TIME, isOneTime ? "Monday at 5pm" : "Friday at 9am")),
+        asText(earlier, "Monday at 5pm"),
+        asText(later, isOneTime ? "Monday at 5pm" : "Friday at 9am"),
       );
     },
     // Every push then shows its whole text, and any secret in it.

@@ -17,10 +17,10 @@ export const addressOf = (person: string): string => `${person.toLowerCase()}@ex
 
 // They are few, so that the model's answers can be kept.
 const THINGS = ["permission slip", "lease"];
-const WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split(" ");
+const WEEKDAYS = ["Monday", "Wednesday", "Saturday"];
 const CHATTER = ["Ha, lovely.", "What a sunset.", "Thanks again!", "The choir was wonderful.", "So much rain here."];
 
-const hour = (dice: Dice) => dice.pick(["5am", "9am", "5pm", "11pm"]);
+const hour = (dice: Dice) => dice.pick(["5am", "9am", "11pm"]);
 const maybe = (dice: Dice, share: number, line: Line) => (dice.chance(share) ? [line] : []);
 const later = (dice: Dice) => dice.span(MINUTE, 2 * DAY);
 
