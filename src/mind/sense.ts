@@ -1,7 +1,9 @@
 import { type Cause, feel } from "../drives/feel.ts";
 import { withPaces } from "../drives/owner/checklist.ts";
 import type { DriveWorld } from "../drives/table.ts";
+import { type Event, isDriveEvent } from "../events/event.ts";
 import { DAY } from "../events/time.ts";
+import { markChanged } from "../store/mind/rhythms.ts";
 import type { StateContext } from "./moment.ts";
 
 const SOURCES = new Set(["mail", "calendar", "chats", "imessage", "exports"]);
@@ -31,3 +33,12 @@ export function sense(moment: StateContext, cause: Cause): void {
 export const CHECKLIST = "checklist";
 
 export const checklistListener = ({ mind }: StateContext) => mind.listeners?.find(({ name }) => name === CHECKLIST);
+
+/** Tells the model's rhythms and the drives that something has come. */
+export async function senseArrival(moment: StateContext, event: Event): Promise<void> {
+  const { mind, store, now } = moment;
+  if (mind.model && !isDriveEvent(event)) await markChanged(store);
+  if (mind.agent && (event.type === "message" || event.type === "calendar"))
+    moment.drives = { ...moment.drives, arrivalAt: now };
+  if (event.type === "message" && !event.fromOwner) sense(moment, event);
+}

@@ -1,31 +1,43 @@
 // `mind` owns all that Insula does for one owner: this step, and the jobs that it hands to the lanes. It uses the
 // store, the door and the pure folders. The clock and all that is outside are passed in, as a `Mind`.
+// `pipeline.ts` follows one message through it.
+
 import type { PushAct } from "../door/tell-owner.ts";
 import { agendaOf, type Duties, soonest } from "../store/agenda.ts";
 import { takeCareFromInbox } from "../store/heard/inbox.ts";
+import { lessonsOf } from "../store/noticed/lessons.ts";
+import { dueNoticings } from "../store/noticed/noticings.ts";
 import { type Act, dueActs } from "../store/said/outbox.ts";
 import { takeArrivals } from "./arrivals.ts";
 import { checkDoses, keepCareOnTime, setCare, takeDose } from "./care/care.ts";
 import { finishSync, holdsTheGate, isSyncOver, queueExtraction } from "./extracting/lane.ts";
 import { keepInstructions } from "./instructions/arrivals.ts";
 import { keepRemindersOnTime } from "./instructions/reminders.ts";
-import { judgeDueNoticings } from "./judging/judge.ts";
 import { isBehind } from "./listening/health.ts";
 import { queueDuePolls } from "./listening/polls.ts";
 import { reconcileListeners } from "./listening/reconcile.ts";
 import type { MindWith } from "./mind.ts";
-import { inMoment, type Moment } from "./moment.ts";
+import { inMoment, type Moment, type SpeakingContext } from "./moment.ts";
 import { queueDueActs } from "./outbox/acts.ts";
 import type { Errands } from "./outbox/errand.ts";
+import { judge } from "./pipeline.ts";
 import { keepRhythms, startRhythms } from "./turns/rhythms.ts";
 import { raiseFollowUps } from "./waking/follow-ups.ts";
 import { watchMeetings } from "./waking/meetings.ts";
 import { fireDrives, nextSignalAt } from "./waking/signals.ts";
 
+async function judgeDueNoticings(moment: SpeakingContext): Promise<void> {
+  const due = await dueNoticings(moment.store, moment.now);
+  const lessons = due.length > 0 ? await lessonsOf(moment.store) : [];
+  for (const kept of due) await judge(moment, kept, lessons);
+}
+
+const keepDueInstructions = (moment: SpeakingContext) => keepInstructions(moment, judge);
+
 /** What falls due, in the order that it is done. The outbox is last, to take up what the others wrote down. */
 const DUTIES: [keyof Duties, (moment: Moment, errands: Errands) => Promise<void>][] = [
   ["care", checkDoses],
-  ["instructions", keepInstructions],
+  ["instructions", keepDueInstructions],
   ["noticings", judgeDueNoticings],
   ["rhythms", keepRhythms],
   ["outbox", queueDueActs],
@@ -61,7 +73,7 @@ async function doAllThatIsDue(moment: Moment, errands: Errands): Promise<number>
   if (agenda.instructions !== null && (await keepRemindersOnTime(moment))) agenda = await agendaOf(moment.store);
   // A reminder waits for no inbox, and an instruction from before an upgrade must be read before any message is.
   if (isDue("instructions")) {
-    await keepInstructions(moment);
+    await keepDueInstructions(moment);
     await queueDueActs(moment, errands, isReminder);
     agenda = await agendaOf(moment.store);
   }

@@ -1,7 +1,7 @@
 import type { Event } from "../events/event.ts";
 import type { Intake } from "../mind/access.ts";
-import { ingest } from "../mind/intake/ingest.ts";
 import type { Mind } from "../mind/mind.ts";
+import { ingest } from "../mind/pipeline.ts";
 import { agendaOf, soonest } from "../store/agenda.ts";
 import { extractorHere } from "./extractors.ts";
 import { localLanes } from "./lanes.ts";

@@ -11,6 +11,7 @@ import type { Mind } from "../mind/mind.ts";
 import type { Moment } from "../mind/moment.ts";
 import { endLost, tryAct } from "../mind/outbox/acts.ts";
 import type { Errands } from "../mind/outbox/errand.ts";
+import { deliver, notice } from "../mind/pipeline.ts";
 import { askingForOpinion, batching } from "../mind/second-opinion/batches.ts";
 import { careStep, wholeStep } from "../mind/step.ts";
 import { answering, thinking } from "../mind/thinking/errands.ts";
@@ -23,8 +24,8 @@ import type { Store } from "../store/store.ts";
 
 /** A kind is stored with each act, so none may be renamed. */
 const ERRANDS: Errands = {
-  push: unlessPushedUnrecorded(pushing),
-  "silent-note": notingSilently,
+  push: unlessPushedUnrecorded(pushing(deliver)),
+  "silent-note": notingSilently(deliver),
   "own-chat": answeringOwner,
   wake: waking,
   think: thinking,
@@ -46,7 +47,7 @@ export const stepCareAlone = (mind: Mind, now: number): Promise<void> => careSte
 /** What a lane does with a job. A step is due afterwards. */
 export function runJob(mind: Mind, job: Job): Promise<void> {
   if (job.kind === POLL) return runPoll(mind, job);
-  if (job.kind === EXTRACT) return runExtraction(mind);
+  if (job.kind === EXTRACT) return runExtraction(mind, notice);
   return tryAct(mind, ERRANDS, job);
 }
 

@@ -1,5 +1,4 @@
 import { discreetly, forLockScreen, linesForLockScreen } from "../../door/lock-screen.ts";
-import { subscribersIn } from "../../door/subscribers.ts";
 import type { PushAct } from "../../door/tell-owner.ts";
 import { dealtWith } from "../../door/today.ts";
 import { MINUTE, SECOND } from "../../events/time.ts";
@@ -25,7 +24,7 @@ const DELAYED_AFTER_MS = 5 * SECOND;
 const isOutsideTheGate = ({ noticing, cannotWait, word, snoozedUntil }: PushAct) =>
   !noticing && !cannotWait && (word === undefined || snoozedUntil !== undefined);
 
-async function textOf(
+export async function lockScreenText(
   mind: MindWith<"extractor">,
   { text, discreet = discreetly(), isList }: PushAct,
 ): Promise<string> {
@@ -62,33 +61,29 @@ async function secondThoughts(moment: StoreContext, { key, at, payload }: Act<Pu
   return morningAt === undefined ? undefined : { status: "held", untilAt: morningAt, detail: "quiet hours" };
 }
 
-const delivering = (silent: boolean): Errand<PushAct> => ({
+/** What becomes of a push in place of its being sent, if anything. */
+export async function recheck(mind: MindWith, act: Act<PushAct>, now: number): Promise<Tried | undefined> {
+  // Quiet hours can begin, and a clock be set back, in however short a wait.
+  const waitedMs = Math.abs(now - (act.payload.decidedAt ?? act.at));
+  const inDoubt =
+    isOutsideTheGate(act.payload) || waitedMs > DELAYED_AFTER_MS || quietUntil(now, mind.settings) !== undefined;
+  return inDoubt ? inMoment(mind, now, (moment) => secondThoughts(moment, act)) : undefined;
+}
+
+type Deliver = Errand<PushAct>["perform"];
+
+export const notingSilently = (perform: Deliver): Errand<PushAct> => ({
   lane: "delivery",
-  // A send that hangs holds its line for a minute, which a late dose cannot spare.
-  lineFor: ({ payload }) => (!silent && payload.origin === "care" ? "late doses" : undefined),
   limitMs: 2 * MINUTE,
   retriesMs: DELIVERY_RETRIES_MS,
-
-  async perform(mind: MindWith<"phone" | "extractor">, act) {
-    if (!mind.phone) return { status: "refused", detail: "no channel is set" };
-    if (silent && !mind.settings.silentNotes) return { status: "withdrawn", detail: "silent notes are off" };
-    const text = await textOf(mind, act.payload);
-    const now = mind.clock();
-    // Quiet hours can begin, and a clock be set back, in however short a wait.
-    const waitedMs = Math.abs(now - (act.payload.decidedAt ?? act.at));
-    const inDoubt =
-      isOutsideTheGate(act.payload) || waitedMs > DELAYED_AFTER_MS || quietUntil(now, mind.settings) !== undefined;
-    const instead = inDoubt && (await inMoment(mind, now, (moment) => secondThoughts(moment, act)));
-    const { key, payload } = act;
-    const word = payload.word ?? key;
-    const subscribers = subscribersIn(mind.store, now, payload.noticing ?? word);
-    return instead || mind.phone.push({ key, text, word, silent }, subscribers);
-  },
-
+  perform,
   async ended({ store, now }, { key, payload }, status) {
     if (status === "refused" || status === "unconfirmed") await leaveAsNote(store, payload.word ?? key, now);
   },
 });
 
-export const pushing = delivering(false);
-export const notingSilently = delivering(true);
+export const pushing = (perform: Deliver): Errand<PushAct> => ({
+  ...notingSilently(perform),
+  // A send that hangs holds its line for a minute, which a late dose cannot spare.
+  lineFor: ({ payload }) => (payload.origin === "care" ? "late doses" : undefined),
+});

@@ -4,9 +4,18 @@
 import { describe, UsageError } from "../../events/errors.ts";
 import { MINUTE } from "../../events/time.ts";
 import { type Agenda, agendaOf } from "../../store/agenda.ts";
-import { addToInbox, dequeue, restExtractorUntil, type Unread, waitingAt } from "../../store/heard/inbox.ts";
+import {
+  addToInbox,
+  dequeue,
+  type Queued,
+  restExtractorUntil,
+  type Unread,
+  waitingAt,
+} from "../../store/heard/inbox.ts";
+import { citedMessage, type StoredMessage } from "../../store/heard/messages.ts";
 import { endSyncs } from "../../store/heard/syncs.ts";
 import { releaseNoticings } from "../../store/noticed/noticings.ts";
+import type { Heard } from "../../store/tables.ts";
 import type { Job } from "../edges/lanes.ts";
 import { tellOfFault } from "../health/faults.ts";
 import { closeIfBinned } from "../listening/bins.ts";
@@ -14,8 +23,7 @@ import type { MindWith } from "../mind.ts";
 import { inMoment, type Moment, type SpeakingContext, type StateContext, type StoreContext } from "../moment.ts";
 import { leaveIfInDoubt } from "../second-opinion/batches.ts";
 import { noticeEntry } from "./entries.ts";
-import { noticeMessage } from "./messages.ts";
-import { tryLater } from "./retries.ts";
+import { FAILED, readRepliesAgain, tryLater } from "./retries.ts";
 import { type Commit, type ExtractingContext, Outdated } from "./saving.ts";
 
 export const EXTRACT = "extract";
@@ -37,6 +45,10 @@ const isBacklogDue = ({ backlog, syncs }: Agenda, now: number) => backlog !== nu
 export const holdsTheGate = ({ extract, extractorRestsUntil }: Agenda): boolean =>
   extract !== null && extractorRestsUntil === null;
 
+export async function leaveForExtractor({ store, settings }: StoreContext, { event, heard }: Queued): Promise<void> {
+  if (settings.proactivity !== "off") await addToInbox(store, event, heard === "live" ? "extract" : "backlog", heard);
+}
+
 /** Queues the lane's job if it has work, and returns when to look again. */
 export function queueExtraction({ now, jobs }: Moment, agenda: Agenda): number {
   if (agenda.extract === null && !isBacklogDue(agenda, now))
@@ -55,21 +67,35 @@ export async function finishSync({ store, now }: StoreContext): Promise<void> {
   await releaseNoticings(store, now);
 }
 
-const notice = (mind: ExtractingContext, { event, heard }: Unread): Promise<Commit> =>
-  event.type === "message" ? noticeMessage(mind, event, heard) : noticeEntry(mind, event, heard);
+type Notice = (mind: ExtractingContext, message: StoredMessage, heard: Heard) => Promise<Commit>;
+
+async function commitFor(mind: ExtractingContext, { event, heard }: Unread, notice: Notice): Promise<Commit> {
+  if (event.type !== "message") return noticeEntry(mind, event, heard);
+  const message = await citedMessage(mind.store, event);
+  if (!message) return async () => {};
+  const commit = await notice(mind, message, heard);
+  return async (moment) => {
+    await commit(moment);
+    if (message.remark === FAILED) await readRepliesAgain(moment, message);
+  };
+}
 
 /**
  * A failure is the event's own only when the extractor then answers something else, and fails on it again. Such an
  * event is put off, or it would hold up all that follow. Any other failure rejects, and the event waits.
  */
-async function noticeOrPutOff(mind: MindWith<"extractor" | "tripped">, unread: Unread): Promise<Commit> {
+async function noticeOrPutOff(
+  mind: MindWith<"extractor" | "tripped">,
+  unread: Unread,
+  notice: Notice,
+): Promise<Commit> {
   try {
-    return await notice(mind, unread);
+    return await commitFor(mind, unread, notice);
   } catch (error) {
     if (error instanceof UsageError) throw error;
     await mind.extractor.privacyOf("Hello");
   }
-  return notice(mind, unread).catch((error: unknown): Commit => {
+  return commitFor(mind, unread, notice).catch((error: unknown): Commit => {
     if (!mind.tripped) throw error;
     mind.tripped(error);
     return (moment) => tryLater(moment, unread);
@@ -96,7 +122,7 @@ async function rest(moment: SpeakingContext, error: unknown): Promise<void> {
 }
 
 /** What the extracting lane does with its job: a few of the oldest unread, live ones first. */
-export async function runExtraction(mind: MindWith<"extractor" | "tripped">): Promise<void> {
+export async function runExtraction(mind: MindWith<"extractor" | "tripped">, notice: Notice): Promise<void> {
   const agenda = await agendaOf(mind.store);
   if (agenda.extract === null && !isBacklogDue(agenda, mind.clock())) return;
   const stage = agenda.extract === null ? "backlog" : "extract";
@@ -104,7 +130,7 @@ export async function runExtraction(mind: MindWith<"extractor" | "tripped">): Pr
   for (const unread of await waitingAt(mind.store, stage, MOST_IN_A_JOB[stage])) {
     let commit: Commit | undefined;
     try {
-      if (mind.settings.proactivity !== "off") commit = await noticeOrPutOff(mind, unread);
+      if (mind.settings.proactivity !== "off") commit = await noticeOrPutOff(mind, unread, notice);
     } catch (error) {
       // With nobody to hear of a fault, as in a replay, it is the caller's.
       if (!mind.tripped) throw error;

@@ -1,4 +1,4 @@
-// One message, from its findings to its noticings. The deciding is in `noticing/`; this fetches and asks the encoder.
+// What the pipeline needs to notice a message. The deciding is in `noticing/`; this fetches and asks the encoder.
 
 import { envelopeOf } from "../../extraction/encoding/envelope.ts";
 import type { Side } from "../../extraction/encoding/windows.ts";
@@ -10,29 +10,28 @@ import {
   mayBearOnAnything,
   namesOtherTrip,
 } from "../../noticing/linking/candidates.ts";
-import { link, linkAgain, type Related } from "../../noticing/linking/link.ts";
+import type { Related } from "../../noticing/linking/link.ts";
 import { answeredBy, answersALine } from "../../noticing/linking/reactions.ts";
-import { type Citation, type Noticing, sameSource } from "../../noticing/noticing.ts";
+import { type Noticing, sameSource } from "../../noticing/noticing.ts";
 import { centsOf } from "../../noticing/openings/amount.ts";
-import { openingsOf } from "../../noticing/openings/openings.ts";
 import { asFirstSent, type Opening, partiesTo, type Reading } from "../../noticing/reading.ts";
 import { remarkOn } from "../../noticing/remarks.ts";
 import { restsOn } from "../../noticing/wording.ts";
 import { contactName } from "../../store/heard/contacts.ts";
 import { hasWrittenTo } from "../../store/heard/correspondents.ts";
-import { citedMessage, type StoredMessage, saveFindings } from "../../store/heard/messages.ts";
+import { type StoredMessage, saveFindings } from "../../store/heard/messages.ts";
 import { noticingsCiting } from "../../store/noticed/noticings.ts";
 import { openNear } from "../../store/noticed/open.ts";
 import { citedBy } from "../../store/noticed/worded.ts";
 import type { Heard } from "../../store/tables.ts";
 import { mentionOf } from "../chats/chats.ts";
-import { caughtByLessons } from "../learning/learning.ts";
-import { planned } from "./plans.ts";
-import { FAILED, readRepliesAgain } from "./retries.ts";
 import { type Commit, type ExtractingContext, saveAll } from "./saving.ts";
 import { sideOf } from "./sides.ts";
 
-async function readingOf({ store, settings, extractor }: ExtractingContext, stored: StoredMessage): Promise<Reading> {
+export async function readingOf(
+  { store, settings, extractor }: ExtractingContext,
+  stored: StoredMessage,
+): Promise<Reading> {
   const { owner, zone } = settings;
   const message = asFirstSent(stored, owner) ?? stored;
   const toSelf = message !== stored;
@@ -50,7 +49,7 @@ async function withItsMessage({ store, settings }: ExtractingContext, noticing: 
   return { noticing, words: `${source.subject ?? ""} ${line}`, amount, side };
 }
 
-async function relatedTo(
+export async function relatedTo(
   mind: ExtractingContext,
   reading: Reading,
   openings: Opening[],
@@ -84,41 +83,24 @@ async function relatedTo(
   return related;
 }
 
-async function commitFor(mind: ExtractingContext, message: StoredMessage, heard: Heard): Promise<Commit> {
-  const reading = await readingOf(mind, message);
-  const marked = answersALine(message) ? await noticingsCiting(mind.store, { ...message, id: message.replyTo }) : [];
+/** For a reaction that answers a line. It needs no linking. */
+export async function asReaction(
+  { store }: ExtractingContext,
+  message: StoredMessage,
+  reading: Reading,
+  heard: Heard,
+): Promise<Commit | undefined> {
+  const marked = answersALine(message) ? await noticingsCiting(store, { ...message, id: message.replyTo }) : [];
   const answered = answeredBy(reading, marked);
-  if (answered.length > 0)
-    return async (moment) => {
-      await saveFindings(moment.store, message, remarkOn(reading, answered, false), reading.findings);
-      await saveAll(moment, answered, marked, heard);
-    };
-  const side = sideOf(reading.message, mind.settings.owner, reading.known);
-  // A question that is put to Insula is not the owner's to answer.
-  const isPing = message.source !== "mail" && mentionOf(mind.settings).test(message.text);
-  const openings = openingsOf(reading).filter(({ kind }) => !isPing || (kind !== "waiting" && kind !== "awaiting"));
-  const related = await relatedTo(mind, reading, openings, side);
-  const before = related.map(({ noticing }) => noticing);
-  if (heard === "again") return (moment) => saveAll(moment, linkAgain(reading, openings, related), before, heard);
-
-  const linked = link(reading, openings, related);
-  if (linked.length === 0) linked.push(...(await caughtByLessons(mind.store, reading)));
-  const { noticings, hasPlan, savePlans } = await planned(mind, reading, side, linked);
-  const remark = remarkOn(reading, noticings, hasPlan);
+  if (answered.length === 0) return undefined;
   return async (moment) => {
-    await saveFindings(moment.store, message, remark, reading.findings);
-    await savePlans(moment);
-    await saveAll(moment, noticings, before, heard);
+    await saveFindings(moment.store, message, remarkOn(reading, answered, false), reading.findings);
+    await saveAll(moment, answered, marked, heard);
   };
 }
 
-/** Works out all that a stored message opens, changes and settles. Nothing is written until the result is called. */
-export async function noticeMessage(mind: ExtractingContext, citation: Citation, heard: Heard): Promise<Commit> {
-  const message = await citedMessage(mind.store, citation);
-  if (!message) return async () => {};
-  const commit = await commitFor(mind, message, heard);
-  return async (moment) => {
-    await commit(moment);
-    if (message.remark === FAILED) await readRepliesAgain(moment, message);
-  };
+/** A question that is put to Insula is not the owner's to answer. */
+export function withoutPing({ settings }: ExtractingContext, message: StoredMessage, openings: Opening[]): Opening[] {
+  const isPing = message.source !== "mail" && mentionOf(settings).test(message.text);
+  return openings.filter(({ kind }) => !isPing || (kind !== "waiting" && kind !== "awaiting"));
 }

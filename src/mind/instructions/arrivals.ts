@@ -9,7 +9,7 @@ import type { SpeakingContext, StoreContext } from "../moment.ts";
 import { say } from "../say.ts";
 import { meaningOf } from "./answers.ts";
 import { bind, read, withdrawInstruction } from "./instructions.ts";
-import { keep, raiseReminders } from "./reminders.ts";
+import { type Judge, keep, raiseReminders } from "./reminders.ts";
 
 async function show(moment: SpeakingContext, { id, at }: Pick<Instruction, "id" | "at">, text: string): Promise<void> {
   if (moment.settings.showsAnswers) return;
@@ -78,7 +78,7 @@ async function readAgain(moment: SpeakingContext, instruction: Instruction): Pro
 }
 
 /** The step's duty. */
-export async function keepInstructions(moment: SpeakingContext): Promise<void> {
+export async function keepInstructions(moment: SpeakingContext, judge: Judge): Promise<void> {
   for (const instruction of await dueInstructions(moment.store, moment.now))
-    await (instruction.answer === null ? readAgain : raiseReminders)(moment, instruction);
+    await (instruction.answer === null ? readAgain(moment, instruction) : raiseReminders(moment, instruction, judge));
 }

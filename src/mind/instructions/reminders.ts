@@ -9,8 +9,7 @@ import { namesOf } from "../../gate/instructions/saying.ts";
 import type { Noticing } from "../../noticing/noticing.ts";
 import { dropNoticings } from "../../store/keeping/quotes.ts";
 import { type Instruction, instructionsAstray, openedBy, saveInstruction } from "../../store/noticed/instructions.ts";
-import { keptNoticing, saveNoticing } from "../../store/noticed/noticings.ts";
-import { judge } from "../judging/judge.ts";
+import { type Kept, keptNoticing, saveNoticing } from "../../store/noticed/noticings.ts";
 import type { SpeakingContext, StoreContext, TimeContext } from "../moment.ts";
 import { sendLooseEnds } from "./digest.ts";
 
@@ -79,8 +78,17 @@ export async function dropUntold(
   );
 }
 
+/** Puts a noticing before the gate at once. */
+export type Judge = (moment: SpeakingContext, kept: Kept, lessons: []) => Promise<void>;
+
 /** A repeat takes the place of the one before it, so that after downtime only the latest is pushed. */
-async function remind(moment: SpeakingContext, instruction: Instruction, rule: Rule, at: number): Promise<void> {
+async function remind(
+  moment: SpeakingContext,
+  instruction: Instruction,
+  rule: Rule,
+  at: number,
+  judge: Judge,
+): Promise<void> {
   const { store, now } = moment;
   const { id, wording } = await open(moment, instruction, rule, at);
   for (const { noticing, cleared, snoozedUntil = now } of rule.repeat ? await openedBy(store, instruction.id) : []) {
@@ -94,7 +102,7 @@ async function remind(moment: SpeakingContext, instruction: Instruction, rule: R
   if (kept) await judge(moment, kept, []);
 }
 
-export async function raiseReminders(moment: SpeakingContext, instruction: Instruction): Promise<void> {
+export async function raiseReminders(moment: SpeakingContext, instruction: Instruction, judge: Judge): Promise<void> {
   const { now, settings } = moment;
   for (const rule of instruction.rules.filter(({ effect }) => effect !== "await")) {
     let latest: number | undefined;
@@ -105,7 +113,7 @@ export async function raiseReminders(moment: SpeakingContext, instruction: Instr
     )
       latest = at;
     if (latest === undefined) continue;
-    await (rule.effect === "remind" ? remind(moment, instruction, rule, latest) : sendLooseEnds(moment, latest));
+    await (rule.effect === "remind" ? remind(moment, instruction, rule, latest, judge) : sendLooseEnds(moment, latest));
   }
   await keep(moment, { ...instruction, keptAt: now });
 }

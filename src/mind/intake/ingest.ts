@@ -17,9 +17,9 @@ import {
   recentLines,
   type StoredMessage,
 } from "../../store/heard/messages.ts";
-import { inTransaction, type Store } from "../../store/store.ts";
+import type { Store } from "../../store/store.ts";
 import type { Intake } from "../access.ts";
-import type { Mind, Settings } from "../mind.ts";
+import type { Settings } from "../mind.ts";
 import { withContacts } from "./contacts.ts";
 import { leftOutBy } from "./left-out.ts";
 import { storable } from "./storable.ts";
@@ -75,7 +75,7 @@ export const asHistory =
     if (arrival.type !== "message") await addToInbox(store, arrival);
   };
 
-/** `ingest`, inside the caller's transaction. */
+/** The only way in. It works inside the caller's transaction. */
 export async function takeIn(
   store: Store,
   settings: Settings,
@@ -123,16 +123,4 @@ export async function takeIn(
   }
   await countCorrespondents(store, stored);
   return { accepted: events.length - duplicates, duplicates };
-}
-
-/**
- * The only way in. Stores the events, secrets replaced, for the next step: all of them or, on a UsageError, none.
- * Messages given as `history` are stored and never noticed.
- */
-export function ingest(
-  { store, settings }: Pick<Mind, "store" | "settings">,
-  events: readonly Event[],
-  { history = false } = {},
-): Promise<Intake> {
-  return inTransaction(store, (store) => takeIn(store, settings, events, history ? asHistory(store) : undefined));
 }

@@ -1,6 +1,7 @@
 import type { Saying } from "../../door/tell-owner.ts";
 import { stableId } from "../../events/stable-id.ts";
 import { MINUTE, SECOND } from "../../events/time.ts";
+import type { GateFacts } from "../../gate/decision.ts";
 import { overAt } from "../../gate/timing.ts";
 import { addDeed, moveTurn } from "../../store/mind/turns.ts";
 import { keptNoticing } from "../../store/noticed/noticings.ts";
@@ -9,6 +10,7 @@ import { writeDown } from "../../store/said/outbox.ts";
 import type { SpeakingContext, StoreContext } from "../moment.ts";
 import type { Errand } from "../outbox/errand.ts";
 import { say } from "../say.ts";
+import { BY_MODEL } from "../second-opinion/doubts.ts";
 import { beginTurn, entryOf, hasSpoken, type Turn, turnNamed } from "../turns/turn.ts";
 import { gateFacts } from "./facts.ts";
 
@@ -63,3 +65,10 @@ export const templating: Errand<{ turn: string }> = {
     await addDeed(store, { at: now, turn: id, text: "Stopped waiting for the model." });
   },
 };
+
+export function isForSpeaker({ noticing: { id, kind, asked }, snoozedUntil, wishes }: GateFacts): boolean {
+  // No speaker may think better of what the owner has asked to hear, or snoozed to hear again.
+  if (snoozedUntil !== undefined || asked || wishes.has("vip") || wishes.has("right-away")) return false;
+  // A secret that only the second opinion saw may still stand in its message, where the speaker could read and repeat it.
+  return !(kind === "secret" && id.startsWith(BY_MODEL));
+}

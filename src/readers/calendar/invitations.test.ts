@@ -4,7 +4,7 @@ import { readFile } from "../../../test/files.ts";
 import { household } from "../../../test/household.ts";
 import { listening } from "../../../test/listening.ts";
 import { noDovecot, realDovecot } from "../../../test/peers/dovecot.ts";
-import { ingest } from "../../mind/intake/ingest.ts";
+import { ingest } from "../../mind/pipeline.ts";
 import { calendarEntry } from "../../store/heard/calendar.ts";
 import { lastMessages } from "../../store/heard/messages.ts";
 

@@ -4,11 +4,11 @@
 import { SECOND } from "../../events/time.ts";
 import type { MindAccess } from "../../mind/access.ts";
 import { pushUnrecordedDoses, UNRECORDED } from "../../mind/care/unrecorded.ts";
-import { ingest } from "../../mind/intake/ingest.ts";
 import { endLostPolls } from "../../mind/listening/polls.ts";
 import { dropLeftOut } from "../../mind/listening/privacy.ts";
 import type { Happening, Mind } from "../../mind/mind.ts";
 import { inMoment, type Moment } from "../../mind/moment.ts";
+import { ingest } from "../../mind/pipeline.ts";
 import { endBackOff } from "../../mind/waking/wakes.ts";
 import type { Config } from "../../settings/all.ts";
 import { ERASURE } from "../../store/keeping/erasure.ts";

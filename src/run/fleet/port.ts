@@ -1,7 +1,7 @@
 import { SECOND } from "../../events/time.ts";
 import type { MindAccess } from "../../mind/access.ts";
-import { ingest } from "../../mind/intake/ingest.ts";
 import { inMoment, type Moment } from "../../mind/moment.ts";
+import { ingest } from "../../mind/pipeline.ts";
 import { awaitsStep } from "../../store/fleet/steps.ts";
 import { storeOf } from "../../store/fleet/tables.ts";
 import type { Fleet } from "./fleet.ts";
