@@ -11,6 +11,7 @@ import { ANSWERS_WITHIN_MS, AS_OWNER, Installed, inScratchFolder, texts, until }
 // Not many more than the extractor can read meanwhile, since the trial waits until it has read them all.
 const BATCH = 4;
 const WRITERS = 3;
+const UNDONE = "select (select count(*) from inbox) + (select count(*) from outbox where ended_at is null)";
 
 /** Stands in for both ntfy and an agent's webhook. It is slow to answer, so that kills find acts in flight. */
 export async function receiver() {
@@ -171,8 +172,12 @@ export const killUnderLoad = (kills: number, tell?: (progress: string) => void) 
       }
       await insula.start();
       while (load.inDoubt.length > 0) await load.post();
-      const undone = "select 1 from inbox union all select 1 from outbox where ended_at is null";
-      await until("all is done", () => insula.column(undone).length === 0);
+      const undone = () => Number(insula.column(UNDONE)[0]);
+      // Thousands of messages may be waiting for the extractor, so it is given as long as it gets on.
+      for (let left = undone(); left > 0; left = undone()) {
+        await until("more is done", () => undone() < left);
+        await sleep(Math.min(left, 1000));
+      }
       await insula.kill();
       return { kills, ...judge(insula, load, outside) };
     } finally {
