@@ -4,10 +4,10 @@ import { dropBefore } from "../../store/keeping/expiry.ts";
 import { sweep, takeUpLeaveOut } from "../../store/keeping/leaving-out.ts";
 import { prune } from "../../store/keeping/prune.ts";
 import { leftOutBy } from "../intake/left-out.ts";
-import type { StateContext, StoreContext } from "../moment.ts";
+import type { StoreContext } from "../moment.ts";
 
 /** Drops all that is no longer to be kept. */
-export async function tidy(moment: StateContext): Promise<void> {
+export async function tidy(moment: StoreContext): Promise<void> {
   const { store, settings, now } = moment;
   await prune(store, now);
   if (settings.keepDays) await dropBefore(store, now - settings.keepDays * DAY, now);
