@@ -9,11 +9,11 @@ import { ALERT_AIM_SECONDS, fleetRig, type Rig, spread, until } from "./rig.ts";
 const OWNERS = Number(process.env.BENCH_OWNERS ?? 1000);
 const SYNC_MAILS = Number(process.env.BENCH_SYNC_MAILS ?? 20_000);
 const SYNCS = Number(process.env.BENCH_SYNCS ?? 1);
-const READING_MS = Number(process.env.BENCH_READING_SECONDS ?? 45) * SECOND;
+const READING_MS = Number(process.env.BENCH_READING_SECONDS ?? 30) * SECOND;
 const MAILS_A_DAY = 100;
 const POLLS_A_DAY = DAY / MINUTE;
 // A mail is compared with what is open, so those that are costed go to a few owners, one after another.
-const COSTED = { owners: 10, warmUp: 10, rounds: Math.ceil(OWNERS / 40) };
+const COSTED = { owners: 10, rounds: Math.ceil(OWNERS / 40) };
 // Each owner misses a dose this often, and one whose sync is under way far more often.
 const ALERT_EVERY_MS = { owner: 2 * MINUTE, syncing: 3 * SECOND };
 const PLANNED_AHEAD_MS = 2 * SECOND;
@@ -47,16 +47,21 @@ const STOPWATCH = `
   create trigger watch after insert or update of remark on messages
     for each row when (new.owner like 'o%') execute function watch()`;
 
+async function checkPolls({ sql }: Rig): Promise<void> {
+  const [failed] = await sql("select detail from listeners where failures > 0");
+  if (failed) throw new Error(`A poll failed: ${failed.detail}`);
+}
+
 /** Polls these owners' mailboxes now, and waits until all that came of it is done. */
-async function pollNow({ sql, none }: Rig, these: string[]): Promise<void> {
+async function pollNow(rig: Rig, these: string[]): Promise<void> {
+  const { sql, none } = rig;
   const now = Date.now();
   await sql("update listeners set due_at = $1 where owner = any($2)", now, these);
   await sql("update fleet_steps set due_at = $1 where owner = any($2)", now, these);
   const busy = `fleet_steps as steps where owner = any($2) and (
     due_at <= $1 or exists (select from fleet_jobs where owner = steps.owner))`;
   await until(() => none(busy, Date.now(), these)(), 200);
-  const [failed] = await sql("select detail from listeners where failures > 0");
-  if (failed) throw new Error(`A poll failed: ${failed.detail}`);
+  await checkPolls(rig);
 }
 
 /** The CPU that `work` took, with how many polls were made and how many mails were read meanwhile. */
@@ -69,19 +74,24 @@ async function spentOn(rig: Rig, work: () => Promise<unknown>) {
   return { cpu, polls: after.polls - before.polls, mails: after.mails - before.mails };
 }
 
+/** Measured on workers that are warm, with no other owner stepped meanwhile. */
 async function costs(rig: Rig, deliver: Deliver): Promise<void> {
-  const few = owners.slice(0, COSTED.owners);
-  async function rounds(count: number): Promise<void> {
-    for (let round = 0; round < count; round += 1) {
+  async function only(these: string[]): Promise<void> {
+    await rig.sql("delete from fleet_steps where owner <> all($1)", these);
+    await pollNow(rig, these);
+    await until(rig.none("fleet_jobs"));
+  }
+  const [many, few] = [owners.slice(0, Math.max(OWNERS / 4, COSTED.owners)), owners.slice(0, COSTED.owners)];
+  await rig.sql("drop trigger watch on messages");
+  await only(many);
+  const empty = await spentOn(rig, () => pollNow(rig, many));
+  await only(few);
+  const full = await spentOn(rig, async () => {
+    for (let round = 0; round < COSTED.rounds; round += 1) {
       for (const owner of few) deliver(owner);
       await pollNow(rig, few);
     }
-  }
-  await pollNow(rig, few);
-  await rounds(COSTED.warmUp);
-  const full = await spentOn(rig, () => rounds(COSTED.rounds));
-  await pollNow(rig, owners.slice(COSTED.owners));
-  const empty = await spentOn(rig, () => pollNow(rig, owners.slice(0, OWNERS / 3)));
+  });
   // The extractors idle through an empty poll, but may end during one.
   const poll = { ...eachPart((part) => empty.cpu[part] / empty.polls), extractors: 0 };
   const mail = eachPart((part) => (full.cpu[part] - full.polls * poll[part]) / full.mails);
@@ -116,6 +126,7 @@ async function duringSync(rig: Rig, deliver: Deliver): Promise<void> {
   async function live(isOver: () => Promise<boolean> | boolean): Promise<number> {
     const beganAt = Date.now();
     for (let at = beganAt; !(await isOver()); at += SECOND) {
+      await checkPolls(rig);
       for (const owner of gettingMail()) deliver(owner);
       const late = missingDoses.flatMap((next) => next());
       const fromAt = Date.now() + PLANNED_AHEAD_MS;
@@ -127,6 +138,9 @@ async function duringSync(rig: Rig, deliver: Deliver): Promise<void> {
     return (Date.now() - beganAt) / SECOND;
   }
 
+  // Mail that is there before an owner's first poll would be a sync of its own.
+  await sql("update fleet_steps set due_at = $1 where owner = any($2)", Date.now(), owners);
+  await until(async () => (await sql("select from listeners where heard_at is not null")).length === OWNERS, SECOND);
   // The owners' polls are spread over the minute, as they come to be.
   await sql("update listeners set due_at = $1::bigint + random() * $2", Date.now(), MINUTE);
   await sql("update fleet_steps s set due_at = least(s.due_at, l.due_at) from listeners l where l.owner = s.owner");
@@ -196,10 +210,10 @@ export async function benchFleetMail(): Promise<void> {
       proactivity: "notice",
       imapUrl: [dovecot.urlWith(dovecot.password, owner)],
     }));
-    await rig.twoWorkers(...(process.env.BENCH_NODE_FLAGS?.split(" ") ?? []), "dist/cli.js", "worker");
+    await rig.twoWorkers("dist/cli.js", "worker");
     console.log(`${OWNERS} owners with a mailbox each, two workers, Dovecot, and PostgreSQL with fsync on.`);
-    await costs(rig, deliver);
     await duringSync(rig, deliver);
+    await costs(rig, deliver);
   } finally {
     await rig.close();
     for (const ending of endings) await ending();
