@@ -9,6 +9,7 @@ import { ALERT_AIM_SECONDS, fleetRig, type Rig, spread, until } from "./rig.ts";
 const OWNERS = Number(process.env.BENCH_OWNERS ?? 1000);
 const SYNC_MAILS = Number(process.env.BENCH_SYNC_MAILS ?? 20_000);
 const SYNCS = Number(process.env.BENCH_SYNCS ?? 1);
+const FETCHING_MS = Number(process.env.BENCH_FETCHING_SECONDS ?? 90) * SECOND;
 const READING_MS = Number(process.env.BENCH_READING_SECONDS ?? 30) * SECOND;
 const MAILS_A_DAY = 100;
 const POLLS_A_DAY = DAY / MINUTE;
@@ -46,6 +47,12 @@ const STOPWATCH = `
   end $$;
   create trigger watch after insert or update of remark on messages
     for each row when (new.owner like 'o%') execute function watch()`;
+
+/** Makes a sync forget what it has still to fetch, so that its reading begins. Counting a poll voids one under way. */
+const END_FETCHING = `
+  update listeners set polls = polls + 1, due_at = 0,
+    cursor = (cursor::jsonb #- '{places,INBOX,before}' #- '{places,Sent,before}')::text
+  where cursor like '%"before"%'`;
 
 async function checkPolls({ sql }: Rig): Promise<void> {
   const [failed] = await sql("select detail from listeners where failures > 0");
@@ -98,7 +105,7 @@ async function costs(rig: Rig, deliver: Deliver): Promise<void> {
 
   const [{ characters, encoded }] = await rig.sql(`
     select avg(length(text))::int as characters, avg((findings not like '%"unlabelled"%')::int)::float as encoded
-    from messages`);
+    from messages where owner like 'o%'`);
   const cores = (cpu: Cpu, aDay: number) => eachPart((part) => (cpu[part] * aDay * 1e6) / DAY);
   console.log(`A mail has ${characters} characters of text, and ${Math.round(100 * encoded)}% reach the encoder.`);
   console.log(`CPU of a mail, from its server to the gate, over ${full.mails}: ${inWords(mail, "ms")}`);
@@ -146,7 +153,11 @@ async function duringSync(rig: Rig, deliver: Deliver): Promise<void> {
   await sql("update fleet_steps s set due_at = least(s.due_at, l.due_at) from listeners l where l.owner = s.owner");
   await sql(STOPWATCH);
   await sql("update fleet_steps set due_at = $1 where owner = any($2)", Date.now(), syncing);
-  const fetchSeconds = await live(async () => (await sql("select from syncs where remaining = 0")).length === SYNCS);
+  const fetchUntil = Date.now() + FETCHING_MS;
+  const fetchSeconds = await live(async () => {
+    if (Date.now() > fetchUntil) await sql(END_FETCHING);
+    return (await sql("select from syncs where remaining = 0")).length === SYNCS;
+  });
   const fetchedAt = Date.now();
   await live(() => Date.now() > fetchedAt + READING_MS);
   const [{ stored, read }] = await sql(
@@ -169,7 +180,7 @@ async function duringSync(rig: Rig, deliver: Deliver): Promise<void> {
     "select 1000 * extract(epoch from read_at - stored_at)::float as ms from waits where read_at is not null",
   );
   console.log(
-    `The sync fetched ${stored} mails in ${fetchSeconds.toFixed(0)} s, and then read ${read} of them in ${READING_MS / SECOND} s (load ${load}).`,
+    `The sync fetched ${stored} of ${SYNCS * SYNC_MAILS} mails in ${fetchSeconds.toFixed(0)} s, and then read ${read} of them in ${READING_MS / SECOND} s (load ${load}).`,
   );
   console.log(`Dose alerts, from due to pushed (aim: 99 in 100 within ${ALERT_AIM_SECONDS} s):`);
   show("in all", alerts);
