@@ -22,13 +22,18 @@ const planting = (fault: PlantedFault): Plugin => ({
 
 const SOCKETS = resolve("simulation/world/sockets.ts");
 
+/** Each module that `sockets.ts` stands in for, with the files in which it does. */
+const UNPLUGGED: [module: RegExp, importer: RegExp][] = [
+  [/^imapflow$/, /./],
+  [/^node:child_process$/, /src.models.encoder./],
+  [/^node:timers\/promises$/, /src.(sources|store|mind)./],
+];
+
 const unplugging: Plugin = {
   name: "unplugging",
   setup({ onResolve }) {
-    onResolve({ filter: /^imapflow$/ }, () => ({ path: SOCKETS }));
-    onResolve({ filter: /^node:child_process$/ }, ({ importer }) =>
-      importer === resolve("src/models/encoder/apart.ts") ? { path: SOCKETS } : undefined,
-    );
+    for (const [filter, within] of UNPLUGGED)
+      onResolve({ filter }, ({ importer }) => (within.test(importer) ? { path: SOCKETS } : undefined));
   },
 };
 

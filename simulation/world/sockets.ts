@@ -11,3 +11,6 @@ export const fork = () => reached.extractor();
 export function ImapFlow({ auth }: { auth: Parameters<typeof reached.mailServer>[0] }) {
   return reached.mailServer(auth);
 }
+
+/** A real turn of the event loop would let simulated time jump to its next timer, in the middle of a poll. */
+export const setImmediate = async () => {};
