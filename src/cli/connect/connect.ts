@@ -91,7 +91,7 @@ function show({ changes }: Plan, next: Config): void {
     print(
       `Each wake will carry the checklist from ${typeof checklist === "string" ? checklist : commandLine(checklist.command)}`,
     );
-  print();
+  print(changes.length > 0 ? "\nIt will make these changes:" : "");
   for (const { shown } of changes) print(shown.join("\n  "));
   if (changes.length === 0) print("The agent's side is set up already.");
 }

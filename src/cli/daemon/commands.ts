@@ -43,7 +43,7 @@ function addSteering(program: Command): void {
 
   program
     .command("wake")
-    .description("wake the agent now or, with none, Insula's own mind")
+    .description("wake the agent now, or Insula's own model if no agent is connected")
     .argument("[about...]", "why, in words for its prompt")
     .option(...JSON_FLAG)
     .action(async (about: string[], flags) => (await steering()).wake(about.join(" ").trim(), flags));

@@ -107,7 +107,7 @@ export function addReplayCommands(program: Command): void {
     .addOption(new Option("--proactivity <mode>", "how far noticing goes").choices(PROACTIVITIES).default("notice"))
     .option("--agent", "drive a pretend outside agent, and count its wakes")
     .option("--seed <number>", "the same input and seed give the same output", wholeNumber(0), 1)
-    .option("--tick <seconds>", "seconds between ticks, which never move a firing (default: 60)", wholeNumber(1))
+    .option("--tick <seconds>", "also step at ticks this far apart, which never move a firing", wholeNumber(1))
     .action(run);
 
   withOutputFlags(program.command("demo").description("replay an invented week"))

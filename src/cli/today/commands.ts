@@ -51,7 +51,9 @@ function addLooseEnds(program: Command): void {
   onEnd("snooze", "set it aside for a while")
     .argument(...DURATION)
     .action(async (id, duration) => (await looseEnds()).choose(id, "snooze", duration));
-  onEnd("wrong", "say that it is not a thing").action(async (id) => (await looseEnds()).choose(id, "wrong_call"));
+  onEnd("wrong", "drop it as a wrong call, and learn from that").action(async (id) =>
+    (await looseEnds()).choose(id, "wrong_call"),
+  );
   onEnd("date", "change its date")
     .argument("<date>", "like 2026-03-16")
     .argument("[time]", "like 15:00 or 3pm")

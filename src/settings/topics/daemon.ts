@@ -39,7 +39,7 @@ export const DAEMON = {
   },
   tickSeconds: {
     env: ["INSULA_TICK_SECONDS"],
-    about: "How often health is proved. It never moves a firing.",
+    about: "How often an idle daemon steps, to show that it is healthy. It never moves a firing.",
     ...wholeNumber(1, 240),
     fallback: "60",
   },

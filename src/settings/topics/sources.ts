@@ -99,7 +99,7 @@ export const SOURCES = {
   },
   listen: {
     env: ["INSULA_LISTEN"],
-    about: "`when-noticing` reads no source while proactivity is off. The app's set-up has it so until you choose.",
+    about: "`when-noticing` reads no source while proactivity is off. The app sets that during set-up.",
     ...oneOf(["always", "when-noticing"]),
     fallback: "always",
   },

@@ -88,7 +88,7 @@ export function Instructions() {
       ],
     });
   return (
-    <Section title="Standing instructions" about="These bind me, in code.">
+    <Section title="Standing instructions" about="I always keep to these.">
       <ul class="list">
         {instructions.map((instruction) => (
           <li key={instruction.id}>

@@ -12,7 +12,7 @@ const EFFECTS: Record<Effect, string> = {
   "always-push": "Push in place of a note",
   vip: "Push what you notice, without waiting",
   "right-away": "Push any message right away",
-  lead: "Tell me so long before it is due",
+  lead: "Tell me a set time before it is due",
   remind: "Remind me",
   await: "Tell me if no reply comes",
   "loose-ends": "Send my loose ends",

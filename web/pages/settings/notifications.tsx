@@ -63,7 +63,7 @@ function controlFor({ state, key, here, devices }: PushState) {
   if (canPush) return <ThisDevice signedWith={key} here={here} devices={devices} />;
   return (
     <>
-      <p class="prose">This browser cannot take them as it is.</p>
+      <p class="prose">This browser cannot show notifications yet.</p>
       <p class="aside">
         {window.isSecureContext
           ? "On an iPhone or iPad, choose Share, then Add to Home Screen, and open Insula from there."

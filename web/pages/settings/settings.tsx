@@ -64,7 +64,7 @@ function QuietHours() {
     </>
   );
   return (
-    <Section title="Quiet hours" about="Only a late dose or closing travel gets through.">
+    <Section title="Quiet hours" about="Late doses, reminders, closing travel and calls for help still get through.">
       <Changeable
         fields={fields}
         send={(field) => change({ quietHours: field("off") ? "off" : `${field("start")}-${field("end")}` })}

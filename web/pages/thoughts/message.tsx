@@ -96,7 +96,7 @@ function Missed({ message: { source, id } }: { message: Message }) {
     setOpened(Boolean(await tap(() => call("POST", "/api/loose-ends", { source, message: id }))));
   return opened ? (
     <p class="prose" role="status" tabIndex={-1} ref={said}>
-      It is among your <a href="#/loose-ends">loose ends</a>, and I will need to be less sure of ones like it.
+      It is among your <a href="#/loose-ends">loose ends</a>, and I will speak up more readily about ones like it.
     </p>
   ) : (
     <button type="button" onClick={open}>
@@ -129,7 +129,7 @@ function Whole({ message }: { message: Message }) {
         </figure>
       </div>
       {findings && findings.sender.length + findings.sentences.length > 0 && (
-        <Section title="What I found" about="Each sentence that does something, and how sure I am.">
+        <Section title="What I found" about="The sentences that matter, and how sure I am of each.">
           <Found findings={findings} />
         </Section>
       )}

@@ -14,7 +14,7 @@ const EXAMPLE = "The example week";
 const TOO_LARGE = "It is over 200 MiB, which is the most that the app takes. Run “insula replay” on it.";
 
 function whoInWords({ owner, ownerIsGuessed, rival }: Replayed): string {
-  if (owner.length === 0) return "I could not tell who you are in it, and it matters.";
+  if (owner.length === 0) return "I could not tell who you are in it, so I may have misread it.";
   if (!ownerIsGuessed) return `You are ${owner.join(", ")} in it.`;
   return `I guessed that you are ${owner.join(", ")}${rival ? `, but it could be ${rival}` : ""}.`;
 }
