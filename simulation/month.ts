@@ -102,7 +102,9 @@ export async function simulate(seed: number, days: number) {
 
   function stageFor(part: string, crashShare = 0): Stage {
     const dice = diceFor(seed, part);
-    const tempt = () => timeline.now < endAt && dice.chance(crashShare) && disk.crashIn(dice.between(1, 24));
+    // The first instant is spared, since the medicines are set up in it.
+    const tempt = () =>
+      timeline.now < endAt && dice.chance(crashShare) && timeline.now > startAt && disk.crashIn(dice.between(1, 24));
     return { timeline, machine, oracle, dice, endAt, tempt };
   }
   function edge(part: string, crashShare: number) {
