@@ -1,5 +1,5 @@
 import { DAY, MINUTE, wallTime } from "../src/events/time.ts";
-import type { Model, Question, ToolCall, Usage } from "../src/mind/edges/model.ts";
+import type { Model, ModelRequest, ToolCall, Usage } from "../src/mind/edges/model.ts";
 import { bytesIn } from "../src/mind/spend/metered.ts";
 import { knownPricing } from "../src/models/prices.ts";
 import { readPaths } from "../src/readers/read-paths.ts";
@@ -22,19 +22,19 @@ function callFor(task: string): Omit<ToolCall, "id"> | undefined {
 }
 
 /** Priced as the real model, with no discount for the cache on either side. */
-function scripted(id: string, asked: { question: Question; usage: Usage }[]): Model {
+function scripted(id: string, asked: { question: ModelRequest; usage: Usage }[]): Model {
   const costUsd = knownPricing("anthropic", id, undefined);
   if (!costUsd) throw new Error(`${id} has no known price.`);
   return {
     name: id,
     browses: false,
     costUsd,
-    async ask(question) {
-      const inputTokens = Math.ceil(bytesIn(question) / BYTES_A_TOKEN);
+    async ask(request) {
+      const inputTokens = Math.ceil(bytesIn(request) / BYTES_A_TOKEN);
       const usage = { inputTokens, cachedTokens: 0, writtenTokens: 0, outputTokens: 100, searches: 0 };
-      asked.push({ question, usage });
-      const [first, ...rest] = question.lines;
-      const call = first?.role === "user" && rest.length === 0 && question.tools.length > 0 && callFor(first.text);
+      asked.push({ question: request, usage });
+      const [first, ...rest] = request.lines;
+      const call = first?.role === "user" && rest.length === 0 && request.tools.length > 0 && callFor(first.text);
       return {
         status: "answered",
         text: call ? "" : '{"findings": []}',
@@ -49,9 +49,9 @@ const row = (name: string, calls: number, tokens: number, usd: number) =>
   console.log(`| ${name} | ${calls.toFixed(1)} | ${Math.round(tokens).toLocaleString("en-US")} | $${usd.toFixed(3)} |`);
 
 export async function week(withNoticer: boolean, until?: number) {
-  const asked: { question: Question; usage: Usage }[] = [];
+  const asked: { question: ModelRequest; usage: Usage }[] = [];
   const model = scripted("claude-sonnet-5-5", asked);
-  const purse = {
+  const budget = {
     model,
     noticerModel: withNoticer ? scripted("claude-haiku-5-5", asked) : undefined,
     capUsd: 100,
@@ -61,7 +61,7 @@ export async function week(withNoticer: boolean, until?: number) {
   const replayed = await replay(readPaths(["examples/week"], { zone: ZONE }), {
     zone: ZONE,
     owner: OWNER,
-    purse,
+    budget,
     until,
   });
   const busy = [...replayed.messagesByDay.keys()];
@@ -80,7 +80,7 @@ export async function week(withNoticer: boolean, until?: number) {
 /** How many messages reached the second opinion in any form, and the whole mind's calls as a share of the timer's. */
 export function sharesIn({ asked, replayed, figures: [calls] }: Awaited<ReturnType<typeof week>>) {
   const prompts = asked.flatMap(({ question: { tools, lines } }) => (tools.length === 0 ? lines : []));
-  const rows = prompts.flatMap((line) => (line.role === "user" ? (line.text.match(/^\{.*\}$/gm) ?? []) : []));
+  const rows = prompts.flatMap((message) => (message.role === "user" ? (message.text.match(/^\{.*\}$/gm) ?? []) : []));
   const ids = rows.map((row) => JSON.parse(row)).flatMap(({ id, sources }) => sources ?? id);
   const messages = [...replayed.messagesByDay.values()].reduce((sum, count) => sum + count, 0);
   return { sent: new Set(ids).size, messages, ofTimer: calls / TIMER_CALLS_A_DAY };

@@ -17,7 +17,7 @@ import { extractorHere } from "../src/run/extractors.ts";
 import { VirtualMind } from "../src/run/virtual-mind.ts";
 import { scratchStore } from "../src/store/engines/sqlite.ts";
 import { storedLessons } from "../src/store/noticed/lessons.ts";
-import { keptNoticing, noticingsCiting } from "../src/store/noticed/noticings.ts";
+import { noticingRecord, noticingsCiting } from "../src/store/noticed/noticings.ts";
 import { wordsOf } from "../src/store/said/words.ts";
 import type { Store } from "../src/store/store.ts";
 
@@ -49,7 +49,7 @@ const isWorthAWord = ({ verdict, kind, due }: Label) =>
 async function toldIn(store: Store) {
   const told = [];
   for (const word of await wordsOf(store).execute()) {
-    const noticing = word.noticing && (await keptNoticing(store, word.noticing))?.noticing;
+    const noticing = word.noticing && (await noticingRecord(store, word.noticing))?.noticing;
     if (noticing && noticing.kind !== "secret") told.push({ word, noticing });
   }
   return told;
@@ -112,8 +112,8 @@ if (!list) throw new Error("Name the list of labelled mailboxes.");
 const rows = [];
 for (const { mailbox, labels, owner, timeZone: zone } of JSON.parse(readFileSync(list, "utf8"))) {
   const events: Event[] = [];
-  for await (const finding of readPaths([join(dirname(list), mailbox)], { zone }))
-    if ("event" in finding) events.push(finding.event);
+  for await (const result of readPaths([join(dirname(list), mailbox)], { zone }))
+    if ("event" in result) events.push(result.event);
   events.sort((a, b) => a.at - b.at);
   const lines = readFileSync(join(dirname(list), labels), "utf8")
     .trim()

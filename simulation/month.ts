@@ -1,5 +1,5 @@
 import { DAY, HOUR, MINUTE, SECOND } from "../src/events/time.ts";
-import { extractorApart } from "../src/models/encoder/apart.ts";
+import { extractorInChild } from "../src/models/encoder/in-child.ts";
 import type { World } from "../src/run/real-world.ts";
 import { settingsFrom } from "../src/settings/load.ts";
 import { Oracle, type Terms } from "./oracle/oracle.ts";
@@ -16,7 +16,7 @@ import { type Caller, Machine } from "./world/machine.ts";
 import { MailServer } from "./world/mail-server.ts";
 import { model } from "./world/model.ts";
 import { reached } from "./world/sockets.ts";
-import type { Stage } from "./world/stage.ts";
+import type { WorldContext } from "./world/stage.ts";
 import { messagesOf, OWNER } from "./world/stories.ts";
 import { Timeline } from "./world/timeline.ts";
 import { outages, trouble, ZONES } from "./world/troubles.ts";
@@ -93,14 +93,14 @@ export async function simulate(seed: number, days: number) {
       get listeners() {
         return [login.listener({ wait }, machine.zone, pollMs)];
       },
-      extractor: extractorApart(() => ({ program: "", folder: "" }), after),
+      extractor: extractorInChild(() => ({ program: "", folder: "" }), after),
       model: thinker,
       noticerModel: thinker,
     };
   }
   const machine: Machine = new Machine({ timeline, disk, oracle, dice: diceFor(seed, "machine"), config, edgesFor });
 
-  function stageFor(part: string, crashShare = 0): Stage {
+  function stageFor(part: string, crashShare = 0): WorldContext {
     const dice = diceFor(seed, part);
     // The first instant is spared, since the medicines are set up in it.
     const tempt = () =>

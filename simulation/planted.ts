@@ -1,9 +1,9 @@
-import type { Promised } from "./oracle/view.ts";
+import type { Guarantee } from "./oracle/view.ts";
 
 export interface PlantedFault {
   name: string;
   /** What the oracle must say of it. */
-  breaks: Promised;
+  breaks: Guarantee;
   file: string;
   /** Text that the file holds once, and what takes its place in the bundle. */
   right: string;
@@ -16,14 +16,14 @@ export const PLANTED: PlantedFault[] = [
     name: "a source's cursor is saved before its mail",
     breaks: "nothing accepted is lost",
     file: "src/mind/listening/polls.ts",
-    right: 'if (heard.status === "failed") return fail(heard);',
-    wrong: "$& await changeListener(mind.store, claim, { cursor: JSON.stringify(heard.cursor) });",
+    right: 'if (result.status === "failed") return fail(result);',
+    wrong: "$& await changeListener(mind.store, claim, { cursor: JSON.stringify(result.cursor) });",
   },
   {
     name: "an act that was in flight at a crash is tried again",
     breaks: "nothing is said twice",
     file: "src/mind/outbox/acts.ts",
-    right: 'await finish(moment, errandFor(errands, act.kind), act, "unconfirmed", LOST);',
+    right: 'await finish(moment, handlerFor(handlers, act.kind), act, "unconfirmed", LOST);',
     wrong: "await release(moment.store, act.key, moment.now, LOST);",
   },
   {
@@ -65,8 +65,8 @@ export const PLANTED: PlantedFault[] = [
     name: "the journal keeps an agent's words as they came",
     breaks: "no secret shows",
     file: "src/door/tell-owner.ts",
-    right: "hideSecrets(saying.entry.whatINoticed).text",
-    wrong: "saying.entry.whatINoticed",
+    right: "hideSecrets(request.entry.whatINoticed).text",
+    wrong: "request.entry.whatINoticed",
   },
   {
     name: "a message leaves the queue when the extractor is killed, or missing",

@@ -1,9 +1,9 @@
 import { Constructed, Integer, ObjectIdentifier, OctetString, Sequence, Set as SetOf } from "asn1js";
 import { mail } from "./files.ts";
 
-export type Part = [type: string, content: string | Buffer, name?: string];
+export type MimePart = [type: string, content: string | Buffer, name?: string];
 
-function written([type, content, name]: Part): string {
+function written([type, content, name]: MimePart): string {
   const disposition = name ? `Content-Disposition: attachment; filename="${name}"\n` : "";
   const body = type.startsWith("message/") ? `\n${content}` : `Content-Transfer-Encoding: base64\n\n${base64(content)}`;
   return `Content-Type: ${type}\n${disposition}${body}`;
@@ -12,7 +12,7 @@ function written([type, content, name]: Part): string {
 export const base64 = (content: string | Buffer) => Buffer.from(content).toString("base64").replace(/.{76}/g, "$&\n");
 
 /** A raw mail of several parts. */
-export const mailOf = (headers: Record<string, string>, ...parts: Part[]): string =>
+export const mailOf = (headers: Record<string, string>, ...parts: MimePart[]): string =>
   mail(
     { "MIME-Version": "1.0", "Content-Type": "multipart/mixed; boundary=part", ...headers },
     `${parts.map((part) => `--part\n${written(part)}\n`).join("")}--part--`,

@@ -1,5 +1,5 @@
-import { feel } from "../src/drives/feel.ts";
 import { fire, nextFiringAt } from "../src/drives/fire.ts";
+import { applyInput } from "../src/drives/inputs.ts";
 import { driveStatus } from "../src/drives/owner/status.ts";
 import { restingDrives } from "../src/drives/state.ts";
 import { DEFAULT_DRIVES } from "../src/drives/table.ts";
@@ -41,7 +41,7 @@ export function driveLife({ startAt = MONDAY, tickS = 0, answer = { how: "answer
       return life;
     },
     feel(...causes) {
-      for (const cause of causes) life.state = feel(life.state, { at: life.now, ...cause }, life.now, life.world);
+      for (const cause of causes) life.state = applyInput(life.state, { at: life.now, ...cause }, life.now, life.world);
       step();
       return life;
     },
@@ -70,7 +70,7 @@ export function driveLife({ startAt = MONDAY, tickS = 0, answer = { how: "answer
     if (!wake) return;
     life.wakes.push({ at: now, minute, signals: wake.signals.map(({ signal }) => signal), prompt: wake.prompt });
     life.onWake?.(life.wakes.at(-1));
-    if (life.answer) life.state = feel(state, { type: "wake-ended", ...life.answer }, now, life.world);
+    if (life.answer) life.state = applyInput(state, { type: "wake-ended", ...life.answer }, now, life.world);
   }
   return life;
 }

@@ -17,10 +17,10 @@ export function folderOf(files: Record<string, string | Buffer>): string {
 
 export async function readAll(paths: string[], options: Partial<ReadOptions> = {}) {
   const read = { events: [], skipped: [], warnings: [] };
-  for await (const finding of readPaths(paths, { zone: "America/Chicago", ...options })) {
-    if ("event" in finding) read.events.push(finding.event);
-    else if ("skipped" in finding) read.skipped.push(finding.skipped);
-    else read.warnings.push(finding.warning);
+  for await (const result of readPaths(paths, { zone: "America/Chicago", ...options })) {
+    if ("event" in result) read.events.push(result.event);
+    else if ("skipped" in result) read.skipped.push(result.skipped);
+    else read.warnings.push(result.warning);
   }
   return read;
 }

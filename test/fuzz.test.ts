@@ -5,7 +5,7 @@ import { UsageError } from "../src/events/errors.ts";
 import { parseEvent, toWire } from "../src/events/event.ts";
 import { understand } from "../src/gate/instructions/english/understand.ts";
 import { Unclear } from "../src/gate/instructions/rule.ts";
-import { sayBack } from "../src/gate/instructions/saying.ts";
+import { sayBack } from "../src/gate/instructions/say-back.ts";
 import { readMail } from "../src/readers/mail/mail.ts";
 import { readInput } from "../src/readers/read-input.ts";
 import { readContacts } from "../src/readers/vcard.ts";
@@ -104,7 +104,7 @@ async function findingsIn(text) {
     yield Buffer.from(text);
   })();
   const findings = [];
-  for await (const finding of readInput({ name: "file", chunks }, { zone })) findings.push(finding);
+  for await (const result of readInput({ name: "file", chunks }, { zone })) findings.push(result);
   return findings;
 }
 

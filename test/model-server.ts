@@ -5,7 +5,7 @@ import { knownPricing } from "../src/models/prices.ts";
 import { sdkModel } from "../src/models/sdk.ts";
 import { lineIn } from "../src/store/mind/conversation.ts";
 import { household } from "./household.ts";
-import { reach, standInServer } from "./stand-ins.ts";
+import { io, standInServer } from "./stand-ins.ts";
 
 export const PROTOCOLS = ["anthropic", "openai-compatible"];
 
@@ -131,7 +131,7 @@ export async function modelServer(script = () => {}) {
     ...server,
     asked,
     model: (provider = "anthropic") =>
-      sdkModel({ provider, id: "claude-sonnet-5-5", url: `${server.url}/v1`, key: "test-key", costUsd }, reach),
+      sdkModel({ provider, id: "claude-sonnet-5-5", url: `${server.url}/v1`, key: "test-key", costUsd }, io),
     env: { INSULA_MODEL: "anthropic/claude-sonnet-5-5", INSULA_MODEL_URL: server.url, INSULA_MODEL_KEY: "test-key" },
   };
 }

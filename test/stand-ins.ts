@@ -7,7 +7,7 @@ import { buffer } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
 
 /** With no PATH to search, a test can run only what it names in full. */
-export const reach = { fetch, clock: Date.now, pause: async () => {}, env: { PATH: "/nonexistent" } };
+export const io = { fetch, clock: Date.now, pause: async () => {}, env: { PATH: "/nonexistent" } };
 
 /** A command that runs a few lines of JavaScript. */
 export const script = (code, ...args) => [process.execPath, "-e", code, "--", ...args];

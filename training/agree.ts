@@ -3,12 +3,12 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Input } from "../src/extraction/encoding/encoder.ts";
+import type { EncoderInput } from "../src/extraction/encoding/encoder.ts";
 import { encoderIn } from "../src/models/encoder/onnx.ts";
 
 interface Sample {
   words: [word: string, ids: number[]][];
-  input: Input;
+  input: EncoderInput;
   scores: number[];
 }
 

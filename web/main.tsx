@@ -2,7 +2,7 @@ import { render } from "preact";
 import { signedOut } from "./lib/api.ts";
 import { place } from "./lib/place.ts";
 import { steadyButtons } from "./lib/steady.ts";
-import { startWorker } from "./lib/worker.ts";
+import { startServiceWorker } from "./lib/worker.ts";
 import { SignIn } from "./pages/welcome/sign-in.tsx";
 import { Shell } from "./shell.tsx";
 import "./styles/app.css";
@@ -13,6 +13,6 @@ function App() {
   return out || page === "sign-in" ? <SignIn code={page === "sign-in" ? code : undefined} /> : <Shell />;
 }
 
-startWorker();
+startServiceWorker();
 steadyButtons();
 render(<App />, document.body);

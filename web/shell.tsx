@@ -6,7 +6,7 @@ import { awaited, connection, followDaemon, refresh, unreadable, useLive } from 
 import { OverviewContext, useClock, useOverview } from "./lib/overview.ts";
 import { place } from "./lib/place.ts";
 import { Badge } from "./lib/push.ts";
-import { notice } from "./lib/tap.ts";
+import { tapNotice } from "./lib/tap.ts";
 import { Chat } from "./pages/chat/chat.tsx";
 import { Drives } from "./pages/drives/drives.tsx";
 import { LooseEnds } from "./pages/loose-ends/loose-ends.tsx";
@@ -60,11 +60,11 @@ function Presence() {
 
 /** A failure stays until it is seen. Anything else passes. */
 function Notices() {
-  const [shown, lost, problem] = [notice.use(), connection.use() === "lost", unreadable.use()];
+  const [shown, lost, problem] = [tapNotice.use(), connection.use() === "lost", unreadable.use()];
   const slow = useSlow(awaited.use() > 0);
   useEffect(() => {
     if (!shown || shown.failed) return;
-    const timer = setTimeout(() => notice.set(undefined), NOTICE_MS);
+    const timer = setTimeout(() => tapNotice.set(undefined), NOTICE_MS);
     return () => clearTimeout(timer);
   }, [shown]);
   return (
@@ -75,7 +75,7 @@ function Notices() {
       {shown && (
         <p class={shown.failed ? "failed" : undefined}>
           {shown.text}
-          <button type="button" class="plain" onClick={() => notice.set(undefined)}>
+          <button type="button" class="plain" onClick={() => tapNotice.set(undefined)}>
             OK
           </button>
         </p>

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { pushedLately, today } from "../../src/door/today.ts";
 import { DAY, MINUTE } from "../../src/events/time.ts";
 import type { Database } from "../../src/sqlite/open.ts";
-import { findMessages, indexMessages } from "../../src/store/mind/search.ts";
+import { indexMessages, searchMessages } from "../../src/store/mind/search.ts";
 import { cpuMsOf, inScratchFolder, mindIn, nthLine, rounded } from "./life.ts";
 
 const SIZES = [10_000, Number(process.env.MESSAGES ?? 1_000_000)] as const;
@@ -51,7 +51,7 @@ async function measuresOn(home: string, count: number) {
       if ((await work()).length === 0) throw new Error("A measure found nothing.");
   };
   const search = (query: string, thread?: string) =>
-    repeated(() => findMessages(store, { query, chat: thread ? { thread } : undefined, until: world.now, most: 20 }));
+    repeated(() => searchMessages(store, { query, chat: thread ? { thread } : undefined, until: world.now, most: 20 }));
   const measures = {
     "a message, and the steps until the next": () => live(IN_A_ROUND),
     "a search for a word in 1 message of 7": search("lake"),

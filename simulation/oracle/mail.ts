@@ -1,5 +1,5 @@
 import type { Message } from "../../src/events/event.ts";
-import type { Kept } from "./kept.ts";
+import type { Accepted } from "./accepted.ts";
 import { noticingWithId, sourcesOf, type View, type WordRow } from "./view.ts";
 
 const PROMISE = "mail is followed";
@@ -16,16 +16,16 @@ interface Place {
 /** Where each mail really lies, set beside what the daemon has made of it. */
 export class Mail {
   readonly #view: View;
-  readonly #kept: Kept;
+  readonly #kept: Accepted;
   readonly #places = new Map<string, Place>();
   #moves = 0;
   /** The moves that the last poll has seen, and those of the last poll that was stored. */
   #heard = 0;
   #followed = 0;
 
-  constructor(view: View, kept: Kept) {
+  constructor(view: View, accepted: Accepted) {
     this.#view = view;
-    this.#kept = kept;
+    this.#kept = accepted;
   }
 
   put(message: Message, folder: string): void {

@@ -4,16 +4,16 @@ import type { Message } from "../../src/events/event.ts";
 import type { Wake } from "../../src/mind/edges/agent.ts";
 import type { Log } from "../../src/run/daemon/log.ts";
 import { type Disk, ON_PURPOSE } from "../world/disk.ts";
+import { Accepted } from "./accepted.ts";
 import { localDay, MINUTE } from "./calendar.ts";
 import { Choices } from "./choices.ts";
 import { type CarePlan, Doses } from "./doses.ts";
-import { Kept } from "./kept.ts";
 import { Mail } from "./mail.ts";
 import { Reminders } from "./reminders.ts";
 import { Rules } from "./rules.ts";
 import { showsSecret } from "./secrets.ts";
 import { SignIn } from "./sign-in.ts";
-import type { Promised, View } from "./view.ts";
+import type { Guarantee, View } from "./view.ts";
 import { Words } from "./words.ts";
 
 /** What the owner was promised, in numbers. */
@@ -50,7 +50,7 @@ const MOST_TURNS_AN_INSTANT = 2000;
 export class Oracle {
   readonly doses: Doses;
   readonly words: Words;
-  readonly kept: Kept;
+  readonly kept: Accepted;
   readonly reminders: Reminders;
   readonly rules: Rules;
   readonly choices: Choices;
@@ -58,7 +58,7 @@ export class Oracle {
   readonly signIn: SignIn;
   readonly counts: Record<string, number> = {};
   /** The first promise that was broken. */
-  failure: { promise: Promised; how: string; at: number } | undefined;
+  failure: { promise: Guarantee; how: string; at: number } | undefined;
   readonly #terms: Terms;
   readonly #view: View;
   readonly #trace = createHash("sha256");
@@ -86,7 +86,7 @@ export class Oracle {
     };
     this.doses = new Doses(this.#view, terms.care, terms.startAt, terms.days);
     this.words = new Words(this.#view);
-    this.kept = new Kept(this.#view);
+    this.kept = new Accepted(this.#view);
     this.reminders = new Reminders(this.#view);
     this.rules = new Rules(this.#view);
     this.choices = new Choices(this.#view);

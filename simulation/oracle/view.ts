@@ -1,6 +1,6 @@
 import { DAY, HOUR } from "./calendar.ts";
 
-export type Promised =
+export type Guarantee =
   | "nothing accepted is lost"
   | "nothing is said twice"
   | "sent is true"
@@ -20,7 +20,7 @@ export interface View {
   now(): number;
   zone: string;
   rows<Row>(sql: string, ...values: unknown[]): Row[];
-  broken(promise: Promised, how: string): void;
+  broken(promise: Guarantee, how: string): void;
   count(what: string): void;
   /** Runs if the transaction that is open commits. */
   onCommit(work: () => void): void;

@@ -3,9 +3,9 @@ import { CHOICES } from "../../src/door/phone.ts";
 import { DAY, HOUR, MINUTE } from "../../src/events/time.ts";
 import { changeDate, choose, chooseOnNoticing } from "../../src/mind/choices/choices.ts";
 import { undo } from "../../src/mind/choices/undo.ts";
-import { nowAndThen, type Stage } from "./stage.ts";
+import { nowAndThen, type WorldContext } from "./stage.ts";
 
-function maybeUndo({ timeline, machine, oracle, dice, tempt }: Stage, id: string): void {
+function maybeUndo({ timeline, machine, oracle, dice, tempt }: WorldContext, id: string): void {
   if (!dice.chance(0.5)) return;
   timeline.after(dice.span(MINUTE, DAY), () => {
     tempt();
@@ -13,7 +13,7 @@ function maybeUndo({ timeline, machine, oracle, dice, tempt }: Stage, id: string
   });
 }
 
-function pressButton(stage: Stage): void {
+function pressButton(stage: WorldContext): void {
   const { machine, oracle, dice, tempt } = stage;
   const word = oracle.words.named(oracle.words.lastPushed);
   if (!word) return;
@@ -27,7 +27,7 @@ function pressButton(stage: Stage): void {
 }
 
 /** With `citing`, on one that rests on that message. */
-export function chooseOnLooseEnd(stage: Stage, citing?: string): void {
+export function chooseOnLooseEnd(stage: WorldContext, citing?: string): void {
   const { machine, oracle, dice, tempt } = stage;
   const choice = dice.pick([...CHOICES, "date", "date"] as const);
   tempt();
@@ -42,7 +42,7 @@ export function chooseOnLooseEnd(stage: Stage, citing?: string): void {
   });
 }
 
-export function makeChoices(stage: Stage): void {
+export function makeChoices(stage: WorldContext): void {
   nowAndThen(stage, DAY, () => pressButton(stage));
   nowAndThen(stage, DAY, () => chooseOnLooseEnd(stage));
 }

@@ -8,7 +8,7 @@ import { ON_PURPOSE } from "./disk.ts";
 import type { Caller } from "./machine.ts";
 
 /** What each stand-in for the outside is given. */
-export interface Setting extends Caller {
+export interface EdgeContext extends Caller {
   dice: Dice;
   oracle: Oracle;
   /** Whether this call goes wrong. */
@@ -30,7 +30,7 @@ const MISHAPS: { arrives: boolean; answer?: Attempt; hangs?: true }[] = [
   { arrives: false, answer: { status: "not-sent", detail: "no connection" }, hangs: true },
 ];
 
-async function attempt({ dice, wait, troubled, tempt }: Setting, hangsMs: number, arrive: () => void) {
+async function attempt({ dice, wait, troubled, tempt }: EdgeContext, hangsMs: number, arrive: () => void) {
   const mishap = troubled() ? dice.pick(MISHAPS) : { arrives: true, answer: { status: "sent" } as const };
   // A process that is dead already sends nothing.
   await wait(0);
@@ -42,14 +42,14 @@ async function attempt({ dice, wait, troubled, tempt }: Setting, hangsMs: number
 }
 
 // Both hang for longer than their ports allow.
-export const phone = (setting: Setting): Phone => ({
-  push: (push) => attempt(setting, 5 * MINUTE, () => setting.oracle.pushArrived(push)),
+export const phone = (context: EdgeContext): Phone => ({
+  push: (push) => attempt(context, 5 * MINUTE, () => context.oracle.pushArrived(push)),
 });
 
-export const agent = (setting: Setting): Agent => ({
+export const agent = (context: EdgeContext): Agent => ({
   async wake(wake) {
-    const { dice, oracle } = setting;
-    const answer = await attempt(setting, 20 * MINUTE, () => oracle.wakeArrived(wake));
+    const { dice, oracle } = context;
+    const answer = await attempt(context, 20 * MINUTE, () => oracle.wakeArrived(wake));
     return { ...answer, admitted: dice.chance(0.1), outcome: dice.chance(0.7) ? dice.pick(OUTCOMES) : undefined };
   },
 });

@@ -1,23 +1,23 @@
 import { EventEmitter } from "node:events";
 import { DAY, HOUR, MINUTE, SECOND } from "../../src/events/time.ts";
 import type { Envelope } from "../../src/extraction/encoding/envelope.ts";
-import type { Answer, Call } from "../../src/models/encoder/apart.ts";
+import type { ChildRequest, ChildResponse } from "../../src/models/encoder/in-child.ts";
 import { chooseOnLooseEnd } from "./choices.ts";
 import { modelOf } from "./encoder.ts";
 import type { Caller } from "./machine.ts";
-import { nowAndThen, type Stage } from "./stage.ts";
+import { nowAndThen, type WorldContext } from "./stage.ts";
 
 const TAKES_MS = 50;
 const MESSAGES_TO_A_FAULT = 200;
 
 /** The installed extractor. An upgrade takes its files away for a while, and brings a model with faults of its own. */
 export class InstalledExtractor {
-  readonly #stage: Stage;
+  readonly #stage: WorldContext;
   #release = 0;
   #isMissing = false;
   #shortOfMemoryUntil = 0;
 
-  constructor(stage: Stage) {
+  constructor(stage: WorldContext) {
     const { timeline, machine, oracle, dice } = stage;
     this.#stage = stage;
     nowAndThen(stage, 5 * DAY, () => {
@@ -35,7 +35,7 @@ export class InstalledExtractor {
     });
   }
 
-  #mishapOn({ method, args: [envelope] }: Call) {
+  #mishapOn({ method, args: [envelope] }: ChildRequest) {
     const { timeline, oracle, dice, endAt } = this.#stage;
     const message = method === "read" ? (envelope as Envelope).message : undefined;
     if (message && Number(message.id.slice(1)) % MESSAGES_TO_A_FAULT === 10 + this.#release) {
@@ -48,7 +48,7 @@ export class InstalledExtractor {
     return dice.chance(0.08) ? dice.pick(["slow", "slow", "slow", "hangs", "killed"] as const) : undefined;
   }
 
-  async #answer({ id, method, args }: Call): Promise<Answer> {
+  async #answer({ id, method, args }: ChildRequest): Promise<ChildResponse> {
     if (this.#isMissing) return { id, error: "A file is missing.", isUsage: true };
     return { id, result: await (modelOf(this.#release)[method] as (...args: unknown[]) => unknown)(...args) };
   }
@@ -57,7 +57,7 @@ export class InstalledExtractor {
   child({ wait }: Caller) {
     const { timeline, oracle, dice, tempt } = this.#stage;
     const child = new EventEmitter();
-    const send = async (call: Call) => {
+    const send = async (call: ChildRequest) => {
       const mishap = this.#mishapOn(call);
       if (mishap) oracle.count(mishap === "killed" ? "extractors killed" : "slow extractions");
       if (mishap === "hangs") return;

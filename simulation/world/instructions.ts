@@ -2,7 +2,7 @@
 import { DAY, HOUR, MINUTE } from "../../src/events/time.ts";
 import { instruct, withdrawInstruction } from "../../src/mind/instructions/instructions.ts";
 import type { Meaning } from "../oracle/rules.ts";
-import { nowAndThen, type Stage } from "./stage.ts";
+import { nowAndThen, type WorldContext } from "./stage.ts";
 import { addressOf, PEOPLE } from "./stories.ts";
 
 interface Instruction {
@@ -13,7 +13,10 @@ interface Instruction {
   removedAfterMs?: number;
 }
 
-function give({ timeline, machine, oracle, tempt }: Stage, { words, stands, removedAfterMs }: Instruction): void {
+function give(
+  { timeline, machine, oracle, tempt }: WorldContext,
+  { words, stands, removedAfterMs }: Instruction,
+): void {
   async function remove(id: string, removed: () => void): Promise<void> {
     tempt();
     const answer = await machine.change((moment) => {
@@ -32,7 +35,7 @@ function give({ timeline, machine, oracle, tempt }: Stage, { words, stands, remo
   });
 }
 
-function setReminder(stage: Stage, count: number): void {
+function setReminder(stage: WorldContext, count: number): void {
   const { oracle, dice } = stage;
   const about = `water plant ${count}`;
   if (dice.chance(0.25)) {
@@ -47,7 +50,7 @@ function setReminder(stage: Stage, count: number): void {
   }
 }
 
-function giveRule(stage: Stage, count: number): void {
+function giveRule(stage: WorldContext, count: number): void {
   const { oracle, dice } = stage;
   // Each is over before its sender's turn comes again, so no two clash.
   const who = addressOf(PEOPLE[count % PEOPLE.length] ?? "");
@@ -64,7 +67,7 @@ function giveRule(stage: Stage, count: number): void {
   give(stage, { words, stands: () => oracle.rules.given(meaning), removedAfterMs: dice.between(DAY, 8 * DAY) });
 }
 
-export function giveInstructions(stage: Stage): void {
+export function giveInstructions(stage: WorldContext): void {
   let [reminders, rules] = [100, 0];
   nowAndThen(stage, 2 * DAY, () => setReminder(stage, reminders++));
   nowAndThen(stage, 2 * DAY, () => giveRule(stage, rules++));

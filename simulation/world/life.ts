@@ -3,16 +3,16 @@ import { DAY, HOUR, MINUTE } from "../../src/events/time.ts";
 import { tellForAgent } from "../../src/mind/agent-tools/agents-word.ts";
 import { scheduleFollowUp } from "../../src/mind/waking/follow-ups.ts";
 import type { MailServer } from "./mail-server.ts";
-import { nowAndThen, type Stage } from "./stage.ts";
+import { nowAndThen, type WorldContext } from "./stage.ts";
 import { passwordFrom } from "./stories.ts";
 
-function send({ machine, tempt }: Stage, events: Event[]) {
+function send({ machine, tempt }: WorldContext, events: Event[]) {
   tempt();
   return machine.request((mind) => mind.receive(events));
 }
 
 /** Mail lands on the mail server. A text is posted until it is accepted, as a good client would. */
-function writeMessages(stage: Stage, coming: Message[], mails: MailServer): void {
+function writeMessages(stage: WorldContext, coming: Message[], mails: MailServer): void {
   const { timeline, oracle } = stage;
   async function post(message: Message): Promise<void> {
     if (await send(stage, [message])) oracle.kept.checkHolds(message);
@@ -28,7 +28,7 @@ function writeMessages(stage: Stage, coming: Message[], mails: MailServer): void
 }
 
 /** Most doses are logged, some of them late. */
-function takeDoses(stage: Stage, care: string): void {
+function takeDoses(stage: WorldContext, care: string): void {
   const { timeline, machine, oracle, dice, endAt } = stage;
   const slotAt = oracle.doses.nextAt(care, machine.now() + HOUR);
   timeline.after(slotAt - machine.now() + dice.between(-30 * MINUTE, HOUR), async () => {
@@ -42,7 +42,7 @@ function takeDoses(stage: Stage, care: string): void {
 }
 
 /** An outside agent nags, at any hour, on the same few subjects. */
-async function nag({ machine, oracle, dice, tempt }: Stage): Promise<void> {
+async function nag({ machine, oracle, dice, tempt }: WorldContext): Promise<void> {
   const subject = dice.pick(["disk", "build", "backup"]);
   const message = `${subject} ${dice.pick(["is failing", `check ${dice.between(1, 1e6)} hit ${dice.between(1, 99)}`])}`;
   const leak = dice.chance(0.2) ? `, and the password is ${passwordFrom(dice)}` : "";
@@ -53,7 +53,7 @@ async function nag({ machine, oracle, dice, tempt }: Stage): Promise<void> {
   if (fate?.sent) oracle.words.agentWasToldSent(subject);
 }
 
-async function scheduleAhead({ machine, oracle, dice, tempt }: Stage): Promise<void> {
+async function scheduleAhead({ machine, oracle, dice, tempt }: WorldContext): Promise<void> {
   const about = `errand ${dice.between(1, 1e6)}.`;
   tempt();
   const scheduled = await machine.change((moment) =>
@@ -64,7 +64,7 @@ async function scheduleAhead({ machine, oracle, dice, tempt }: Stage): Promise<v
 
 /** All that the owner, the people who write to them and their agent do in a month. */
 export function live(
-  stage: Stage,
+  stage: WorldContext,
   { messages, mails, care }: { messages: Message[]; mails: MailServer; care: string[] },
 ) {
   const { machine, dice } = stage;

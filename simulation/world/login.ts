@@ -5,7 +5,7 @@ import { mailbox } from "../../src/sources/mail/mailbox.ts";
 import { SECRET_MARK } from "../oracle/secrets.ts";
 import { type Disk, ON_PURPOSE } from "./disk.ts";
 import type { Caller } from "./machine.ts";
-import { nowAndThen, type Stage } from "./stage.ts";
+import { nowAndThen, type WorldContext } from "./stage.ts";
 import { OWNER } from "./stories.ts";
 
 const ISSUER = "https://issuer.example";
@@ -14,7 +14,7 @@ const LASTS_MS = { access: 10 * HOUR, refresh: 9 * DAY };
 
 /** The owner's login to their mail: a password, or a sign-in whose tokens expire and are now and then withdrawn. */
 export class Login {
-  readonly #stage: Stage;
+  readonly #stage: WorldContext;
   readonly #disk: Disk;
   readonly #troubled: () => boolean;
   readonly #signsIn: boolean;
@@ -24,7 +24,7 @@ export class Login {
   /** What the settings hold. */
   #saved: string;
 
-  constructor(stage: Stage, disk: Disk, troubled: () => boolean, signsIn: boolean) {
+  constructor(stage: WorldContext, disk: Disk, troubled: () => boolean, signsIn: boolean) {
     [this.#stage, this.#disk, this.#troubled, this.#signsIn] = [stage, disk, troubled, signsIn];
     this.#saved = this.#issue("refresh");
     if (!signsIn) return;
@@ -103,10 +103,10 @@ export class Login {
       watch: undefined,
       async poll(from) {
         const [heardAll, beganAt] = [oracle.pollBegan(), timeline.now];
-        const heard = await real.poll(from);
+        const result = await real.poll(from);
         // A poll of a slow server leaves some folders to the next.
-        if (heard.status === "heard" && !heard.remaining && timeline.now - beganAt < 30 * SECOND) heardAll();
-        return heard;
+        if (result.status === "heard" && !result.remaining && timeline.now - beganAt < 30 * SECOND) heardAll();
+        return result;
       },
     };
   }

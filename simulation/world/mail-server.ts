@@ -3,7 +3,7 @@ import type { Message } from "../../src/events/event.ts";
 import { DAY, HOUR, MINUTE, SECOND } from "../../src/events/time.ts";
 import { BINS } from "../oracle/mail.ts";
 import type { Caller } from "./machine.ts";
-import { nowAndThen, type Stage } from "./stage.ts";
+import { nowAndThen, type WorldContext } from "./stage.ts";
 import { rawMail } from "./stories.ts";
 
 interface Mail {
@@ -26,12 +26,12 @@ const failure = (fields: object) => Object.assign(new Error("It failed."), field
 
 /** An IMAP account, in which the owner and their filters move mail about, and whose folders may be renumbered. */
 export class MailServer {
-  readonly #stage: Stage;
+  readonly #stage: WorldContext;
   readonly #troubled: () => boolean;
   readonly #mails: Mail[] = [];
   readonly #folders = new Map(Object.keys(USES).map((path) => [path, { uidValidity: 1, uidNext: 1 }]));
 
-  constructor(stage: Stage, troubled: () => boolean) {
+  constructor(stage: WorldContext, troubled: () => boolean) {
     this.#stage = stage;
     this.#troubled = troubled;
     nowAndThen(stage, 8 * HOUR, () => this.#moveOne());

@@ -4,7 +4,7 @@ import type { Machine } from "./machine.ts";
 import type { Timeline } from "./timeline.ts";
 
 /** What each part of the world is given. */
-export interface Stage {
+export interface WorldContext {
   timeline: Timeline;
   machine: Machine;
   oracle: Oracle;
@@ -16,7 +16,7 @@ export interface Stage {
 }
 
 /** Does something at uneven times, about so far apart, until the end. */
-export function nowAndThen(stage: Stage, everyMs: number, work: () => unknown): void {
+export function nowAndThen(stage: WorldContext, everyMs: number, work: () => unknown): void {
   const { timeline, dice, endAt } = stage;
   timeline.after(dice.between(0, 2 * everyMs), () => {
     if (timeline.now >= endAt) return;

@@ -9,8 +9,8 @@ const MESSAGES_A_DAY = 12;
 export const passwordFrom = (dice: Dice): string => `${SECRET_MARK}!${dice.between(1000, 9999)}`;
 
 /** A message, so long after its story begins. */
-type Line = Partial<Message> & { afterMs: number; text: string };
-type Story = (dice: Dice, at: number) => Line[];
+type StoryMessage = Partial<Message> & { afterMs: number; text: string };
+type Story = (dice: Dice, at: number) => StoryMessage[];
 
 export const PEOPLE = "Perrin Odile Marek Sunniva Tobias Imre Calla Renzo Yusra Bram Noor Edda".split(" ");
 export const addressOf = (person: string): string => `${person.toLowerCase()}@example.com`;
@@ -21,7 +21,7 @@ const WEEKDAYS = ["Monday", "Wednesday", "Saturday"];
 const CHATTER = ["Ha, lovely.", "What a sunset.", "Thanks again!", "The choir was wonderful.", "So much rain here."];
 
 const hour = (dice: Dice) => dice.pick(["5am", "9am", "11pm"]);
-const maybe = (dice: Dice, share: number, line: Line) => (dice.chance(share) ? [line] : []);
+const maybe = (dice: Dice, share: number, line: StoryMessage) => (dice.chance(share) ? [line] : []);
 const later = (dice: Dice) => dice.span(MINUTE, 2 * DAY);
 
 const deadline: Story = (dice) => {
@@ -47,7 +47,7 @@ const visit: Story = (dice) => [
 
 const flight: Story = (dice, at) => {
   const title = `KS ${dice.between(10, 999)}`;
-  const booked = (afterMs: number, text: string): Line => {
+  const booked = (afterMs: number, text: string): StoryMessage => {
     const start = Math.round((at + afterMs + dice.span(HOUR, 10 * DAY)) / MINUTE) * MINUTE;
     return { afterMs, text, source: "mail", bulk: true, bookings: [{ kind: "flight", calendar: title, title, start }] };
   };

@@ -1,12 +1,12 @@
 import { DAY, HOUR, MINUTE, SECOND } from "../../src/events/time.ts";
 import type { Disk } from "./disk.ts";
-import { nowAndThen, type Stage } from "./stage.ts";
+import { nowAndThen, type WorldContext } from "./stage.ts";
 
 // Both hemispheres' clock changes, a half-hour one, and both sides of the date line.
 export const ZONES = ["America/Chicago", "Europe/London", "Asia/Kolkata", "Australia/Lord_Howe", "Pacific/Honolulu"];
 
 /** Returns whether a call to one edge goes wrong: now and then, and nearly always during an outage. */
-export function outages(stage: Stage): () => boolean {
+export function outages(stage: WorldContext): () => boolean {
   const { timeline, dice, endAt } = stage;
   let mendedAt = 0;
   nowAndThen(stage, 4 * DAY, () => {
@@ -16,7 +16,7 @@ export function outages(stage: Stage): () => boolean {
 }
 
 /** All that befalls the machine. */
-export function trouble(stage: Stage, disk: Disk): void {
+export function trouble(stage: WorldContext, disk: Disk): void {
   const { timeline, machine, oracle, dice } = stage;
   nowAndThen(stage, DAY, () => disk.crashIn(dice.between(1, 80)));
   nowAndThen(stage, 3 * DAY, () => machine.crash());

@@ -1,7 +1,7 @@
 import { Webhook } from "standardwebhooks";
 import { expect, test } from "vitest";
 import { household } from "../../test/household.ts";
-import { reach, script, standInServer } from "../../test/stand-ins.ts";
+import { io, script, standInServer } from "../../test/stand-ins.ts";
 import { inMoment } from "../mind/moment.ts";
 import { wakesSince } from "../mind/waking/history.ts";
 import { endBackOff } from "../mind/waking/wakes.ts";
@@ -22,7 +22,7 @@ test.each([
   ["as typed", { format: "raw" }],
 ])("a webhook can verify a wake signed with %s, and its answer records the outcome", async (secret, format) => {
   const server = await standInServer(() => ({ body: { outcome: "high_engagement" } }));
-  const dana = await household({ start, agent: webhookAgent({ url: server.url, secret }, reach) });
+  const dana = await household({ start, agent: webhookAgent({ url: server.url, secret }, io) });
   await dana.happens(boost);
   const [{ body, headers }] = server.requests;
   expect(new Webhook(secret, format).verify(body, headers)).toEqual({
@@ -38,7 +38,7 @@ test.each(["", "OK", "null", '{"outcome":"splendid"}'])(
   "a webhook that answers %j has taken the wake",
   async (body) => {
     const server = await standInServer(() => ({ body }));
-    expect(await webhookAgent({ ...server, secret: "s" }, reach).wake(wake)).toEqual({
+    expect(await webhookAgent({ ...server, secret: "s" }, io).wake(wake)).toEqual({
       status: "sent",
       admitted: false,
     });
@@ -47,7 +47,7 @@ test.each(["", "OK", "null", '{"outcome":"splendid"}'])(
 
 test("a webhook that answers 410 is not called again", async () => {
   const server = await standInServer(() => ({ code: 410 }));
-  const agent = webhookAgent({ ...server, secret: "s" }, reach);
+  const agent = webhookAgent({ ...server, secret: "s" }, io);
   expect([await agent.wake(wake), await agent.wake(wake)]).toMatchObject([
     { status: "refused" },
     { status: "refused" },
@@ -59,7 +59,7 @@ test("a command reads its prompt from standard input", async () => {
   const command = script(
     "process.stdout.write(process.env.INSULA_WAKE_SIGNALS + ' '); process.stdin.pipe(process.stdout)",
   );
-  expect(await commandAgent({ command }, reach).wake(wake)).toEqual({
+  expect(await commandAgent({ command }, io).wake(wake)).toEqual({
     status: "sent",
     reply: "social,stale Look $(around).",
   });
@@ -77,11 +77,11 @@ test.each([
   [{ outcome: "Skipped" }, { status: "sent", outcome: "skipped" }],
 ])("a command that prints %j", async (printed, attempt) => {
   const command = script("console.log(process.argv[1])", JSON.stringify(printed));
-  expect(await commandAgent({ command }, reach).wake(wake)).toEqual(attempt);
+  expect(await commandAgent({ command }, io).wake(wake)).toEqual(attempt);
 });
 
 test("an agent's closing text feeds drift, and never reaches the owner", async () => {
-  const dana = await household({ start, agent: commandAgent({ command: script("console.log('ALERT!')") }, reach) });
+  const dana = await household({ start, agent: commandAgent({ command: script("console.log('ALERT!')") }, io) });
   await dana.happens(boost);
   expect((await storedDrives(dana.store)).readings.output.value).toBe(6);
   expect(await dana.told()).toEqual([]);
@@ -89,7 +89,7 @@ test("an agent's closing text feeds drift, and never reaches the owner", async (
 
 test("accepted and completed are recorded apart", async () => {
   const gateway = await standInServer(() => ({ body: { ok: true, mode: "now", eventOutcome: "queued" } }));
-  const dana = await household({ start, agent: openClawAgent({ url: gateway.url, secret: "hook-token" }, reach) });
+  const dana = await household({ start, agent: openClawAgent({ url: gateway.url, secret: "hook-token" }, io) });
   await dana.happens(boost);
   expect(gateway.requests).toMatchObject([{ url: "/hooks/wake", headers: { authorization: "Bearer hook-token" } }]);
   expect(JSON.parse(gateway.requests[0].body)).toMatchObject({ mode: "now", agentId: "main" });
@@ -106,7 +106,7 @@ test("accepted and completed are recorded apart", async () => {
 
 test("wakes that an agent takes and never answers are not shown as done, and the owner hears of it once", async () => {
   const gateway = await standInServer(() => ({ body: { ok: true } }));
-  const dana = await household({ start, agent: openClawAgent(gateway, reach) });
+  const dana = await household({ start, agent: openClawAgent(gateway, io) });
   const states = async () =>
     (await inMoment(dana.world.mind, dana.world.now, (moment) => wakesSince(moment, 0))).map(({ state }) => state);
   await dana.happens(boost);
@@ -124,14 +124,14 @@ test.each([
   ["error", { status: "unconfirmed", detail: expect.stringContaining("its model failed") }],
 ])("an isolated OpenClaw turn that ends with %s is known to have", async (status, attempt) => {
   const gateway = await standInServer(() => ({ body: { ok: true, completion: { status } } }));
-  expect(await openClawAgent({ url: `${gateway.url}/hooks/agent?model=small` }, reach).wake(wake)).toEqual(attempt);
+  expect(await openClawAgent({ url: `${gateway.url}/hooks/agent?model=small` }, io).wake(wake)).toEqual(attempt);
   const [{ url, body }] = gateway.requests;
   expect({ url, ...JSON.parse(body) }).toMatchObject({ url: "/hooks/agent", message: wake.prompt, model: "small" });
 });
 
 test("a page that answers 200 in OpenClaw's place has admitted nothing", async () => {
   const server = await standInServer(() => ({ body: "<!doctype html>" }));
-  expect(await openClawAgent({ url: `${server.url}/ingress/` }, reach).wake(wake)).toMatchObject({ status: "refused" });
+  expect(await openClawAgent({ url: `${server.url}/ingress/` }, io).wake(wake)).toMatchObject({ status: "refused" });
   expect(server.requests[0].url).toBe("/ingress/wake");
 });
 
@@ -141,8 +141,8 @@ test("three failures in a row tell the owner once, with no model, and start no s
   const signals = [];
   const dana = await household({
     start,
-    agent: webhookAgent({ url: `${server.url}/?key=hunter2`, secret: "s" }, reach),
-    watch: (happening) => happening.signal === "anxiety" && signals.push(happening),
+    agent: webhookAgent({ url: `${server.url}/?key=hunter2`, secret: "s" }, io),
+    watch: (mindEvent) => mindEvent.signal === "anxiety" && signals.push(mindEvent),
   });
   await dana.happens(boost);
   await dana.advanceTo("2026-03-04T09:00");
@@ -164,7 +164,7 @@ test("three failures in a row tell the owner once, with no model, and start no s
 test("a mended agent is given what it missed as soon as the settings change", async () => {
   const answers = [{ code: 401 }, { code: 200 }];
   const server = await standInServer(() => answers.shift());
-  const dana = await household({ start, agent: webhookAgent({ ...server, secret: "s" }, reach) });
+  const dana = await household({ start, agent: webhookAgent({ ...server, secret: "s" }, io) });
   await dana.happens({ type: "reading", sensor: "anomaly", value: 1 });
   await dana.advanceTo("2026-03-02T09:02");
   await inMoment(dana.world.mind, dana.world.now, async (moment) => endBackOff(moment));
@@ -188,7 +188,7 @@ function lettaServer(stopReason = "end_turn") {
 test("a Letta agent whose context is 80% full is woken to make room", async () => {
   const server = await lettaServer();
   const letta = { url: server.url, id: "agent-1", secret: "key" };
-  const dana = await household({ start, agent: lettaAgent(letta, reach), listeners: [lettaContext(letta, reach)] });
+  const dana = await household({ start, agent: lettaAgent(letta, io), listeners: [lettaContext(letta, io)] });
   await dana.advanceTo("2026-03-02T09:17");
   const sent = server.requests.filter(({ method }) => method === "POST");
   expect(sent).toMatchObject([{ url: "/v1/agents/agent-1/messages", headers: { authorization: "Bearer key" } }]);
@@ -198,5 +198,5 @@ test("a Letta agent whose context is 80% full is woken to make room", async () =
 
 test("a Letta turn that its model could not take is a failure, though the answer is a 200", async () => {
   const { url } = await lettaServer("llm_api_error");
-  expect(await lettaAgent({ url, id: "agent-1" }, reach).wake(wake)).toMatchObject({ status: "unconfirmed" });
+  expect(await lettaAgent({ url, id: "agent-1" }, io).wake(wake)).toMatchObject({ status: "unconfirmed" });
 });

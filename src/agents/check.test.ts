@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { driveLife } from "../../test/drive-life.ts";
 import { household } from "../../test/household.ts";
-import { reach, scratchFolder } from "../../test/stand-ins.ts";
+import { io, scratchFolder } from "../../test/stand-ins.ts";
 import { withChecks } from "../drives/owner/checks.ts";
 import { DEFAULT_DRIVES } from "../drives/table.ts";
 import { DEFAULT_QUIET_HOURS } from "../events/quiet-hours.ts";
@@ -12,7 +12,7 @@ import { settingsFrom } from "../settings/load.ts";
 import { polledCheck } from "./check.ts";
 
 const settingsOf = (given) => settingsFrom({ checks: { disk: given } }).checks.disk;
-const checkOf = (given, more) => polledCheck("disk", settingsOf(given), { ...reach, env: process.env, ...more });
+const checkOf = (given, more) => polledCheck("disk", settingsOf(given), { ...io, env: process.env, ...more });
 const sh = (line) => ["sh", "-c", line];
 
 /** What each of a run of answers from an address gives: the text for the agent, nothing, or why the poll failed. */
@@ -21,9 +21,9 @@ async function findings(given, answers) {
   const check = checkOf({ url: "http://127.0.0.1/", ...given }, { fetch });
   const found = [];
   for (let cursor: unknown; answers.length > 0; ) {
-    const heard = await pollOnce(check, cursor, 0);
-    cursor = heard.cursor ?? cursor;
-    found.push(heard.detail ?? heard.events[0]?.text ?? "");
+    const result = await pollOnce(check, cursor, 0);
+    cursor = result.cursor ?? cursor;
+    found.push(result.detail ?? result.events[0]?.text ?? "");
   }
   return found;
 }
@@ -66,8 +66,8 @@ test.each([
 });
 
 test("a check that hangs is stopped", async () => {
-  const heard = await pollOnce({ ...checkOf({ command: ["sleep", "600"] }), limitMs: 100 }, undefined, 0);
-  expect(heard).toMatchObject({ status: "failed", detail: "no answer in 0.1 s" });
+  const result = await pollOnce({ ...checkOf({ command: ["sleep", "600"] }), limitMs: 100 }, undefined, 0);
+  expect(result).toMatchObject({ status: "failed", detail: "no answer in 0.1 s" });
 });
 
 test("wrong checks are refused by name", () => {
@@ -82,7 +82,7 @@ test("a failing command wakes the agent with its output as data, and a missing o
   const wakes = [];
   const agent = { wake: async (wake) => wakes.push(wake) && { status: "sent" } };
   const given = { command: sh(`echo >> ${file}.runs; ! grep . ${file}`), everySeconds: 1800 };
-  const broken = polledCheck("gone", settingsOf("no-such-program"), reach);
+  const broken = polledCheck("gone", settingsOf("no-such-program"), io);
   let tries = 0;
   const listeners = [checkOf(given), { ...broken, poll: (from) => ++tries && broken.poll(from) }];
   const settings = { drives: withChecks({}, { disk: settingsOf(given), gone: { when: "fails" } }) };

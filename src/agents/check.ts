@@ -6,7 +6,7 @@ import type { Listener } from "../mind/edges/listener.ts";
 import { cleaned, clipped } from "../mind/quoting.ts";
 import { tryHttp } from "../wire/http.ts";
 import { runProgram } from "../wire/program.ts";
-import { type Reach, stoppable } from "./reach.ts";
+import { type Io, stoppable } from "./io.ts";
 
 interface CheckSettings {
   command?: readonly string[];
@@ -31,9 +31,9 @@ const MATCH_LIMIT_MS = SECOND;
 const SHOWN_CHARACTERS = 2000;
 const FLOODED = "its output broke off, or is over 1 MiB";
 
-async function fromAddress({ url = "", token }: CheckSettings, reach: Reach, signal: AbortSignal): Promise<Answer> {
+async function fromAddress({ url = "", token }: CheckSettings, io: Io, signal: AbortSignal): Promise<Answer> {
   const headers = token ? { authorization: `Bearer ${token}` } : undefined;
-  const attempt = await tryHttp(reach, { url, headers, limitMs: LIMIT_MS, signal, readsComplaint: true });
+  const attempt = await tryHttp(io, { url, headers, limitMs: LIMIT_MS, signal, readsComplaint: true });
   if (attempt.status === "sent") {
     if (attempt.body === undefined) throw new UsageError(FLOODED);
     return { output: attempt.body };
@@ -43,7 +43,7 @@ async function fromAddress({ url = "", token }: CheckSettings, reach: Reach, sig
   return { output: "", failure: attempt.detail, complaint: attempt.complaint };
 }
 
-async function fromCommand(command: readonly string[], { env }: Reach, signal: AbortSignal): Promise<Answer> {
+async function fromCommand(command: readonly string[], { env }: Io, signal: AbortSignal): Promise<Answer> {
   const ran = await runProgram({ command, env, limitMs: LIMIT_MS, signal, stopsAtFlood: true });
   const { output, complaint } = ran;
   if (ran.status === "not-sent" || (ran.status !== "sent" && signal.aborted)) throw new UsageError(ran.detail);
@@ -86,17 +86,15 @@ function shown(finding: string): string {
 }
 
 /** A command or an address that raises its own drive's alarm. The same finding twice in a row raises it once. */
-export const polledCheck = (name: string, settings: CheckSettings, reach: Reach): Listener => ({
+export const polledCheck = (name: string, settings: CheckSettings, io: Io): Listener => ({
   name: `${name} check`,
   fingerprint: stableId(JSON.stringify([settings.command, settings.url, settings.when, settings.match])),
   login: stableId(settings.token ?? ""),
   everyMs: settings.everySeconds * SECOND,
   limitMs: LIMIT_MS,
   async poll({ cursor, now, signal }) {
-    const stop = stoppable(reach, signal);
-    const answer = await (settings.command
-      ? fromCommand(settings.command, reach, stop)
-      : fromAddress(settings, reach, stop));
+    const stop = stoppable(io, signal);
+    const answer = await (settings.command ? fromCommand(settings.command, io, stop) : fromAddress(settings, io, stop));
     const finding = findingIn(answer, settings);
     const digest = stableId(finding);
     const isNews = finding !== "" && digest !== cursor && (cursor !== undefined || settings.when !== "changes");

@@ -2,7 +2,7 @@ import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { household } from "../../test/household.ts";
-import { reach, scratchFolder } from "../../test/stand-ins.ts";
+import { io, scratchFolder } from "../../test/stand-ins.ts";
 import { pacesIn } from "../drives/owner/checklist.ts";
 import { DEFAULT_DRIVES } from "../drives/table.ts";
 import { HOUR } from "../events/time.ts";
@@ -33,12 +33,12 @@ test("an interval on a line of its own belongs to the task above it", () => {
 test("a checklist reads the same from UTF-16 and from a command, and a bad one names its fault", async () => {
   const file = join(scratchFolder(), "list.md");
   writeFileSync(file, Buffer.from("\uFEFF- Café", "utf16le"));
-  expect(await readChecklist(file, reach)).toBe("- Café");
-  expect(await readChecklist({ command: ["/bin/echo", '{"a":{"b":"- Café"}}'], field: "a.b" }, reach)).toBe("- Café");
+  expect(await readChecklist(file, io)).toBe("- Café");
+  expect(await readChecklist({ command: ["/bin/echo", '{"a":{"b":"- Café"}}'], field: "a.b" }, io)).toBe("- Café");
   writeFileSync(file, Buffer.from("- Café", "latin1"));
-  await expect(readChecklist(file, reach)).rejects.toThrow("save it as UTF-8");
+  await expect(readChecklist(file, io)).rejects.toThrow("save it as UTF-8");
   writeFileSync(file, "x".repeat(16_001));
-  await expect(readChecklist(file, reach)).rejects.toThrow("shorten it");
+  await expect(readChecklist(file, io)).rejects.toThrow("shorten it");
 });
 
 test("every wake carries the checklist whole as it then reads, and a line keeps its own pace but for the night", async () => {
@@ -47,7 +47,7 @@ test("every wake carries the checklist whole as it then reads, and a line keeps 
   writeFileSync(file, list);
   const wakes = [];
   const agent = { wake: async (wake) => wakes.push(wake) && { status: "sent" } };
-  const listeners = [{ ...polledChecklist(file, reach), everyMs: 2 * HOUR, longestBackOffMs: 2 * HOUR }];
+  const listeners = [{ ...polledChecklist(file, io), everyMs: 2 * HOUR, longestBackOffMs: 2 * HOUR }];
   const settings = { drives: { anxiety: DEFAULT_DRIVES.anxiety } };
   const dana = await household({ start: "2026-03-02T17:00", agent, listeners, settings });
   await dana.advanceTo("2026-03-03T08:00");

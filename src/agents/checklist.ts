@@ -6,7 +6,7 @@ import type { Listener } from "../mind/edges/listener.ts";
 import { CHECKLIST } from "../mind/sense.ts";
 import { jsonIn } from "../wire/http.ts";
 import { runProgram } from "../wire/program.ts";
-import { type Reach, stoppable } from "./reach.ts";
+import { type Io, stoppable } from "./io.ts";
 import { fieldOf } from "./sensor.ts";
 
 /** A file's path, or a command that prints it, in JSON at `field` if there is one. */
@@ -26,13 +26,13 @@ async function fromFile(path: string): Promise<string> {
   return text;
 }
 
-export async function readChecklist(source: ChecklistSource, reach: Reach, signal?: AbortSignal): Promise<string> {
-  const text = typeof source === "string" ? await fromFile(source) : await fromCommand(source, reach, signal);
+export async function readChecklist(source: ChecklistSource, io: Io, signal?: AbortSignal): Promise<string> {
+  const text = typeof source === "string" ? await fromFile(source) : await fromCommand(source, io, signal);
   if (text.length > MOST_CHARACTERS) throw new UsageError(TOO_LONG);
   return text;
 }
 
-async function fromCommand({ command, field }: Exclude<ChecklistSource, string>, { env }: Reach, signal?: AbortSignal) {
+async function fromCommand({ command, field }: Exclude<ChecklistSource, string>, { env }: Io, signal?: AbortSignal) {
   const ran = await runProgram({ command, env, limitMs: MINUTE, signal, stopsAtFlood: true });
   if (ran.status !== "sent" || ran.output === undefined) throw new UsageError("detail" in ran ? ran.detail : TOO_LONG);
   if (!field) return ran.output.replaceAll("\0", "");
@@ -43,14 +43,14 @@ async function fromCommand({ command, field }: Exclude<ChecklistSource, string>,
 }
 
 /** While it cannot be read, the last good one stands. */
-export const polledChecklist = (source: ChecklistSource, reach: Reach): Listener => ({
+export const polledChecklist = (source: ChecklistSource, io: Io): Listener => ({
   name: CHECKLIST,
   fingerprint: stableId(JSON.stringify(source)),
   everyMs: typeof source === "string" ? MINUTE : 5 * MINUTE,
   longestBackOffMs: typeof source === "string" ? MINUTE : undefined,
   limitMs: MINUTE,
   async poll({ signal }) {
-    const checklist = await readChecklist(source, reach, stoppable(reach, signal));
+    const checklist = await readChecklist(source, io, stoppable(io, signal));
     return { status: "heard", events: [], checklist, cursor: checklist };
   },
 });

@@ -2,7 +2,7 @@ import { MINUTE } from "../events/time.ts";
 import type { Agent } from "../mind/edges/agent.ts";
 import { runProgram } from "../wire/program.ts";
 import { answerIn } from "./answer.ts";
-import type { Reach } from "./reach.ts";
+import type { Io } from "./io.ts";
 
 // Leaves time to stop it inside the ten minutes that a wake may take.
 const LIMIT_MS = 9.5 * MINUTE;
@@ -15,7 +15,7 @@ interface CommandSettings {
 }
 
 /** Runs a program for each wake, with the prompt on its standard input. */
-export function commandAgent({ command, directory, variables }: CommandSettings, { env, signal }: Reach): Agent {
+export function commandAgent({ command, directory, variables }: CommandSettings, { env, signal }: Io): Agent {
   return {
     async wake({ id, signals, prompt }) {
       const { output, complaint, ...attempt } = await runProgram({

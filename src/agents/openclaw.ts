@@ -2,7 +2,7 @@ import { z } from "zod";
 import { SECOND } from "../events/time.ts";
 import type { Agent, WakeAttempt } from "../mind/edges/agent.ts";
 import { below, jsonHeaders, jsonIn, tryHttp } from "../wire/http.ts";
-import { explained, HTTP_TURN_LIMIT_MS, type Reach } from "./reach.ts";
+import { HTTP_TURN_LIMIT_MS, type Io, withStatusMeaning } from "./io.ts";
 
 const HOOKS_OFF = "its hooks are off, or at another path; run insula connect openclaw";
 const MEANINGS = {
@@ -48,18 +48,18 @@ function inFreshSession(given: string, message: string) {
   };
 }
 
-export function openClawAgent({ url, secret, id }: { url: string; secret?: string; id?: string }, reach: Reach): Agent {
+export function openClawAgent({ url, secret, id }: { url: string; secret?: string; id?: string }, io: Io): Agent {
   return {
     async wake({ prompt }) {
       const { asks, ...request } = (isIsolatedHook(url) ? inFreshSession : inMainSession)(url, prompt);
-      const attempt = await tryHttp(reach, {
+      const attempt = await tryHttp(io, {
         ...request,
         headers: jsonHeaders(secret),
         // Only a wake that names its agent runs once the heartbeat is off.
         body: JSON.stringify({ ...asks, agentId: id ?? "main" }),
-        signal: reach.signal,
+        signal: io.signal,
       });
-      if (attempt.status !== "sent") return explained(attempt, MEANINGS);
+      if (attempt.status !== "sent") return withStatusMeaning(attempt, MEANINGS);
       const answer = admission.safeParse(jsonIn(attempt.body)).data;
       if (!answer) return { status: "refused", detail: "what answered is not OpenClaw's hook; check agentUrl" };
       return answer.completion ? (ENDINGS[answer.completion.status] ?? FAILED) : { status: "sent", admitted: true };

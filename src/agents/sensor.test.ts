@@ -1,14 +1,14 @@
 import { expect, test } from "vitest";
 import { household } from "../../test/household.ts";
-import { reach, script, standInServer } from "../../test/stand-ins.ts";
+import { io, script, standInServer } from "../../test/stand-ins.ts";
 import { pollOnce } from "../mind/listening/polls.ts";
 import { polledSensor } from "./sensor.ts";
 
-const sensorOf = (settings, name = "pending") => polledSensor(name, { everySeconds: 60, ...settings }, reach);
+const sensorOf = (settings, name = "pending") => polledSensor(name, { everySeconds: 60, ...settings }, io);
 
 async function read(settings) {
-  const heard = await pollOnce(sensorOf(settings), undefined, 0);
-  return heard.detail ?? heard.events[0].value;
+  const result = await pollOnce(sensorOf(settings), undefined, 0);
+  return result.detail ?? result.events[0].value;
 }
 
 test.each([

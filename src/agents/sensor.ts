@@ -4,7 +4,7 @@ import { SECOND } from "../events/time.ts";
 import type { Listener } from "../mind/edges/listener.ts";
 import { jsonIn, tryHttp } from "../wire/http.ts";
 import { runProgram } from "../wire/program.ts";
-import { type Reach, stoppable } from "./reach.ts";
+import { type Io, stoppable } from "./io.ts";
 
 interface SensorSettings {
   command?: readonly string[];
@@ -41,12 +41,12 @@ function valueIn(answer: string | undefined, field: string | undefined): number 
   throw new UsageError(`its answer is ${answer.trim() ? "not one number of 0 or more" : "empty"}${remedy}`);
 }
 
-async function ask({ command, url = "", token }: SensorSettings, reach: Reach, signal: AbortSignal) {
+async function ask({ command, url = "", token }: SensorSettings, io: Io, signal: AbortSignal) {
   if (!command) {
     const headers = token ? { authorization: `Bearer ${token}` } : undefined;
-    return tryHttp(reach, { url, headers, limitMs: LIMIT_MS, signal });
+    return tryHttp(io, { url, headers, limitMs: LIMIT_MS, signal });
   }
-  const { output, complaint, ...attempt } = await runProgram({ command, env: reach.env, limitMs: LIMIT_MS, signal });
+  const { output, complaint, ...attempt } = await runProgram({ command, env: io.env, limitMs: LIMIT_MS, signal });
   // `grep -c` and `pgrep -c` print 0 and exit with 1 when they find nothing.
   const foundNothing =
     output?.trim() === "0" && !complaint && "detail" in attempt && attempt.detail === "exit status 1";
@@ -58,7 +58,7 @@ const growth = (total: number, before: unknown): number =>
   typeof before !== "number" ? 0 : total < before ? total : total - before;
 
 /** A command or an address that gives one sensor's value. */
-export function polledSensor(sensor: string, settings: SensorSettings, reach: Reach): Listener {
+export function polledSensor(sensor: string, settings: SensorSettings, io: Io): Listener {
   const { field, total, everySeconds } = settings;
   return {
     name: `${sensor} sensor`,
@@ -66,7 +66,7 @@ export function polledSensor(sensor: string, settings: SensorSettings, reach: Re
     everyMs: everySeconds * SECOND,
     limitMs: LIMIT_MS,
     async poll({ cursor, now, signal }) {
-      const attempt = await ask(settings, reach, stoppable(reach, signal));
+      const attempt = await ask(settings, io, stoppable(io, signal));
       if (attempt.status !== "sent") return { ...attempt, status: "failed" };
       const read = valueIn(attempt.body, field);
       const value = total ? growth(read, cursor) : read;

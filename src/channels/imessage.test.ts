@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { onChannel } from "../../test/on-channel.ts";
 import { standInOsascript } from "../../test/peers/osascript.ts";
-import { reach, scratchFolder } from "../../test/stand-ins.ts";
+import { io, scratchFolder } from "../../test/stand-ins.ts";
 import { utc } from "../events/time.ts";
 import { chatDbOf } from "../run/daemon/channel-edges.ts";
 import { openSqlite } from "../sqlite/open.ts";
@@ -12,7 +12,7 @@ const SELF = "+15555550100";
 
 test("the text is an argument, and never part of the script", async () => {
   const osascript = standInOsascript();
-  const chats = imessageChats(SELF, { ...reach, env: { PATH: osascript.folder } });
+  const chats = imessageChats(SELF, { ...io, env: { PATH: osascript.folder } });
   const text = '-e "quoted" \\ $HOME\nend tell';
   await chats.send({ key: "a", source: "imessage", thread: "sam@example.com", text });
   const fate = await chats.send({ key: "b", source: "imessage", thread: "chat5550123", text: "Plain" });
@@ -50,7 +50,7 @@ test.for([
       () => write("The owner's own", service, { sent: 1, error: 0 }),
       () => write("Insula: At four.", service, state),
     ];
-    const slowly = { ...reach, env: { PATH: osascript.folder }, pause: async () => later.shift()?.() };
+    const slowly = { ...io, env: { PATH: osascript.folder }, pause: async () => later.shift()?.() };
     const chats = imessageChats(SELF, slowly, chatDbOf({ imessage: path }));
     const fate = await chats.send({ key: "k", source: "imessage", thread, text: "At four." });
     expect([osascript.calls().map(({ given }) => given[0]), fate.status]).toEqual([[howTo], status]);
@@ -65,7 +65,7 @@ test.for([
 ])("%s ends %s", async ([error, status, says]) => {
   const osascript = standInOsascript();
   osascript.failWith(error);
-  const fate = await imessagePhone(SELF, { ...reach, env: { PATH: osascript.folder } }).push({
+  const fate = await imessagePhone(SELF, { ...io, env: { PATH: osascript.folder } }).push({
     key: "k",
     text: "Hello",
   });

@@ -2,9 +2,9 @@ import { type ChatTransport, OWN_MARK } from "../door/chat.ts";
 import type { Attempt, Phone } from "../door/phone.ts";
 import { isViaBeeper } from "../events/source-names.ts";
 import { SECOND } from "../events/time.ts";
-import { followed } from "../wire/follow.ts";
+import { pollForOutcome } from "../wire/follow.ts";
+import type { Io } from "../wire/io.ts";
 import { runProgram } from "../wire/program.ts";
-import type { Reach } from "../wire/reach.ts";
 import { cutAtWord } from "./cut.ts";
 
 // The first send waits while macOS asks whether Insula may use Messages.
@@ -51,7 +51,7 @@ export interface ChatDb {
 }
 
 /** `sent` means only that Messages took it. */
-async function handOver({ env, signal }: Reach, given: string[]): Promise<Attempt> {
+async function handOver({ env, signal }: Io, given: string[]): Promise<Attempt> {
   // The first argument is ours and starts with no dash, so osascript reads none of the rest as an option.
   const ran = await runProgram({
     command: ["osascript", "-e", SCRIPT, "--", ...given],
@@ -75,12 +75,12 @@ interface Messages {
 
 const isSelf = ({ self }: Messages, thread: string) => thread.toLowerCase() === self?.toLowerCase();
 
-async function send(messages: Messages, reach: Reach, thread: string, words: string): Promise<Attempt> {
+async function send(messages: Messages, io: Io, thread: string, words: string): Promise<Attempt> {
   const { chatDb } = messages;
   const text = cutAtWord(OWN_MARK + words.replaceAll("\0", ""), MOST_CHARACTERS);
   const before = await chatDb?.before(thread).catch(() => undefined);
   const byText = !isSelf(messages, thread) && /sms|rcs/i.test(before?.service ?? "");
-  const handed = await handOver(reach, [isPerson(thread) ? (byText ? "sms" : "person") : "group", thread, text]);
+  const handed = await handOver(io, [isPerson(thread) ? (byText ? "sms" : "person") : "group", thread, text]);
   if (handed.status !== "sent") return handed;
   // The owner's own chat is surely iMessage, and needs no Full Disk Access to be of use.
   if (!chatDb || !before)
@@ -88,21 +88,21 @@ async function send(messages: Messages, reach: Reach, thread: string, words: str
       ? handed
       : { status: "unconfirmed", detail: "Messages took it, and only chat.db shows whether it left: set imessage" };
   // Messages takes a line that it cannot send, and marks it as failed a little later.
-  const fate = await followed(reach, () => chatDb.after(thread, text, before.row));
+  const fate = await pollForOutcome(io, () => chatDb.after(thread, text, before.row));
   if (!fate) return { status: "unconfirmed", detail: "Messages took it, and has not yet sent it" };
   if (fate.error === 0) return handed;
   const remedy = byText ? "turn on Text Message Forwarding on your iPhone" : "look in that chat";
   return { status: "refused", detail: `Messages could not send it, error ${fate.error}: ${remedy}` };
 }
 
-export const imessagePhone = (self: string, reach: Reach, chatDb?: ChatDb): Phone => ({
-  push: ({ text }) => send({ self, chatDb }, reach, self, text),
+export const imessagePhone = (self: string, io: Io, chatDb?: ChatDb): Phone => ({
+  push: ({ text }) => send({ self, chatDb }, io, self, text),
 });
 
 /** Without `self`, no chat is the owner's own. */
-export const imessageChats = (self: string | undefined, reach: Reach, chatDb?: ChatDb): ChatTransport => ({
+export const imessageChats = (self: string | undefined, io: Io, chatDb?: ChatDb): ChatTransport => ({
   reaches: (chat) => chat.source === "imessage" && !isViaBeeper(chat),
   isOwnersOwn: ({ thread }) => isSelf({ self }, thread),
   sentIt: ({ text }) => text.startsWith(OWN_MARK),
-  send: ({ thread, text }) => send({ self, chatDb }, reach, thread, text),
+  send: ({ thread, text }) => send({ self, chatDb }, io, thread, text),
 });

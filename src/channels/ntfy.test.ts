@@ -1,11 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { noNtfy, realNtfy } from "../../test/peers/ntfy.ts";
-import { reach, scratchFolder, standInServer } from "../../test/stand-ins.ts";
+import { io, scratchFolder, standInServer } from "../../test/stand-ins.ts";
 import { buttonsSignedWith } from "./buttons.ts";
 import { ntfyPhone } from "./ntfy.ts";
 
 const buttons = buttonsSignedWith(() => "a secret");
-const phoneAt = (url, publicUrl) => ntfyPhone({ url, publicUrl, buttons }, reach);
+const phoneAt = (url, publicUrl) => ntfyPhone({ url, publicUrl, buttons }, io);
 const push = { key: "k", text: "Check-in closes at 14:05.", word: "0123456789abcdef" };
 
 describe.skipIf(noNtfy)("against a real ntfy", () => {

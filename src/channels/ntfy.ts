@@ -3,7 +3,7 @@
 import type { Attempt, Phone } from "../door/phone.ts";
 import { SECOND } from "../events/time.ts";
 import { below, jsonHeaders, jsonIn, tryHttp } from "../wire/http.ts";
-import { explained, type Reach } from "../wire/reach.ts";
+import { type Io, withStatusMeaning } from "../wire/io.ts";
 import type { Buttons } from "./buttons.ts";
 import { cutAtWord, jsonBytes } from "./cut.ts";
 
@@ -36,9 +36,9 @@ function rootOf(url: string): URL {
   return root;
 }
 
-export function ntfyPhone({ url, publicUrl, buttons }: NtfySettings, reach: Reach): Phone {
+export function ntfyPhone({ url, publicUrl, buttons }: NtfySettings, io: Io): Phone {
   const actionsOn = (word: string | undefined, base: string) =>
-    buttons.on(word, reach.clock()).map(({ label, ticket }) => ({
+    buttons.on(word, io.clock()).map(({ label, ticket }) => ({
       action: "http",
       label,
       url: below(base, `press/${ticket}`),
@@ -54,17 +54,17 @@ export function ntfyPhone({ url, publicUrl, buttons }: NtfySettings, reach: Reac
         priority: silent ? PRIORITY.silent : PRIORITY.urgent,
         actions: publicUrl ? actionsOn(word, publicUrl) : [],
       });
-      const request = { url: rootOf(url), headers: jsonHeaders(), body, limitMs: LIMIT_MS, signal: reach.signal };
-      const answer = await tryHttp(reach, request);
-      if (answer.status !== "sent") return explained(answer, MEANINGS);
+      const request = { url: rootOf(url), headers: jsonHeaders(), body, limitMs: LIMIT_MS, signal: io.signal };
+      const answer = await tryHttp(io, request);
+      if (answer.status !== "sent") return withStatusMeaning(answer, MEANINGS);
       return answer.body === undefined || Object(jsonIn(answer.body)).id ? { status: "sent" } : NOT_NTFY;
     },
   };
 }
 
 /** Whether an ntfy server is there and takes the login. It sends nothing. A login that may only write is refused a look. */
-export async function tryNtfy(url: string, reach: Reach): Promise<Attempt> {
-  const answer = await tryHttp(reach, { url: below(url, "auth"), limitMs: LIMIT_MS, signal: reach.signal });
+export async function tryNtfy(url: string, io: Io): Promise<Attempt> {
+  const answer = await tryHttp(io, { url: below(url, "auth"), limitMs: LIMIT_MS, signal: io.signal });
   if (answer.status === "sent") return Object(jsonIn(answer.body)).success ? { status: "sent" } : NOT_NTFY;
-  return answer.code === 403 && new URL(url).password ? { status: "sent" } : explained(answer, MEANINGS);
+  return answer.code === 403 && new URL(url).password ? { status: "sent" } : withStatusMeaning(answer, MEANINGS);
 }

@@ -8,7 +8,7 @@ import {
   standInTwilio,
   twilioSignature,
 } from "../../test/peers/twilio.ts";
-import { reach } from "../../test/stand-ins.ts";
+import { io } from "../../test/stand-ins.ts";
 import { signedByTwilio, twilioPhone } from "./twilio.ts";
 
 const PUBLIC_URL = "https://insula.example.com";
@@ -77,7 +77,7 @@ test("only the owner's exact number speaks as the owner", async () => {
 test("each of Twilio's refusals is told apart, and none quotes a number or the token", async () => {
   const twilio = await standInTwilio();
   const account = { url: twilio.url, sid: SID, token: AUTH_TOKEN, from: INSULAS_NUMBER, to: DANAS_NUMBER };
-  const push = (text, changes = {}) => twilioPhone({ ...account, ...changes }, reach).push({ key: "k", text });
+  const push = (text, changes = {}) => twilioPhone({ ...account, ...changes }, io).push({ key: "k", text });
   twilio.refuseNext(400, 21610);
   twilio.refuseNext(429, 20429, { "retry-after": "90" });
   twilio.refuseNext(500, 20500);
@@ -102,6 +102,6 @@ test.for([
   const twilio = await standInTwilio();
   twilio.goesThrough(...states);
   const account = { url: twilio.url, sid: SID, token: AUTH_TOKEN, from: INSULAS_NUMBER, to: DANAS_NUMBER };
-  const fate = await twilioPhone(account, reach).push({ key: "k", text: "Hello" });
+  const fate = await twilioPhone(account, io).push({ key: "k", text: "Hello" });
   expect([fate.status, fate.detail ?? "", twilio.sent.length]).toEqual([status, expect.stringContaining(says), 1]);
 });

@@ -3,9 +3,9 @@ import { type ChatTransport, OWN_THREAD } from "../door/chat.ts";
 import type { Attempt, Phone } from "../door/phone.ts";
 import type { Message } from "../events/event.ts";
 import { SECOND } from "../events/time.ts";
-import { followed } from "../wire/follow.ts";
+import { pollForOutcome } from "../wire/follow.ts";
 import { below, type Failure, jsonIn, tryHttp } from "../wire/http.ts";
-import type { Reach } from "../wire/reach.ts";
+import type { Io } from "../wire/io.ts";
 import { sameSignature } from "./buttons.ts";
 import { cutAtWord } from "./cut.ts";
 
@@ -54,13 +54,8 @@ export const registrationWarning = ({ to }: Pick<Twilio, "to">): string | undefi
 type Answer = Failure | { status: "sent"; told: { sid: string; status?: string; error_code?: number | null } };
 
 /** With a form it posts, and with none it reads. Every answer of Twilio's holds a `sid`. */
-async function call(
-  { url, sid, token }: Twilio,
-  reach: Reach,
-  path: string,
-  form?: Record<string, string>,
-): Promise<Answer> {
-  const answer = await tryHttp(reach, {
+async function call({ url, sid, token }: Twilio, io: Io, path: string, form?: Record<string, string>): Promise<Answer> {
+  const answer = await tryHttp(io, {
     url: below(url, `2010-04-01/Accounts/${sid}${path}.json`),
     headers: {
       authorization: `Basic ${Buffer.from(`${sid}:${token}`).toString("base64")}`,
@@ -68,7 +63,7 @@ async function call(
     },
     body: form && String(new URLSearchParams(form)),
     limitMs: LIMIT_MS,
-    signal: reach.signal,
+    signal: io.signal,
     readsComplaint: true,
   });
   if (answer.status === "sent") {
@@ -81,13 +76,13 @@ async function call(
 }
 
 /** Twilio's number texts the owner, and nobody else. Twilio queues a text that a carrier then blocks, so it is followed. */
-async function textOwner(twilio: Twilio, reach: Reach, text: string): Promise<Attempt> {
+async function textOwner(twilio: Twilio, io: Io, text: string): Promise<Attempt> {
   const form = { To: twilio.to, From: twilio.from, Body: cutAtWord(text, MOST_CHARACTERS) };
-  const queued = await call(twilio, reach, "/Messages", form);
+  const queued = await call(twilio, io, "/Messages", form);
   if (queued.status !== "sent") return queued;
   let last = queued.told;
-  await followed(reach, async (signal) => {
-    const answer = await call(twilio, { ...reach, signal }, `/Messages/${encodeURIComponent(queued.told.sid)}`);
+  await pollForOutcome(io, async (signal) => {
+    const answer = await call(twilio, { ...io, signal }, `/Messages/${encodeURIComponent(queued.told.sid)}`);
     if (answer.status === "sent") last = answer.told;
     return /^(?:delivered|read|undelivered|failed|canceled)$/.test(last.status ?? "") || undefined;
   });
@@ -99,18 +94,18 @@ async function textOwner(twilio: Twilio, reach: Reach, text: string): Promise<At
   return { status: "refused", detail: `it was not delivered${code ? `: ${meaningOf(code)}` : ""}` };
 }
 
-export const twilioPhone = (twilio: Twilio, reach: Reach): Phone => ({
-  push: ({ text }) => textOwner(twilio, reach, text),
+export const twilioPhone = (twilio: Twilio, io: Io): Phone => ({
+  push: ({ text }) => textOwner(twilio, io, text),
 });
 
-export const twilioChats = (twilio: Twilio, reach: Reach): ChatTransport => ({
+export const twilioChats = (twilio: Twilio, io: Io): ChatTransport => ({
   reaches: ({ source, thread }) => source === "twilio" && thread === OWN_THREAD,
   isOwnersOwn: () => true,
-  send: ({ text }) => textOwner(twilio, reach, text),
+  send: ({ text }) => textOwner(twilio, io, text),
 });
 
 /** Tries the login, and sends nothing. */
-export const tryTwilio = (twilio: Twilio, reach: Reach): Promise<Attempt> => call(twilio, reach, "");
+export const tryTwilio = (twilio: Twilio, io: Io): Promise<Attempt> => call(twilio, io, "");
 
 /** `called` is the address as Twilio was given it. It signs that with or without the port. */
 export function signedByTwilio(token: string, called: URL, form: URLSearchParams, signature: string): boolean {

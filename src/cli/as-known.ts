@@ -3,7 +3,7 @@ import type { CalendarEntry, Event } from "../events/event.ts";
 import { ownerKnownAs, wroteIt } from "../events/people.ts";
 
 /** For `insula read`: each event as it stands for this owner, after those before it. Undefined for one that is no news. */
-export function asKnownTo(identities: string[] | undefined): (event: Event) => Event | undefined {
+export function eventsForOwner(identities: string[] | undefined): (event: Event) => Event | undefined {
   const owner = ownerKnownAs(identities ?? []);
   const entries = new Map<string, CalendarEntry>();
   return (event) => {

@@ -3,11 +3,11 @@ import { join } from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
 import { KINDS } from "../noticing/noticing.ts";
 import { shipped } from "../run/shipped.ts";
+import { announce, type BudgetFlags, budgetFor, inDollars, withBudgetFlags } from "./budget.ts";
 import { extractorFolderIn } from "./extractor-folder.ts";
-import { announce, inDollars, type PurseFlags, purseFor, withPurseFlags } from "./purse.ts";
 import { oneLine } from "./terminal.ts";
 
-interface NoticerFlags extends PurseFlags {
+interface NoticerFlags extends BudgetFlags {
   verbose?: boolean;
   json?: boolean;
   precision: number;
@@ -31,15 +31,19 @@ async function noticer(files: string[], flags: NoticerFlags): Promise<void> {
     import("../run/evals/noticer.ts"),
   ]);
   const situations = (await Promise.all((files.length > 0 ? files : shippedSituations()).map(situationsIn))).flat();
-  const purse = flags.model ? await purseFor(flags, "noticer") : undefined;
-  if (purse) {
+  const budget = flags.model ? await budgetFor(flags, "noticer") : undefined;
+  if (budget) {
     const { likelyUsd } = await import("../run/replay/rehearsal.ts");
     const messages = situations.flatMap(({ events }) => events.filter(({ type }) => type === "message"));
     // It is sent only the doubtful few.
-    announce(purse, likelyUsd(purse.noticerModel, messages.length / 5, 1500));
+    announce(budget, likelyUsd(budget.noticerModel, messages.length / 5, 1500));
   }
   const troubles = new Set<string>();
-  const marks = await evaluateNoticer(situations, { purse, extractorFolder: extractorFolderIn(process.env) }, troubles);
+  const marks = await evaluateNoticer(
+    situations,
+    { budget, extractorFolder: extractorFolderIn(process.env) },
+    troubles,
+  );
   const all = scoreOf(marks);
   const kinds = Object.fromEntries(KINDS.map((kind) => [kind, scoreOf(marks.filter((mark) => mark.kind === kind))]));
   const faults = marks.filter(({ result }) => result !== "caught");
@@ -58,7 +62,7 @@ async function noticer(files: string[], flags: NoticerFlags): Promise<void> {
         ...all,
         kinds,
         faults,
-        ...(purse && { troubles: [...troubles], modelCalls: purse.calls, costUsd: purse.spentUsd }),
+        ...(budget && { troubles: [...troubles], modelCalls: budget.calls, costUsd: budget.spentUsd }),
       }),
     );
   if (flags.verbose)
@@ -71,7 +75,7 @@ async function noticer(files: string[], flags: NoticerFlags): Promise<void> {
     );
   }
   console.log(`\nSituations: ${situations.length}. False pushes: ${all.falsePushes}. Leaks: ${all.leaks}.`);
-  if (purse) console.log(`Model calls: ${purse.calls}, for ${inDollars(purse.spentUsd)}.`);
+  if (budget) console.log(`Model calls: ${budget.calls}, for ${inDollars(budget.spentUsd)}.`);
   for (const trouble of troubles) console.log(oneLine(`FAIL ${trouble}`));
 }
 
@@ -84,12 +88,12 @@ export function addEvalCommands(program: Command): void {
     pings: "try the model on pings, friendly and not",
   };
   for (const set of ["judgement", "pings"] as const) {
-    withPurseFlags(evaluate.command(set), "the model to try (default: the one in the settings)", 4)
+    withBudgetFlags(evaluate.command(set), "the model to try (default: the one in the settings)", 4)
       .description(`${sets[set]}; exits 1 on a fault`)
       .option("--json", "print one JSON object")
       .action(async (flags) => (await import("./mind/trials.ts")).trials(set, flags));
   }
-  withPurseFlags(
+  withBudgetFlags(
     evaluate.command("noticer"),
     "add the second opinion, and fail on any false alarm or bad answer of its own",
     4,

@@ -17,22 +17,22 @@ async function print(text: string): Promise<void> {
 
 async function read(paths: string[], flags: FileFlags & { json?: boolean }): Promise<void> {
   const options = readOptionsFrom(flags);
-  const [{ readPaths }, { toWire }, { asKnownTo }, { listed, tally }] = await Promise.all([
+  const [{ readPaths }, { toWire }, { eventsForOwner }, { listed, tally }] = await Promise.all([
     import("../readers/read-paths.ts"),
     import("../events/event.ts"),
     import("./as-known.ts"),
     import("./listing.ts"),
   ]);
-  const asKnown = asKnownTo(flags.owner);
+  const asKnown = eventsForOwner(flags.owner);
   const counts = { message: 0, calendar: 0, other: 0, skipped: 0 };
-  for await (const finding of readPaths(paths, options)) {
-    if ("warning" in finding) {
-      console.error(`insula: ${oneLine(finding.warning)}`);
-    } else if ("skipped" in finding) {
+  for await (const result of readPaths(paths, options)) {
+    if ("warning" in result) {
+      console.error(`insula: ${oneLine(result.warning)}`);
+    } else if ("skipped" in result) {
       counts.skipped += 1;
-      console.error(`insula: skipped ${oneLine(finding.skipped)}`);
+      console.error(`insula: skipped ${oneLine(result.skipped)}`);
     } else {
-      const event = asKnown(finding.event);
+      const event = asKnown(result.event);
       if (!event) continue;
       counts[event.type === "message" || event.type === "calendar" ? event.type : "other"] += 1;
       await print(flags.json ? JSON.stringify(toWire(event)) : listed(event, options.zone));

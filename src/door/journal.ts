@@ -1,5 +1,5 @@
 import type { OfferState } from "../store/mind-tables.ts";
-import { lastEntries, type Which } from "../store/said/journal.ts";
+import { type JournalQuery, lastEntries } from "../store/said/journal.ts";
 import type { SaidWord } from "../store/said/words.ts";
 import type { Store } from "../store/store.ts";
 
@@ -40,8 +40,8 @@ export function whatBecameOf(word: SaidWord): string {
 }
 
 /** The journal's last entries, newest first. */
-export async function thoughts(store: Store, most: number, which?: Which) {
-  return (await lastEntries(store, most, which)).map(({ words, deeds, ...entry }) => ({
+export async function thoughts(store: Store, most: number, query?: JournalQuery) {
+  return (await lastEntries(store, most, query)).map(({ words, deeds, ...entry }) => ({
     ...entry,
     whatIDid: [...words.map(whatBecameOf), ...deeds.map(deedInWords)],
     reached: words.some((word) => word.notedAt !== null || word.status === "sent"),

@@ -6,7 +6,7 @@ import { isClosing } from "../gate/urgency.ts";
 
 import type { Kind, Noticing } from "../noticing/noticing.ts";
 import type { Wording } from "../noticing/wording.ts";
-import type { Saying } from "./tell-owner.ts";
+import type { WordRequest } from "./tell-owner.ts";
 
 const WHY_I_LOOKED: Record<Kind, string> = {
   deadline: "Something of yours is due soon, and nothing shows that it is done.",
@@ -23,9 +23,9 @@ const WHY_I_LOOKED: Record<Kind, string> = {
 /** The speaker that needs no model: the noticing's claim, as it stands. */
 export function speak(
   noticing: Noticing & Wording,
-  decision: Decision & { action: Saying["via"] },
+  decision: Decision & { action: WordRequest["via"] },
   facts: GateFacts,
-): Saying {
+): WordRequest {
   const { id, kind, subject, claim, line, closesAt, news, urgent, asked } = noticing;
   const { cleared, zone } = facts;
   const last = cleared.at(-1);

@@ -6,15 +6,15 @@ import { DAY } from "../events/time.ts";
 import { quietUntil } from "../gate/quiet-hours.ts";
 import { asARepeat, subjectAmong } from "../gate/repeats.ts";
 import { hideSecrets } from "../secrets/hide.ts";
-import { addEntry, type Entry } from "../store/said/journal.ts";
-import { writeDown } from "../store/said/outbox.ts";
+import { addEntry, type JournalEntry } from "../store/said/journal.ts";
+import { addToOutbox } from "../store/said/outbox.ts";
 import { addWord, type Word, wordsOn, wordsSince } from "../store/said/words.ts";
 import type { Store } from "../store/store.ts";
 import type { Origin } from "../store/tables.ts";
 import { discreetly, looksPrivate } from "./lock-screen.ts";
 
 /** A word that someone would like the owner to hear. */
-export interface Saying {
+export interface WordRequest {
   origin: Origin;
   via: "note" | "push";
   text: string;
@@ -29,7 +29,7 @@ export interface Saying {
   discreet?: string;
   /** When the gate let it through, if that was earlier. */
   decidedAt?: number;
-  entry: Omit<Entry, "id" | "at"> & { id?: string };
+  entry: Omit<JournalEntry, "id" | "at"> & { id?: string };
 }
 
 /** What the outbox keeps of a push. */
@@ -51,35 +51,35 @@ export interface PushAct {
 export type DoorAnswer =
   { told: true; word: Word; heldUntil?: number; onlyANote?: string } | { told: false; reason: string };
 
-interface Doorstep {
+interface DoorContext {
   store: Store;
   now: number;
   settings: { zone: string; quietHours: QuietHours | null; silentNotes?: boolean };
 }
 
-const subjectOf = async ({ store, now }: Doorstep, saying: Saying): Promise<string> =>
-  saying.subject ?? subjectAmong(await wordsSince(store, now - DAY), saying) ?? stableId(now, saying.text);
+const subjectOf = async ({ store, now }: DoorContext, request: WordRequest): Promise<string> =>
+  request.subject ?? subjectAmong(await wordsSince(store, now - DAY), request) ?? stableId(now, request.text);
 
 /**
  * All that Insula says on its own passes through here, inside the caller's transaction. The word that it stores is the
  * one record that the owner was told.
  */
-export async function tellOwner(doorstep: Doorstep, saying: Saying): Promise<DoorAnswer> {
-  const { store, now, settings } = doorstep;
-  const { origin, noticing, cannotWait = false } = saying;
-  const { text } = hideSecrets(saying.text);
-  const subject = await subjectOf(doorstep, { ...saying, text });
+export async function tellOwner(context: DoorContext, request: WordRequest): Promise<DoorAnswer> {
+  const { store, now, settings } = context;
+  const { origin, noticing, cannotWait = false } = request;
+  const { text } = hideSecrets(request.text);
+  const subject = await subjectOf(context, { ...request, text });
   const everSaid = await wordsOn(store, subject);
-  const { refused, onlyANote } = asARepeat({ ...saying, text }, everSaid, now);
+  const { refused, onlyANote } = asARepeat({ ...request, text }, everSaid, now);
   if (refused) return { told: false, reason: refused };
-  const via = onlyANote ? "note" : saying.via;
+  const via = onlyANote ? "note" : request.via;
 
   const id = stableId(subject, everSaid.length, now);
-  const entry = saying.entry.id ?? id;
+  const entry = request.entry.id ?? id;
   const word: Word = { id, at: now, origin, subject, via, text, noticing: noticing ?? null, entry };
   await addEntry(store, {
-    ...saying.entry,
-    whatINoticed: hideSecrets(saying.entry.whatINoticed).text,
+    ...request.entry,
+    whatINoticed: hideSecrets(request.entry.whatINoticed).text,
     id: entry,
     at: now,
   });
@@ -87,11 +87,11 @@ export async function tellOwner(doorstep: Doorstep, saying: Saying): Promise<Doo
   if (via === "note" && !settings.silentNotes) return { told: true, word, onlyANote };
 
   // A late dose's push never names the medicine, so it need not wait to be judged.
-  const discreet = (origin === "care" && saying.discreet) || discreetly(saying.discreet);
-  const shown = { text: origin === "care" || saying.isList || looksPrivate(text) ? discreet : text, discreet };
+  const discreet = (origin === "care" && request.discreet) || discreetly(request.discreet);
+  const shown = { text: origin === "care" || request.isList || looksPrivate(text) ? discreet : text, discreet };
   if (via === "note") {
     const payload: PushAct = { origin, ...shown, cannotWait: false, word: id };
-    await writeDown(store, { key: `${id}:silent`, at: now, kind: "silent-note", payload }, quietUntil(now, settings));
+    await addToOutbox(store, { key: `${id}:silent`, at: now, kind: "silent-note", payload }, quietUntil(now, settings));
     return { told: true, word, onlyANote };
   }
 
@@ -101,9 +101,9 @@ export async function tellOwner(doorstep: Doorstep, saying: Saying): Promise<Doo
     ...shown,
     noticing,
     cannotWait,
-    isList: saying.isList,
-    decidedAt: saying.decidedAt,
+    isList: request.isList,
+    decidedAt: request.decidedAt,
   };
-  await writeDown(store, { key: id, at: now, kind: "push", payload }, heldUntil);
+  await addToOutbox(store, { key: id, at: now, kind: "push", payload }, heldUntil);
   return { told: true, word, heldUntil };
 }

@@ -6,7 +6,7 @@ import { HIDDEN } from "../secrets/span.ts";
 import { careItems, loggedSlots } from "../store/care.ts";
 import { calendarEntry } from "../store/heard/calendar.ts";
 import { citedMessage } from "../store/heard/messages.ts";
-import { keptNoticing } from "../store/noticed/noticings.ts";
+import { noticingRecord } from "../store/noticed/noticings.ts";
 import { citedBy } from "../store/noticed/worded.ts";
 import { type SaidWord, unmarkedWords } from "../store/said/words.ts";
 import type { Store } from "../store/store.ts";
@@ -49,10 +49,10 @@ export async function dealtWith(store: Store, word: SaidWord, now: number): Prom
   if (await outageIsOver(store, word, now)) return true;
   const dose = firstDoseOf(word);
   if (dose) return dosesDealtWith(store, word, dose);
-  const kept = word.noticing === null ? undefined : await keptNoticing(store, word.noticing);
-  if (!kept) return false;
+  const record = word.noticing === null ? undefined : await noticingRecord(store, word.noticing);
+  if (!record) return false;
   // A secret that was sent stays sent, however the chat goes on.
-  return kept.markedDone || (kept.noticing.settled !== undefined && kept.noticing.kind !== "secret");
+  return record.markedDone || (record.noticing.settled !== undefined && record.noticing.kind !== "secret");
 }
 
 function urgencyOf(word: SaidWord, closesAt: number | null, now: number): (typeof URGENCIES)[number] {
@@ -102,7 +102,7 @@ export async function evidenceFor(store: Store, noticing: Noticing) {
 
 async function shown(store: Store, word: SaidWord, now: number) {
   const { id, at, text, noticing, origin, entry } = word;
-  const about = noticing === null ? undefined : (await keptNoticing(store, noticing))?.noticing;
+  const about = noticing === null ? undefined : (await noticingRecord(store, noticing))?.noticing;
   const { kind = null, closesAt = null } = about ?? {};
   const { line = null, sources = [] } = about ? await evidenceFor(store, about) : {};
   const urgency = urgencyOf(word, closesAt, now);

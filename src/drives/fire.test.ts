@@ -4,8 +4,8 @@ import { driveLife, gaps, MONDAY, minutes } from "../../test/drive-life.ts";
 import { OUTCOMES } from "../events/event.ts";
 import { DEFAULT_QUIET_HOURS } from "../events/quiet-hours.ts";
 import { HOUR, MINUTE } from "../events/time.ts";
-import { checkCause, feel } from "./feel.ts";
 import { fire } from "./fire.ts";
+import { applyInput, checkDriveEvent } from "./inputs.ts";
 import { drivesFrom } from "./owner/settings.ts";
 import { DEFAULT_DRIVES } from "./table.ts";
 
@@ -205,7 +205,7 @@ test.each([
   [{ type: "reading", sensor: "context", value: 80 }, /from 0 to 1 \(80% is 0.8\)/],
   [{ type: "reading", sensor: "pending", value: -1 }, /0 or more/],
 ])("%j is refused", (event, message) => {
-  expect(() => checkCause(event, DEFAULT_DRIVES)).toThrow(message);
+  expect(() => checkDriveEvent(event, DEFAULT_DRIVES)).toThrow(message);
 });
 
 describe("whatever happens", () => {
@@ -284,7 +284,7 @@ describe("whatever happens", () => {
       lived(story, {
         between({ state, now, world }, next) {
           const before = structuredClone(state);
-          feel(state, next, now + HOUR, world);
+          applyInput(state, next, now + HOUR, world);
           fire(state, now + 5 * HOUR, world);
           expect(state).toEqual(before);
         },

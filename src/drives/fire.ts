@@ -1,7 +1,7 @@
 // `drives` owns each drive's pressure, when it fires, and whether that earns a wake. It is pure: a state and the time
-// in, a new state out. `feel.ts` takes in what has happened, and `mind/waking` acts on what fires here.
+// in, a new state out. `inputs.ts` takes in what has happened, and `mind/waking` acts on what fires here.
 import { DAY, MINUTE, wallTime } from "../events/time.ts";
-import { type DriveState, type Felt, feltDrives, type News, type Track } from "./state.ts";
+import { type DriveState, type News, type Track, type TrackedDrive, trackedDrives } from "./state.ts";
 import { type DriveWorld, FOLLOW_UP } from "./table.ts";
 import {
   askedDueAt,
@@ -38,7 +38,7 @@ interface Fired {
   wake?: { signals: Omit<Signal, "woke">[]; prompt: string };
 }
 
-interface Firing extends Felt {
+interface Firing extends TrackedDrive {
   due: boolean;
   reason: string;
   /** Why a reflex settles it, if one does. */
@@ -51,7 +51,7 @@ function earliestAt(state: DriveState, now: number, world: DriveWorld): number {
   // A clock that was set back is dealt with by the next fire.
   if (now < state.changedAt) return now;
   let at = Math.min(followUpsDueAt(state, now, world), askedDueAt(state, now, world));
-  for (const felt of feltDrives(state, world)) at = Math.min(at, dueAt(felt, state, world));
+  for (const tracked of trackedDrives(state, world)) at = Math.min(at, dueAt(tracked, state, world));
   for (const deadline of deadlinesOf(state, world)) at = Math.min(at, deadline.at);
   return at;
 }
@@ -62,11 +62,12 @@ export function nextFiringAt(state: DriveState, now: number, world: DriveWorld):
   return at === Infinity ? now + DAY : Math.max(now, at);
 }
 
-function mayRide(felt: Felt, state: DriveState, now: number, world: DriveWorld): boolean {
-  const { drive, track } = felt;
-  if (now < Math.max(talkHoldsUntil(felt, state, world), state.quietEndsAt ?? now)) return false;
+function mayRide(tracked: TrackedDrive, state: DriveState, now: number, world: DriveWorld): boolean {
+  const { drive, track } = tracked;
+  if (now < Math.max(talkHoldsUntil(tracked, state, world), state.quietEndsAt ?? now)) return false;
   return (
-    hasNews(felt, now) || (drive.rides && now >= Math.max(track.cycleAt + drive.baseMinutes * MINUTE, gapEndsAt(felt)))
+    hasNews(tracked, now) ||
+    (drive.rides && now >= Math.max(track.cycleAt + drive.baseMinutes * MINUTE, gapEndsAt(tracked)))
   );
 }
 
@@ -127,7 +128,7 @@ function beginWake(draft: DriveState, carried: Firing[], now: number, world: Dri
   const first = carried.find(({ due }) => due);
   const otherwise = asked.length > 0 ? "You asked for it." : "A follow-up was due.";
   draft.lastWake = { startedAt: now, why: first ? `${first.signal}: ${first.reason}` : otherwise };
-  for (const { drive, track } of feltDrives(draft, world))
+  for (const { drive, track } of trackedDrives(draft, world))
     if (drive.putOffByWakes) Object.assign(track, { pressure: 0, pressureAt: now, putOffAt: now });
   return { followUps, asked };
 }
@@ -138,12 +139,12 @@ export function fire(state: DriveState, now: number, world: DriveWorld): Fired {
 
   const draft = caughtUp(state, now, world);
   const candidates: Firing[] = [];
-  for (const felt of feltDrives(draft, world)) {
-    const due = dueAt(felt, draft, world) <= now;
-    if (!due && !mayRide(felt, draft, now, world)) continue;
-    const reflex = reflexFor(felt, draft, now, world);
-    if (reflex === undefined && draft.wake) felt.track.waits ||= due || undefined;
-    else if (due || reflex === undefined) candidates.push({ ...felt, due, reflex, reason: reasonFor(felt, now) });
+  for (const tracked of trackedDrives(draft, world)) {
+    const due = dueAt(tracked, draft, world) <= now;
+    if (!due && !mayRide(tracked, draft, now, world)) continue;
+    const reflex = reflexFor(tracked, draft, now, world);
+    if (reflex === undefined && draft.wake) tracked.track.waits ||= due || undefined;
+    else if (due || reflex === undefined) candidates.push({ ...tracked, due, reflex, reason: reasonFor(tracked, now) });
   }
   const wakes =
     candidates.some(({ due, reflex }) => due && !reflex) ||

@@ -1,7 +1,7 @@
 import type { Outcome } from "../events/event.ts";
 import type { Baselines } from "./baselines/anomalies.ts";
 import type { Habits } from "./baselines/drift.ts";
-import type { Reading } from "./baselines/readings.ts";
+import type { SensorReading } from "./baselines/readings.ts";
 import { type Drive, type DriveWorld, named } from "./table.ts";
 
 /** What a drive has to tell the agent. It is kept until a wake has carried it. */
@@ -79,7 +79,7 @@ export interface WakeUnderWay {
 export interface DriveState {
   changedAt: number;
   tracks: Record<string, Track>;
-  readings: Record<string, Reading>;
+  readings: Record<string, SensorReading>;
   baselines: Baselines;
   emissions: number;
   quietEndsAt?: number;
@@ -96,7 +96,7 @@ export interface DriveState {
   asked?: string[];
   /** When a message or a calendar entry last came in. */
   arrivalAt?: number;
-  /** The starts of the calendar entries that have been felt. */
+  /** The starts of the calendar entries that the drives have taken in. */
   meetings?: number[];
   paces?: Pace[];
 }
@@ -119,14 +119,14 @@ export const restingTrack = (now: number): Track => ({
 });
 
 /** A drive with all that the state knows of it. */
-export interface Felt {
+export interface TrackedDrive {
   signal: string;
   drive: Drive;
   track: Track;
-  reading: Reading | undefined;
+  reading: SensorReading | undefined;
 }
 
-export const feltDrives = (state: DriveState, world: DriveWorld): Felt[] =>
+export const trackedDrives = (state: DriveState, world: DriveWorld): TrackedDrive[] =>
   Object.entries(world.drives).map(([signal, drive]) => ({
     signal,
     drive,
@@ -140,6 +140,6 @@ export const feltDrives = (state: DriveState, world: DriveWorld): Felt[] =>
  */
 export function draftOf(state: DriveState, world: DriveWorld): DriveState {
   const tracks: Record<string, Track> = {};
-  for (const { signal, track } of feltDrives(state, world)) tracks[signal] = { ...track };
+  for (const { signal, track } of trackedDrives(state, world)) tracks[signal] = { ...track };
   return { ...state, tracks };
 }

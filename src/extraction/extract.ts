@@ -5,7 +5,7 @@ import { bitsOf, type Label } from "./encoding/labels.ts";
 import { type Window, windowsOf } from "./encoding/windows.ts";
 import { bestChance, type Finding, type Findings, genuine, type Unlabelled } from "./findings.ts";
 import { BODY, FIRST_ATTACHMENT, FORWARDED } from "./span.ts";
-import { type Scored, withSumsAndTimes } from "./sums-and-times.ts";
+import { type ScoredSentence, withSumsAndTimes } from "./sums-and-times.ts";
 
 /** With 176 tokens a window, these bound what any message can cost. */
 export const MOST_WINDOWS = { body: 4, forwarded: 2, attachment: 2 };
@@ -20,10 +20,10 @@ const CARRIES_OVER: Label[] = ["due", "pay", "account", "travel", "home", "moved
 interface Read {
   sender: NonNullable<Findings["sender"]>;
   foreign: number;
-  sentences: Scored[];
+  sentences: ScoredSentence[];
 }
 
-function scoredIn(window: Window, scores: Float32Array): Scored[] {
+function scoredIn(window: Window, scores: Float32Array): ScoredSentence[] {
   return window.sentences.map(({ tokens, ...span }) => {
     const labels = Object.entries(chancesOf("labels", scores, tokens)).filter(([, chance]) => chance >= NEXT_TO_NONE);
     return { ...span, labels: Object.fromEntries(labels), window, scores };
@@ -44,7 +44,8 @@ async function readPart(encoder: Encoder, envelope: Envelope, part: number, most
       sentences: [],
     };
     const { sentences } = read;
-    const isNew = (one: Scored) => !sentences.some((known) => known.part === one.part && known.start === one.start);
+    const isNew = (one: ScoredSentence) =>
+      !sentences.some((known) => known.part === one.part && known.start === one.start);
     sentences.push(...scoredIn(window, scores).filter(isNew));
     windows += 1;
     if (windows === most || read.foreign >= SURELY || (!envelope.message.fromOwner && genuine(read) < WORTH_KEEPING))
@@ -54,7 +55,7 @@ async function readPart(encoder: Encoder, envelope: Envelope, part: number, most
 }
 
 /** Beside a sentence that does something, one that only gives a time or a sum is kept too, as a table's row may. */
-function findingsOf({ message }: Envelope, scored: Scored[], writing: { at: number; zone: string }): Finding[] {
+function findingsOf({ message }: Envelope, scored: ScoredSentence[], writing: { at: number; zone: string }): Finding[] {
   const doesSomething = ({ labels }: Pick<Finding, "labels">) => Math.max(...Object.values(labels)) >= WORTH_KEEPING;
   if (!scored.some(doesSomething)) return [];
   return withSumsAndTimes(message, scored, writing).filter(

@@ -3,7 +3,7 @@
 import { isInAnotherAlphabet } from "./alphabet.ts";
 import { chancesOf, type Encoder } from "./encoding/encoder.ts";
 import type { Envelope } from "./encoding/envelope.ts";
-import { linesOf, pairOf, type Side } from "./encoding/windows.ts";
+import { type PairSide, pairOf, pushWindowsOf } from "./encoding/windows.ts";
 import { extract } from "./extract.ts";
 import type { Findings, Relations } from "./findings.ts";
 
@@ -13,7 +13,7 @@ import type { Findings, Relations } from "./findings.ts";
  */
 export interface Extractor {
   read(envelope: Envelope, zone: string): Promise<Findings>;
-  compare(earlier: Side, later: Side): Promise<Relations>;
+  compare(earlier: PairSide, later: PairSide): Promise<Relations>;
   /** The chance that a line should not be on a lock screen: it is private, or in a language that cannot be judged. */
   privacyOf(text: string): Promise<number>;
 }
@@ -24,7 +24,7 @@ const LONGEST_LINE = 2000;
 async function privacyOf(encoder: Encoder, text: string): Promise<number> {
   if (text.length > LONGEST_LINE || /[^\P{L}\p{Script=Latin}]{2}/u.test(text) || isInAnotherAlphabet(text)) return 1;
   let most = 0;
-  for (const line of linesOf(text, encoder.tokenize)) {
+  for (const line of pushWindowsOf(text, encoder.tokenize)) {
     const [scores, whole] = [await encoder.run(line), { start: 0, end: line.ids.length }];
     most = Math.max(most, chancesOf("private", scores, whole).private, chancesOf("foreign", scores, whole).foreign);
   }

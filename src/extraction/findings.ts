@@ -1,11 +1,11 @@
-import type { Label, Relation, Sender } from "./encoding/labels.ts";
+import type { Label, Relation, SenderKind } from "./encoding/labels.ts";
 import type { Span } from "./span.ts";
-import type { Time } from "./times/times.ts";
+import type { NamedTime } from "./times/times.ts";
 
-export type { Label, Relation, Sender };
+export type { Label, Relation, SenderKind };
 
 /** A time that a sentence names, and the chance that it is a limit, an event's time, or one that no longer holds. */
-export interface FoundTime extends Time {
+export interface FoundTime extends NamedTime {
   roles: Record<"limit" | "at" | "old", number>;
 }
 
@@ -27,7 +27,7 @@ export interface Findings {
   model: string;
   unlabelled?: Unlabelled;
   /** Missing for the owner's own message. */
-  sender?: Record<Sender, number>;
+  sender?: Record<SenderKind, number>;
   /** The owner is only in copy, or one of a group, and it does not name them. */
   bystander?: true;
   sentences: Finding[];

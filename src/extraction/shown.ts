@@ -1,6 +1,6 @@
 import { utc } from "../events/time.ts";
 import type { Findings } from "./findings.ts";
-import { type Parts, wordsAt } from "./span.ts";
+import { type MessageParts, wordsAt } from "./span.ts";
 
 /** The names that have at least a small chance, the likeliest first. */
 const likeliest = (chances: Partial<Record<string, number>>) =>
@@ -9,7 +9,7 @@ const likeliest = (chances: Partial<Record<string, number>>) =>
     .sort((a, b) => b.chance - a.chance);
 
 /** Findings with their words put back, for `--explain` and the app. */
-export const shownFindings = (message: Parts, { model, sender, sentences }: Findings) => ({
+export const shownFindings = (message: MessageParts, { model, sender, sentences }: Findings) => ({
   model,
   sender: likeliest(sender ?? {}),
   sentences: sentences.map(({ labels, times, sums, ...span }) => ({

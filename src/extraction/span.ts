@@ -16,14 +16,14 @@ export interface Span extends Range {
   part: number;
 }
 
-export type Parts = Pick<Message, "subject" | "text" | "forwarded" | "attachments">;
+export type MessageParts = Pick<Message, "subject" | "text" | "forwarded" | "attachments">;
 
-export const partOf = ({ subject, text, forwarded, attachments }: Parts, part: number): string =>
+export const partOf = ({ subject, text, forwarded, attachments }: MessageParts, part: number): string =>
   (part < FIRST_ATTACHMENT ? [subject, text, forwarded?.text][part] : attachments?.[part - FIRST_ATTACHMENT]?.text) ??
   "";
 
 /** A span's words, on one line. */
-export const wordsAt = (message: Parts, { part, start, end }: Span): string =>
+export const wordsAt = (message: MessageParts, { part, start, end }: Span): string =>
   partOf(message, part)
     .slice(start, end)
     .replace(/[\s\p{Cc}]+/gu, " ");

@@ -1,18 +1,18 @@
 import { chancesOf } from "./encoding/encoder.ts";
 import type { Window } from "./encoding/windows.ts";
 import type { Finding } from "./findings.ts";
-import { overlap, type Parts, partOf, type Range, type Span } from "./span.ts";
+import { type MessageParts, overlap, partOf, type Range, type Span } from "./span.ts";
 import { sumsIn } from "./sums.ts";
 import { timesIn } from "./times/times.ts";
 
 /** A sentence as the encoder scored it. */
-export interface Scored extends Span {
+export interface ScoredSentence extends Span {
   labels: Finding["labels"];
   window: Window;
   scores: Float32Array;
 }
 
-function rolesAt({ part, window, scores }: Scored, range: Range) {
+function rolesAt({ part, window, scores }: ScoredSentence, range: Range) {
   const words = window.words.filter((word) => word.part === part && overlap(word, range));
   const tokens = { start: words[0]?.tokens.start ?? 0, end: words.at(-1)?.tokens.end ?? 0 };
   return chancesOf("role", scores, tokens);
@@ -20,8 +20,8 @@ function rolesAt({ part, window, scores }: Scored, range: Range) {
 
 /** Code finds each time and sum and gives its value. The encoder says what it is there for. */
 export function withSumsAndTimes(
-  message: Parts,
-  sentences: Scored[],
+  message: MessageParts,
+  sentences: ScoredSentence[],
   writing: { at: number; zone: string },
 ): Finding[] {
   // Line breaks become blanks one for one, so that offsets hold.

@@ -8,7 +8,7 @@ export interface Instance {
   person: string;
   /** The owner wrote the sentence, to that person. */
   fromOwner: boolean;
-  /** The `wordsOf` its sentence, and of its mail's subject. */
+  /** The `lessonWordsOf` its sentence, and of its mail's subject. */
   words: ReadonlySet<string>;
   subject: ReadonlySet<string>;
   at: number;
@@ -29,7 +29,7 @@ const MOST_FROM_HINTS = 2;
 const SUREST = 0.98;
 
 /** Its longer words, without the numbers that change from one bill or booking to the next. */
-export const wordsOf = (line: string): Set<string> => new Set(line.toLowerCase().match(/\p{L}{4,}/gu));
+export const lessonWordsOf = (line: string): Set<string> => new Set(line.toLowerCase().match(/\p{L}{4,}/gu));
 
 function isAlike(one: ReadonlySet<string>, other: ReadonlySet<string>): boolean {
   let shared = 0;

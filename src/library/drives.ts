@@ -1,5 +1,5 @@
-import { checkCause, feel } from "../drives/feel.ts";
 import { fire, nextFiringAt } from "../drives/fire.ts";
+import { applyInput, checkDriveEvent } from "../drives/inputs.ts";
 import { driveStatus } from "../drives/owner/status.ts";
 import { type DriveState, restingDrives } from "../drives/state.ts";
 import type { DriveWorld } from "../drives/table.ts";
@@ -17,8 +17,8 @@ export const createDrives: typeof Api.createDrives = ({ now, settings = {}, save
     feel(given, now) {
       const event = parseEvent({ ...given, at: utc(now) });
       if (!isDriveEvent(event)) throw new UsageError("The drives feel a reading, an outcome, a boost or quiet.");
-      checkCause(event, drives);
-      state = feel(state, event, now, world);
+      checkDriveEvent(event, drives);
+      state = applyInput(state, event, now, world);
     },
     nextAt: (now) => nextFiringAt(state, now, world),
     fire(now) {
@@ -27,7 +27,7 @@ export const createDrives: typeof Api.createDrives = ({ now, settings = {}, save
       return fired.wake;
     },
     done(now, outcome) {
-      state = feel(state, { type: "wake-ended", how: "answered", outcome }, now, world);
+      state = applyInput(state, { type: "wake-ended", how: "answered", outcome }, now, world);
     },
     status: (now) => driveStatus(state, now, world),
     save: () => JSON.stringify(state),

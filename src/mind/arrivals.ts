@@ -7,7 +7,7 @@ import { takeInstruction } from "./instructions/arrivals.ts";
 import type { Moment } from "./moment.ts";
 import { sort } from "./pipeline.ts";
 import { senseArrival } from "./sense.ts";
-import { takeCause } from "./waking/steer.ts";
+import { takeDriveEvent } from "./waking/steer.ts";
 
 // Keeps one transaction short when a whole mailbox arrives at once.
 const MOST_IN_A_STEP = 100;
@@ -46,7 +46,7 @@ export async function takeArrivals(moment: Moment): Promise<void> {
         await takeDose(moment, event);
         break;
       default:
-        await takeCause(moment, event);
+        await takeDriveEvent(moment, event);
     }
   }
 }

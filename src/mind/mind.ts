@@ -6,12 +6,12 @@ import type { QuietHours } from "../events/quiet-hours.ts";
 import type { Extractor } from "../extraction/extractor.ts";
 import type { Word } from "../store/said/words.ts";
 import type { Store } from "../store/store.ts";
-import type { Ending } from "../store/tables.ts";
+import type { FinalStatus } from "../store/tables.ts";
 import type { Agent } from "./edges/agent.ts";
+import type { FallbackLog } from "./edges/fallback-log.ts";
 import type { Lanes } from "./edges/lanes.ts";
 import type { Listener, ListenerInfo } from "./edges/listener.ts";
 import type { Model, Toolbox } from "./edges/model.ts";
-import type { Slate } from "./edges/slate.ts";
 
 export const PROACTIVITIES = ["off", "shadow", "notice"] as const;
 export type Proactivity = (typeof PROACTIVITIES)[number];
@@ -52,12 +52,12 @@ export interface Settings {
 }
 
 /** Something that the mind did. It is announced only once it is on disk. */
-export type Happening = { at: number } & (
+export type MindEvent = { at: number } & (
   | { type: "signal"; signal: string; forced: boolean; woke: boolean }
   /** Someone wrote through the port, so whatever shows the mind should look again. */
   | { type: "changed" }
   | { type: "word"; word: Word }
-  | { type: "act"; kind: string; key: string; status: Ending }
+  | { type: "act"; kind: string; key: string; status: FinalStatus }
   /** A piece of a conversation's answer as it is written. This alone is not on disk. */
   | { type: "typing"; turn: string; text: string }
 );
@@ -73,7 +73,7 @@ export interface Mind {
   /** Without one, a push is left as a note. */
   phone?: Phone;
   /** Without one, a late dose is not pushed while the store cannot be written. */
-  slate?: Slate;
+  fallbackLog?: FallbackLog;
   agent?: Agent;
   /** Without one, Insula takes no turn of its own. */
   model?: Model;
@@ -88,14 +88,14 @@ export interface Mind {
   /** Hears of an event that could not be read, which is then passed over. Without it, any such fault fails the job. */
   tripped?: (error: unknown) => void;
   /** Must not throw. */
-  watch?: (happening: Happening) => void;
+  watch?: (mindEvent: MindEvent) => void;
 }
 
 /**
  * The edges as a transaction sees them: which are there, without the calls that wait for the outside. The phone is
  * whole only so that the app can take it out, for a test push.
  */
-export interface Connected extends Pick<Mind, "phone" | "sharedCap"> {
+export interface ConnectedEdges extends Pick<Mind, "phone" | "sharedCap"> {
   agent?: object;
   model?: Pick<Model, "name">;
   noticerModel?: Pick<Model, "name">;
@@ -104,7 +104,7 @@ export interface Connected extends Pick<Mind, "phone" | "sharedCap"> {
 }
 
 /** What a job on a lane is given: enough to open a moment, and only the edges that it names. */
-export type MindWith<Edge extends keyof Mind = never> = Omit<Connected, Edge> &
+export type MindWith<Edge extends keyof Mind = never> = Omit<ConnectedEdges, Edge> &
   Pick<Mind, "store" | "settings" | "clock" | "lanes" | "watch" | Edge>;
 
 export const nameOf = (settings: Pick<Settings, "name">): string => settings.name ?? "Insula";

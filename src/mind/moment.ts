@@ -2,7 +2,7 @@ import { type DriveState, restingDrives } from "../drives/state.ts";
 import { saveDrives, storedDrives } from "../store/drives/minds.ts";
 import { inTransaction, type Store } from "../store/store.ts";
 import type { Job } from "./edges/lanes.ts";
-import type { Connected, Happening, MindWith, Settings } from "./mind.ts";
+import type { ConnectedEdges, MindEvent, MindWith, Settings } from "./mind.ts";
 
 // A function asks for the least of these that it needs, so its signature says how much it can do. Each adds to the last.
 
@@ -18,7 +18,7 @@ export interface StoreContext extends TimeContext {
 
 /** Also knows what is connected, and can move the drives. */
 export interface StateContext extends StoreContext {
-  readonly mind: Connected;
+  readonly mind: ConnectedEdges;
   /** Saved at the end, if replaced. */
   drives: DriveState;
 }
@@ -26,7 +26,7 @@ export interface StateContext extends StoreContext {
 /** Can also say something to the owner. */
 export interface SpeakingContext extends StateContext {
   /** Announced only after the commit. */
-  readonly happenings: Happening[];
+  readonly mindEvents: MindEvent[];
 }
 
 /** The mind at one instant, inside one transaction. Only this can hand a job to a lane. */
@@ -40,17 +40,17 @@ export async function inMoment<Result>(
   now: number,
   work: (moment: Moment) => Promise<Result>,
 ): Promise<Result> {
-  const happenings: Happening[] = [];
+  const mindEvents: MindEvent[] = [];
   const jobs: Job[] = [];
   const result = await inTransaction(mind.store, async (store) => {
     const stored = await storedDrives(store);
     const drives = stored ?? restingDrives(now);
-    const moment: Moment = { mind, store, settings: mind.settings, now, drives, happenings, jobs };
+    const moment: Moment = { mind, store, settings: mind.settings, now, drives, mindEvents, jobs };
     const result = await work(moment);
     if (moment.drives !== stored) await saveDrives(store, moment.drives);
     return result;
   });
-  for (const happening of happenings) mind.watch?.(happening);
+  for (const mindEvent of mindEvents) mind.watch?.(mindEvent);
   for (const job of jobs) mind.lanes.queue(job);
   return result;
 }

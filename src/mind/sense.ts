@@ -1,4 +1,4 @@
-import { type Cause, feel } from "../drives/feel.ts";
+import { applyInput, type DriveInput } from "../drives/inputs.ts";
 import { withPaces } from "../drives/owner/checklist.ts";
 import type { DriveWorld } from "../drives/table.ts";
 import { type Event, isDriveEvent } from "../events/event.ts";
@@ -25,8 +25,8 @@ export function worldOf(moment: StateContext): DriveWorld {
   return { drives, rules, seed, zone, quietHours, dailyWakes, hasAgent, seesWhatWaits: seesWhatWaits(moment) };
 }
 
-export function sense(moment: StateContext, cause: Cause): void {
-  moment.drives = feel(moment.drives, cause, moment.now, worldOf(moment));
+export function sense(moment: StateContext, input: DriveInput): void {
+  moment.drives = applyInput(moment.drives, input, moment.now, worldOf(moment));
 }
 
 /** The listener whose cursor is the agent's checklist, as it was last read. */

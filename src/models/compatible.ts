@@ -80,7 +80,7 @@ export function compatible(server: Server): Dialect {
   return {
     model,
     fitted: (tool) => ({ ...tool, schema: boundsInWords(tool.schema) as ToolSpec["schema"] }),
-    cutThePrompt: async (question, promptTokens, signal) =>
-      isOllama ? cutByOllama(server, question, promptTokens, signal) : cutByServer(question, promptTokens),
+    cutThePrompt: async (request, promptTokens, signal) =>
+      isOllama ? cutByOllama(server, request, promptTokens, signal) : cutByServer(request, promptTokens),
   };
 }

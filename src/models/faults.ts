@@ -1,5 +1,5 @@
 import { APICallError } from "ai";
-import type { Fault } from "../mind/edges/model.ts";
+import type { ModelFault } from "../mind/edges/model.ts";
 import { neverConnected, retryAfterMs } from "../wire/http.ts";
 
 const OLLAMA_CONTEXT = "start Ollama with OLLAMA_CONTEXT_LENGTH=32768";
@@ -61,7 +61,7 @@ export function adviceOn(cause: Cause, provider: string): string {
   return `${words}; ${byProvider?.[provider] ?? remedy}`;
 }
 
-export const fault = (detail: string, transient: boolean, free = false): Fault => ({
+export const fault = (detail: string, transient: boolean, free = false): ModelFault => ({
   status: "failed",
   detail,
   transient,
@@ -71,7 +71,7 @@ export const fault = (detail: string, transient: boolean, free = false): Fault =
 export const CUT_SHORT = fault("the model's answer was cut short", true);
 
 /** The provider's own words are never repeated: they may quote the prompt or the key. */
-export function faultOf(error: unknown, provider: string, now: number): Fault {
+export function faultOf(error: unknown, provider: string, now: number): ModelFault {
   if (!APICallError.isInstance(error)) return CUT_SHORT;
   const { statusCode: code, responseHeaders, responseBody = "" } = error;
   if (code === undefined && neverConnected(error.cause))

@@ -1,8 +1,8 @@
 import type { AssistantModelMessage, ModelMessage } from "ai";
-import type { Line } from "../mind/edges/model.ts";
+import type { PromptMessage } from "../mind/edges/model.ts";
 
 /** An answer as the SDK gave it, with its reasoning and every signature, and the size of the prompt that it answered. */
-export interface Whole {
+export interface RawResponse {
   message: AssistantModelMessage;
   promptTokens?: number;
 }
@@ -18,14 +18,16 @@ function acceptable({ content, ...message }: AssistantModelMessage): AssistantMo
   return { ...message, content: parts };
 }
 
-export function messageOf(line: Line): ModelMessage {
-  if (line.role === "assistant")
-    return line.whole ? acceptable((line.whole as Whole).message) : { role: "assistant", content: line.text };
-  if (line.role === "user") {
-    const images = line.image ? [{ type: "image" as const, image: line.image }] : [];
-    return { role: "user", content: [...images, { type: "text", text: line.text }] };
+export function sdkMessageOf(message: PromptMessage): ModelMessage {
+  if (message.role === "assistant")
+    return message.whole
+      ? acceptable((message.whole as RawResponse).message)
+      : { role: "assistant", content: message.text };
+  if (message.role === "user") {
+    const images = message.image ? [{ type: "image" as const, image: message.image }] : [];
+    return { role: "user", content: [...images, { type: "text", text: message.text }] };
   }
-  const content = line.results.map(({ id: toolCallId, name: toolName, text: value, isError }) => ({
+  const content = message.results.map(({ id: toolCallId, name: toolName, text: value, isError }) => ({
     type: "tool-result" as const,
     toolCallId,
     toolName,

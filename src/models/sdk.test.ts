@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { doing, modelServer, PROTOCOLS, withMind } from "../../test/model-server.ts";
-import { reach } from "../../test/stand-ins.ts";
+import { io } from "../../test/stand-ins.ts";
 import { MINUTE } from "../events/time.ts";
 import { wakeNow } from "../mind/waking/steer.ts";
 import { modelsFrom } from "../run/daemon/model-edges.ts";
@@ -203,7 +203,7 @@ test("a search, a fetch and an image are the provider's work, and see nothing of
 test("a model with no known price is refused until it is given one, and Anthropic's key goes to no other provider", async () => {
   const server = await modelServer();
   const local = { model: "openai-compatible/llama3", modelUrl: server.url, anthropicKey: "anthropic-only" };
-  const modelFor = async (settings) => (await modelsFrom(settingsFrom(settings), reach)).model;
+  const modelFor = async (settings) => (await modelsFrom(settingsFrom(settings), io)).model;
   await expect(modelFor(local)).rejects.toThrow(/no known price.*INSULA_MODEL_PRICE.*0\/0/);
   await expect(modelFor({ model: "openai-compatible/llama3" })).rejects.toThrow(/INSULA_MODEL_URL/);
   await expect(modelFor({ model: "anthropic/claude-sonnet-5-5" })).rejects.toThrow(/needs a key/);

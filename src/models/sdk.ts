@@ -3,11 +3,11 @@
 // `mind/spend`.
 import { scheduler } from "node:timers/promises";
 import { type FinishReason, jsonSchema, type LanguageModelUsage, streamText, type ToolSet } from "ai";
-import type { Answered, Fault, Model, Question, Usage } from "../mind/edges/model.ts";
-import type { Reach } from "../wire/reach.ts";
+import type { Model, ModelFault, ModelRequest, ModelResponse, Usage } from "../mind/edges/model.ts";
+import type { Io } from "../wire/io.ts";
 import { dialectOf } from "./dialects.ts";
 import { adviceOn, CUT_SHORT, fault, faultOf } from "./faults.ts";
-import { messageOf, type Whole } from "./messages.ts";
+import { type RawResponse, sdkMessageOf } from "./messages.ts";
 import type { Pricing } from "./prices.ts";
 import type { Dialect, Server } from "./server.ts";
 
@@ -38,30 +38,34 @@ function usageOf(
 }
 
 /** Why what came is no answer, if it is none. A stream that merely stops has no reason, and may end in half a call. */
-function faultIn(reason: FinishReason, rawReason = ""): Fault | undefined {
+function faultIn(reason: FinishReason, rawReason = ""): ModelFault | undefined {
   if (reason === "content-filter") return fault("the model refused, or its provider's filter stopped it", false);
   // Some servers have a word of their own for a plain end.
   return reason === "error" || (reason === "other" && !/^(eos|end|stop)/i.test(rawReason)) ? CUT_SHORT : undefined;
 }
 
-async function ask(dialect: Dialect, question: Question, abortSignal: AbortSignal): Promise<Answered | Fault> {
-  const own = question.tools
+async function ask(
+  dialect: Dialect,
+  request: ModelRequest,
+  abortSignal: AbortSignal,
+): Promise<ModelResponse | ModelFault> {
+  const own = request.tools
     .map((tool) => dialect.fitted?.(tool) ?? tool)
     .map(({ name, description, schema }) => [
       name,
       { description, inputSchema: jsonSchema(schema), ...dialect.toolOptions },
     ]);
-  const messages = question.lines.map(messageOf);
+  const messages = request.lines.map(sdkMessageOf);
   // One mark ends the prefix that all turns share, and one what the next round will repeat.
   const last = messages.at(-1);
   if (last && own.length > 0) last.providerOptions = CACHED;
   const stream = streamText({
     model: dialect.model,
     providerOptions: dialect.options,
-    system: { role: "system", content: question.system, providerOptions: own.length > 0 ? CACHED : undefined },
+    system: { role: "system", content: request.system, providerOptions: own.length > 0 ? CACHED : undefined },
     messages,
-    tools: { ...Object.fromEntries(own), ...(question.web && dialect.lend?.(question.web)) } as ToolSet,
-    maxOutputTokens: question.mostOutputTokens,
+    tools: { ...Object.fromEntries(own), ...(request.web && dialect.lend?.(request.web)) } as ToolSet,
+    maxOutputTokens: request.mostOutputTokens,
     // A second try would be a second charge under one reservation.
     maxRetries: 0,
     abortSignal,
@@ -70,14 +74,14 @@ async function ask(dialect: Dialect, question: Question, abortSignal: AbortSigna
     onError() {},
   });
 
-  const answer: Answered = { status: "answered", text: "", calls: [] };
+  const answer: ModelResponse = { status: "answered", text: "", calls: [] };
   let searches = 0;
   for await (const part of stream.fullStream) {
     if (part.type === "error") throw part.error;
     if (part.type === "abort") throw abortSignal.reason;
     if (part.type === "text-delta") {
       answer.text += part.text;
-      question.onText?.(part.text);
+      request.onText?.(part.text);
     }
     if (part.type === "tool-call" && part.providerExecuted) searches += Number(part.toolName === "web_search");
     else if (part.type === "tool-call")
@@ -89,7 +93,7 @@ async function ask(dialect: Dialect, question: Question, abortSignal: AbortSigna
   // Only a stream that reached its end has counted all that it cost.
   if (failure) return { ...failure, usage: rawReason === undefined && failure === CUT_SHORT ? undefined : usage };
   const message = (await stream.response).messages.find((one) => one.role === "assistant");
-  const whole: Whole | undefined = message && { message, promptTokens: usage?.inputTokens };
+  const whole: RawResponse | undefined = message && { message, promptTokens: usage?.inputTokens };
   return { ...answer, whole, cut: reason === "length", usage };
 }
 
@@ -100,10 +104,10 @@ async function abortIfUnwanted(request: AbortController, isWanted: () => Promise
   request.abort();
 }
 
-export function sdkModel({ costUsd, ...server }: Omit<Server, "fetch"> & { costUsd: Pricing }, reach: Reach): Model {
+export function sdkModel({ costUsd, ...server }: Omit<Server, "fetch"> & { costUsd: Pricing }, io: Io): Model {
   const { provider, id } = server;
   // A redirect would carry the key and the prompt elsewhere.
-  const dialect = dialectOf({ ...server, fetch: (url, init) => reach.fetch(url, { ...init, redirect: "manual" }) });
+  const dialect = dialectOf({ ...server, fetch: (url, init) => io.fetch(url, { ...init, redirect: "manual" }) });
 
   return {
     name: `${provider}/${id}`,
@@ -114,15 +118,13 @@ export function sdkModel({ costUsd, ...server }: Omit<Server, "fetch"> & { costU
       const request = new AbortController();
       if (question.isWanted) abortIfUnwanted(request, question.isWanted).catch(() => {});
       try {
-        const signal = AbortSignal.any([limit, request.signal, ...(reach.signal ? [reach.signal] : [])]);
+        const signal = AbortSignal.any([limit, request.signal, ...(io.signal ? [io.signal] : [])]);
         const answer = await ask(dialect, question, signal);
         const { usage } = answer;
         const wasCut = usage && (await dialect.cutThePrompt?.(question, usage.inputTokens, signal));
         return wasCut ? { ...fault(adviceOn("context", provider), false), usage } : answer;
       } catch (error) {
-        return limit.aborted
-          ? fault("the model did not answer in time", true)
-          : faultOf(error, provider, reach.clock());
+        return limit.aborted ? fault("the model did not answer in time", true) : faultOf(error, provider, io.clock());
       } finally {
         request.abort();
       }

@@ -1,5 +1,5 @@
 import type { LanguageModel, ModelMessage, Tool, ToolSet } from "ai";
-import type { Question, ToolSpec } from "../mind/edges/model.ts";
+import type { ModelRequest, ToolSpec } from "../mind/edges/model.ts";
 
 /** Everything is given to a provider outright, so that the SDK reads no key or address from the environment. */
 export interface Server {
@@ -17,7 +17,7 @@ export interface Dialect {
   /** A tool as this server can take it. */
   fitted?(tool: ToolSpec): ToolSpec;
   /** The provider's own search and fetch. */
-  lend?(web: NonNullable<Question["web"]>): ToolSet;
+  lend?(web: NonNullable<ModelRequest["web"]>): ToolSet;
   /** For a server that may drop part of a prompt without saying so. Never rejects. */
-  cutThePrompt?(question: Question, promptTokens: number, signal: AbortSignal): Promise<boolean>;
+  cutThePrompt?(request: ModelRequest, promptTokens: number, signal: AbortSignal): Promise<boolean>;
 }

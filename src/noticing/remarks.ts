@@ -1,6 +1,6 @@
 import { bestChance, genuine, type Unlabelled } from "../extraction/findings.ts";
+import { type AnalysedMessage, LIKELY, timesOf } from "./analysed-message.ts";
 import { type Noticing, sameSource } from "./noticing.ts";
-import { LIKELY, type Reading, timesOf } from "./reading.ts";
 
 const UNLABELLED: Record<Unlabelled, string> = {
   spam: "Your provider marked it as spam, or it failed its sender checks.",
@@ -12,7 +12,7 @@ const UNLABELLED: Record<Unlabelled, string> = {
   "plainly-bulk": "It reads like an advertisement, a newsletter or a cold seller.",
 };
 
-function whyNothing({ message, findings }: Reading): string {
+function whyNothing({ message, findings }: AnalysedMessage): string {
   const { unlabelled, sender, sentences } = findings;
   if (unlabelled) return UNLABELLED[unlabelled];
   if (!sender) return "You wrote it, and it promises and asks nothing.";
@@ -36,8 +36,8 @@ function whyNothing({ message, findings }: Reading): string {
 }
 
 /** What was made of a message, for "why did it say nothing about this?". */
-export function remarkOn(reading: Reading, noticings: readonly Noticing[], hasPlan: boolean): string {
-  const { message } = reading;
+export function remarkOn(analysed: AnalysedMessage, noticings: readonly Noticing[], hasPlan: boolean): string {
+  const { message } = analysed;
   const settles = noticings.some(({ settled }) => settled && sameSource(settled.by, message));
   const cited = noticings.find(({ sources }) => sources.some((source) => sameSource(source, message)));
   const remarks = [
@@ -46,7 +46,7 @@ export function remarkOn(reading: Reading, noticings: readonly Noticing[], hasPl
       (cited.arrivedAt === message.at
         ? `I noticed it, as ${cited.kind}.`
         : "It repeats or changes something that I had noticed."),
-    !settles && !cited && whyNothing(reading),
+    !settles && !cited && whyNothing(analysed),
     !cited && hasPlan && "The time that it names contradicted nothing when it came.",
   ];
   return remarks.filter(Boolean).join(" ");

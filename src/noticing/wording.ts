@@ -2,10 +2,10 @@ import type { CalendarEntry } from "../events/event.ts";
 import { dayOrTime } from "../events/time-in-words.ts";
 import { sentencesOf } from "../extraction/sentences.ts";
 import { overlap, partOf, SUBJECT, wordsAt } from "../extraction/span.ts";
+import { type AnalysedMessage, isOwnersWords, placeOf } from "./analysed-message.ts";
 import { type Evidence, type Noticing, type Place, sameSource } from "./noticing.ts";
-import { isOwnersWords, placeOf, type Reading } from "./reading.ts";
 
-type Message = Reading["message"];
+type Message = AnalysedMessage["message"];
 
 /** What a noticing's source is, or undefined once it is past keeping. */
 export type Cited = Message | CalendarEntry | undefined;
@@ -20,7 +20,7 @@ export interface Wording {
 }
 
 /** One line, cut at a word. */
-export function clipped(text: string, most: number): string {
+export function shortened(text: string, most: number): string {
   const line = text.replace(/[\s\p{Cc}]+/gu, " ").trim();
   if (line.length <= most) return line;
   const cut = line.slice(0, most).replace(/\s+\S*$|[\uD800-\uDBFF]$/, "");
@@ -32,7 +32,7 @@ export function nameAt({ person, personName }: Pick<Place, "person" | "personNam
     .exec(person)
     ?.slice(1)
     .map((word) => word.charAt(0).toUpperCase() + word.slice(1));
-  return clipped(personName ?? guessed?.join(" ") ?? person, 40);
+  return shortened(personName ?? guessed?.join(" ") ?? person, 40);
 }
 
 const A_ROW = /^[^.?!:]{1,32}: /;
@@ -43,9 +43,9 @@ function quoteOf(message: Message, { part, start, end }: NonNullable<Evidence["q
   const text = whole.slice(start, end);
   const within = sentencesOf(whole, message.source === "mail").filter((one) => overlap(one, { start, end }));
   const pieces = (within.length > 0 ? within : [{ start, end }]).map((one) =>
-    clipped(whole.slice(Math.max(start, one.start), Math.min(end, one.end)), 420),
+    shortened(whole.slice(Math.max(start, one.start), Math.min(end, one.end)), 420),
   );
-  const heading = part !== SUBJECT && message.subject && A_ROW.test(text) ? [clipped(message.subject, 80)] : [];
+  const heading = part !== SUBJECT && message.subject && A_ROW.test(text) ? [shortened(message.subject, 80)] : [];
   return [...heading, ...pieces]
     .reduce((line, piece) => `${line}${/[.?!…,]$/.test(line) ? "" : " ·"} ${piece}`, "")
     .replace(/^ ·? ?/, "");
@@ -53,12 +53,12 @@ function quoteOf(message: Message, { part, start, end }: NonNullable<Evidence["q
 
 function factsOf(message: Message, { list, index }: NonNullable<Evidence["item"]>): string {
   const named = list === "bills" ? undefined : message[list]?.[index]?.title;
-  return clipped(named ?? message.subject ?? "", 120);
+  return shortened(named ?? message.subject ?? "", 120);
 }
 
 function lineOf(cited: Cited, { quote, item }: Evidence): string {
   if (!cited) return "";
-  if (cited.type === "calendar") return clipped(cited.title, 80);
+  if (cited.type === "calendar") return shortened(cited.title, 80);
   return quote ? quoteOf(cited, quote) : item ? factsOf(cited, item) : "";
 }
 
@@ -106,7 +106,7 @@ function leadOf({ kind, change, urgent, money, asked }: Noticing, { who, when, a
 
 function secretClaim({ place }: Noticing, cited: Cited): string {
   const [kind = "secret"] = (cited?.type === "message" && cited.secrets) || [];
-  const whom = place.group ? clipped(place.title ?? "a group", 40) : nameAt(place);
+  const whom = place.group ? shortened(place.title ?? "a group", 40) : nameAt(place);
   const advice = kind === "card number" ? "delete it there, and watch the card" : "delete it there, or change it";
   return `You sent a ${kind} to ${whom}. You may want to ${advice}.`;
 }

@@ -46,7 +46,7 @@ export async function rewriteStatePage({ store, now }: Moment, words: string) {
   return { text, at: utc(now) };
 }
 
-export async function savePlan(moment: Moment, name: string, plan: object): Promise<void> {
+export async function savePlanPage(moment: Moment, name: string, plan: object): Promise<void> {
   await checkRoom(moment.store, "plan", name);
   await saveData(moment, "plan", name, plan);
 }

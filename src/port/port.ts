@@ -3,7 +3,7 @@
 
 import type { Chat } from "../door/chat.ts";
 import type { MindAccess } from "../mind/access.ts";
-import type { Tool } from "../mind/agent-tools/tools.ts";
+import type { AgentTool } from "../mind/agent-tools/tools.ts";
 import { addCare, careList, changeCare, recordDose, stopCare, undoDose } from "../mind/care/doses.ts";
 import { changeDate, choose } from "../mind/choices/choices.ts";
 import { undoable } from "../mind/choices/undo.ts";
@@ -41,7 +41,7 @@ import {
   memories,
   rewriteStatePage,
   saveFile,
-  savePlan,
+  savePlanPage,
   statePage,
 } from "./memory.ts";
 import { findMessages, sourcesNow } from "./messages.ts";
@@ -126,7 +126,7 @@ export function portOn(mind: MindAccess) {
     boost: several(boost),
     exportDrives: look(exportDrives),
     importDrives: change(importDrives),
-    runTool: (tool: Tool, input: Record<string, unknown>) => tool.run(mind, input),
+    runTool: (tool: AgentTool, input: Record<string, unknown>) => tool.run(mind, input),
 
     // What it does, and why
     activity: look(activity),
@@ -159,7 +159,7 @@ export function portOn(mind: MindAccess) {
     statePage: look(statePage),
     rewriteStatePage: change(rewriteStatePage),
     plans: look(({ store }) => plans(store)),
-    savePlan: change(savePlan),
+    savePlan: change(savePlanPage),
     files: look(files),
     file: look(fileNamed),
     saveFile: change(saveFile),

@@ -9,7 +9,7 @@ import { turnsNow } from "../mind/turns/views.ts";
 import { runningWake, statusOf } from "../mind/waking/views.ts";
 import { lineIn } from "../store/mind/conversation.ts";
 import { standDowns } from "../store/mind/stand-downs.ts";
-import type { Which } from "../store/said/journal.ts";
+import type { JournalQuery } from "../store/said/journal.ts";
 
 const inOrder = (...times: (string | null | undefined)[]) =>
   times.flatMap((at) => at ?? []).sort((a, b) => Date.parse(a) - Date.parse(b));
@@ -29,7 +29,7 @@ export async function activity(moment: Moment) {
   };
 }
 
-export const journal = async ({ store }: Moment, { limit, ...which }: Which & { limit: number }) =>
+export const journal = async ({ store }: Moment, { limit, ...which }: JournalQuery & { limit: number }) =>
   (await thoughts(store, limit, which)).map((entry) => ({ ...entry, at: utc(entry.at) }));
 
 export const waitingPromises = async ({ store }: Moment) =>

@@ -7,7 +7,7 @@ import { undo } from "../mind/choices/undo.ts";
 import { shouldHaveCaught } from "../mind/learning/learning.ts";
 import { looseEnds } from "../mind/loose-ends/list.ts";
 import type { Moment } from "../mind/moment.ts";
-import { keptNoticing } from "../store/noticed/noticings.ts";
+import { noticingRecord } from "../store/noticed/noticings.ts";
 
 export const todayPage = async (moment: Moment) => ({
   now: utc(moment.now),
@@ -39,6 +39,6 @@ export async function openMissed(moment: Moment, message: string, source?: strin
 }
 
 export async function looseEndSources({ store }: Moment, id: string) {
-  const kept = await keptNoticing(store, id);
-  return kept && (await evidenceFor(store, kept.noticing)).sources;
+  const record = await noticingRecord(store, id);
+  return record && (await evidenceFor(store, record.noticing)).sources;
 }

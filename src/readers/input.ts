@@ -1,8 +1,8 @@
 import { UsageError } from "../events/errors.ts";
-import type { Finding, ReadOptions } from "./finding.ts";
+import type { ReadOptions, ReadResult } from "./result.ts";
 
 /** A file, a pipe or an entry of an archive. */
-export interface Input {
+export interface InputFile {
   /** What messages call it. */
   name: string;
   /** Where it is on disk, for the formats that cannot be streamed. An archive's entry has none. */
@@ -22,22 +22,22 @@ export class UnknownFormat extends UsageError {
 }
 
 /** Throws when the file as a whole cannot be read. */
-export type Reader = (input: Input, options: ReadOptions) => AsyncGenerator<Finding>;
+export type Reader = (input: InputFile, options: ReadOptions) => AsyncGenerator<ReadResult>;
 
-export async function* textPieces({ chunks }: Input): AsyncGenerator<string> {
+export async function* textPieces({ chunks }: InputFile): AsyncGenerator<string> {
   const decoder = new TextDecoder();
   for await (const chunk of chunks) yield decoder.decode(chunk, { stream: true });
   yield decoder.decode();
 }
 
-export async function wholeText(input: Input): Promise<string> {
+export async function wholeText(input: InputFile): Promise<string> {
   let text = "";
   for await (const piece of textPieces(input)) text += piece;
   return text;
 }
 
 /** Lines without their endings. No more than about `longest` characters of one are held or given. */
-export async function* linesOf(input: Input, longest: number): AsyncGenerator<string> {
+export async function* linesOf(input: InputFile, longest: number): AsyncGenerator<string> {
   let open = "";
   let afterReturn = false;
   for await (const piece of textPieces(input)) {

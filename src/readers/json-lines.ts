@@ -2,8 +2,8 @@ import { UsageError } from "../events/errors.ts";
 import { parseEvent } from "../events/event.ts";
 import { LIMITS } from "../events/limits.ts";
 import { stableId } from "../events/stable-id.ts";
-import { type Finding, foundMessage } from "./finding.ts";
-import { type Input, linesOf, textPieces } from "./input.ts";
+import { type InputFile, linesOf, textPieces } from "./input.ts";
+import { foundMessage, type ReadResult } from "./result.ts";
 
 /** A message with no id, thread or sender gets a stable one. */
 function completed(data: unknown): unknown {
@@ -16,7 +16,7 @@ function completed(data: unknown): unknown {
   return fields;
 }
 
-function readEvent(parse: () => unknown, place: string): Finding {
+function readEvent(parse: () => unknown, place: string): ReadResult {
   try {
     const event = parseEvent(completed(parse()));
     return event.type === "message" ? foundMessage(place, event) : { event };
@@ -26,12 +26,12 @@ function readEvent(parse: () => unknown, place: string): Finding {
   }
 }
 
-function readLine(line: string, place: string): Finding {
+function readLine(line: string, place: string): ReadResult {
   if (line.length > LIMITS.mailBytes) return { skipped: `${place}: it is over the limit of 64 MiB` };
   return readEvent(() => JSON.parse(line), place);
 }
 
-async function arrayIn(input: Input): Promise<unknown[]> {
+async function arrayIn(input: InputFile): Promise<unknown[]> {
   const remedy = "Mend it, or write one event a line.";
   let text = "";
   for await (const piece of textPieces(input)) {
@@ -46,12 +46,12 @@ async function arrayIn(input: Input): Promise<unknown[]> {
 }
 
 /** The array that `POST /api/events` takes. */
-export async function* readJsonArray(input: Input): AsyncGenerator<Finding> {
+export async function* readJsonArray(input: InputFile): AsyncGenerator<ReadResult> {
   for (const [index, data] of (await arrayIn(input)).entries())
     yield readEvent(() => data, `${input.name}, event ${index + 1}`);
 }
 
-export async function* readJsonLines(input: Input): AsyncGenerator<Finding> {
+export async function* readJsonLines(input: InputFile): AsyncGenerator<ReadResult> {
   let number = 0;
   for await (const line of linesOf(input, LIMITS.mailBytes)) {
     number += 1;

@@ -1,7 +1,7 @@
 import { describe, UsageError } from "../events/errors.ts";
-import type { Finding, ReadOptions } from "./finding.ts";
 import { readerFor } from "./formats.ts";
-import { type Input, UnknownFormat } from "./input.ts";
+import { type InputFile, UnknownFormat } from "./input.ts";
+import type { ReadOptions, ReadResult } from "./result.ts";
 
 const HEAD_BYTES = 64 * 1024;
 const ZIP_MARK = "PK\x03\x04";
@@ -23,7 +23,7 @@ export function unreadable(name: string, cause: unknown): UsageError {
 }
 
 /** Tells the format from the first bytes, and reads it. Throws a UsageError when it cannot be read at all. */
-export async function* readInput(input: Input, options: ReadOptions): AsyncGenerator<Finding> {
+export async function* readInput(input: InputFile, options: ReadOptions): AsyncGenerator<ReadResult> {
   const rest = input.chunks[Symbol.asyncIterator]();
   try {
     let start = Buffer.alloc(0);
@@ -58,9 +58,9 @@ export async function* readInput(input: Input, options: ReadOptions): AsyncGener
 /** Reads what a folder or an archive holds. One bad file costs only itself, and unknown ones are passed over. */
 export async function* readAmong(
   name: string,
-  inputs: AsyncIterable<Input> | Iterable<Input>,
+  inputs: AsyncIterable<InputFile> | Iterable<InputFile>,
   options: ReadOptions,
-): AsyncGenerator<Finding> {
+): AsyncGenerator<ReadResult> {
   let anyRead = false;
   for await (const input of inputs) {
     try {

@@ -1,10 +1,10 @@
 import { createReadStream, readdirSync, realpathSync, type Stats, statSync } from "node:fs";
 import { join } from "node:path";
-import type { Finding, ReadOptions } from "./finding.ts";
-import type { Input } from "./input.ts";
+import type { InputFile } from "./input.ts";
 import { readAmong, readInput, unreadable } from "./read-input.ts";
+import type { ReadOptions, ReadResult } from "./result.ts";
 
-export type { Finding, ReadOptions };
+export type { ReadOptions, ReadResult };
 
 interface Listed {
   path: string;
@@ -48,7 +48,7 @@ function listed(path: string): { path: string; isFolder: boolean; files: Listed[
  * Everything that these files and folders hold, in file order. Throws a UsageError for a missing path (before
  * anything is read), a named file that cannot be read at all, or a folder with nothing readable.
  */
-export async function* readPaths(paths: string[], options: ReadOptions): AsyncGenerator<Finding> {
+export async function* readPaths(paths: string[], options: ReadOptions): AsyncGenerator<ReadResult> {
   const named = paths.map(listed);
   const bytesInAll = named.flatMap(({ files }) => files).reduce((sum, { bytes }) => sum + bytes, 0);
   let bytesBefore = 0;
@@ -63,7 +63,7 @@ export async function* readPaths(paths: string[], options: ReadOptions): AsyncGe
     }
   }
 
-  function* inputsOf(files: Listed[]): Generator<Input> {
+  function* inputsOf(files: Listed[]): Generator<InputFile> {
     for (const file of files) {
       yield { name: file.path, path: file.path, chunks: chunksOf(file) };
       bytesBefore += file.bytes;

@@ -8,12 +8,12 @@ export interface Cell {
   link: boolean;
 }
 
-export type Row = Cell[];
+export type TableRow = Cell[];
 
 const LONGEST_VALUE = 300;
 
 const textOf = ({ lines }: Cell): string => lines.join(", ");
-const filled = (row: Row): Row => row.filter(({ lines }) => lines.length > 0);
+const filled = (row: TableRow): TableRow => row.filter(({ lines }) => lines.length > 0);
 const hasDigit = (text: string): boolean => /\d/.test(text);
 const wordsIn = (text: string): number => text.split(" ").length;
 
@@ -35,7 +35,7 @@ function stacked([label = "", value = "", ...more]: string[]): string | undefine
 }
 
 /** Labels that run down the side: one pair in a row, or several. */
-function pairsIn(row: Row): string[] | undefined {
+function pairsIn(row: TableRow): string[] | undefined {
   const pairs: string[] = [];
   for (let index = 0; index < row.length; index += 2) {
     const [label, value] = [row[index], row[index + 1]];
@@ -48,7 +48,7 @@ function pairsIn(row: Row): string[] | undefined {
 }
 
 /** The lines of a row that stands under no headings. Undefined where it is only layout. */
-function rowAlone(cells: Row): string[] | undefined {
+function rowAlone(cells: TableRow): string[] | undefined {
   const [first, ...rest] = cells;
   if (!first) return undefined;
   const stacks = cells.map(({ lines }) => stacked(lines));
@@ -66,13 +66,14 @@ function rowAlone(cells: Row): string[] | undefined {
 }
 
 /** The rows under `head` that it gives labels to: none, unless its labels run across. */
-function rowsUnder(head: Row, below: (offset: number) => Row | undefined): Row[] {
+function rowsUnder(head: TableRow, below: (offset: number) => TableRow | undefined): TableRow[] {
   const headings = filled(head);
   if (headings.length < 2 || !headings.every(isHeading)) return [];
   if (headings.some(endsInColon) && !headings.every(endsInColon)) return [];
-  const lined = (row: Row) =>
+  const lined = (row: TableRow) =>
     row.length === head.length ? row : filled(row).length === headings.length && filled(row);
-  const fits = (row?: Row): row is Row => !!row && !!lined(row) && filled(row).length > 1 && row.every(isValue);
+  const fits = (row?: TableRow): row is TableRow =>
+    !!row && !!lined(row) && filled(row).length > 1 && row.every(isValue);
   const next = below(1);
   if (!fits(next)) return [];
   const [corner] = filled(next);
@@ -84,8 +85,8 @@ function rowsUnder(head: Row, below: (offset: number) => Row | undefined): Row[]
       ? overFigures
       : !!corner && !corner.stressed === !filled(next)[1]?.stressed && hasDigit(textOf(corner));
   if (!standsOut && !across) return [];
-  const rows: Row[] = [];
-  for (let row: Row | undefined = next; fits(row); row = below(rows.length + 1)) {
+  const rows: TableRow[] = [];
+  for (let row: TableRow | undefined = next; fits(row); row = below(rows.length + 1)) {
     // Headings again begin a new block.
     const again = filled(row).every((cell) => isHeading(cell) && (standsOut ? cell.stressed : true));
     if (again && rows.length > 0) break;
@@ -94,7 +95,7 @@ function rowsUnder(head: Row, below: (offset: number) => Row | undefined): Row[]
   return rows;
 }
 
-function underHeadings(head: Row, row: Row): string[] {
+function underHeadings(head: TableRow, row: TableRow): string[] {
   const [labels, values] = row.length === head.length ? [head, row] : [filled(head), filled(row)];
   return values.flatMap((value, column) => {
     const label = labels[column]?.lines ?? [];
@@ -107,14 +108,14 @@ function underHeadings(head: Row, row: Row): string[] {
  * A table's rows as "label: value" lines, whether the labels run across or down. A row that is only layout gives
  * undefined, and so does one that was given as undefined because it is too large to be data.
  */
-export function labelledRows(rows: (Row | undefined)[]): (string[] | undefined)[] {
+export function labelledRows(rows: (TableRow | undefined)[]): (string[] | undefined)[] {
   const read: (string[] | undefined)[] = [];
   while (read.length < rows.length) {
     const index = read.length;
     const row = rows[index] ?? [];
     const records = rowsUnder(row, (offset) => rows[index + offset]);
     const [cells, next] = [filled(row), filled(rows[index + 1] ?? [])];
-    const alone = (some: Row) =>
+    const alone = (some: TableRow) =>
       some.length === 1 && some[0]?.lines.length === 1 && !some[0].link ? some[0].lines : [];
     const pair = alone(cells).length + alone(next).length === 2 && stacked([...alone(cells), ...alone(next)]);
     if (records.length > 0) {

@@ -1,7 +1,7 @@
 import { civil, dayOf, instantOf, MINUTE, SECOND } from "../events/time.ts";
 
 /** A date and time as a file spells them. `month` is 1 to 12. */
-export type Written = [year: number, month: number, date: number, hour: number, minute: number, second: number];
+export type DateTimeFields = [year: number, month: number, date: number, hour: number, minute: number, second: number];
 
 export function isRealDate(year: number, month: number, date: number): boolean {
   const real = civil(dayOf(year, month, date));
@@ -9,7 +9,10 @@ export function isRealDate(year: number, month: number, date: number): boolean {
 }
 
 /** `zone` is a zone's name, or minutes east of UTC. NaN for a date or time that does not exist. */
-export function instantWritten([year, month, date, hour, minute, second]: Written, zone: string | number): number {
+export function instantWritten(
+  [year, month, date, hour, minute, second]: DateTimeFields,
+  zone: string | number,
+): number {
   if (!isRealDate(year, month, date) || !(hour <= 24 && minute < 60 && second <= 60)) return Number.NaN;
   const wall = { day: dayOf(year, month, date), minute: hour * 60 + minute };
   const at = typeof zone === "string" ? instantOf(wall, zone) : (wall.day * 24 * 60 + wall.minute - zone) * MINUTE;
@@ -26,6 +29,6 @@ export function isoInstant(text: string, zone: string): number {
   const match = ISO.exec(text.trim());
   if (!match) return Number.NaN;
   const [utc, sign, hours = "0", minutes] = match.slice(7);
-  const written = match.slice(1, 7).map((part) => Number(part ?? 0)) as Written;
+  const written = match.slice(1, 7).map((part) => Number(part ?? 0)) as DateTimeFields;
   return instantWritten(written, utc || sign ? minutesEast(sign ?? "+", hours, minutes) : zone);
 }

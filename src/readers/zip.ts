@@ -1,8 +1,8 @@
 import yauzl from "yauzl";
-import type { Input } from "./input.ts";
+import type { InputFile } from "./input.ts";
 
 /** A zip's files, read straight from the archive. Nothing is unpacked to disk. */
-export async function* zipEntries(name: string, path: string): AsyncGenerator<Input> {
+export async function* zipEntries(name: string, path: string): AsyncGenerator<InputFile> {
   const zip = await yauzl.openPromise(path, { autoClose: false, lazyEntries: true });
   async function* chunksOf(entry: yauzl.Entry): AsyncGenerator<Buffer> {
     yield* await zip.openReadStreamPromise(entry);

@@ -3,7 +3,7 @@ import { open, rename, rm } from "node:fs/promises";
 import { pipeline } from "node:stream/promises";
 import { describe, UsageError } from "../events/errors.ts";
 import { utc } from "../events/time.ts";
-import { veiled } from "../mind/intake/left-out.ts";
+import { hashedEntry } from "../mind/intake/left-out.ts";
 import { SETTINGS, type SettingName } from "../settings/all.ts";
 import { checkedSetting } from "../settings/load.ts";
 import { exported } from "../store/keeping/portable.ts";
@@ -30,7 +30,7 @@ export async function writeExport(
   const shown = Object.entries(settings).filter(([name]) => !withheld.includes(name));
   const carried = Object.fromEntries(shown);
   if (carried.leaveOut && !withSecrets)
-    carried.leaveOut = checkedSetting("leaveOut", { value: carried.leaveOut, where: "leaveOut" }).map(veiled);
+    carried.leaveOut = checkedSetting("leaveOut", { value: carried.leaveOut, where: "leaveOut" }).map(hashedEntry);
   const lines = exported(store, { at: utc(now), settings: carried, withheld });
   if (file === undefined) {
     await pipeline(lines, process.stdout, { end: false });

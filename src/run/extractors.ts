@@ -1,13 +1,13 @@
 import { availableParallelism } from "node:os";
 import { type Extractor, extractorOn } from "../extraction/extractor.ts";
-import { extractorApart } from "../models/encoder/apart.ts";
+import { extractorInChild } from "../models/encoder/in-child.ts";
 import { encoderIn } from "../models/encoder/onnx.ts";
 import { realWorld, type World } from "./real-world.ts";
 import { shipped } from "./shipped.ts";
 
 /** For a process that runs for long: the model is in a child, which ends when it is idle. */
 export const extractorFor = ({ extractorFolder }: { extractorFolder?: string }, world: World) =>
-  extractorApart(
+  extractorInChild(
     () => ({ program: shipped("dist/extractor.js"), folder: extractorFolder ?? shipped("model") }),
     world.after,
   );

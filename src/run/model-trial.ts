@@ -1,20 +1,20 @@
 // What set-up and `doctor` ask of a model, so that its faults show then and not in the night.
 import { MINUTE } from "../events/time.ts";
-import type { Line, Model, Question } from "../mind/edges/model.ts";
+import type { Model, ModelRequest, PromptMessage } from "../mind/edges/model.ts";
 import { joined, section } from "../mind/quoting.ts";
 import { dailyCapOf, worstCaseUsd } from "../mind/spend/metered.ts";
 import { MOST_OUTPUT_TOKENS } from "../mind/thinking/runner.ts";
 import { systemPrompt } from "../mind/thinking/system.ts";
 import { ownTools } from "../mind/tools/calling.ts";
 import type { Config } from "../settings/all.ts";
-import type { Reach } from "../wire/reach.ts";
+import type { Io } from "../wire/io.ts";
 import { modelsFrom } from "./daemon/model-edges.ts";
 
 // As much as the fullest wake, and the fullest batch for a second opinion, is shown.
 const PROMPT_CHARACTERS = { turn: 40_000, batch: 30_000 };
 const LIMIT_MS = 5 * MINUTE;
 
-export interface Trial {
+export interface ModelCheck {
   /** After `warn` the model can be used, and after `fail` it cannot. */
   verdict: "ok" | "warn" | "fail";
   says: string;
@@ -25,7 +25,7 @@ const FILLER =
     4,
   );
 
-function questionFor(takesTurns: boolean): Question {
+function questionFor(takesTurns: boolean): ModelRequest {
   const filler = Array.from({ length: 100 }, (_, line) => ({ line, text: FILLER }));
   const task = takesTurns ? "Call interoception_get_status once, and then answer" : "Answer";
   const text = joined(
@@ -41,20 +41,24 @@ function questionFor(takesTurns: boolean): Question {
   };
 }
 
-async function tried(model: Model, takesTurns: boolean, capUsd: number): Promise<Trial> {
+async function tried(model: Model, takesTurns: boolean, capUsd: number): Promise<ModelCheck> {
   const { name } = model;
-  const question = questionFor(takesTurns);
-  if (2 * worstCaseUsd(model, question) > capUsd)
+  const request = questionFor(takesTurns);
+  if (2 * worstCaseUsd(model, request) > capUsd)
     return { verdict: "warn", says: `${name} was not tried: a full turn could pass the daily cap of $${capUsd}.` };
-  const answers = [await model.ask(question)];
+  const answers = [await model.ask(request)];
   const [first] = answers;
   const called = first?.status === "answered" && first.calls.length > 0;
   // Some providers refuse only the second round. No tool is really run.
   if (called) {
     const { text, calls, whole } = first;
     const results = calls.map(({ id, name }) => ({ id, name, text: '{"quiet_mode":false}', isError: false }));
-    const lines: Line[] = [...question.lines, { role: "assistant", text, calls, whole }, { role: "tool", results }];
-    answers.push(await model.ask({ ...question, lines }));
+    const lines: PromptMessage[] = [
+      ...request.lines,
+      { role: "assistant", text, calls, whole },
+      { role: "tool", results },
+    ];
+    answers.push(await model.ask({ ...request, lines }));
   }
   const failure = answers.find((answer) => answer.status === "failed");
   if (failure) return { verdict: "fail", says: `${name} failed its trial (${failure.detail}).` };
@@ -68,8 +72,8 @@ async function tried(model: Model, takesTurns: boolean, capUsd: number): Promise
 }
 
 /** Sends nothing of the owner's. Throws a UsageError when a model lacks its key, its address or its price. */
-export async function tryModels(config: Config, reach: Reach): Promise<Trial[]> {
-  const { model, noticerModel } = await modelsFrom(config, reach);
+export async function tryModels(config: Config, io: Io): Promise<ModelCheck[]> {
+  const { model, noticerModel } = await modelsFrom(config, io);
   const capUsd = dailyCapOf(config);
   const trials = model ? [await tried(model, true, capUsd)] : [];
   const isTheSame = config.noticerModel === config.model && !config.noticerModelUrl && !config.noticerModelKey;

@@ -1,5 +1,5 @@
 import type { Event } from "../events/event.ts";
-import type { Intake } from "../mind/access.ts";
+import type { IngestCounts } from "../mind/access.ts";
 import type { Mind } from "../mind/mind.ts";
 import { ingest } from "../mind/pipeline.ts";
 import { agendaOf, soonest } from "../store/agenda.ts";
@@ -8,7 +8,7 @@ import { localLanes } from "./lanes.ts";
 import { runJob, step } from "./work.ts";
 
 /** Without an extractor, it has the one that ships. */
-export type Parts = Omit<Mind, "clock" | "lanes" | "extractor"> & Partial<Pick<Mind, "extractor">>;
+export type VirtualMindOptions = Omit<Mind, "clock" | "lanes" | "extractor"> & Partial<Pick<Mind, "extractor">>;
 
 /** The real mind on a clock that jumps to the next thing due. Lanes take no time: they drain after each step. */
 export class VirtualMind {
@@ -25,7 +25,7 @@ export class VirtualMind {
   );
 
   /** With `tickMs`, it also steps at the first tick after each thing due, which must change nothing. */
-  constructor(parts: Parts, startAt: number, tickMs?: number) {
+  constructor(parts: VirtualMindOptions, startAt: number, tickMs?: number) {
     this.mind = { extractor: extractorHere(), ...parts, lanes: this.#lanes, clock: () => this.#now };
     this.#now = startAt;
     this.#dueAt = startAt;
@@ -69,7 +69,7 @@ export class VirtualMind {
   }
 
   /** Stores events. They are taken in when the clock next runs. */
-  receive(events: readonly Event[], options?: { history: boolean }): Promise<Intake> {
+  receive(events: readonly Event[], options?: { history: boolean }): Promise<IngestCounts> {
     this.#dueAt = this.#now;
     return ingest(this.mind, events, options);
   }

@@ -14,7 +14,7 @@ export const SECRET_CONTEXT = { lines: 4, ms: DAY };
 const SHORT_LINE = 300;
 const OFFERED = new RegExp(`(?:${wordOf("is")}|\\b(?:it['’]?s|try|use)|[:/])\\s*$`, "iu");
 
-type Line = Pick<Message, "from" | "text">;
+type ContextMessage = Pick<Message, "from" | "text">;
 
 function replaced(text: string, spans: SecretSpan[]): { text: string; secrets: SecretKind[] } {
   let hidden = "";
@@ -47,7 +47,7 @@ export function mayHoldABareSecret({ text }: Message): boolean {
 }
 
 /** A value that comes alone after its name was spoken, or is repeated after it was given. `earlier` is newest first. */
-function secretsByContext({ text, subject = "", from }: Message, earlier: readonly Line[]): SecretSpan[] {
+function secretsByContext({ text, subject = "", from }: Message, earlier: readonly ContextMessage[]): SecretSpan[] {
   const context = [...earlier.map((line) => line.text.slice(0, 2 * SHORT_LINE)), subject];
   const speaking = context.findIndex((line) => secretSpokenOf(line) !== undefined);
   const kind = secretSpokenOf(context[speaking] ?? "");
@@ -100,7 +100,7 @@ export const withoutSecrets = <Given extends Event>(event: Given): Given => hidd
 /** The same for a message, whose thread may show a secret too. `secrets` names the kinds that its sender wrote. */
 export function messageWithoutSecrets<Given extends Message>(
   message: Given,
-  earlier: readonly Line[],
+  earlier: readonly ContextMessage[],
 ): Given & { secrets?: SecretKind[] } {
   const body = replaced(message.text, [...secretsIn(message.text), ...secretsByContext(message, earlier)]);
   const secrets = [...new Set([...body.secrets, ...hideSecrets(message.subject ?? "").secrets])];

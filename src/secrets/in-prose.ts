@@ -1,7 +1,7 @@
 import { matchesIn } from "./matches.ts";
 import type { SecretKind, SecretSpan } from "./span.ts";
 import { couldBe, couldBePlainPassword, type Token, tokensIn } from "./values.ts";
-import { anyOf, COMPOUND_ENDS, namesOf, wordOf } from "./words.ts";
+import { anyOf, COMPOUND_ENDS, secretNamesOf, wordOf } from "./words.ts";
 
 const IS = `${anyOf("is")}(?: ${anyOf("now")})?`;
 const CODE = "c[oó]d(?:e|igo|ice)";
@@ -12,12 +12,12 @@ const SIX_DIGIT_CODE = `(?<!(?:booking|order|customer|error|post|postal|sort|zip
 
 // The more particular name comes first.
 const NAMES: [SecretKind, string][] = [
-  ["recovery code", namesOf("recovery code")],
-  ["code", `${namesOf("code")}|${YOUR_CODE}|${SIX_DIGIT_CODE}`],
-  ["PIN", namesOf("PIN")],
-  ["password", namesOf("password")],
+  ["recovery code", secretNamesOf("recovery code")],
+  ["code", `${secretNamesOf("code")}|${YOUR_CODE}|${SIX_DIGIT_CODE}`],
+  ["PIN", secretNamesOf("PIN")],
+  ["password", secretNamesOf("password")],
   ["password", anyOf("looseNames")],
-  ["key", namesOf("key")],
+  ["key", secretNamesOf("key")],
 ];
 const LOOSE_GROUP = 5;
 const NAMED = new RegExp(

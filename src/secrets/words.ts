@@ -247,7 +247,7 @@ export const COMPOUND_ENDS = "passw|kennw|wachtw|geheimz|tür-?code|deur-?code|(
 const unaccented = (text: string) => text.normalize("NFD").replace(/\p{M}/gu, "");
 
 /** A pattern for what any language calls a kind of secret. */
-export const namesOf = (kind: SecretKind): string =>
+export const secretNamesOf = (kind: SecretKind): string =>
   LANGUAGES.flatMap(({ names }) => names[kind] ?? [])
     .join("|")
     .replace(/[à-ü]/g, (letter) => `(?:${letter}|${unaccented(letter)}[\\u0300-\\u0327${letter === "ü" ? "e" : ""}]?)`);

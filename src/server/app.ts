@@ -25,7 +25,7 @@ import { todayRoutes } from "./routes/today.ts";
 import { turnRoutes } from "./routes/turns.ts";
 import type { Routes } from "./routes.ts";
 import { setUpRoutes } from "./set-up/routes.ts";
-import type { BehindTheApp } from "./web/behind.ts";
+import type { AppContext } from "./web/context.ts";
 import { liveRoute } from "./web/live.ts";
 import { lookingBackRoutes } from "./web/looking-back.ts";
 import { overviewRoutes } from "./web/overview.ts";
@@ -35,7 +35,7 @@ import { replayRoute } from "./web/replay.ts";
 import { signInRoutes } from "./web/sign-in.ts";
 import { surfaceRoutes } from "./web/surfaces.ts";
 
-const TOPICS: ((routes: Routes, behind: BehindTheApp) => void)[] = [
+const TOPICS: ((routes: Routes, appContext: AppContext) => void)[] = [
   // A topic is one file in routes/ and one line here.
   eventRoutes,
   todayRoutes,
@@ -60,7 +60,7 @@ const TOPICS: ((routes: Routes, behind: BehindTheApp) => void)[] = [
 ];
 
 /** All that the server knows of what runs behind it. */
-type Behind = Operations & Inbound & BehindTheApp;
+type Behind = Operations & Inbound & AppContext;
 
 export function createApp(behind: Behind): Routes {
   const app: Routes = new OpenAPIHono({

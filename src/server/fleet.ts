@@ -6,17 +6,17 @@ import { inboundOf } from "../run/daemon/channel-edges.ts";
 import { configOf, whoHolds } from "../run/fleet/callers.ts";
 import type { Fleet } from "../run/fleet/fleet.ts";
 import { fleetMetrics } from "../run/fleet/metrics.ts";
-import { Gone, Minds } from "../run/fleet/minds.ts";
+import { Minds, OwnerRemoved } from "../run/fleet/minds.ts";
 import { announcer, newsOf } from "../run/fleet/news.ts";
 import { Owners } from "../run/fleet/owners.ts";
-import { portOf } from "../run/fleet/port.ts";
-import { fleetKeeper } from "../set-up/keepers.ts";
+import { fleetPort } from "../run/fleet/port.ts";
+import { fleetBackend } from "../set-up/backends.ts";
 import { digest, ensureOwnerToken } from "../settings/tokens.ts";
 import { createApp } from "./app.ts";
 import { close, listen } from "./listen.ts";
 import { Refusal } from "./refusals.ts";
 import { deviceOf } from "./web/devices.ts";
-import { roleOf } from "./web/sign-in.ts";
+import { callerRoleOf } from "./web/sign-in.ts";
 
 const MOST_CALLS_AT_ONCE = 32;
 const AWAY = "The database cannot be reached. Try again shortly.";
@@ -31,7 +31,7 @@ function admitting() {
     try {
       return await call();
     } catch (error) {
-      throw error instanceof Gone ? new Refusal("unauthorized", error.message) : error;
+      throw error instanceof OwnerRemoved ? new Refusal("unauthorized", error.message) : error;
     } finally {
       const left = (underWay.get(owner) ?? 1) - 1;
       if (left > 0) underWay.set(owner, left);
@@ -56,7 +56,7 @@ export async function serveFleet(fleet: Fleet) {
   }
 
   function mindOf(owner: string): MindPort {
-    const access = portOf(fleet, minds, owner, (watcher) => news.watch(owner, watcher));
+    const access = fleetPort(fleet, minds, owner, (watcher) => news.watch(owner, watcher));
     return portOn({
       ...access,
       receive: (events, options) => admit(owner, () => access.receive(events, options)),
@@ -68,7 +68,7 @@ export async function serveFleet(fleet: Fleet) {
   const app = createApp({
     async callerFor(token, userAgent) {
       const holder = await whoHolds(database(), token, world.now(), deviceOf(userAgent));
-      return holder && { role: roleOf(holder.kind), mind: mindOf(holder.owner) };
+      return holder && { role: callerRoleOf(holder.kind), mind: mindOf(holder.owner) };
     },
     // The operator is nobody's owner, so this mind is no one's.
     operatorFor: async (token) => (digest(token) === operator ? { role: "owner", mind: mindOf("") } : undefined),
@@ -89,7 +89,7 @@ export async function serveFleet(fleet: Fleet) {
       if (dailyCapUsd !== capUsd) throw new UsageError("Only whoever runs this server can change the daily cap.");
       await new Owners(fleet, minds).set(await mind.owner(), others);
     },
-    keeperOf: (owner) => fleetKeeper(fleet, new Owners(fleet, minds), owner),
+    backendOf: (owner) => fleetBackend(fleet, new Owners(fleet, minds), owner),
     stopping: fleet.closing,
     isShared: true,
     world,

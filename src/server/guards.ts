@@ -5,12 +5,12 @@ import type { Config } from "../settings/all.ts";
 import { answerWith, Refusal } from "./refusals.ts";
 import type { Caller } from "./routes.ts";
 
-export type Names = Pick<Config, "host" | "publicUrl" | "allowedHosts">;
+export type HostNames = Pick<Config, "host" | "publicUrl" | "allowedHosts">;
 
 const parsed = (url: string): URL | undefined => (URL.canParse(url) ? new URL(url) : undefined);
 const hostnameOf = (host: string) => parsed(`http://${isIP(host) === 6 ? `[${host}]` : host}`)?.hostname;
 
-function isOurs(hostname: string, { host, publicUrl, allowedHosts }: Names): boolean {
+function isOurs(hostname: string, { host, publicUrl, allowedHosts }: HostNames): boolean {
   const known = ["localhost", "127.0.0.1", "::1", host, ...allowedHosts].map(hostnameOf);
   if (known.includes(hostname) || hostname === parsed(publicUrl ?? "")?.hostname) return true;
   // A page cannot rebind a bare address, and a daemon that listens on all of them cannot list them.
@@ -19,7 +19,7 @@ function isOurs(hostname: string, { host, publicUrl, allowedHosts }: Names): boo
 
 /** Keeps out another site's pages, whether they call across origins or point their own name at this machine. */
 export const ownSiteOnly =
-  (names: () => Names): MiddlewareHandler =>
+  (names: () => HostNames): MiddlewareHandler =>
   (context, next) => {
     const { host = "", origin } = context.req.header();
     if (!isOurs(hostnameOf(host) ?? "", names())) {

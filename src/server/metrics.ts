@@ -1,6 +1,6 @@
 import { Counter, Gauge, Registry } from "prom-client";
 import type { MindPort } from "../port/port.ts";
-import { happeningCounters } from "../run/daemon/counters.ts";
+import { mindEventCounters } from "../run/daemon/counters.ts";
 import type { Health } from "../run/daemon/loop.ts";
 
 /** Counts from now on, and returns the function that answers a scrape. */
@@ -17,7 +17,7 @@ export function metricsOf(mind: MindPort, health: () => Health): () => Promise<{
   const memory = gauge("process_resident_memory_bytes", "Resident memory.");
   const cpu = new Counter({ name: "process_cpu_seconds_total", help: "User and system CPU time.", registers });
 
-  mind.watch(happeningCounters(registry));
+  mind.watch(mindEventCounters(registry));
 
   return async () => {
     const status = await mind.drivePressures();

@@ -2,12 +2,12 @@ import { type OpenAPIHono, z } from "@hono/zod-openapi";
 import type { Bookmark } from "../port/looking-back.ts";
 import type { PassKind } from "../port/passes.ts";
 import type { MindPort } from "../port/port.ts";
-import type { Role } from "../settings/tokens.ts";
+import type { TokenRole } from "../settings/tokens.ts";
 import { Refusal, STATUSES } from "./refusals.ts";
 
 /** Whose mind a token opens, and as whom. */
 export interface Caller {
-  role: Role | Exclude<PassKind, "session">;
+  role: TokenRole | Exclude<PassKind, "session">;
   mind: MindPort;
 }
 

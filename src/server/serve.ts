@@ -4,7 +4,7 @@ import { portOn } from "../port/port.ts";
 import { inboundOf } from "../run/daemon/channel-edges.ts";
 import { type Daemon, openDaemon } from "../run/daemon/daemon.ts";
 import type { Edges, Surroundings } from "../run/daemon/edges.ts";
-import { daemonKeeper } from "../set-up/keepers.ts";
+import { daemonBackend } from "../set-up/backends.ts";
 import type { Config } from "../settings/all.ts";
 import { changeRunning } from "../settings/change.ts";
 import { fileIn, writePrivately } from "../settings/home.ts";
@@ -65,7 +65,7 @@ export async function serve(readConfig: () => Config, surroundings: Surroundings
       metrics: metricsOf(mind, daemon.health),
       reload,
       changeSettings: (_, changes) => changeRunning(changes, readConfig, reload),
-      keeperOf: async () => daemonKeeper(readConfig, (changes) => changeRunning(changes, readConfig, reload), world),
+      backendOf: async () => daemonBackend(readConfig, (changes) => changeRunning(changes, readConfig, reload), world),
       stopping: stopping.signal,
       world,
       isExample,

@@ -4,7 +4,7 @@ import type { Interview } from "./interview.ts";
 
 export async function tryBeeper(ask: Interview, { beeperUrl: url, beeperToken: token = "" }: Config): Promise<string> {
   const { checkBeeper } = await import("../sources/beeper/client.ts");
-  const networks = await ask.while("Asking Beeper", () => checkBeeper({ url, token }, ask.reach));
+  const networks = await ask.while("Asking Beeper", () => checkBeeper({ url, token }, ask.io));
   return networks.length > 0 ? `Beeper carries ${networks.join(", ")}.` : "Beeper answers, but has no account yet.";
 }
 
@@ -21,7 +21,7 @@ export async function beeper(ask: Interview): Promise<void> {
       'Settings, under Integrations or Developers, turn the API on and press + beside "Approved connections".',
     secret: true,
   });
-  const address = ask.keeper.maySet("beeperUrl") && {
+  const address = ask.backend.maySet("beeperUrl") && {
     beeperUrl: await ask.setting("beeperUrl", {
       flag: "beeper-url",
       message: "Where its API answers",

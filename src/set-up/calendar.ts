@@ -5,7 +5,7 @@ import type { Interview } from "./interview.ts";
 import { accountsWith, withLogin } from "./saved-accounts.ts";
 
 export async function tryCalendar(ask: Interview, account: CalendarAccount): Promise<string> {
-  const entries = await ask.while("Reading it", () => checkCalendar(account, ask.reach, ask.config().tz));
+  const entries = await ask.while("Reading it", () => checkCalendar(account, ask.io, ask.config().tz));
   return `The calendar has ${counted(entries.length, "entry", "entries")} in the coming year.`;
 }
 
@@ -39,6 +39,6 @@ export async function calendar(ask: Interview): Promise<void> {
     );
 
   const found = await tryCalendar(ask, calendarAccountAt(url));
-  await ask.save(await accountsWith(ask.keeper, "calendarUrl", url, ask.mending));
+  await ask.save(await accountsWith(ask.backend, "calendarUrl", url, ask.mending));
   ask.good(found);
 }

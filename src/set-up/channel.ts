@@ -12,7 +12,7 @@ const newCode = (ask: Interview) => ask.world.newSecret().slice(0, 24);
 
 /** No change where the address is not the owner's to set, as in a fleet. */
 async function publicUrl(ask: Interview, needs: string): Promise<{ publicUrl?: string }> {
-  if (!ask.keeper.maySet("publicUrl")) return {};
+  if (!ask.backend.maySet("publicUrl")) return {};
   const given = await ask.setting("publicUrl", {
     flag: "public-url",
     message: `${needs} need a web address for this machine. Leave it empty to go without.`,
@@ -47,7 +47,7 @@ async function telegram(ask: Interview): Promise<Changes> {
     secret: true,
   });
   const bot = botOf(ask.config({ telegramToken }));
-  const me = await ask.while("Asking Telegram", () => whoIsBot(bot, ask.reach));
+  const me = await ask.while("Asking Telegram", () => whoIsBot(bot, ask.io));
   if (me.status !== "sent") throw new UsageError(`The bot cannot be used (${me.detail}).`);
   const saved = ask.config();
   // A running daemon is reading that bot, and would take the Start for itself.
@@ -61,7 +61,7 @@ async function telegram(ask: Interview): Promise<Changes> {
   const code = newCode(ask);
   ask.tell("Open this on your phone and press Start, so that the bot knows which account is yours.");
   ask.showCode(`https://t.me/${me.result.username}?start=${code}`);
-  const { id, name } = await ask.while("Waiting for Start", () => whoStarts(bot, ask.reach, code));
+  const { id, name } = await ask.while("Waiting for Start", () => whoStarts(bot, ask.io, code));
   ask.good(`The bot now listens to ${name}.`);
   return { telegramToken, telegramOwner: id };
 }
@@ -144,13 +144,13 @@ async function silentNotes(ask: Interview): Promise<void> {
 const onlyIf = <Choice extends string>(holds: boolean, choices: Choices<Choice>) =>
   (holds ? choices : {}) as Choices<Choice>;
 
-const hasMessages = ({ keeper, reach }: Interview) =>
-  keeper.maySet("imessageSelf") && findProgram("osascript", reach.env) !== undefined;
+const hasMessages = ({ backend, io }: Interview) =>
+  backend.maySet("imessageSelf") && findProgram("osascript", io.env) !== undefined;
 
 const SET_UPS = { ntfy, telegram, imessage_self: imessage, twilio };
 
 export async function tryPhone(ask: Interview, changes: Changes): Promise<void> {
-  const phone = phoneFrom(ask.config(changes), ask.world, ask.reach);
+  const phone = phoneFrom(ask.config(changes), ask.world, ask.io);
   const sent = await ask.while("Sending a test", async () => phone?.push(TEST_PUSH));
   if (sent?.status !== "sent") throw new UsageError(`The test was not sent (${sent?.detail}).`);
 }

@@ -2,7 +2,7 @@
 import { NO_SOURCES, namedApart, sourcesFrom } from "../run/daemon/source-edges.ts";
 import type { Config, SettingName } from "../settings/all.ts";
 import type { Answers, Step } from "./answers.ts";
-import type { Changes, Keeper } from "./keeper.ts";
+import type { Changes, SetUpBackend } from "./backend.ts";
 import { accountsWith, calendarAnswers, calendarId, mailAnswers, mailId } from "./saved-accounts.ts";
 import type { Work } from "./steps.ts";
 
@@ -27,7 +27,7 @@ type Source = Omit<Connection, "kind" | "name"> & { alone: Partial<Config> };
 const unset = (...names: SettingName[]): Changes => Object.fromEntries(names.map((name) => [name, undefined]));
 
 /** In the order of the daemon's listeners. */
-function sourcesIn(config: Config, keeper: Keeper): Source[] {
+function sourcesIn(config: Config, backend: SetUpBackend): Source[] {
   const file = (setting: "contacts" | "imessage" | "watchFolder", step: Step, answers: Answers = {}): Source[] => {
     const alone = { [setting]: config[setting] };
     const test: Work = async (ask) => ask.good(await (await import("./files.ts")).tryFile(ask, alone));
@@ -41,7 +41,7 @@ function sourcesIn(config: Config, keeper: Keeper): Source[] {
       answers: calendarAnswers(account),
       alone: { calendarUrl: [account] },
       test: async (ask) => ask.good(await (await import("./calendar.ts")).tryCalendar(ask, account)),
-      removal: () => accountsWith(keeper, "calendarUrl", undefined, calendarId(account)),
+      removal: () => accountsWith(backend, "calendarUrl", undefined, calendarId(account)),
     }),
   );
   const mailboxes = config.imapUrl.map(
@@ -52,7 +52,7 @@ function sourcesIn(config: Config, keeper: Keeper): Source[] {
       answers: mailAnswers(account),
       alone: { imapUrl: [account] },
       test: async (ask) => (await import("./mail.ts")).tryMail(ask, account),
-      removal: () => accountsWith(keeper, "imapUrl", undefined, mailId(account)),
+      removal: () => accountsWith(backend, "imapUrl", undefined, mailId(account)),
     }),
   );
   const beeper: Source = {
@@ -74,10 +74,10 @@ function sourcesIn(config: Config, keeper: Keeper): Source[] {
   ];
 }
 
-async function named(sources: Source[], config: Config, { reach }: Keeper): Promise<Connection[]> {
+async function named(sources: Source[], config: Config, { io }: SetUpBackend): Promise<Connection[]> {
   const listed: Connection[] = [];
   for (const { alone, ...source } of sources) {
-    const [listener] = await sourcesFrom({ ...config, ...NO_SOURCES, ...alone }, reach);
+    const [listener] = await sourcesFrom({ ...config, ...NO_SOURCES, ...alone }, io);
     if (listener) listed.push({ ...source, kind: "source", name: listener.name });
   }
   return namedApart(listed);
@@ -125,7 +125,7 @@ function modelIn(config: Config): Connection[] {
   ];
 }
 
-export async function connectionsOf(keeper: Keeper): Promise<Connection[]> {
-  const config = keeper.config();
-  return [...(await named(sourcesIn(config, keeper), config, keeper)), ...channelsIn(config), ...modelIn(config)];
+export async function connectionsOf(backend: SetUpBackend): Promise<Connection[]> {
+  const config = backend.config();
+  return [...(await named(sourcesIn(config, backend), config, backend)), ...channelsIn(config), ...modelIn(config)];
 }

@@ -8,10 +8,10 @@ import type { Interview } from "./interview.ts";
 /** Reads a source on this machine once, and keeps nothing of it. */
 export async function tryFile(ask: Interview, source: Partial<Config>): Promise<string> {
   const said = [];
-  for (const listener of await sourcesFrom({ ...ask.config(), ...NO_SOURCES, ...source }, ask.reach)) {
-    const heard = await ask.while("Opening it", () => pollOnce(listener, undefined, ask.world.now()));
-    if (heard.status === "failed") throw new UsageError(`The ${listener.name} cannot be read: ${heard.detail}.`);
-    const holds = heard.contacts ? `names ${counted(heard.contacts.length, "person", "people")}` : "can be read";
+  for (const listener of await sourcesFrom({ ...ask.config(), ...NO_SOURCES, ...source }, ask.io)) {
+    const result = await ask.while("Opening it", () => pollOnce(listener, undefined, ask.world.now()));
+    if (result.status === "failed") throw new UsageError(`The ${listener.name} cannot be read: ${result.detail}.`);
+    const holds = result.contacts ? `names ${counted(result.contacts.length, "person", "people")}` : "can be read";
     said.push(`The ${listener.name} ${holds}.`);
   }
   return said.join(" ");

@@ -1,11 +1,11 @@
 import { UsageError } from "../events/errors.ts";
-import type { Finding } from "../readers/finding.ts";
+import type { ReadResult } from "../readers/result.ts";
 import type { World } from "../run/real-world.ts";
 import type { Config, SettingName } from "../settings/all.ts";
 import { asStored, checkedSetting } from "../settings/load.ts";
-import type { Reach } from "../wire/reach.ts";
+import type { Io } from "../wire/io.ts";
 import type { Flag } from "./answers.ts";
-import type { Changes, Keeper } from "./keeper.ts";
+import type { Changes, SetUpBackend } from "./backend.ts";
 
 export type { Changes };
 
@@ -23,7 +23,7 @@ export interface Question {
 
 export type Choices<Choice extends string> = Record<Choice, [label: string, hint?: string]>;
 
-export interface Span {
+export interface ReplayScope {
   zone: string;
   owner: string[];
   from: number;
@@ -55,7 +55,7 @@ export function problemWith(question: Question, text?: string): string | undefin
 
 /** What a step talks to. The terminal and the app are each one, so both ask and check the same things. */
 export abstract class Interview {
-  readonly keeper: Keeper;
+  readonly backend: SetUpBackend;
   abstract readonly place: "terminal" | "app";
   /** Someone is there to ask. */
   abstract readonly live: boolean;
@@ -66,28 +66,28 @@ export abstract class Interview {
   /** A shared server spends no process on one owner's replay. */
   canReplay = true;
 
-  constructor(keeper: Keeper) {
-    this.keeper = keeper;
+  constructor(backend: SetUpBackend) {
+    this.backend = backend;
   }
 
   get world(): World {
-    return this.keeper.world;
+    return this.backend.world;
   }
 
-  get reach(): Reach {
-    return this.keeper.reach;
+  get io(): Io {
+    return this.backend.io;
   }
 
   config(changes?: Changes): Config {
-    return this.keeper.config(changes);
+    return this.backend.config(changes);
   }
 
   isSet(name: SettingName): boolean {
-    return this.keeper.isSet(name);
+    return this.backend.isSet(name);
   }
 
   save(changes: Changes): Promise<void> {
-    return this.keeper.save(changes);
+    return this.backend.save(changes);
   }
 
   /** That answer was given beforehand. */
@@ -111,7 +111,7 @@ export abstract class Interview {
   abstract wants(flag: Flag, message: string): Promise<boolean>;
   abstract while<Result>(doing: string, work: (progress: (text: string) => void) => Promise<Result>): Promise<Result>;
   /** Shows what would have been said. */
-  abstract replay(findings: Finding[], span: Span): Promise<void>;
+  abstract replay(results: ReadResult[], scope: ReplayScope): Promise<void>;
 
   /** The answer to one setting, checked as that setting is. */
   setting(name: SettingName, question: Omit<Question, "check">): Promise<string> {

@@ -1,7 +1,7 @@
 import { counted } from "../events/counted.ts";
 import { addressOf, type MailAccount, mailAccountAt, withNewestToken } from "../settings/accounts.ts";
 import { checkMail } from "../sources/mail/account.ts";
-import { isCalled } from "../sources/mail/folders.ts";
+import { isFolderCalled } from "../sources/mail/folders.ts";
 import type { MailNetwork } from "../sources/mail/network.ts";
 import { type Interview, must } from "./interview.ts";
 import { signInToMicrosoft } from "./microsoft.ts";
@@ -12,11 +12,11 @@ import { accountsWith, mailId, withLogin } from "./saved-accounts.ts";
 type Checked = Awaited<ReturnType<typeof checkMail>>;
 
 /** For a saved account, whose refresh token is replaced at each login. */
-export const mailNetwork = ({ reach, keeper }: Interview): MailNetwork => ({
-  ...reach,
+export const mailNetwork = ({ io, backend }: Interview): MailNetwork => ({
+  ...io,
   async keepSignIn(account) {
-    if (keeper.maySet("imapUrl"))
-      await keeper.save({ imapUrl: withNewestToken(await keeper.saved("imapUrl"), account) });
+    if (backend.maySet("imapUrl"))
+      await backend.save({ imapUrl: withNewestToken(await backend.saved("imapUrl"), account) });
   },
 });
 
@@ -43,7 +43,7 @@ export async function tryMail(ask: Interview, account: MailAccount): Promise<voi
 
 async function foldersLeftOut(ask: Interview, { skip }: MailAccount, checked: Checked): Promise<string[]> {
   const standing = skip.filter((name) => !checked.unknown.includes(name));
-  const filed = filedIn(checked).filter((folder) => !standing.some((name) => isCalled(folder, name)));
+  const filed = filedIn(checked).filter((folder) => !standing.some((name) => isFolderCalled(folder, name)));
   const names = [...standing, ...filed.map(({ path }) => path)].sort();
   const message = "Any folders to leave out? Junk, trash and drafts are left out already.";
   return names.length > 0 || ask.has("skip-folders") ? ask.pick("skip-folders", message, names, standing) : [];
@@ -108,18 +108,18 @@ export async function mail(ask: Interview): Promise<void> {
   const keepSignIn = async (renewed: MailAccount) => {
     account = renewed;
   };
-  const checked = await logIn(ask, account, { ...ask.reach, keepSignIn });
+  const checked = await logIn(ask, account, { ...ask.io, keepSignIn });
   account = { ...account, skip: await foldersLeftOut(ask, account, checked) };
   const isKnown = known.some((one) => one.toLowerCase() === address.toLowerCase());
   await ask.save({
-    ...(await accountsWith(ask.keeper, "imapUrl", addressOf(account), ask.mending)),
-    ...(!isKnown && ask.keeper.maySet("owner") && { owner: [...known, address] }),
+    ...(await accountsWith(ask.backend, "imapUrl", addressOf(account), ask.mending)),
+    ...(!isKnown && ask.backend.maySet("owner") && { owner: [...known, address] }),
   });
   report(ask, account, checked);
 }
 
 export async function folders(ask: Interview): Promise<void> {
-  const savedNow = async () => (((await ask.keeper.saved("imapUrl")) ?? []) as string[]).map(mailAccountAt);
+  const savedNow = async () => (((await ask.backend.saved("imapUrl")) ?? []) as string[]).map(mailAccountAt);
   const accounts = (await savedNow()).filter((one) => !ask.mending || mailId(one) === ask.mending);
   const user = accounts.length > 1 && (await ask.ask({ flag: "mail", message: "The mailbox's address" }));
   const account = accounts.find((one) => !user || one.user.toLowerCase() === user.toLowerCase());
@@ -129,6 +129,6 @@ export async function folders(ask: Interview): Promise<void> {
   // Its token may have been renewed meanwhile.
   const newest = (await savedNow()).find((one) => mailId(one) === mailId(account));
   must(newest, "That mailbox has been removed.");
-  await ask.save(await accountsWith(ask.keeper, "imapUrl", addressOf({ ...newest, skip })));
+  await ask.save(await accountsWith(ask.backend, "imapUrl", addressOf({ ...newest, skip })));
   report(ask, { ...account, skip }, checked);
 }

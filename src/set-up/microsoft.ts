@@ -24,10 +24,10 @@ export async function signInToMicrosoft(
   });
   const { beginSignIn } = await import("../sources/mail/oauth.ts");
   const signIn = { user, server, clientId, issuer: issuer ?? microsoftIssuer };
-  const flow = await ask.while("Asking Microsoft", () => beginSignIn(signIn, ask.reach));
+  const flow = await ask.while("Asking Microsoft", () => beginSignIn(signIn, ask.io));
   ask.tell(`Open this page on any device, sign in as ${user}, and type this code there:`);
   ask.showCode(flow.url, flow.code);
-  const account = mailAccountAt(await ask.while("Waiting for you to sign in", () => flow.finished(ask.reach.signal)));
-  if (ask.keeper.maySet("microsoftClientId")) await ask.save({ microsoftClientId: clientId });
+  const account = mailAccountAt(await ask.while("Waiting for you to sign in", () => flow.finished(ask.io.signal)));
+  if (ask.backend.maySet("microsoftClientId")) await ask.save({ microsoftClientId: clientId });
   return account;
 }

@@ -65,7 +65,7 @@ async function serverOf(ask: Interview, { label, url, keysAt, price }: Provider)
 
 export async function tryModel(ask: Interview, config: Config, ifItWorks?: () => Promise<void>): Promise<void> {
   const trials = await ask.while("Trying a full-sized turn, which may take a few minutes", () =>
-    tryModels(config, ask.reach),
+    tryModels(config, ask.io),
   );
   const failed = trials.find(({ verdict }) => verdict === "fail");
   if (failed) throw new UsageError(failed.says);

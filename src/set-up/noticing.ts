@@ -1,5 +1,5 @@
 import { DAY } from "../events/time.ts";
-import type { Finding } from "../readers/finding.ts";
+import type { ReadResult } from "../readers/result.ts";
 import { recentMail } from "../sources/mail/account.ts";
 import type { Interview } from "./interview.ts";
 import { mailNetwork } from "./mail.ts";
@@ -12,8 +12,8 @@ export async function lastTwoWeeks(ask: Interview): Promise<void> {
   const question = "See what it would have said of your last two weeks? Nothing is sent.";
   if (!(await ask.confirm("replay", question, true))) return;
   const now = ask.world.now();
-  const findings = await ask.while("Reading your mail", async (progress) => {
-    const mails: Finding[][] = [];
+  const results = await ask.while("Reading your mail", async (progress) => {
+    const mails: ReadResult[][] = [];
     for (const account of accounts)
       mails.push(
         await recentMail(account, mailNetwork(ask), {
@@ -24,8 +24,8 @@ export async function lastTwoWeeks(ask: Interview): Promise<void> {
       );
     return mails.flat();
   });
-  if (!findings.some((finding) => "event" in finding)) return ask.tell("There is no mail from the last two weeks.");
-  await ask.replay(findings, { zone, owner, from: now - REPLAYS_MS, until: now });
+  if (!results.some((result) => "event" in result)) return ask.tell("There is no mail from the last two weeks.");
+  await ask.replay(results, { zone, owner, from: now - REPLAYS_MS, until: now });
 }
 
 export async function proactivity(ask: Interview): Promise<void> {
@@ -40,5 +40,5 @@ export async function proactivity(ask: Interview): Promise<void> {
     },
     now === "off" ? "shadow" : now,
   );
-  await ask.save({ proactivity: chosen, ...(ask.keeper.maySet("listen") && { listen: undefined }) });
+  await ask.save({ proactivity: chosen, ...(ask.backend.maySet("listen") && { listen: undefined }) });
 }

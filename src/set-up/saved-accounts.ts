@@ -7,7 +7,7 @@ import {
   mailAccountAt,
 } from "../settings/accounts.ts";
 import type { Answers } from "./answers.ts";
-import type { Keeper } from "./keeper.ts";
+import type { SetUpBackend } from "./backend.ts";
 import { ADDRESS } from "./owner.ts";
 
 /** An id may be shown: it tells nothing of a password or a secret address. */
@@ -23,8 +23,13 @@ const IDS = {
  * The saved accounts with this one, in place of the same one or the one that is `replaced`. It keeps that one's place,
  * since accounts of one name are told apart by their order.
  */
-export async function accountsWith(keeper: Keeper, name: keyof typeof IDS, url: string | undefined, replaced?: string) {
-  const saved = ((await keeper.saved(name)) ?? []) as string[];
+export async function accountsWith(
+  backend: SetUpBackend,
+  name: keyof typeof IDS,
+  url: string | undefined,
+  replaced?: string,
+) {
+  const saved = ((await backend.saved(name)) ?? []) as string[];
   const gives = (one: string) => [replaced, url && IDS[name](url)].includes(IDS[name](one));
   const accounts = [...new Set([...saved.map((one) => (gives(one) ? url : one)), url])].flatMap((one) => one ?? []);
   return { [name]: accounts.length > 0 ? accounts : undefined };

@@ -22,7 +22,7 @@ export const FILES = {
   pushSecret: "push-secret",
   store: "insula.db",
   backups: "backups",
-  slate: "late-doses",
+  fallbackLog: "late-doses",
   lock: "lock",
   address: "address",
 };

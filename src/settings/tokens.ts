@@ -46,9 +46,9 @@ export function endAgentToken(home: string, agent: string): void {
   writeObject(path, { ...readObject(path), [agent]: undefined });
 }
 
-export type Role = "owner" | "agent";
+export type TokenRole = "owner" | "agent";
 
-export function roleOf(presented: string, owner: string, home: string): Role | undefined {
+export function roleOf(presented: string, owner: string, home: string): TokenRole | undefined {
   const seen = digest(presented);
   if (sameDigest(seen, digest(owner))) return "owner";
   const agents = Object.values(readObject(fileIn(home, "agentTokens")));

@@ -7,7 +7,7 @@ import { noDovecot, realDovecot } from "../../test/peers/dovecot.ts";
 import { noNtfy, realNtfy } from "../../test/peers/ntfy.ts";
 import { noRadicale, realRadicale } from "../../test/peers/radicale.ts";
 import { runningDaemon } from "../../test/running-daemon.ts";
-import { reach, scratchFolder } from "../../test/stand-ins.ts";
+import { io, scratchFolder } from "../../test/stand-ins.ts";
 import { SECOND } from "../events/time.ts";
 import { phoneFrom } from "../run/daemon/channel-edges.ts";
 import { realWorld } from "../run/real-world.ts";
@@ -26,7 +26,7 @@ test.skipIf(noDovecot || noRadicale || noNtfy)(
       INSULA_OWNER_CHANNEL: "ntfy",
       INSULA_NTFY_URL: ntfy.url,
     };
-    const phone = phoneFrom(loadConfig({ ...env, INSULA_HOME: home }), realWorld, reach);
+    const phone = phoneFrom(loadConfig({ ...env, INSULA_HOME: home }), realWorld, io);
     const startAt = (start) => runningDaemon({ start, home, env, phone, agent: undefined });
     let insula = await startAt("2026-03-02T09:00:00-06:00");
     const ids = async () => (await insula.get("/api/messages")).items.map(({ id }) => id).sort();

@@ -5,11 +5,11 @@ import { UsageError } from "../events/errors.ts";
 import type { Event } from "../events/event.ts";
 import { stableId } from "../events/stable-id.ts";
 import { HOUR, SECOND } from "../events/time.ts";
-import type { Heard } from "../mind/edges/listener.ts";
-import type { Finding } from "../readers/finding.ts";
+import type { PollResult } from "../mind/edges/listener.ts";
+import type { ReadResult } from "../readers/result.ts";
 
 /** What a source needs to know of the owner. */
-export interface Reach {
+export interface SourceSettings {
   zone: string;
   /** Nothing older is fetched. */
   keepDays: number;
@@ -34,15 +34,15 @@ export const QUICK_RETRIES_MS = [2, 4, 8, 15, 30].map((seconds) => seconds * SEC
 /** Enough of a digest to see that a password has changed, and too little to find it by. */
 export const loginMark = (password = ""): string => stableId(password).slice(0, 4);
 
-export function failed(error: unknown): Heard {
+export function failed(error: unknown): PollResult {
   if (error instanceof SourceFault) return { status: "failed", detail: error.message, ...error.how };
   throw error;
 }
 
 /** What others wrote. A file or a server can give no instruction, dose or reading. */
-export const eventsIn = (findings: Iterable<Finding>): Event[] =>
-  [...findings].flatMap((finding) =>
-    "event" in finding && ["message", "calendar"].includes(finding.event.type) ? finding.event : [],
+export const eventsIn = (results: Iterable<ReadResult>): Event[] =>
+  [...results].flatMap((result) =>
+    "event" in result && ["message", "calendar"].includes(result.event.type) ? result.event : [],
   );
 
 export const splitAt = (at: number, events: Event[]) => ({

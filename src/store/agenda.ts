@@ -5,9 +5,9 @@ import type { Stage } from "./tables.ts";
 const TIMED = ["care", "follow_ups", "instructions", "noticings", "outbox", "rhythms"] as const;
 
 /** When each part of the step next has work, or null for never. */
-export type Duties = Record<"inbox" | (typeof TIMED)[number], number | null>;
+export type DueTimes = Record<"inbox" | (typeof TIMED)[number], number | null>;
 
-export interface Agenda extends Duties {
+export interface Agenda extends DueTimes {
   /** The times of the oldest events that wait for the extractor. */
   extract: number | null;
   backlog: number | null;
@@ -46,5 +46,5 @@ const selectAgenda = compiledOnce((db, { owner }) => {
 
 export const agendaOf = async (store: Store): Promise<Agenda> => (await selectAgenda(store, {}))[0] as Agenda;
 
-export const soonest = (duties: Duties): number =>
+export const soonest = (duties: DueTimes): number =>
   Math.min(...[duties.inbox, ...TIMED.map((table) => duties[table])].filter((at) => at !== null));

@@ -1,4 +1,4 @@
-import type { Flag, InOrder, Json, Keyed } from "./columns.ts";
+import type { InOrder, Json, Keyed, SqlBoolean } from "./columns.ts";
 
 export type TurnState = "waiting" | "running" | "done" | "failed" | "dropped";
 export type MemoryKind = "said" | "learned" | "intention";
@@ -28,7 +28,7 @@ export interface MindTables {
     reason: string;
     model: string;
     micros: number;
-    settled: Flag;
+    settled: SqlBoolean;
     input_tokens: number;
     cached_tokens: number;
     output_tokens: number;
@@ -46,14 +46,14 @@ export interface MindTables {
     /** The memory that a turn put in its place. */
     replaced_by: string | null;
   }>;
-  pages: InOrder<{ at: number; kind: PageKind; name: string; private: Flag; text: string }>;
+  pages: InOrder<{ at: number; kind: PageKind; name: string; private: SqlBoolean; text: string }>;
   /** `entry` is the journal entry that a line is inside, or "" for the main conversation. */
   conversation: InOrder<{
     at: number;
     turn: string;
     entry: string;
     speaker: "owner" | "insula";
-    exposed: Flag;
+    exposed: SqlBoolean;
     text: string;
   }>;
   offers: InOrder<{
@@ -66,6 +66,6 @@ export interface MindTables {
     state: OfferState;
     result: string | null;
   }>;
-  rhythms: Keyed<{ name: RhythmName; due_at: number; changed: Flag; mark: number }>;
-  stand_downs: Keyed<{ source: string; thread: string; until_at: number; by_owner: Flag }>;
+  rhythms: Keyed<{ name: RhythmName; due_at: number; changed: SqlBoolean; mark: number }>;
+  stand_downs: Keyed<{ source: string; thread: string; until_at: number; by_owner: SqlBoolean }>;
 }

@@ -3,7 +3,7 @@ import type { Outcome } from "../events/event.ts";
 import type { Action, RuleName } from "../gate/decision.ts";
 import type { Lesson } from "../gate/lessons.ts";
 import type { Kind } from "../noticing/noticing.ts";
-import type { Flag, InOrder, Json, Keyed } from "./columns.ts";
+import type { InOrder, Json, Keyed, SqlBoolean } from "./columns.ts";
 import type { MindTables } from "./mind-tables.ts";
 
 export type Origin = "noticing" | "reminder" | "care" | "follow-through" | "health" | "ping" | "agent" | "wake";
@@ -16,8 +16,8 @@ export type Stage = "new" | "extract" | "backlog" | "model";
  * `late`: while its source was catching up. `earlier`: it is from before Insula listened. `again`: it was live and has
  * been read, and is set beside what a backlog opened before it.
  */
-export type Heard = "live" | "late" | "earlier" | "again";
-export type Ending = "sent" | "refused" | "unconfirmed" | "withdrawn";
+export type Timeliness = "live" | "late" | "earlier" | "again";
+export type FinalStatus = "sent" | "refused" | "unconfirmed" | "withdrawn";
 
 /** Instants are epoch milliseconds. `due_at` is when the step next has to look at a row, or null for never. */
 export interface Tables extends MindTables {
@@ -32,14 +32,14 @@ export interface Tables extends MindTables {
     /** When this store was put back from a backup. */
     restored_at: number | null;
   }>;
-  inbox: InOrder<{ at: number; type: string; event: Json; stage: Stage; heard: Heard }>;
+  inbox: InOrder<{ at: number; type: string; event: Json; stage: Stage; heard: Timeliness }>;
   messages: InOrder<{
     source: string;
     id: string;
     at: number;
     thread: string;
     sender: string;
-    from_owner: Flag;
+    from_owner: SqlBoolean;
     details: Json;
     remark: string | null;
     findings: Json | null;
@@ -95,7 +95,7 @@ export interface Tables extends MindTables {
     kind: Kind;
     person: string;
     name: string;
-    from_owner: Flag;
+    from_owner: SqlBoolean;
     source: string;
     message: string;
     /** The sentence and the mail's subject, for as long as the message is kept. */
@@ -122,7 +122,7 @@ export interface Tables extends MindTables {
     at: number;
     kind: string;
     payload: Json;
-    status: "waiting" | "claimed" | Ending;
+    status: "waiting" | "claimed" | FinalStatus;
     attempts: number;
     holds: Generated<number>;
     due_at: number | null;
@@ -140,7 +140,14 @@ export interface Tables extends MindTables {
     /** The verdict as a wake last read it. */
     verdict_read: string | null;
   }>;
-  signals: InOrder<{ at: number; signal: string; forced: Flag; woke: Flag; reason: string; outcome: Outcome | null }>;
+  signals: InOrder<{
+    at: number;
+    signal: string;
+    forced: SqlBoolean;
+    woke: SqlBoolean;
+    reason: string;
+    outcome: Outcome | null;
+  }>;
   follow_ups: Keyed<{ id: string; about: string; due_at: number }>;
   listeners: Keyed<{
     name: string;
@@ -173,5 +180,5 @@ export interface Tables extends MindTables {
   subscriptions: Keyed<{ holder: string; endpoint: string; p256dh: string; auth: string; at: number }>;
   contacts: Keyed<{ handle: string; name: string }>;
   care: Keyed<{ id: string; item: Json; due_at: number | null }>;
-  doses: Keyed<{ care: string; slot_at: number; logged_at: number; skipped: Flag }>;
+  doses: Keyed<{ care: string; slot_at: number; logged_at: number; skipped: SqlBoolean }>;
 }

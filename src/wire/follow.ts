@@ -1,5 +1,5 @@
 import { SECOND } from "../events/time.ts";
-import type { Reach } from "./reach.ts";
+import type { Io } from "./io.ts";
 
 const WAITS_MS = [1, 1, 2, 3, 4, 4, 5, 5].map((seconds) => seconds * SECOND);
 const LIMIT_MS = 30 * SECOND;
@@ -8,8 +8,8 @@ const LIMIT_MS = 30 * SECOND;
  * Asks what became of a send until `look` can tell, for about half a minute. A look that fails tells nothing: the
  * message has left by then, so no failure here may pass for one of the send.
  */
-export async function followed<Fate>(
-  { pause, signal: stopping }: Pick<Reach, "pause" | "signal">,
+export async function pollForOutcome<Fate>(
+  { pause, signal: stopping }: Pick<Io, "pause" | "signal">,
   look: (signal: AbortSignal) => Promise<Fate | undefined>,
 ): Promise<Fate | undefined> {
   const limit = AbortSignal.timeout(LIMIT_MS);

@@ -1,11 +1,11 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { reach, scratchFolder, script, standInServer } from "../../test/stand-ins.ts";
+import { io, scratchFolder, script, standInServer } from "../../test/stand-ins.ts";
 import { tryHttp } from "./http.ts";
 import { runProgram } from "./program.ts";
 
-const post = (url, more = {}, network = reach) => tryHttp(network, { url, body: "{}", limitMs: 5000, ...more });
+const post = (url, more = {}, network = io) => tryHttp(network, { url, body: "{}", limitMs: 5000, ...more });
 
 test.each([
   [200, "sent"],
@@ -56,7 +56,7 @@ test("an answer that is too long is dropped, and the request still counts as sen
   expect(await post(server.url)).toEqual({ status: "sent", code: 200, body: undefined });
 });
 
-const run = (command, more = {}) => runProgram({ command, env: reach.env, limitMs: 20_000, ...more });
+const run = (command, more = {}) => runProgram({ command, env: io.env, limitMs: 20_000, ...more });
 
 test("a program gets its input and arguments as they are, with no shell to read them", async () => {
   const words = "$(echo a) `echo b`; * é";

@@ -18,7 +18,7 @@ const FOREIGN = "Proszę oddać podpisany formularz do piątku.";
 
 test("set-up names a wrong key and a small context, and this build cannot compile a tool's own limits", async () => {
   const llama = await realLlama();
-  const says = async (more) => (await tryModels(llama.config(more), llama.reach))[0].says;
+  const says = async (more) => (await tryModels(llama.config(more), llama.io))[0].says;
   expect(await says({ modelKey: "wrong" })).toContain("the key is wrong");
   expect(await says()).toMatch(/context is too small.*--ctx-size 32768/);
   expect(llama.log()).not.toContain(BROKEN_GRAMMAR);
@@ -37,7 +37,7 @@ test("through a conversation, a wake, a ping, an alert and a batch, no cap, poli
   // At this price a turn's cap of $1 has room for a few rounds.
   const config = llama.config({ modelPrice: "20/110", noticerModel: "llama.cpp/default" });
   const dana = await withMind(undefined, {
-    ...(await modelsFrom(config, llama.reach)),
+    ...(await modelsFrom(config, llama.io)),
     start: "2026-03-03T22:10",
     extractor: scriptedExtractor({ [DOUBTFUL]: { ask: SURE_ENOUGH.note + 0.01 }, [FOREIGN]: "foreign" }),
   });

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect } from "vitest";
 import { settingsFrom } from "../../src/settings/load.ts";
 import { freePort, running } from "../peers/peer.ts";
-import { reach, scratchFolder } from "../stand-ins.ts";
+import { io, scratchFolder } from "../stand-ins.ts";
 import { GGUF, program } from "./set-up.ts";
 
 const KEY = "llama-key";
@@ -42,7 +42,7 @@ export async function realLlama() {
     url,
     exchanges,
     headers: { authorization: `Bearer ${KEY}` },
-    reach: { ...reach, fetch: recording },
+    io: { ...io, fetch: recording },
     config: (more) => settingsFrom({ model: "llama.cpp/default", modelUrl: url, modelKey: KEY, ...more }),
     log: () => readFileSync(log, "utf8"),
   };

@@ -2,7 +2,7 @@
 // in a turn's first round, and closes in the second.
 import { modelsFrom } from "../../src/run/daemon/model-edges.ts";
 import { settingsFrom } from "../../src/settings/load.ts";
-import { reach, standInServer } from "../stand-ins.ts";
+import { io, standInServer } from "../stand-ins.ts";
 
 export const WORD = "The boiler is due.";
 const CLOSING = "Noticed: The boiler.\nWhy: It is due.";
@@ -140,6 +140,6 @@ export async function modelsAt(answer, settings) {
     addresses.push(origin + pathname);
     return fetch(server.url + pathname + search, init);
   };
-  const models = await modelsFrom(settingsFrom({ modelKey: "test-key", ...settings }), { ...reach, fetch: toStandIn });
+  const models = await modelsFrom(settingsFrom({ modelKey: "test-key", ...settings }), { ...io, fetch: toStandIn });
   return { models, addresses, bodies: () => server.requests.flatMap(({ body }) => (body ? JSON.parse(body) : [])) };
 }

@@ -10,7 +10,7 @@ import { poolOn, postgresOn } from "../../src/store/engines/postgres.ts";
 import { storeAsItIs } from "../../src/store/engines/sqlite.ts";
 import { migrateFleet, storeOf } from "../../src/store/fleet/tables.ts";
 import { importInto } from "../../src/store/keeping/portable.ts";
-import { findMessages, indexMessages } from "../../src/store/mind/search.ts";
+import { indexMessages, searchMessages } from "../../src/store/mind/search.ts";
 import { inTransaction } from "../../src/store/store.ts";
 import { household } from "../household.ts";
 import { query } from "../peers/postgres.ts";
@@ -170,7 +170,7 @@ describe.each(FORMATS)("a store of the format %s", (format) => {
 
     await indexMessages(store);
     for (const chat of [undefined, { thread: "Sam" }])
-      expect(await findMessages(store, { query: "leases", chat, until: dana.world.now, most: 5 })).toMatchObject([
+      expect(await searchMessages(store, { query: "leases", chat, until: dana.world.now, most: 5 })).toMatchObject([
         { from: "Sam" },
       ]);
   });

@@ -1,4 +1,4 @@
-import type { Input, Tokenize } from "../../src/extraction/encoding/encoder.ts";
+import type { EncoderInput, Tokenize } from "../../src/extraction/encoding/encoder.ts";
 import type { Envelope } from "../../src/extraction/encoding/envelope.ts";
 import {
   LABELS,
@@ -6,9 +6,9 @@ import {
   RELATIONS,
   type Relation,
   ROLES,
-  type Role,
   SENDERS,
-  type Sender,
+  type SenderKind,
+  type SpanRole,
 } from "../../src/extraction/encoding/labels.ts";
 import { pairOf, spansIn, type Window, windowsOf } from "../../src/extraction/encoding/windows.ts";
 import { MOST_WINDOWS } from "../../src/extraction/extract.ts";
@@ -19,7 +19,7 @@ import { drawn } from "./drawn.ts";
 const UNKNOWN = -1;
 
 /** One window with its right answers, as the trainer reads it. Stretches are of tokens. */
-export interface Example extends Input {
+export interface Example extends EncoderInput {
   /** The file or mailbox, by which the data is split. */
   origin: string;
   language: string;
@@ -38,11 +38,11 @@ export interface Labelled {
   envelope: Envelope;
   origin: string;
   language: string;
-  sender?: Sender;
+  sender?: SenderKind;
   foreign?: boolean;
   /** `weight` is under 1 where the call was arguable. */
   marks: (Span & { labels: Label[]; weight: number })[];
-  roles: (Span & { role: Role })[];
+  roles: (Span & { role: SpanRole })[];
   /** The labels that its labeller was not asked about. */
   unasked?: readonly Label[];
   /** How much of its text the labeller saw. */

@@ -4,7 +4,7 @@ import type { Message } from "../../src/events/event.ts";
 import { isOwner, ownerKnownAs } from "../../src/events/people.ts";
 import type { Tokenize } from "../../src/extraction/encoding/encoder.ts";
 import { envelopeOf } from "../../src/extraction/encoding/envelope.ts";
-import type { Label, Relation, Role, Sender } from "../../src/extraction/encoding/labels.ts";
+import type { Label, Relation, SenderKind, SpanRole } from "../../src/extraction/encoding/labels.ts";
 import { BODY, partOf, type Span, SUBJECT } from "../../src/extraction/span.ts";
 import { readPaths } from "../../src/readers/read-paths.ts";
 import { type Example, type Labelled, pairExample, windowExamples } from "./example.ts";
@@ -26,7 +26,7 @@ export interface MailLabel {
     | "event";
   verdict: "tell" | "fine" | "settled";
   at: Offsets;
-  roles?: Partial<Record<Role, Offsets>>;
+  roles?: Partial<Record<SpanRole, Offsets>>;
   due?: string;
   by?: string;
 }
@@ -34,7 +34,7 @@ export interface MailLabel {
 /** One file of `data/mail`. A mail that it does not list is a person's, with nothing in it. */
 export interface Mailbox {
   owner: string[];
-  mails: Record<string, { sender?: Sender; labels?: MailLabel[]; links?: Record<string, Relation> }>;
+  mails: Record<string, { sender?: SenderKind; labels?: MailLabel[]; links?: Record<string, Relation> }>;
 }
 
 const UNASKED: Label[] = ["elsewhere", "pay", "yes", "done", "autopay", "withdrawn"];
@@ -77,9 +77,9 @@ function spanOf(message: Message, words: string, after?: Span): Span | undefined
 export async function mailExamples(origin: string, path: string, box: Mailbox, tokenize: Tokenize): Promise<Example[]> {
   const [raw, owner] = [await rawMails(path), ownerKnownAs(box.owner)];
   const all = new Map<string, Labelled>();
-  for await (const finding of readPaths([path], { zone: "America/Chicago" })) {
-    if (!("event" in finding) || finding.event.type !== "message") continue;
-    const message = { ...finding.event, fromOwner: isOwner(owner, finding.event.from) };
+  for await (const result of readPaths([path], { zone: "America/Chicago" })) {
+    if (!("event" in result) || result.event.type !== "message") continue;
+    const message = { ...result.event, fromOwner: isOwner(owner, result.event.from) };
     const { sender = "person", labels = [] } = box.mails[message.id] ?? {};
     const wordsAt = (offsets: Offsets) => raw.get(message.id)?.slice(...offsets) ?? "";
     const labelled: Labelled = {
@@ -99,7 +99,7 @@ export async function mailExamples(origin: string, path: string, box: Mailbox, t
       labelled.marks.push({ ...span, labels: labelsOf(label, message.fromOwner), weight });
       for (const [role, offsets] of Object.entries(label.roles ?? {})) {
         const at = spanOf(message, wordsAt(offsets), span);
-        if (at) labelled.roles.push({ ...at, role: role as Role });
+        if (at) labelled.roles.push({ ...at, role: role as SpanRole });
       }
     }
     if (labelled.marks.length === labels.length) all.set(message.id, labelled);

@@ -2,7 +2,7 @@ import { ownerKnownAs } from "../../src/events/people.ts";
 import type { Tokenize } from "../../src/extraction/encoding/encoder.ts";
 import { envelopeOf } from "../../src/extraction/encoding/envelope.ts";
 import { LABELS, RELATIONS, ROLES, SENDERS } from "../../src/extraction/encoding/labels.ts";
-import { linesOf } from "../../src/extraction/encoding/windows.ts";
+import { pushWindowsOf } from "../../src/extraction/encoding/windows.ts";
 import { BODY, SUBJECT } from "../../src/extraction/span.ts";
 import { drawn } from "./drawn.ts";
 import { type Example, type Labelled, pairExample, windowExamples } from "./example.ts";
@@ -108,7 +108,7 @@ function unrelated(earlier: Labelled, later: Labelled, tokenize: Tokenize): Exam
 /** The examples in one file of `data/private`. */
 export function lineExamples(origin: string, file: string, tokenize: Tokenize): Example[] {
   return [...file.matchAll(/^(\w+) (private|plain) (.+)$/gm)].flatMap(([, language = "", verdict, text = ""]) =>
-    [...linesOf(text, tokenize)].slice(0, 1).map((input) => ({
+    [...pushWindowsOf(text, tokenize)].slice(0, 1).map((input) => ({
       ...input,
       origin,
       language,

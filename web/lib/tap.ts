@@ -4,7 +4,7 @@ import { cell } from "./cell.ts";
 import { awaiting, refresh } from "./live.ts";
 
 /** The one passing line at the foot of the page. */
-export const notice = cell<{ text: string; failed?: boolean } | undefined>(undefined);
+export const tapNotice = cell<{ text: string; failed?: boolean } | undefined>(undefined);
 
 /**
  * Does what a tap asked, then brings the page up to date. A failure is said, and gives undefined.
@@ -14,13 +14,13 @@ export async function tap<Answer>(
   work: () => Promise<Answer>,
   { takesLong = false } = {},
 ): Promise<Answer | undefined> {
-  notice.set(undefined);
+  tapNotice.set(undefined);
   try {
     const answer = await (takesLong ? work() : awaiting(work()));
     await refresh();
     return answer;
   } catch (error) {
-    notice.set({ text: failureOf(error), failed: true });
+    tapNotice.set({ text: failureOf(error), failed: true });
     // It may have been refused because the page was out of date.
     void refresh();
     return undefined;

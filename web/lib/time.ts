@@ -56,4 +56,4 @@ export function clockIn(zone: string, now: Instant) {
   };
 }
 
-export type Clock = ReturnType<typeof clockIn>;
+export type TimeFormats = ReturnType<typeof clockIn>;

@@ -1,9 +1,9 @@
 import type { ComponentChildren } from "preact";
-import type { Clock } from "../lib/time.ts";
+import type { TimeFormats } from "../lib/time.ts";
 
 interface DaysProps<Item> {
   items: Item[];
-  clock: Clock;
+  clock: TimeFormats;
   keyOf(item: Item): string;
   /** Fills the dot beside an item's time. */
   marked?(item: Item): boolean;

@@ -1,6 +1,6 @@
 import type { Now } from "../../src/server/routes/mind.ts";
 import { cell } from "../lib/cell.ts";
-import type { Clock } from "../lib/time.ts";
+import type { TimeFormats } from "../lib/time.ts";
 import type { Presence } from "./mark.tsx";
 
 /** What the shell's mark shows, for the large one on an empty page to follow. */
@@ -13,7 +13,10 @@ interface Signs {
 }
 
 /** The first that applies is what the mark shows. */
-export function presenceOf({ now, problem, lost }: Signs, clock: Clock): [Presence, word: string, detail?: string] {
+export function presenceOf(
+  { now, problem, lost }: Signs,
+  clock: TimeFormats,
+): [Presence, word: string, detail?: string] {
   const trouble = problem ?? now?.trouble;
   if (lost) return ["away", "Out of reach"];
   if (trouble) return ["unwell", "Unwell", trouble];

@@ -2,19 +2,19 @@ import { render } from "preact";
 import type { HubFeed } from "../../src/port/surfaces.ts";
 import { path } from "../lib/api.ts";
 import { steadyButtons } from "../lib/steady.ts";
-import { notice } from "../lib/tap.ts";
-import type { Clock } from "../lib/time.ts";
+import { tapNotice } from "../lib/tap.ts";
+import type { TimeFormats } from "../lib/time.ts";
 import { Doses } from "../pages/today/doses.tsx";
 import { Mark } from "../parts/mark.tsx";
 import { Nothing } from "../parts/page.tsx";
 import { callAsSurface, Surface } from "./surface.tsx";
 
-function busyInWords({ start, end, beganEarlier, endsLater }: HubFeed["busy"][number], clock: Clock): string {
+function busyInWords({ start, end, beganEarlier, endsLater }: HubFeed["busy"][number], clock: TimeFormats): string {
   if (beganEarlier) return endsLater ? "All day" : `Until ${clock.time(end)}`;
   return `${clock.time(start)} to ${endsLater ? clock.when(end) : clock.time(end)}`;
 }
 
-function Hub({ feed, clock, look }: { feed: HubFeed; clock: Clock; look(): Promise<void> }) {
+function Hub({ feed, clock, look }: { feed: HubFeed; clock: TimeFormats; look(): Promise<void> }) {
   const { now, glance, busy, doses } = feed;
   const log = (care: string, how: object, more = "") =>
     callAsSurface("POST", path`hub/doses/${care}` + more, how).finally(look);
@@ -37,7 +37,7 @@ function Hub({ feed, clock, look }: { feed: HubFeed; clock: Clock; look(): Promi
         <Doses doses={doses} clock={clock} log={log} />
         {doses.length === 0 && <Nothing>None. Add one in the app’s settings.</Nothing>}
         <p class="refusal" role="alert">
-          {notice.use()?.text}
+          {tapNotice.use()?.text}
         </p>
       </section>
     </main>

@@ -1,15 +1,15 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { call, messageOf, signedOut } from "../lib/api.ts";
-import { type Clock, clockIn } from "../lib/time.ts";
-import { startWorker } from "../lib/worker.ts";
+import { clockIn, type TimeFormats } from "../lib/time.ts";
+import { startServiceWorker } from "../lib/worker.ts";
 import { Mark } from "../parts/mark.tsx";
 import { Waiting } from "../parts/waiting.tsx";
 import "../styles/surfaces.css";
 
 const LOOK_EVERY_MS = 15_000;
 
-startWorker();
+startServiceWorker();
 window.addEventListener("hashchange", () => location.reload());
 
 /** A surface's token is its link's fragment, so that a bookmark is all that the device needs. */
@@ -18,7 +18,7 @@ export const callAsSurface = <Answer,>(method: string, path: string, body?: unkn
 
 interface SurfaceProps<Feed> {
   name: "screen" | "hub";
-  children(feed: Feed, clock: Clock, look: () => Promise<void>): ComponentChildren;
+  children(feed: Feed, clock: TimeFormats, look: () => Promise<void>): ComponentChildren;
 }
 
 /** Keeps a feed fresh for as long as it hangs on the wall, and says so when it is not. */

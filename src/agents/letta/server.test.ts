@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { expect, onTestFinished, test } from "vitest";
-import { reach, standInServer } from "../../../test/stand-ins.ts";
+import { io, standInServer } from "../../../test/stand-ins.ts";
 import { lettaServerAgent } from "./server.ts";
 import { lettaTalking } from "./talking.ts";
 
@@ -79,7 +79,7 @@ test("a wake waits out the owner's turn, is lent the tools, and approves those a
     return [says("For you."), asks("Edit"), ends("error"), delta({ otid: id }), asks("Bash"), asks("tell_owner"), call];
   });
   const tools = lending();
-  expect(await lettaServerAgent(letta, tools, reach).wake(wake)).toEqual({ status: "sent", reply: "Tidied." });
+  expect(await lettaServerAgent(letta, tools, io).wake(wake)).toEqual({ status: "sent", reply: "Tidied." });
   expect(letta.requests).toMatchObject([{ url: "/ws", headers: { authorization: "Bearer key" } }]);
   expect(letta.heard.slice(0, 5)).toMatchObject([
     { agent_id: "agent-1", external_tools: [{ tools: [{ name: "tell_owner", parameters: { type: "object" } }] }] },
@@ -101,13 +101,13 @@ test.each([
   ["an answer that is not Letta's", true, ["hello"], "unconfirmed", "not Letta"],
 ])("%s is a failure that names its cause", async (_, known, answer, status, cause) => {
   const letta = await lettaServer((frame) => (frame.type === "runtime_start" ? starts(frame, known) : answer));
-  const attempt = await lettaServerAgent(letta, lending(), reach).wake(wake);
+  const attempt = await lettaServerAgent(letta, lending(), io).wake(wake);
   expect(attempt).toEqual({ status, detail: expect.stringContaining(cause) });
 });
 
 test("a server that turns the connection down was sent no wake", async () => {
   const { url } = await standInServer(() => ({ code: 401 }));
-  const agent = lettaServerAgent({ url: url.replace("http", "ws"), id: "agent-1" }, lending(), reach);
+  const agent = lettaServerAgent({ url: url.replace("http", "ws"), id: "agent-1" }, lending(), io);
   expect(await agent.wake(wake)).toEqual({ status: "not-sent", detail: expect.stringContaining("agentSecret") });
 });
 

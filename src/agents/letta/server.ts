@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { MINUTE } from "../../events/time.ts";
 import type { Agent } from "../../mind/edges/agent.ts";
+import type { Io } from "../io.ts";
 import type { LentTools } from "../lent-tools.ts";
-import type { Reach } from "../reach.ts";
 import type { LettaSettings } from "./hosted.ts";
 import { LETTA_ANSWER_MS, lettaDetail, succeeded, withLetta } from "./socket.ts";
 import { takeTurn } from "./turn.ts";
@@ -16,7 +16,7 @@ const windowSize = z.object({ llm_config: z.object({ context_window: z.number().
 const started = succeeded.extend({ agent: windowSize.optional().catch(undefined) });
 
 /** Runs each wake as a turn in the agent's default conversation, and lends it Insula's tools for that turn. */
-export function lettaServerAgent(settings: LettaSettings, tools: LentTools, { signal }: Reach): Agent {
+export function lettaServerAgent(settings: LettaSettings, tools: LentTools, { signal }: Io): Agent {
   return {
     async wake(wake) {
       const listed = await tools.list().catch(() => undefined);

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Wake, WakeAttempt } from "../../mind/edges/agent.ts";
 import type { LentTools } from "../lent-tools.ts";
-import { said } from "./hosted.ts";
+import { assistantMessage } from "./hosted.ts";
 import { type Frame, type LettaSocket, OWN_MESSAGE } from "./socket.ts";
 
 const toolCall = z.object({ tool_name: z.string(), input: z.record(z.string(), z.unknown()) });
@@ -58,7 +58,7 @@ export async function takeTurn(runtime: Runtime, wake: Wake): Promise<WakeAttemp
     if (frame.type === "stream_delta" && !frame.subagent_id) {
       const { otid, context_tokens } = facts.safeParse(frame.delta).data ?? {};
       begun ||= otid === id;
-      if (begun) reply += said.safeParse(frame.delta).data?.content ?? "";
+      if (begun) reply += assistantMessage.safeParse(frame.delta).data?.content ?? "";
       contextTokens = context_tokens ?? contextTokens;
     }
     const end = frame.type === "turn_finished" ? finished.parse(frame) : undefined;

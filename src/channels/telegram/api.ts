@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { DAY, SECOND } from "../../events/time.ts";
 import { below, type Failure, jsonHeaders, jsonIn, tryHttp } from "../../wire/http.ts";
-import type { Reach } from "../../wire/reach.ts";
+import type { Io } from "../../wire/io.ts";
 
 export interface Bot {
   url: string;
@@ -23,18 +23,18 @@ const askedWait = z.object({ parameters: z.object({ retry_after: z.number().posi
 /** One call of the Bot API. The token is part of the address, and no `detail` holds any of that, nor Telegram's words. */
 export async function callBot<Result>(
   { url, token }: Bot,
-  reach: Reach,
+  io: Io,
   method: string,
   parameters: object,
   shape: z.ZodType<Result>,
   waitsMs = 0,
 ): Promise<{ status: "sent"; result: Result } | Failure> {
-  const answer = await tryHttp(reach, {
+  const answer = await tryHttp(io, {
     url: below(url, `bot${token}/${method}`),
     headers: jsonHeaders(),
     body: JSON.stringify(parameters),
     limitMs: CALL_LIMIT_MS + waitsMs,
-    signal: reach.signal,
+    signal: io.signal,
     readsComplaint: true,
   });
   if (answer.status === "sent") {
@@ -49,14 +49,13 @@ export async function callBot<Result>(
 }
 
 /** Who the bot is. It takes no update from a daemon that is listening. */
-export const whoIsBot = (bot: Bot, reach: Reach) =>
+export const whoIsBot = (bot: Bot, io: Io) =>
   callBot(
     bot,
-    reach,
+    io,
     "getMe",
     {},
     z.object({ username: z.string(), can_read_all_group_messages: z.boolean().optional() }),
   );
 
-export const webhookOf = (bot: Bot, reach: Reach) =>
-  callBot(bot, reach, "getWebhookInfo", {}, z.object({ url: z.string() }));
+export const webhookOf = (bot: Bot, io: Io) => callBot(bot, io, "getWebhookInfo", {}, z.object({ url: z.string() }));

@@ -4,10 +4,10 @@ import type { Message } from "../../events/event.ts";
 import { stableId } from "../../events/stable-id.ts";
 import { MINUTE, SECOND } from "../../events/time.ts";
 import type { Listener, Press } from "../../mind/edges/listener.ts";
-import type { Reach } from "../../wire/reach.ts";
+import type { Io } from "../../wire/io.ts";
 import { type Bot, CALL_LIMIT_MS, callBot } from "./api.ts";
 import type { Telegram } from "./send.ts";
-import { nameOf, type TelegramMessage, updatesFrom } from "./updates.ts";
+import { senderNameOf, type TelegramMessage, updatesFrom } from "./updates.ts";
 
 // Between polls one request waits for news, and outlasts the pause.
 const EVERY_MS = 45 * SECOND;
@@ -33,7 +33,7 @@ function messageOf(given: TelegramMessage, owner: number): Message[] {
       threadName: chat.title,
       // A display name can be anyone's.
       from: `user${from.id}`,
-      fromName: nameOf(from),
+      fromName: senderNameOf(from),
       fromOwner,
       group,
       replyTo: replied && `${chat.id}/${replied.message_id}`,
@@ -43,7 +43,7 @@ function messageOf(given: TelegramMessage, owner: number): Message[] {
 }
 
 /** A poll that waited would hold up its lane, so the waiting is done beside it. It confirms nothing, and only prompts. */
-function vigil(bot: Bot, reach: Reach, prompt: () => void, watching: AbortSignal) {
+function vigil(bot: Bot, io: Io, prompt: () => void, watching: AbortSignal) {
   let waiting = new AbortController();
   return {
     /** Telegram allows one request for updates at a time. */
@@ -52,7 +52,7 @@ function vigil(bot: Bot, reach: Reach, prompt: () => void, watching: AbortSignal
       waiting = new AbortController();
       const answer = await updatesFrom(
         bot,
-        { ...reach, signal: AbortSignal.any([watching, waiting.signal]) },
+        { ...io, signal: AbortSignal.any([watching, waiting.signal]) },
         undefined,
         WAITS_MS,
       );
@@ -62,10 +62,10 @@ function vigil(bot: Bot, reach: Reach, prompt: () => void, watching: AbortSignal
 }
 
 /** The owner's chat with the bot, the groups that it is in, and the buttons on its messages. */
-export function telegramListener(telegram: Telegram, reach: Reach): Listener {
+export function telegramListener(telegram: Telegram, io: Io): Listener {
   const { url, token, owner, buttons } = telegram;
   const answerTo = (id: string) => async (text: string) => {
-    await callBot(telegram, reach, "answerCallbackQuery", { callback_query_id: id, text }, z.unknown());
+    await callBot(telegram, io, "answerCallbackQuery", { callback_query_id: id, text }, z.unknown());
   };
   let between: ReturnType<typeof vigil> | undefined;
   return {
@@ -76,11 +76,11 @@ export function telegramListener(telegram: Telegram, reach: Reach): Listener {
     retriesMs: RETRIES_MS,
     limitMs: CALL_LIMIT_MS + SECOND,
     watch(prompt, signal) {
-      between = vigil(telegram, reach, prompt, signal);
+      between = vigil(telegram, io, prompt, signal);
     },
     async poll({ cursor, now }) {
       between?.end();
-      const answer = await updatesFrom(telegram, reach, typeof cursor === "number" ? cursor : undefined);
+      const answer = await updatesFrom(telegram, io, typeof cursor === "number" ? cursor : undefined);
       if (answer.status === "not-sent") return { ...answer, status: "failed" };
       if (answer.status === "refused")
         return { status: "failed", detail: answer.detail, retryAfterMs: AFTER_REFUSAL_MS };

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { type ChatTransport, OWN_THREAD } from "../../door/chat.ts";
 import type { Attempt, Phone } from "../../door/phone.ts";
-import type { Reach } from "../../wire/reach.ts";
+import type { Io } from "../../wire/io.ts";
 import type { Buttons } from "../buttons.ts";
 import { cutAtWord } from "../cut.ts";
 import { type Bot, callBot } from "./api.ts";
@@ -15,28 +15,22 @@ export interface Telegram extends Bot {
 const MOST_CHARACTERS = 4096;
 
 /** With no parse mode, text stays text. With no preview, Telegram fetches no link that someone else wrote. */
-async function sendTelegram(
-  bot: Bot,
-  reach: Reach,
-  chat: number | string,
-  text: string,
-  extras = {},
-): Promise<Attempt> {
+async function sendTelegram(bot: Bot, io: Io, chat: number | string, text: string, extras = {}): Promise<Attempt> {
   const message = {
     chat_id: chat,
     text: cutAtWord(text, MOST_CHARACTERS),
     link_preview_options: { is_disabled: true },
   };
-  const answer = await callBot(bot, reach, "sendMessage", { ...message, ...extras }, z.unknown());
+  const answer = await callBot(bot, io, "sendMessage", { ...message, ...extras }, z.unknown());
   return answer.status === "sent" ? { status: "sent" } : answer;
 }
 
-export const telegramPhone = (telegram: Telegram, reach: Reach): Phone => ({
+export const telegramPhone = (telegram: Telegram, io: Io): Phone => ({
   push({ text, word, silent = false }) {
     const row = telegram.buttons
-      .on(word, reach.clock())
+      .on(word, io.clock())
       .map(({ label, ticket }) => ({ text: label, callback_data: ticket }));
-    return sendTelegram(telegram, reach, telegram.owner, text, {
+    return sendTelegram(telegram, io, telegram.owner, text, {
       disable_notification: silent,
       reply_markup: row.length > 0 ? { inline_keyboard: [row] } : undefined,
     });
@@ -44,12 +38,12 @@ export const telegramPhone = (telegram: Telegram, reach: Reach): Phone => ({
 });
 
 /** A bot can write to the owner and in its groups, whose numbers are negative. A chat from an export is out of its reach. */
-export const telegramChats = (telegram: Telegram, reach: Reach): ChatTransport => ({
+export const telegramChats = (telegram: Telegram, io: Io): ChatTransport => ({
   reaches: ({ source, thread }) => source === "telegram" && (thread === OWN_THREAD || /^-\d+$/.test(thread)),
   isOwnersOwn: ({ thread }) => thread === OWN_THREAD,
   send({ thread, text, replyTo }) {
     const answered = Number(replyTo?.split("/").at(-1));
     const extras = answered ? { reply_parameters: { message_id: answered, allow_sending_without_reply: true } } : {};
-    return sendTelegram(telegram, reach, thread === OWN_THREAD ? telegram.owner : Number(thread), text, extras);
+    return sendTelegram(telegram, io, thread === OWN_THREAD ? telegram.owner : Number(thread), text, extras);
   },
 });

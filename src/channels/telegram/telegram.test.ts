@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { onChannel } from "../../../test/on-channel.ts";
 import { BOT_TOKEN, DANA, standInTelegram } from "../../../test/peers/telegram.ts";
-import { reach } from "../../../test/stand-ins.ts";
+import { io } from "../../../test/stand-ins.ts";
 import { SECOND } from "../../events/time.ts";
 import { telegramListener } from "./listen.ts";
 import { telegramChats } from "./send.ts";
@@ -115,7 +115,7 @@ test("a reply in a group is cut at a word, and a block or a webhook is named", a
     replyTo: `${GROUP.id}/7`,
     text: "word ".repeat(1000),
   };
-  const chats = telegramChats(bot, reach);
+  const chats = telegramChats(bot, io);
   expect([chats.reaches(reply), chats.reaches({ ...reply, thread: `${STRANGER.id}` })]).toEqual([true, false]);
   expect(await chats.send(reply)).toEqual({ status: "sent" });
   expect(telegram.sent).toMatchObject([
@@ -124,7 +124,7 @@ test("a reply in a group is cut at a word, and a block or a webhook is named", a
 
   Object.assign(telegram.state, { blocked: true, webhook: "https://example.com/hook" });
   expect(await chats.send(reply)).toMatchObject({ status: "refused", detail: expect.stringContaining("blocked") });
-  expect((await telegramListener(bot, reach).poll({ now: 0 })).detail).toContain("webhook");
+  expect((await telegramListener(bot, io).poll({ now: 0 })).detail).toContain("webhook");
 });
 
 test("with a model, the owner's chat is a conversation", async () => {

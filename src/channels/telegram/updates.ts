@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { SECOND } from "../../events/time.ts";
-import type { Reach } from "../../wire/reach.ts";
+import type { Io } from "../../wire/io.ts";
 import { type Bot, callBot } from "./api.ts";
 
 const user = z.object({
@@ -37,14 +37,14 @@ export type TelegramMessage = z.output<typeof message>;
 // Few enough that the longest messages still fit one answer.
 const MOST_UPDATES = 10;
 
-export const nameOf = ({ first_name, last_name }: z.output<typeof user>) =>
+export const senderNameOf = ({ first_name, last_name }: z.output<typeof user>) =>
   [first_name, last_name].filter(Boolean).join(" ");
 
 /** Asking from an `offset` tells Telegram to forget all before it. With `waitsMs`, it answers once there is something. */
-export const updatesFrom = (bot: Bot, reach: Reach, offset: number | undefined, waitsMs = 0) =>
+export const updatesFrom = (bot: Bot, io: Io, offset: number | undefined, waitsMs = 0) =>
   callBot(
     bot,
-    reach,
+    io,
     "getUpdates",
     { offset, limit: MOST_UPDATES, timeout: waitsMs / SECOND, allowed_updates: ["message", "callback_query"] },
     z.array(update),

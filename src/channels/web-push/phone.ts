@@ -1,7 +1,7 @@
 import type { Attempt, Phone, Subscription } from "../../door/phone.ts";
 import { HOUR, SECOND } from "../../events/time.ts";
 import { below, tryHttp } from "../../wire/http.ts";
-import { explained, type Reach } from "../../wire/reach.ts";
+import { type Io, withStatusMeaning } from "../../wire/io.ts";
 import type { Buttons } from "../buttons.ts";
 import { cutAtWord, jsonBytes } from "../cut.ts";
 import { keysFrom } from "./keys.ts";
@@ -45,7 +45,7 @@ const UNLISTED: Attempt = { status: "refused", detail: "the device's push servic
 // One device that has it is enough, and one that may have it rules out another try.
 const BEST_FIRST = ["sent", "unconfirmed", "not-sent", "refused"];
 
-export function webPushPhone({ publicUrl, secret, services, buttons }: WebPushSettings, reach: Reach): Phone {
+export function webPushPhone({ publicUrl, secret, services, buttons }: WebPushSettings, io: Io): Phone {
   const takes = (endpoint: string) => atPushService(endpoint, services);
 
   async function post(to: Subscription, payload: Payload): Promise<Attempt & { code?: number }> {
@@ -58,14 +58,14 @@ export function webPushPhone({ publicUrl, secret, services, buttons }: WebPushSe
     });
     const { "Content-Length": _, ...rest } = headers;
     const request = { url: to.endpoint, headers: rest, body: new Uint8Array(body) };
-    return tryHttp(reach, { ...request, limitMs: LIMIT_MS, signal: reach.signal });
+    return tryHttp(io, { ...request, limitMs: LIMIT_MS, signal: io.signal });
   }
 
   return {
     subscribing: { key: () => keysFrom(secret()).publicKey, takes },
     async push({ key, text, word }, subscribers) {
       if (!subscribers) return NOBODY;
-      const at = reach.clock();
+      const at = io.clock();
       const payload: Payload = {
         text: cutAtWord(text, MOST_BYTES, jsonBytes),
         tag: word ?? key,
@@ -78,7 +78,7 @@ export function webPushPhone({ publicUrl, secret, services, buttons }: WebPushSe
         const answer = await post(subscription, payload);
         if (answer.status === "sent") return { status: "sent" };
         if (answer.code === 404 || answer.code === 410) await subscribers.drop(subscription);
-        return explained(answer, MEANINGS);
+        return withStatusMeaning(answer, MEANINGS);
       });
       const attempts = await Promise.all(tries);
       return attempts.sort((a, b) => BEST_FIRST.indexOf(a.status) - BEST_FIRST.indexOf(b.status))[0] ?? NOBODY;

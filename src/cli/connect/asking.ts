@@ -4,7 +4,7 @@ import { printable } from "../terminal.ts";
 
 export const print = (text = "") => console.log(printable(text));
 
-export async function saysYes(question: string): Promise<boolean> {
+export async function answersYes(question: string): Promise<boolean> {
   const terminal = createInterface(process.stdin, process.stdout);
   const answer = await terminal.question(`\n${question} [y/N] `).catch(() => "");
   terminal.close();
@@ -14,7 +14,7 @@ export async function saysYes(question: string): Promise<boolean> {
 export async function agreed({ yes }: { yes?: boolean }): Promise<boolean> {
   if (yes) return true;
   if (!process.stdin.isTTY) throw new UsageError("Nothing was changed, as there is no terminal to ask at. Add --yes.");
-  return saysYes("Go ahead?");
+  return answersYes("Go ahead?");
 }
 
 /** Whether a question that has a safe default may be put. */

@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { join as commandLine } from "shlex";
 import { UsageError } from "../../events/errors.ts";
-import { agentFrom, agentUrlOf, reachOf, sensorsFrom } from "../../run/daemon/agent-edges.ts";
+import { agentFrom, agentUrlOf, ioOf, sensorsFrom } from "../../run/daemon/agent-edges.ts";
 import { realWorld as world } from "../../run/real-world.ts";
 import type { Config, SettingName } from "../../settings/all.ts";
 import { readText, writePrivately } from "../../settings/home.ts";
@@ -12,18 +12,25 @@ import { issueAgentToken } from "../../settings/tokens.ts";
 import { findDaemon, reloadDaemon } from "../client.ts";
 import { sensors } from "../doctor/agent.ts";
 import { lacksChannel } from "../doctor/channels.ts";
-import { agreed, canAsk, print, saysYes } from "./asking.ts";
+import { agreed, answersYes, canAsk, print } from "./asking.ts";
 import { planLetta } from "./letta.ts";
 import { AGENT_NAMES, type AgentName } from "./names.ts";
 import { planOpenClaw } from "./openclaw/join.ts";
-import { type Asked, type ConnectFlags, NO_AGENT, overridden, type Plan, type Planner } from "./plan.ts";
+import {
+  type ConnectFlags,
+  type ConnectPlan,
+  type ConnectPlanner,
+  type ConnectRequest,
+  NO_AGENT_SETTINGS,
+  overridden,
+} from "./plan.ts";
 import { planClaude, planCodex, planCommand, planWebhook } from "./programs.ts";
-import { remember, tokenPathOf, wasConnected } from "./record.ts";
+import { saveRecord, tokenPathOf, wasConnected } from "./record.ts";
 import { trial } from "./trial.ts";
 
 type Own = "url" | "id" | "command" | "directory";
 
-const AGENTS: Record<AgentName, { plan: Planner; kind: Config["agent"]; takes: Own[] }> = {
+const AGENTS: Record<AgentName, { plan: ConnectPlanner; kind: Config["agent"]; takes: Own[] }> = {
   openclaw: { plan: planOpenClaw, kind: "openclaw", takes: ["url", "id"] },
   letta: { plan: planLetta, kind: "letta", takes: ["url", "id"] },
   claude: { plan: planClaude, kind: "command", takes: ["command", "directory"] },
@@ -32,12 +39,12 @@ const AGENTS: Record<AgentName, { plan: Planner; kind: Config["agent"]; takes: O
   webhook: { plan: planWebhook, kind: "webhook", takes: ["url"] },
 };
 
-const pick = (settings: Plan["settings"], keeps: (name: SettingName) => boolean): Plan["settings"] =>
+const pick = (settings: ConnectPlan["settings"], keeps: (name: SettingName) => boolean): ConnectPlan["settings"] =>
   Object.fromEntries(Object.entries(settings).filter(([name]) => keeps(name as SettingName)));
 
 const originOf = (url = "") => (URL.canParse(url) ? new URL(url).origin : undefined);
 
-function gather(name: AgentName, flags: ConnectFlags): Asked {
+function gather(name: AgentName, flags: ConnectFlags): ConnectRequest {
   const { kind, takes } = AGENTS[name];
   const stray = (["url", "id", "command", "directory"] as const).find((flag) => flags[flag] && !takes.includes(flag));
   if (stray) throw new UsageError(`--${stray} is not for ${name}, which takes --${takes.join(" and --")}.`);
@@ -57,7 +64,7 @@ function gather(name: AgentName, flags: ConnectFlags): Asked {
     before: same ? config : {},
     secret: process.env.INSULA_AGENT_SECRET?.trim() || undefined,
     mcp: { url: mcpUrl, token: readText(tokenPath)?.trim() || world.newSecret(), tokenPath },
-    reach: reachOf(world),
+    io: ioOf(world),
     newSecret: world.newSecret,
   };
 }
@@ -68,20 +75,20 @@ function checklistFile(given: string): string {
 }
 
 /** Insula's own settings as they will be, checked before anything is changed. */
-function ownSettings(asked: Asked, plan: Plan) {
-  const { flags, config, reach } = asked;
+function ownSettings(asked: ConnectRequest, plan: ConnectPlan) {
+  const { flags, config, io } = asked;
   const { home } = config;
-  const changes: Plan["settings"] = { ...NO_AGENT, ...plan.settings };
+  const changes: ConnectPlan["settings"] = { ...NO_AGENT_SETTINGS, ...plan.settings };
   if (flags.checklist !== undefined) changes.checklist = checklistFile(flags.checklist);
   if (flags.pending) changes.sensors = { ...Object(savedSetting(home, "sensors")), pending: flags.pending };
   const next = { ...config };
   for (const [name, value] of Object.entries(changes))
     Object.assign(next, { [name]: checkedSetting(name as SettingName, { value, where: name }) });
-  sensorsFrom(next, reach);
+  sensorsFrom(next, io);
   return { changes, next };
 }
 
-function show({ changes }: Plan, next: Config): void {
+function show({ changes }: ConnectPlan, next: Config): void {
   const target = next.agentCommand
     ? `run ${commandLine(next.agentCommand)} in ${next.agentDirectory}`
     : `call ${next.agent} at ${originOf(agentUrlOf(next))}`;
@@ -97,14 +104,19 @@ function show({ changes }: Plan, next: Config): void {
 }
 
 /** The agent's server may try the token as soon as it is told of it, so it is in force first. */
-function issueToken(name: AgentName, { config, mcp, flags }: Asked): void {
+function issueToken(name: AgentName, { config, mcp, flags }: ConnectRequest): void {
   writePrivately(mcp.tokenPath, `${mcp.token}\n`);
   if (flags.mcpUrl) writePrivately(`${mcp.tokenPath}.url`, `${flags.mcpUrl}\n`);
   issueAgentToken(config.home, name, () => mcp.token);
 }
 
-async function tryAgent(name: AgentName, { flags, reach }: Asked, next: Config, justChanged: boolean): Promise<void> {
-  const agent = await agentFrom(next, world, reach);
+async function tryAgent(
+  name: AgentName,
+  { flags, io }: ConnectRequest,
+  next: Config,
+  justChanged: boolean,
+): Promise<void> {
+  const agent = await agentFrom(next, world, io);
   if (!agent || !flags.wake) return;
   // A command or a webhook is only told where the tools are.
   const hasTools = name !== "command" && name !== "webhook";
@@ -114,31 +126,31 @@ async function tryAgent(name: AgentName, { flags, reach }: Asked, next: Config, 
 }
 
 /** `--yes` never gives the owner's messages away: that takes its own flag, or its own answer. */
-async function sharing({ flags, config }: Asked, isNew: boolean): Promise<Plan["settings"]> {
+async function sharing({ flags, config }: ConnectRequest, isNew: boolean): Promise<ConnectPlan["settings"]> {
   const question = "May the agent read your loose ends, which quote your messages, and mark them done?";
   const asks = isNew && config.shareLooseEnds === "off" && canAsk(flags);
-  return flags.shareLooseEnds || (asks && (await saysYes(question))) ? { shareLooseEnds: "on" } : {};
+  return flags.shareLooseEnds || (asks && (await answersYes(question))) ? { shareLooseEnds: "on" } : {};
 }
 
 /** Each step is noted as it is made, so that `disconnect` can undo a run that stopped halfway. */
-async function makeChanges(name: AgentName, home: string, plan: Plan, isNew: boolean): Promise<void> {
+async function makeChanges(name: AgentName, home: string, plan: ConnectPlan, isNew: boolean): Promise<void> {
   const changes = plan.settings;
-  remember(home, name, {
-    agent: { ...NO_AGENT, ...pick(changes, (setting) => setting in NO_AGENT) },
+  saveRecord(home, name, {
+    agent: { ...NO_AGENT_SETTINGS, ...pick(changes, (setting) => setting in NO_AGENT_SETTINGS) },
     theirs: plan.edits,
   });
   for (const { make, file } of plan.changes) {
     const backup = await make();
     // A file that a later run replaces was Insula's own, and is not to be put back.
-    if (file) remember(home, name, { files: [{ path: file, backup: isNew ? backup : undefined }] });
+    if (file) saveRecord(home, name, { files: [{ path: file, backup: isNew ? backup : undefined }] });
     if (backup) print(`Kept a backup: ${backup}`);
   }
   const differing = pick(changes, (setting) => !isDeepStrictEqual(changes[setting], savedSetting(home, setting)));
   const own = (Object.keys(differing) as SettingName[])
-    .filter((setting) => !(setting in NO_AGENT))
+    .filter((setting) => !(setting in NO_AGENT_SETTINGS))
     .map((setting) => ({ path: [setting], was: savedSetting(home, setting) }));
   saveSettings(home, differing);
-  remember(home, name, {
+  saveRecord(home, name, {
     own: own.map((edit) => ({ ...edit, value: savedSetting(home, edit.path[0] as SettingName) })),
   });
 }
@@ -146,7 +158,7 @@ async function makeChanges(name: AgentName, home: string, plan: Plan, isNew: boo
 async function offerChannel(flags: ConnectFlags, config: Config): Promise<void> {
   if (!(await lacksChannel(config))) return;
   print("\nNo channel reaches your phone, so even the agent's urgent words would only wait on Today.");
-  if (canAsk(flags) && (await saysYes("Set one up now?")))
+  if (canAsk(flags) && (await answersYes("Set one up now?")))
     await (await import("../init/init.ts")).init(new Map(), { only: ["channel"] });
   else print("To set one up: insula init --only channel");
 }

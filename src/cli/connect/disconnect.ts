@@ -1,5 +1,5 @@
 import { describe } from "../../events/errors.ts";
-import { reachOf } from "../../run/daemon/agent-edges.ts";
+import { ioOf } from "../../run/daemon/agent-edges.ts";
 import { realWorld } from "../../run/real-world.ts";
 import type { SettingName } from "../../settings/all.ts";
 import { homeOf } from "../../settings/home.ts";
@@ -10,10 +10,20 @@ import { agreed, print } from "./asking.ts";
 import { leaveLetta } from "./letta-hosted.ts";
 import { AGENT_NAMES, type AgentName } from "./names.ts";
 import { leaveOpenClaw } from "./openclaw/leave.ts";
-import { type Change, fileRemoval, type Leaver, NO_AGENT, overridden, type Plan } from "./plan.ts";
-import { connectionOf, forget, remember, reversed, wasConnected } from "./record.ts";
+import {
+  type Change,
+  type ConnectPlan,
+  type DisconnectPlanner,
+  fileRemoval,
+  NO_AGENT_SETTINGS,
+  overridden,
+} from "./plan.ts";
+import { connectionOf, removeRecord, reversed, saveRecord, wasConnected } from "./record.ts";
 
-const LEAVERS: Partial<Record<AgentName, Leaver>> = { openclaw: leaveOpenClaw, letta: leaveLetta };
+const DISCONNECT_PLANNERS: Partial<Record<AgentName, DisconnectPlanner>> = {
+  openclaw: leaveOpenClaw,
+  letta: leaveLetta,
+};
 
 const OWN_TIMER = "If you turned off a cron job, a timer or a loop that woke this agent, turn it on again.";
 
@@ -22,10 +32,10 @@ async function leaving(home: string, name: AgentName) {
   const connection = connectionOf(home, name);
   const saved = (setting: SettingName) => [setting, savedSetting(home, setting)];
   if (!connection.agent.agent && savedSetting(home, "agent") === name)
-    connection.agent = Object.fromEntries((Object.keys(NO_AGENT) as SettingName[]).map(saved));
+    connection.agent = Object.fromEntries((Object.keys(NO_AGENT_SETTINGS) as SettingName[]).map(saved));
   const left = { name, connection, changes: [] as Change[], advice: [OWN_TIMER], trouble: "" };
   try {
-    Object.assign(left, await LEAVERS[name]?.(connection, reachOf(realWorld)));
+    Object.assign(left, await DISCONNECT_PLANNERS[name]?.(connection, ioOf(realWorld)));
   } catch (error) {
     left.trouble = describe(error);
   }
@@ -38,15 +48,15 @@ export async function disconnect(flags: { yes?: boolean; dryRun?: boolean }): Pr
   const agents = await Promise.all(
     AGENT_NAMES.filter((name) => wasConnected(home, name)).map((name) => leaving(home, name)),
   );
-  const warnings = overridden(NO_AGENT);
+  const warnings = overridden(NO_AGENT_SETTINGS);
   if (agents.length === 0 && !savedSetting(home, "agent")) return print(warnings[0] ?? "No agent is connected.");
 
   const own = agents.flatMap(({ connection }) =>
     reversed(connection.own, ([name]) => savedSetting(home, name as SettingName)),
   );
-  const settings: Plan["settings"] = {
+  const settings: ConnectPlan["settings"] = {
     ...Object.fromEntries(own.map(({ path, value }) => [path[0], value])),
-    ...NO_AGENT,
+    ...NO_AGENT_SETTINGS,
     shareLooseEnds: undefined,
   };
   print("Insula will wake the agent no more, and its token will end.");
@@ -56,7 +66,7 @@ export async function disconnect(flags: { yes?: boolean; dryRun?: boolean }): Pr
 
   for (const { name, connection } of agents) {
     endAgentToken(home, name);
-    remember(home, name, { agent: connection.agent });
+    saveRecord(home, name, { agent: connection.agent });
   }
   saveSettings(home, settings);
   await reloadDaemon();
@@ -66,7 +76,7 @@ export async function disconnect(flags: { yes?: boolean; dryRun?: boolean }): Pr
     const troubles = trouble ? [trouble] : [];
     for (const { make } of changes) await make().catch((error) => troubles.push(describe(error)));
     if (troubles.length === 0) {
-      forget(home, name);
+      removeRecord(home, name);
       warnings.push(...advice);
     } else {
       warnings.push(

@@ -1,12 +1,12 @@
 import { z } from "zod";
+import { type Io, withStatusMeaning } from "../../agents/io.ts";
 import { agentPath, LETTA_MEANINGS, type LettaSettings } from "../../agents/letta/hosted.ts";
-import { explained, type Reach } from "../../agents/reach.ts";
 import { UsageError } from "../../events/errors.ts";
 import { MINUTE } from "../../events/time.ts";
 import { isLettaServer, lettaOf } from "../../run/daemon/agent-edges.ts";
 import { settingsFrom } from "../../settings/load.ts";
 import { below, jsonHeaders, jsonIn, tryHttp } from "../../wire/http.ts";
-import { type Change, type Leaver, OTHER_TIMER, type Planner } from "./plan.ts";
+import { type Change, type ConnectPlanner, type DisconnectPlanner, OTHER_TIMER } from "./plan.ts";
 import { SKILL_BODY, SKILL_SUMMARY } from "./skill.ts";
 
 const made = z.object({ id: z.string() });
@@ -19,7 +19,7 @@ const servers = z.array(
 // More than one agent can hold, so that one page is all of them.
 const ALL = "?limit=500";
 
-function callsTo({ url, secret }: Omit<LettaSettings, "id">, reach: Reach) {
+function callsTo({ url, secret }: Omit<LettaSettings, "id">, io: Io) {
   return async function call<Answer>(
     method: string,
     path: string,
@@ -27,7 +27,7 @@ function callsTo({ url, secret }: Omit<LettaSettings, "id">, reach: Reach) {
     body?: object,
   ): Promise<Answer> {
     const [route = "", search = ""] = path.split("?");
-    const attempt = await tryHttp(reach, {
+    const attempt = await tryHttp(io, {
       url: Object.assign(below(url, route), { search }),
       method,
       headers: jsonHeaders(secret),
@@ -37,20 +37,20 @@ function callsTo({ url, secret }: Omit<LettaSettings, "id">, reach: Reach) {
     const answer = attempt.status === "sent" ? schema.safeParse(jsonIn(attempt.body) ?? null) : undefined;
     if (answer?.success) return answer.data;
     const detail =
-      attempt.status === "sent" ? "an answer that is not Letta's" : explained(attempt, LETTA_MEANINGS).detail;
+      attempt.status === "sent" ? "an answer that is not Letta's" : withStatusMeaning(attempt, LETTA_MEANINGS).detail;
     throw new UsageError(
       `Letta at ${new URL(url).host} failed on ${method} /${route} (${detail}). Check --url, --id and INSULA_AGENT_SECRET.`,
     );
   };
 }
 
-export const planHostedLetta: Planner = async ({ flags, before, secret, mcp, reach }) => {
+export const planHostedLetta: ConnectPlanner = async ({ flags, before, secret, mcp, io }) => {
   const agentUrl = flags.url ?? before.agentUrl;
   const agentSecret = secret ?? before.agentSecret;
   const agentId = flags.id ?? (flags.url?.includes("/v1/agents/") ? undefined : before.agentId);
   const { url, id } = lettaOf({ agent: "letta", agentUrl, agentId, agentSecret });
 
-  const call = callsTo({ url, secret: agentSecret }, reach);
+  const call = callsTo({ url, secret: agentSecret }, io);
   const attach = (path: string) => call("PATCH", agentPath(id, path), z.unknown());
 
   const hasSkill = (await call("GET", agentPath(id, `core-memory/blocks${ALL}`), blocks)).some(
@@ -112,10 +112,10 @@ export const planHostedLetta: Planner = async ({ flags, before, secret, mcp, rea
   };
 };
 
-export const leaveLetta: Leaver = async ({ agent }, reach) => {
+export const leaveLetta: DisconnectPlanner = async ({ agent }, io) => {
   const letta = agent.agent === "letta" ? lettaOf(settingsFrom(agent)) : undefined;
   if (!letta || isLettaServer(letta.url)) return { changes: [] };
-  const call = callsTo(letta, reach);
+  const call = callsTo(letta, io);
   const removal = (shown: string, path: string): Change => ({
     shown: [shown],
     make: () => call("DELETE", path, z.unknown()).then(() => undefined),

@@ -3,12 +3,12 @@ import { lettaDetail } from "../../agents/letta/socket.ts";
 import { UsageError } from "../../events/errors.ts";
 import { isLettaServer } from "../../run/daemon/agent-edges.ts";
 import { planHostedLetta } from "./letta-hosted.ts";
-import { OTHER_TIMER, type Planner } from "./plan.ts";
+import { type ConnectPlanner, OTHER_TIMER } from "./plan.ts";
 
 const USUAL_URL = "ws://127.0.0.1:4500";
 
 /** `letta server` is lent the tools with each wake, so nothing changes on its side. */
-export const planLetta: Planner = async (asked) => {
+export const planLetta: ConnectPlanner = async (asked) => {
   const { flags, before, secret } = asked;
   const agentUrl = flags.url ?? before.agentUrl ?? USUAL_URL;
   if (!isLettaServer(agentUrl)) return planHostedLetta(asked);

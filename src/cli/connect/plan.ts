@@ -1,10 +1,10 @@
 import { constants, copyFileSync, existsSync, readdirSync, rmdirSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
-import type { Reach } from "../../agents/reach.ts";
+import type { Io } from "../../agents/io.ts";
 import type { Config, SettingName } from "../../settings/all.ts";
 import { readText, writePrivately } from "../../settings/home.ts";
 import { givenSettings } from "../../settings/load.ts";
-import type { Connection, Edit } from "./record.ts";
+import type { ConnectRecord, Edit } from "./record.ts";
 
 /** One change to what is not Insula's own. */
 export interface Change {
@@ -17,7 +17,7 @@ export interface Change {
 }
 
 /** All that connecting one agent takes. Making a plan changes nothing. */
-export interface Plan {
+export interface ConnectPlan {
   settings: Partial<Record<SettingName, unknown>>;
   /** Only those still to be made, so a second run has none. */
   changes: Change[];
@@ -27,7 +27,7 @@ export interface Plan {
   advice: string[];
 }
 
-export interface Asked {
+export interface ConnectRequest {
   flags: ConnectFlags;
   config: Config;
   /** The settings that this same agent was connected with before, if it was. */
@@ -35,17 +35,20 @@ export interface Asked {
   /** From INSULA_AGENT_SECRET. */
   secret: string | undefined;
   mcp: { url: string; token: string; tokenPath: string };
-  reach: Reach;
+  io: Io;
   newSecret(): string;
 }
 
-export type Planner = (asked: Asked) => Promise<Plan>;
+export type ConnectPlanner = (asked: ConnectRequest) => Promise<ConnectPlan>;
 
 /** Plans the undoing of what was done on the agent's side. It changes nothing. */
-export type Leaver = (connection: Connection, reach: Reach) => Promise<{ changes: Change[]; advice?: string[] }>;
+export type DisconnectPlanner = (
+  connection: ConnectRecord,
+  io: Io,
+) => Promise<{ changes: Change[]; advice?: string[] }>;
 
 /** What an earlier agent leaves behind must not be taken for the next one's. */
-export const NO_AGENT = {
+export const NO_AGENT_SETTINGS = {
   agent: undefined,
   agentUrl: undefined,
   agentId: undefined,
@@ -54,7 +57,7 @@ export const NO_AGENT = {
   agentDirectory: undefined,
 };
 
-export function overridden(changes: Plan["settings"]): string[] {
+export function overridden(changes: ConnectPlan["settings"]): string[] {
   const given = givenSettings(process.env);
   return (Object.keys(changes) as SettingName[])
     .filter((name) => name !== "agentSecret" && given[name].from === "environment")
@@ -62,7 +65,7 @@ export function overridden(changes: Plan["settings"]): string[] {
 }
 
 /** Copies a file beside itself, never over an earlier backup. */
-export function backUp(path: string): string | undefined {
+export function backUpFile(path: string): string | undefined {
   if (!existsSync(path)) return undefined;
   let backup = `${path}.before-insula`;
   for (let count = 2; existsSync(backup); count++) backup = `${path}.before-insula-${count}`;
@@ -74,7 +77,7 @@ export function fileChange(what: string, path: string, text: string): Change[] {
   const held = readText(path);
   if (held === text) return [];
   const make = async () => {
-    const backup = backUp(path);
+    const backup = backUpFile(path);
     writePrivately(path, text);
     return backup;
   };
@@ -82,7 +85,7 @@ export function fileChange(what: string, path: string, text: string): Change[] {
 }
 
 /** The backup stays, so that doing this twice loses nothing. */
-export function fileRemoval({ path, backup }: Connection["files"][number]): Change[] {
+export function fileRemoval({ path, backup }: ConnectRecord["files"][number]): Change[] {
   const kept = backup && existsSync(backup) ? backup : undefined;
   const make = async () => {
     if (kept) copyFileSync(kept, path);

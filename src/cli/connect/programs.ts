@@ -2,20 +2,24 @@ import { statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { UsageError } from "../../events/errors.ts";
 import { webhookSecretPath } from "../../run/daemon/agent-edges.ts";
-import { wordsOf } from "../../settings/topics/agent.ts";
+import { commandWordsOf } from "../../settings/topics/agent.ts";
 import { findProgram } from "../../wire/program.ts";
-import { type Asked, fileChange, OTHER_TIMER, type Plan, type Planner } from "./plan.ts";
+import { type ConnectPlan, type ConnectPlanner, type ConnectRequest, fileChange, OTHER_TIMER } from "./plan.ts";
 import { skillChange } from "./skill.ts";
 
-function directoryOf({ flags, before }: Asked): string {
+function directoryOf({ flags, before }: ConnectRequest): string {
   const directory = resolve(flags.directory ?? before.agentDirectory ?? ".");
   if (statSync(directory, { throwIfNoEntry: false })?.isDirectory()) return directory;
   throw new UsageError(`There is no folder ${directory}. Give --directory one that exists.`);
 }
 
-function commandPlan(asked: Asked, [name = "", ...args]: string[], more: Omit<Plan, "settings">): Plan {
+function commandPlan(
+  asked: ConnectRequest,
+  [name = "", ...args]: string[],
+  more: Omit<ConnectPlan, "settings">,
+): ConnectPlan {
   const agentDirectory = directoryOf(asked);
-  const program = findProgram(name, asked.reach.env, agentDirectory);
+  const program = findProgram(name, asked.io.env, agentDirectory);
   if (!program) throw new UsageError(`There is no program ${name} to run. Give its full path with --command.`);
   return {
     settings: { agent: "command", agentCommand: [program, ...args], agentDirectory, agentSecret: asked.mcp.token },
@@ -25,15 +29,15 @@ function commandPlan(asked: Asked, [name = "", ...args]: string[], more: Omit<Pl
 }
 
 /** The owner's own start to the command line, as `claude --model haiku`. What Insula added last time is dropped. */
-function startOf({ flags, before }: Asked, name: string, firstAdded: string): string[] {
-  if (flags.command) return wordsOf(flags.command);
+function startOf({ flags, before }: ConnectRequest, name: string, firstAdded: string): string[] {
+  if (flags.command) return commandWordsOf(flags.command);
   const known = before.agentCommand ?? [];
   const end = known.indexOf(firstAdded);
   return basename(known[0] ?? "") === name && end > 0 ? known.slice(0, end) : [name];
 }
 
 /** Claude Code and Codex are given Insula's server on their command lines, so their own settings stay as they are. */
-export const planClaude: Planner = async (asked) => {
+export const planClaude: ConnectPlanner = async (asked) => {
   const { url, token } = asked.mcp;
   const path = join(asked.config.home, "agents", "claude-mcp.json");
   const servers = { mcpServers: { insula: { type: "http", url, headers: { Authorization: `Bearer ${token}` } } } };
@@ -47,7 +51,7 @@ export const planClaude: Planner = async (asked) => {
   });
 };
 
-export const planCodex: Planner = async (asked) => {
+export const planCodex: ConnectPlanner = async (asked) => {
   const server = {
     url: asked.mcp.url,
     bearer_token_env_var: "INSULA_MCP_TOKEN",
@@ -63,10 +67,10 @@ export const planCodex: Planner = async (asked) => {
   });
 };
 
-const ownSkills = ({ config }: Asked) => join(config.home, "agents", "skills");
+const ownSkills = ({ config }: ConnectRequest) => join(config.home, "agents", "skills");
 
-export const planCommand: Planner = async (asked) => {
-  const command = asked.flags.command ? wordsOf(asked.flags.command) : asked.before.agentCommand;
+export const planCommand: ConnectPlanner = async (asked) => {
+  const command = asked.flags.command ? commandWordsOf(asked.flags.command) : asked.before.agentCommand;
   if (!command) throw new UsageError(`Say what to run, as in: insula connect command --command "./wake.sh".`);
   return commandPlan(asked, command, {
     changes: skillChange(ownSkills(asked)),
@@ -77,7 +81,7 @@ export const planCommand: Planner = async (asked) => {
   });
 };
 
-export const planWebhook: Planner = async (asked) => {
+export const planWebhook: ConnectPlanner = async (asked) => {
   const { flags, before, config, mcp, secret } = asked;
   const agentUrl = flags.url ?? before.agentUrl;
   if (!agentUrl)

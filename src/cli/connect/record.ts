@@ -20,7 +20,7 @@ const record = z.object({
 });
 
 /** What `connect` did for one agent, over all its runs. */
-export type Connection = z.output<typeof record>;
+export type ConnectRecord = z.output<typeof record>;
 
 const pathOf = (home: string, name: AgentName, ending: string) => join(fileIn(home, "agents"), `${name}.${ending}`);
 
@@ -28,7 +28,7 @@ export const tokenPathOf = (home: string, name: AgentName): string => pathOf(hom
 
 export const wasConnected = (home: string, name: AgentName): boolean => existsSync(tokenPathOf(home, name));
 
-export function connectionOf(home: string, name: AgentName): Connection {
+export function connectionOf(home: string, name: AgentName): ConnectRecord {
   const read = record.safeParse(readObject(pathOf(home, name, "json")));
   if (read.success) return read.data;
   throw new UsageError(`${pathOf(home, name, "json")} is not as Insula wrote it. Remove it, and run this again.`);
@@ -44,10 +44,10 @@ function joined(earlier: Edit[], later: Edit[]): Edit[] {
   return [...earlier.map((one) => among(updated, one) ?? one), ...updated.filter((one) => !among(earlier, one))];
 }
 
-export function remember(
+export function saveRecord(
   home: string,
   name: AgentName,
-  { agent, own = [], theirs = [], files = [] }: Partial<Connection>,
+  { agent, own = [], theirs = [], files = [] }: Partial<ConnectRecord>,
 ) {
   const known = connectionOf(home, name);
   writeObject(pathOf(home, name, "json"), {
@@ -58,7 +58,7 @@ export function remember(
   });
 }
 
-export function forget(home: string, name: AgentName): void {
+export function removeRecord(home: string, name: AgentName): void {
   for (const ending of ["json", "token.url", "token"]) rmSync(pathOf(home, name, ending), { force: true });
 }
 

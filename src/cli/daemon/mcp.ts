@@ -2,12 +2,12 @@ import { Console } from "node:console";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { describe } from "../../events/errors.ts";
-import { type Call, toolError, toolServer } from "../../server/mcp/tool-server.ts";
+import { type ToolCaller, toolError, toolServer } from "../../server/mcp/tool-server.ts";
 import { VERSION } from "../../settings/version.ts";
 import { findDaemon, reachDaemon } from "../client.ts";
 
 /** The daemon is found afresh for each call, so it may start later than the agent, or restart under it. */
-const forward: Call = async (name, input) => {
+const forward: ToolCaller = async (name, input) => {
   const client = new Client({ name: "insula-stdio", version: VERSION });
   try {
     const url = new URL("/mcp", findDaemon().url);

@@ -1,13 +1,13 @@
 import colors from "picocolors";
 import { clockFace, wallTime } from "../../events/time.ts";
 import { dateAndTime } from "../../events/time-in-words.ts";
-import type { History, Status } from "../../mind/waking/views.ts";
+import type { DriveStatus, History } from "../../mind/waking/views.ts";
 import { oneLine } from "../terminal.ts";
 
 const BAR_WIDTH = 20;
 
 /** A time today is only its clock face. */
-export function when(time: string, { now, time_zone: zone }: Pick<Status, "now" | "time_zone">): string {
+export function when(time: string, { now, time_zone: zone }: Pick<DriveStatus, "now" | "time_zone">): string {
   const { day, minute } = wallTime(Date.parse(time), zone);
   return day === wallTime(Date.parse(now), zone).day ? clockFace(minute) : dateAndTime(Date.parse(time), zone);
 }
@@ -17,7 +17,7 @@ function bar(pressure: number): string {
   return (pressure >= 0.8 ? colors.yellow : colors.cyan)("█".repeat(full)) + colors.dim("░".repeat(BAR_WIDTH - full));
 }
 
-function driveLines(status: Status): string[] {
+function driveLines(status: DriveStatus): string[] {
   const drives = Object.entries(status.drive_pressures);
   const width = Math.max(...drives.map(([name]) => name.length));
   return drives.map(([name, { pressure, next_firing, sensor, reading }]) => {
@@ -28,7 +28,7 @@ function driveLines(status: Status): string[] {
   });
 }
 
-function wakeLines(status: Status): string[] {
+function wakeLines(status: DriveStatus): string[] {
   const { last_wake, next_wake, next_delivery_try, follow_ups } = status;
   const [followUp] = follow_ups;
   const rows: [string, string | null | undefined | false][] = [
@@ -57,7 +57,7 @@ function wakeLines(status: Status): string[] {
   return rows.flatMap(([label, text]) => (text ? `${label.padEnd(11)}  ${oneLine(text)}` : []));
 }
 
-export function statusPage(status: Status): string {
+export function statusPage(status: DriveStatus): string {
   const blind = Object.entries(status.drive_pressures).filter(([, drive]) => drive.blind && status.has_agent);
   const advice = blind.map(
     ([name, { sensor }]) =>

@@ -1,7 +1,7 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { describe, UsageError } from "../../events/errors.ts";
 import type * as steer from "../../mind/waking/steer.ts";
-import type { History, Status } from "../../mind/waking/views.ts";
+import type { DriveStatus, History } from "../../mind/waking/views.ts";
 import { readObject } from "../../settings/home.ts";
 import { callDaemon } from "../client.ts";
 import { oneLine } from "../terminal.ts";
@@ -11,7 +11,7 @@ interface Flags {
   json?: boolean;
 }
 
-const currentStatus = () => callDaemon<Status>("GET", "/api/drives");
+const currentStatus = () => callDaemon<DriveStatus>("GET", "/api/drives");
 
 async function print<Answer>(answer: Answer, { json }: Flags, inWords: (answer: Answer) => Promise<string> | string) {
   console.log(json ? JSON.stringify(answer) : await inWords(answer));
@@ -51,7 +51,7 @@ export function hoursIn(duration: string): number {
 }
 
 export async function quiet(duration: string, flags: Flags): Promise<void> {
-  const answer = await callDaemon<Pick<Status, "quiet_until">>("POST", "/api/drives/quiet", {
+  const answer = await callDaemon<Pick<DriveStatus, "quiet_until">>("POST", "/api/drives/quiet", {
     hours: hoursIn(duration),
   });
   await print(answer, flags, async ({ quiet_until }) =>

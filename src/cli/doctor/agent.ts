@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { connect } from "node:net";
 import { isIsolatedHook } from "../../agents/openclaw.ts";
-import { checkCause } from "../../drives/feel.ts";
+import { checkDriveEvent } from "../../drives/inputs.ts";
 import { pacesIn, signalOf } from "../../drives/owner/checklist.ts";
 import { withChecks } from "../../drives/owner/checks.ts";
 import { describe } from "../../events/errors.ts";
@@ -13,7 +13,7 @@ import {
   agentUrlOf,
   checklistFrom,
   checksFrom,
-  reachOf,
+  ioOf,
   sensorsFrom,
 } from "../../run/daemon/agent-edges.ts";
 import { realWorld } from "../../run/real-world.ts";
@@ -23,9 +23,9 @@ import { callDaemon } from "../client.ts";
 import { openClawFiles } from "../openclaw/files.ts";
 import { heartbeatOf } from "../openclaw/heartbeat.ts";
 import { oneLine } from "../terminal.ts";
-import type { Check, Finding } from "./check.ts";
+import type { Check, Diagnosis } from "./check.ts";
 
-type Found = Omit<Finding, "about">;
+type Found = Omit<Diagnosis, "about">;
 
 const NO_PENDING_SENSOR =
   "No pending sensor is polled. Unless the agent reports one, Insula cannot see what waits for it, and wakes it to" +
@@ -102,16 +102,16 @@ async function tried(listener: Listener, { drives, checks }: Config): Promise<Fo
     verdict: "fail",
     says: `The ${listener.name} cannot be read: ${detail}.`,
   });
-  const heard = await pollOnce(listener, undefined, realWorld.now());
-  if (heard.status === "failed") return failed(heard.detail);
-  if (heard.checklist !== undefined) return { verdict: "ok", says: checklistInShort(heard.checklist) };
-  const readings = heard.events.filter((event) => event.type === "reading");
+  const result = await pollOnce(listener, undefined, realWorld.now());
+  if (result.status === "failed") return failed(result.detail);
+  if (result.checklist !== undefined) return { verdict: "ok", says: checklistInShort(result.checklist) };
+  const readings = result.events.filter((event) => event.type === "reading");
   const [, check] = /^(\S+) check$/.exec(listener.name) ?? [];
   if (check && readings.length === 0)
     return { verdict: "ok", says: `The ${check} check runs, and has nothing to tell.` };
   if (check) return { verdict: "warn", says: `${withChecks(drives, checks)[check]?.check} That wakes the agent.` };
   try {
-    for (const reading of readings) checkCause(reading, drives);
+    for (const reading of readings) checkDriveEvent(reading, drives);
   } catch (error) {
     return failed(describe(error));
   }
@@ -122,7 +122,7 @@ async function tried(listener: Listener, { drives, checks }: Config): Promise<Fo
 export const sensors: Check = {
   about: "Sensors",
   async run(config) {
-    const listeners = [sensorsFrom, checksFrom, checklistFrom].flatMap((from) => from(config, reachOf(realWorld)));
+    const listeners = [sensorsFrom, checksFrom, checklistFrom].flatMap((from) => from(config, ioOf(realWorld)));
     const found = await Promise.all(listeners.map((listener) => tried(listener, config)));
     return config.agent && !config.sensors.pending && !seesForItself(config)
       ? [...found, { verdict: "warn", says: NO_PENDING_SENSOR }]

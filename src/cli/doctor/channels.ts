@@ -2,15 +2,15 @@ import { tryNtfy } from "../../channels/ntfy.ts";
 import { webhookOf, whoIsBot } from "../../channels/telegram/api.ts";
 import { tryTwilio } from "../../channels/twilio.ts";
 import { counted } from "../../events/counted.ts";
-import { reachOf } from "../../run/daemon/agent-edges.ts";
+import { ioOf } from "../../run/daemon/agent-edges.ts";
 import { botOf, hasTwilio, isHttps, phoneFrom, twilioOf } from "../../run/daemon/channel-edges.ts";
 import { realWorld } from "../../run/real-world.ts";
 import type { Config } from "../../settings/all.ts";
 import { findProgram } from "../../wire/program.ts";
 import { callDaemon, isRunning } from "../client.ts";
-import type { Check, Finding } from "./check.ts";
+import type { Check, Diagnosis } from "./check.ts";
 
-type Found = Omit<Finding, "about">;
+type Found = Omit<Diagnosis, "about">;
 
 const ok = (says: string): Found => ({ verdict: "ok", says });
 const warn = (says: string): Found => ({ verdict: "warn", says });
@@ -34,7 +34,7 @@ async function webPush({ ownerChannel, publicUrl }: Config): Promise<Found[]> {
 async function ntfy({ ownerChannel, ntfyUrl, publicUrl }: Config): Promise<Found[]> {
   if (!ntfyUrl) return [];
   if (ownerChannel !== "ntfy") return [warn("ntfyUrl is set but not used. Run: insula config set ownerChannel ntfy")];
-  const tried = await tryNtfy(ntfyUrl, reachOf(realWorld));
+  const tried = await tryNtfy(ntfyUrl, ioOf(realWorld));
   if (tried.status !== "sent") return [fail(`ntfy cannot be used (${tried.detail}). Check ntfyUrl and the server.`)];
   const buttons = publicUrl ? "" : " Pushes get buttons once publicUrl says where your phone reaches Insula.";
   return [ok(`ntfy answers at ${new URL(ntfyUrl).host}.${buttons}`)];
@@ -42,8 +42,8 @@ async function ntfy({ ownerChannel, ntfyUrl, publicUrl }: Config): Promise<Found
 
 async function telegram(config: Config): Promise<Found[]> {
   if (!config.telegramToken) return [];
-  const [bot, reach] = [botOf(config), reachOf(realWorld)];
-  const [me, webhook] = await Promise.all([whoIsBot(bot, reach), webhookOf(bot, reach)]);
+  const [bot, io] = [botOf(config), ioOf(realWorld)];
+  const [me, webhook] = await Promise.all([whoIsBot(bot, io), webhookOf(bot, io)]);
   if (me.status !== "sent") return [fail(`The Telegram bot cannot be used (${me.detail}).`)];
   if (webhook.status === "sent" && webhook.result.url)
     return [fail("The Telegram bot has a webhook, so Insula cannot read it. Give Insula a bot of its own.")];
@@ -56,7 +56,7 @@ async function telegram(config: Config): Promise<Found[]> {
 
 async function twilio(config: Config): Promise<Found[]> {
   if (!hasTwilio(config)) return config.twilioSid ? [warn(`Twilio lacks some of its settings. ${SET_UP}`)] : [];
-  const tried = await tryTwilio(twilioOf(config), reachOf(realWorld));
+  const tried = await tryTwilio(twilioOf(config), ioOf(realWorld));
   if (tried.status !== "sent") return [fail(`Twilio cannot be used (${tried.detail}).`)];
   return config.publicUrl
     ? [ok(`Twilio takes the login. Its number's webhook must be ${config.publicUrl.replace(/\/+$/, "")}/twilio.`)]
@@ -79,7 +79,7 @@ export const channels: Check = {
   about: "Channel",
   async run(config) {
     // This throws when the owner's channel lacks a setting.
-    phoneFrom(config, realWorld, reachOf(realWorld));
+    phoneFrom(config, realWorld, ioOf(realWorld));
     return (await Promise.all([webPush, ntfy, telegram, twilio, imessage].map((check) => check(config)))).flat();
   },
 };

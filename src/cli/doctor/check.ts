@@ -1,6 +1,6 @@
 import type { Config } from "../../settings/all.ts";
 
-export interface Finding {
+export interface Diagnosis {
   /** One or two words: "Store", "Agent". */
   about: string;
   /** Only `fail` makes the command fail. */
@@ -12,5 +12,5 @@ export interface Finding {
 /** Changes nothing, and sends nothing to the owner or an agent. What it throws is shown as a failure. */
 export interface Check {
   about: string;
-  run(config: Config): Promise<Omit<Finding, "about">[]>;
+  run(config: Config): Promise<Omit<Diagnosis, "about">[]>;
 }

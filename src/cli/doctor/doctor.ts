@@ -6,7 +6,7 @@ import { oneLine } from "../terminal.ts";
 import { agent, sensors } from "./agent.ts";
 import { daemon, fleetServer, privacy, store } from "./basics.ts";
 import { channels } from "./channels.ts";
-import type { Check, Finding } from "./check.ts";
+import type { Check, Diagnosis } from "./check.ts";
 import { extractor } from "./extractor.ts";
 import { models } from "./models.ts";
 import { sources } from "./sources.ts";
@@ -29,9 +29,9 @@ const FLEET_CHECKS: Check[] = [privacy, fleetServer, extractor, models];
 
 const MARKS = { ok: colors.green("ok  "), warn: colors.yellow("warn"), fail: colors.red("FAIL") };
 
-const failure = (about: string, error: unknown): Finding[] => [{ about, verdict: "fail", says: describe(error) }];
+const failure = (about: string, error: unknown): Diagnosis[] => [{ about, verdict: "fail", says: describe(error) }];
 
-async function examine(): Promise<Finding[]> {
+async function examine(): Promise<Diagnosis[]> {
   let config: Config;
   try {
     config = loadConfig(process.env);
@@ -40,7 +40,7 @@ async function examine(): Promise<Finding[]> {
   }
   const found = (config.databaseUrl ? FLEET_CHECKS : CHECKS).map(({ about, run }) =>
     run(config).then(
-      (findings) => findings.map((finding) => ({ about, ...finding })),
+      (diagnoses) => diagnoses.map((diagnosis) => ({ about, ...diagnosis })),
       (error) => failure(about, error),
     ),
   );
@@ -49,12 +49,12 @@ async function examine(): Promise<Finding[]> {
 }
 
 export async function doctor({ json }: { json?: boolean }): Promise<void> {
-  const findings = await examine();
-  const ok = findings.every(({ verdict }) => verdict !== "fail");
-  const width = Math.max(...findings.map(({ about }) => about.length));
-  const lines = findings.map(
+  const diagnoses = await examine();
+  const ok = diagnoses.every(({ verdict }) => verdict !== "fail");
+  const width = Math.max(...diagnoses.map(({ about }) => about.length));
+  const lines = diagnoses.map(
     ({ about, verdict, says }) => `${MARKS[verdict]}  ${about.padEnd(width)}  ${oneLine(says)}`,
   );
-  console.log(json ? JSON.stringify({ ok, findings }) : lines.join("\n"));
+  console.log(json ? JSON.stringify({ ok, findings: diagnoses }) : lines.join("\n"));
   if (!ok) process.exitCode = 1;
 }

@@ -8,9 +8,9 @@ import type { Sources } from "../../server/routes/sources.ts";
 import type { MailAccount } from "../../settings/accounts.ts";
 import type { Config } from "../../settings/all.ts";
 import { callDaemon } from "../client.ts";
-import type { Check, Finding } from "./check.ts";
+import type { Check, Diagnosis } from "./check.ts";
 
-type Found = Omit<Finding, "about">;
+type Found = Omit<Diagnosis, "about">;
 
 const network = { fetch, clock: realWorld.now };
 const cannotRead = (name: string, why: string): Found => ({
@@ -63,14 +63,14 @@ async function others(config: Config): Promise<Found[]> {
   const tries = (await sourcesFrom({ ...config, imapUrl: [], beeperToken: undefined }, network)).map(
     async (listener): Promise<Found> => {
       const { name, gives } = listener;
-      const heard = await pollOnce(listener, undefined, realWorld.now());
-      if (heard.status === "failed") return cannotRead(name, heard.detail);
-      if (heard.contacts)
-        return { verdict: "ok", says: `The ${name} names ${counted(heard.contacts.length, "person", "people")}.` };
+      const result = await pollOnce(listener, undefined, realWorld.now());
+      if (result.status === "failed") return cannotRead(name, result.detail);
+      if (result.contacts)
+        return { verdict: "ok", says: `The ${name} names ${counted(result.contacts.length, "person", "people")}.` };
       if (gives !== "calendar") return { verdict: "ok", says: `The ${name} can be read.` };
       return {
         verdict: "ok",
-        says: `The ${name} has ${counted(heard.events.length, "entry", "entries")} in the coming year.`,
+        says: `The ${name} has ${counted(result.events.length, "entry", "entries")} in the coming year.`,
       };
     },
   );

@@ -7,7 +7,7 @@ import { ollama, openAiChat, providerServer } from "../../../test/peers/model-pr
 import { noNtfy, realNtfy } from "../../../test/peers/ntfy.ts";
 import { BOT_TOKEN, DANA, standInTelegram } from "../../../test/peers/telegram.ts";
 import { standInTwilio } from "../../../test/peers/twilio.ts";
-import { reach, scratchFolder, standInServer } from "../../../test/stand-ins.ts";
+import { io, scratchFolder, standInServer } from "../../../test/stand-ins.ts";
 import { whoStarts } from "../../channels/telegram/pair.ts";
 import { DAY } from "../../events/time.ts";
 import { loadConfig } from "../../settings/load.ts";
@@ -112,7 +112,7 @@ test("Web Push without HTTPS is not saved, and init and doctor say why and offer
 
 test("the bot's owner is whoever opens the link, not whoever writes first", async () => {
   const telegram = await standInTelegram();
-  const found = whoStarts({ url: telegram.url, token: BOT_TOKEN }, reach, "c0de");
+  const found = whoStarts({ url: telegram.url, token: BOT_TOKEN }, io, "c0de");
   telegram.writes({ at: 0, from: { id: 5550177, first_name: "Sam" }, text: "/start" });
   telegram.writes({ at: 0, text: "/start c0de" });
   expect(await found).toEqual({ id: DANA.id, name: "Dana" });

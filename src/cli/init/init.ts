@@ -4,7 +4,7 @@ import { STEPS, USUAL_STEPS } from "../../set-up/answers.ts";
 import { Cancelled } from "../../set-up/interview.ts";
 import { WORK, type Work } from "../../set-up/steps.ts";
 import { reloadDaemon } from "../client.ts";
-import { putToWork } from "./put-to-work.ts";
+import { applyToDaemon } from "./apply.ts";
 import { InTerminal } from "./terminal.ts";
 
 type Step = (typeof STEPS)[number];
@@ -34,7 +34,7 @@ export async function init(
     for (const name of only ? STEPS.filter((step) => only.includes(step)) : USUAL_STEPS) {
       for (const work of steps[name]) await ask.step(work);
     }
-    outro(await putToWork(ask, asService));
+    outro(await applyToDaemon(ask, asService));
   } catch (error) {
     if (!(error instanceof Cancelled)) throw error;
     await reloadDaemon();

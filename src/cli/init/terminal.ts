@@ -2,11 +2,12 @@ import * as prompts from "@clack/prompts";
 import { renderUnicodeCompact } from "uqr";
 import wrapAnsi from "wrap-ansi";
 import { UsageError } from "../../events/errors.ts";
-import type { Finding } from "../../readers/finding.ts";
-import { reachOf } from "../../run/daemon/agent-edges.ts";
+import type { ReadResult } from "../../readers/result.ts";
+import { ioOf } from "../../run/daemon/agent-edges.ts";
 import { realWorld } from "../../run/real-world.ts";
 import { replay } from "../../run/replay/replay.ts";
 import type { Flag } from "../../set-up/answers.ts";
+import type { SetUpBackend } from "../../set-up/backend.ts";
 import { inSentences } from "../../set-up/failures.ts";
 import {
   answerTo,
@@ -15,22 +16,21 @@ import {
   Interview,
   problemWith,
   type Question,
-  type Span,
+  type ReplayScope,
 } from "../../set-up/interview.ts";
-import type { Keeper } from "../../set-up/keeper.ts";
 import type { Work } from "../../set-up/steps.ts";
 import type { SettingName } from "../../settings/all.ts";
 import { homeOf } from "../../settings/home.ts";
 import { givenSettings, loadConfig, savedSetting, saveSettings } from "../../settings/load.ts";
-import { timeline } from "../replay/timeline.ts";
+import { timelineText } from "../replay/timeline.ts";
 import { printable } from "../terminal.ts";
 
 const wrapped = (text: string) => wrapAnsi(printable(text), Math.min(process.stdout.columns || 100, 100) - 4);
 
 /** A running daemon is told only at the end, so that its first sync runs with all that was chosen. */
-const homeFiles: Keeper = {
+const homeFiles: SetUpBackend = {
   world: realWorld,
-  reach: reachOf(realWorld),
+  io: ioOf(realWorld),
   config: (changes) => loadConfig(process.env, changes),
   saved: async (name) => savedSetting(homeOf(process.env), name),
   isSet: (name) => givenSettings(process.env)[name].from !== "default",
@@ -145,8 +145,8 @@ export class InTerminal extends Interview {
     return work((text) => spinner.message(`${doing}: ${text}`)).finally(() => spinner.clear());
   }
 
-  async replay(findings: Finding[], span: Span): Promise<void> {
-    console.log(`\n${timeline(await this.while("Replaying", () => replay(findings, span)), {})}\n`);
+  async replay(results: ReadResult[], scope: ReplayScope): Promise<void> {
+    console.log(`\n${timelineText(await this.while("Replaying", () => replay(results, scope)), {})}\n`);
   }
 
   /** Runs a step until it works or is skipped. With nobody to ask, its failure ends the set-up. */

@@ -3,10 +3,10 @@ import { dateAndTime } from "../../events/time-in-words.ts";
 import type { SpendReport } from "../../mind/spend/report.ts";
 import type { Offer } from "../../mind/tools/offers.ts";
 import type { lastTurns } from "../../mind/turns/views.ts";
-import type { Status } from "../../mind/waking/views.ts";
+import type { DriveStatus } from "../../mind/waking/views.ts";
+import { inDollars } from "../budget.ts";
 import { callDaemon } from "../client.ts";
 import { bold, dim, hanging } from "../page.ts";
-import { inDollars } from "../purse.ts";
 import { oneLine, printable } from "../terminal.ts";
 
 const INDENT = 18;
@@ -38,7 +38,7 @@ async function list<Item>(
 ) {
   const answer = await callDaemon<{ items: Item[] }>("GET", path);
   if (json) return console.log(JSON.stringify(answer));
-  const { time_zone } = await callDaemon<Status>("GET", "/api/drives");
+  const { time_zone } = await callDaemon<DriveStatus>("GET", "/api/drives");
   const when = (at: string) => dateAndTime(Date.parse(at), time_zone);
   console.log(
     answer.items

@@ -2,7 +2,7 @@ import { clockFace, DAY, instantOf, MINUTE, minuteOf, wallTime } from "../../eve
 import type { OpenClawSettings } from "./files.ts";
 
 // OpenClaw hands a wake to its model as data, beside a heartbeat prompt that knows nothing of it.
-export const HEED =
+export const ON_WAKE =
   'If a system event begins "Insula woke you", it is the reason for this turn: attend to it as the insula skill says.';
 export const OTHERWISE =
   "Follow the heartbeat monitor scratch when it is provided. If nothing needs attention, reply NO_REPLY.";

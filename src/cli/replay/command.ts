@@ -5,13 +5,13 @@ import { SECOND } from "../../events/time.ts";
 import { PROACTIVITIES, type Proactivity } from "../../mind/mind.ts";
 import { EXAMPLE } from "../../run/example/owner.ts";
 import { shipped } from "../../run/shipped.ts";
+import { announce, type BudgetFlags, budgetFor, withBudgetFlags } from "../budget.ts";
 import { extractorFolderIn } from "../extractor-folder.ts";
 import { type FileFlags, readOptionsFrom, withFileFlags } from "../file-flags.ts";
-import { announce, type PurseFlags, purseFor, withPurseFlags } from "../purse.ts";
 import { printable } from "../terminal.ts";
 import { progressBar } from "./progress.ts";
 
-interface ReplayFlags extends FileFlags, Partial<PurseFlags> {
+interface ReplayFlags extends FileFlags, Partial<BudgetFlags> {
   from?: string;
   until?: string;
   proactivity?: Proactivity;
@@ -55,8 +55,8 @@ async function run(paths: string[], flags: ReplayFlags): Promise<void> {
   ]);
   // A model in the settings or the environment is for the daemon. These files go to one only if this very call says so.
   const { cap = 0, model } = flags;
-  const purse = model ? await purseFor({ model, cap }, "both") : undefined;
-  if (purse) announce(purse);
+  const budget = model ? await budgetFor({ model, cap }, "both") : undefined;
+  if (budget) announce(budget);
   const bar = progressBar(process.stderr);
   const replayed = await replay(readPaths(paths, { ...readOptions, onProgress: bar.stage("Reading") }), {
     ...span,
@@ -64,7 +64,7 @@ async function run(paths: string[], flags: ReplayFlags): Promise<void> {
     owner: flags.owner,
     proactivity: flags.proactivity,
     agent: flags.agent,
-    purse,
+    budget,
     extractorFolder: extractorFolderIn(process.env),
     seed: flags.seed,
     tickMs: flags.tick && flags.tick * SECOND,
@@ -83,7 +83,7 @@ async function run(paths: string[], flags: ReplayFlags): Promise<void> {
   if (flags.json) return console.log(JSON.stringify(reportOf(replayed, { explain: flags.explain === true })));
   if (replayed.explained) return console.log((await import("./explanation.ts")).explanation(replayed));
   if (writePage) return console.log((await import("./summary.ts")).totals(replayed));
-  console.log((await import("./timeline.ts")).timeline(replayed, { explain: flags.explain === true }));
+  console.log((await import("./timeline.ts")).timelineText(replayed, { explain: flags.explain === true }));
 }
 
 const withOutputFlags = (command: Command) =>
@@ -97,7 +97,7 @@ export function addReplayCommands(program: Command): void {
     .command("replay")
     .description("show what Insula would have said about your mail, chats and calendars; nothing is sent or kept")
     .argument("<path...>", "files or folders");
-  withPurseFlags(
+  withBudgetFlags(
     withOutputFlags(withFileFlags(replay)),
     "let a model take its turns, and so read these files (default: the one in the settings)",
     1,

@@ -5,7 +5,7 @@ import type { Replayed } from "../../run/replay/replayed.ts";
 import { whereAt } from "../page.ts";
 import { oneLine } from "../terminal.ts";
 
-export interface Row {
+export interface TimelineRow {
   at: number;
   way: string;
   text: string;
@@ -18,10 +18,10 @@ export interface Stretch {
   firstDay: number;
   lastDay: number;
   messages: number;
-  rows: Row[];
+  rows: TimelineRow[];
 }
 
-function wordRows({ words, noticings, zone }: Replayed): Row[] {
+function wordRows({ words, noticings, zone }: Replayed): TimelineRow[] {
   const byId = new Map(noticings.map((noticing) => [noticing.id, noticing]));
   return words.map(({ at, via, text, noticing: id }) => {
     const noticing = id === null ? undefined : byId.get(id);
@@ -34,7 +34,7 @@ function wordRows({ words, noticings, zone }: Replayed): Row[] {
 }
 
 /** In shadow nothing is said, so the decisions that would have been words stand in for them. */
-function decisionRows({ noticings, proactivity }: Replayed, explain: boolean): Row[] {
+function decisionRows({ noticings, proactivity }: Replayed, explain: boolean): TimelineRow[] {
   return noticings.flatMap(({ claim, sources, decisions }) =>
     decisions.flatMap(({ at, action, rule, reason }) => {
       const spoken = action === "note" || action === "push";
@@ -46,14 +46,14 @@ function decisionRows({ noticings, proactivity }: Replayed, explain: boolean): R
   );
 }
 
-const instructionRows = ({ instructions }: Replayed): Row[] =>
+const instructionRows = ({ instructions }: Replayed): TimelineRow[] =>
   instructions.map(({ at, text, answer }) => ({ at, way: "you", text: `“${oneLine(text, 240)}”`, under: [answer] }));
 
 /** The replay in order, as the terminal and the page both show it. */
 export function stretchesOf(replayed: Replayed, explain: boolean): Stretch[] {
   const { zone, messagesByDay } = replayed;
   const all = [...instructionRows(replayed), ...wordRows(replayed), ...decisionRows(replayed, explain)];
-  const rowsByDay = new Map<number, Row[]>([...messagesByDay.keys()].map((day) => [day, []]));
+  const rowsByDay = new Map<number, TimelineRow[]>([...messagesByDay.keys()].map((day) => [day, []]));
   for (const row of all.sort((a, b) => a.at - b.at)) {
     const { day } = wallTime(row.at, zone);
     rowsByDay.set(day, [...(rowsByDay.get(day) ?? []), row]);

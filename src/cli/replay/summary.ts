@@ -1,7 +1,7 @@
 import { counted } from "../../events/counted.ts";
 import type { Replayed } from "../../run/replay/replayed.ts";
+import { inDollars } from "../budget.ts";
 import { bold, dim, hanging } from "../page.ts";
-import { inDollars } from "../purse.ts";
 
 const INDENT = 10;
 

@@ -5,12 +5,12 @@ import { grouped } from "../../mind/loose-ends/shown.ts";
 import type { Replayed } from "../../run/replay/replayed.ts";
 import { bold, dim, hanging, inColourOf } from "../page.ts";
 import { endLines } from "../today/end-lines.ts";
-import { quietLine, type Row, stretchesOf } from "./stretches.ts";
+import { quietLine, stretchesOf, type TimelineRow } from "./stretches.ts";
 import { summary } from "./summary.ts";
 
 const INDENT = 17;
 
-function printed({ at, way, text, under, faint }: Row, zone: string): string {
+function printed({ at, way, text, under, faint }: TimelineRow, zone: string): string {
   const lead = `  ${clockFace(wallTime(at, zone).minute)}  ${inColourOf(way)(way.padEnd(8))}`;
   return [
     hanging(lead, INDENT, text, faint ? dim : undefined),
@@ -31,7 +31,7 @@ const stillOpen = ({ looseEnds, until, zone }: Replayed): string[] =>
   });
 
 /** The replay day by day. A run of days with no word takes one line. */
-export function timeline(replayed: Replayed, { explain }: { explain?: boolean }): string {
+export function timelineText(replayed: Replayed, { explain }: { explain?: boolean }): string {
   const blocks = stretchesOf(replayed, Boolean(explain)).map((stretch) => {
     const { firstDay, messages, rows } = stretch;
     if (rows.length === 0) return dim(quietLine(stretch));

@@ -2,20 +2,20 @@ import { counted } from "../../events/counted.ts";
 import { UsageError } from "../../events/errors.ts";
 import { toWire } from "../../events/event.ts";
 import { DAY } from "../../events/time.ts";
-import type { Intake } from "../../mind/access.ts";
+import type { IngestCounts } from "../../mind/access.ts";
 import { type ImportPart, takeImport } from "../../mind/listening/backlog.ts";
 import { readPaths } from "../../readers/read-paths.ts";
 import { withHomeMind } from "../../run/daemon/at-rest.ts";
 import { realWorld } from "../../run/real-world.ts";
 import { loadConfig } from "../../settings/load.ts";
-import { batchOf, nextFindings } from "../../sources/files/exports.ts";
+import { batchOf, nextResults } from "../../sources/files/exports.ts";
 import { callDaemon, isRunning } from "../client.ts";
 import { type FileFlags, readOptionsFrom } from "../file-flags.ts";
 import { progressBar } from "../replay/progress.ts";
 import { oneLine } from "../terminal.ts";
 
 const throughDaemon = ({ events, earlier, more }: ImportPart) =>
-  callDaemon<Intake>("POST", "/api/import", { events: events.map(toWire), earlier: earlier.map(toWire), more });
+  callDaemon<IngestCounts>("POST", "/api/import", { events: events.map(toWire), earlier: earlier.map(toWire), more });
 
 export async function importFiles(paths: string[], flags: FileFlags & { json?: boolean }): Promise<void> {
   const card = paths.find((path) => /\.vcf$/i.test(path));
@@ -27,21 +27,21 @@ export async function importFiles(paths: string[], flags: FileFlags & { json?: b
   const now = realWorld.now();
   const counts = { messages: 0, entries: 0, duplicates: 0, skipped: 0, passedOver: 0, pastKeeping: 0 };
 
-  async function storeAll(store: (part: ImportPart) => Promise<Intake>): Promise<void> {
+  async function storeAll(store: (part: ImportPart) => Promise<IngestCounts>): Promise<void> {
     for (let more = true; more; ) {
-      const { found, done } = await nextFindings(findings);
+      const { found, done } = await nextResults(findings);
       more = !done;
       const batch = batchOf(found, now);
-      for (const finding of found) {
-        if ("event" in finding) {
-          const { type, at } = finding.event;
+      for (const result of found) {
+        if ("event" in result) {
+          const { type, at } = result.event;
           counts[type === "message" ? "messages" : type === "calendar" ? "entries" : "passedOver"] += 1;
           if (type === "message" && at < now - config.keepDays * DAY) counts.pastKeeping += 1;
           continue;
         }
         bar.clear();
-        if ("skipped" in finding) counts.skipped += 1;
-        console.error(`insula: ${oneLine("skipped" in finding ? `skipped ${finding.skipped}` : finding.warning)}`);
+        if ("skipped" in result) counts.skipped += 1;
+        console.error(`insula: ${oneLine("skipped" in result ? `skipped ${result.skipped}` : result.warning)}`);
       }
       counts.duplicates += (await store({ ...batch, more })).duplicates;
     }

@@ -3,7 +3,7 @@ import { UsageError } from "../../events/errors.ts";
 import { dayOf, instantOf, SECOND, utc, wallTime } from "../../events/time.ts";
 import { dateAndTime, shortDate } from "../../events/time-in-words.ts";
 import type { Dose, ShownCare } from "../../mind/care/doses.ts";
-import { slotFor, timesIn } from "../../mind/care/typed-times.ts";
+import { parseDoseTimes, slotFor } from "../../mind/care/typed-times.ts";
 import { callDaemon } from "../client.ts";
 import { bold } from "../page.ts";
 import { oneLine } from "../terminal.ts";
@@ -13,7 +13,7 @@ import { doseLines, todayPage } from "./today.ts";
 const careItems = async () => (await callDaemon<{ items: ShownCare[] }>("GET", "/api/care")).items;
 
 const slotsIn = (typed: string[]): string[] =>
-  timesIn(typed).map((time) => {
+  parseDoseTimes(typed).map((time) => {
     const slot = slotFor(time);
     if (slot) return slot;
     throw new UsageError(

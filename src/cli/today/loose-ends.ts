@@ -5,7 +5,7 @@ import type { Learned } from "../../mind/learning/learning.ts";
 import type { LooseEnd, LooseEnds } from "../../mind/loose-ends/list.ts";
 import { grouped } from "../../mind/loose-ends/shown.ts";
 import type { Note } from "../../server/routes/today.ts";
-import type { Promised } from "../../server/routes/turns.ts";
+import type { ShownPromise } from "../../server/routes/turns.ts";
 import { callDaemon } from "../client.ts";
 import { bold, dim, hanging, whereAt } from "../page.ts";
 import { oneLine, printable } from "../terminal.ts";
@@ -19,7 +19,7 @@ const openEnds = (q = "") => callDaemon<LooseEnds>("GET", `/api/loose-ends?${que
 
 /** Insula's own, as one block or none. */
 async function followThroughs(zone: string): Promise<string[]> {
-  const { items } = await callDaemon<{ items: Promised[] }>("GET", "/api/mind/promises");
+  const { items } = await callDaemon<{ items: ShownPromise[] }>("GET", "/api/mind/promises");
   const lines = items.map(({ at, about }) =>
     hanging("  ", 2, `${dateAndTime(Date.parse(at), zone)} · ${oneLine(about, 500)}`),
   );

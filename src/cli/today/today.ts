@@ -3,7 +3,7 @@ import { UsageError } from "../../events/errors.ts";
 import { clockFace, wallTime } from "../../events/time.ts";
 import { dateAndTime, longDate, shortDate } from "../../events/time-in-words.ts";
 import type { Undoable } from "../../mind/choices/undo.ts";
-import type { Standing } from "../../mind/instructions/instructions.ts";
+import type { ShownInstruction } from "../../mind/instructions/instructions.ts";
 import type { TodayPage } from "../../server/routes/today.ts";
 import { callDaemon } from "../client.ts";
 import { hoursIn } from "../daemon/steering.ts";
@@ -103,7 +103,7 @@ export async function undo(typed?: string): Promise<void> {
 }
 
 export async function leave(id: string, { chat }: { chat?: boolean }): Promise<void> {
-  const made = await callDaemon<Standing>("POST", `${await pathOf(id)}/leave-alone`, {
+  const made = await callDaemon<ShownInstruction>("POST", `${await pathOf(id)}/leave-alone`, {
     what: chat ? "chat" : "sender",
   });
   console.log(`${oneLine(made.understood)}\n${dim(`To undo that: insula instruct --remove ${made.id.slice(0, 6)}`)}`);

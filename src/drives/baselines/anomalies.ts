@@ -27,7 +27,7 @@ export interface Baselines {
 }
 
 /** The baselines with one more measure in them, and in words what was strange about it, if anything. */
-export interface Watched {
+export interface BaselineUpdate {
   baselines: Baselines;
   anomaly?: string;
 }
@@ -75,7 +75,7 @@ export function watchMessage(
   message: { source: string; at?: number; group?: boolean },
   now: number,
   rules: DriveRules,
-): Watched {
+): BaselineUpdate {
   const sources = heardFrom(baselines.sources ?? [], plainName(message.source), now);
   // Neither a lively group nor a backlog that is fetched at once is a flood.
   if (message.group || now - (message.at ?? now) > HOUR) return { baselines: { ...baselines, sources } };
@@ -86,7 +86,7 @@ export function watchMessage(
   };
 }
 
-export function watchSpend(baselines: Baselines, usd: number, now: number, rules: DriveRules): Watched {
+export function watchSpend(baselines: Baselines, usd: number, now: number, rules: DriveRules): BaselineUpdate {
   const { hourly, usual } = added(baselines.spend, usd, now, rules.spendTimes, rules.spendLeastUsdPerHour);
   return {
     baselines: { ...baselines, spend: hourly },
@@ -97,7 +97,7 @@ export function watchSpend(baselines: Baselines, usd: number, now: number, rules
   };
 }
 
-export function watchOutput(baselines: Baselines, length: number, rules: DriveRules): Watched {
+export function watchOutput(baselines: Baselines, length: number, rules: DriveRules): BaselineUpdate {
   const count = baselines.outputs?.count ?? 0;
   const peaks = withValue(baselines.outputs?.peaks, Math.floor(count / OUTPUTS_A_PERIOD), Math.round(length));
   const usual = usualPeak(peaks, OUTPUT_PERIODS_TO_LEARN);

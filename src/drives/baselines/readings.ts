@@ -3,7 +3,7 @@ import type { DriveTable } from "../table.ts";
 import { type Peaks, usualPeak, withPause } from "./peaks.ts";
 
 /** A sensor's latest reading, and the rhythm of those before it. */
-export interface Reading {
+export interface SensorReading {
   value: number;
   takenAt: number;
   /** The usual time between readings, and how many in a row have kept to it. */
@@ -24,10 +24,16 @@ const LEARNED_PATIENCE_MS = 90 * MINUTE;
 // Half as long again as a weekend takes in a holiday on the Monday.
 const PAUSE_TIMES = 1.5;
 
-const hasRhythm = ({ beats, beatMs }: Reading): boolean => beats >= LEAST_BEATS && beats * beatMs >= LEAST_RHYTHM_MS;
+const hasRhythm = ({ beats, beatMs }: SensorReading): boolean =>
+  beats >= LEAST_BEATS && beats * beatMs >= LEAST_RHYTHM_MS;
 
 /** `polled` is false for a reading that something else prompted, which says nothing of when the next will come. */
-export function nextReading(last: Reading | undefined, value: number, polled: boolean, now: number): Reading {
+export function nextReading(
+  last: SensorReading | undefined,
+  value: number,
+  polled: boolean,
+  now: number,
+): SensorReading {
   if (!last) return { value, takenAt: now, beatMs: 0, beats: 0 };
   const sinceMs = now - last.takenAt;
   const pauses = withPause(last.pauses, sinceMs, now);
@@ -39,13 +45,13 @@ export function nextReading(last: Reading | undefined, value: number, polled: bo
 }
 
 /** A first night off cannot be told from a stop, and is missed. Once the sensor is back, so long a pause is its own. */
-function learnedPatienceMs({ beatMs, pauses }: Reading): number {
+function learnedPatienceMs({ beatMs, pauses }: SensorReading): number {
   const longestMs = pauses ? Math.max(pauses.highest, usualPeak(pauses, 0)) * MINUTE : 0;
   return Math.max(LEARNED_PATIENCE_MS, BEATS_MISSED * beatMs, PAUSE_TIMES * longestMs);
 }
 
 /** When a reading that was promised, or that has kept a rhythm, is missed. It is missed once. */
-export function missedAt(sensor: string, reading: Reading, drives: DriveTable): number {
+export function missedAt(sensor: string, reading: SensorReading, drives: DriveTable): number {
   if (reading.missed) return Infinity;
   let patienceMs = Infinity;
   for (const { sense } of Object.values(drives)) {

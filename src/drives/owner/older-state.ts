@@ -2,11 +2,11 @@ import { z } from "zod";
 import { instant, OUTCOMES } from "../../events/event.ts";
 import { utc } from "../../events/time.ts";
 import { nextReading } from "../baselines/readings.ts";
-import { type DriveState, type Felt, feltDrives, restingTrack, type Track } from "../state.ts";
+import { type DriveState, restingTrack, type Track, type TrackedDrive, trackedDrives } from "../state.ts";
 import { type DriveWorld, named } from "../table.ts";
 import { pressureOf, standingValue } from "../timing/pressure.ts";
 import { caughtUp } from "../waking/catch-up.ts";
-import { checked } from "./checked.ts";
+import { parsedSetting } from "./checked.ts";
 
 const count = z.int().min(0);
 
@@ -48,7 +48,7 @@ export function importOlderState(
   now: number,
   world: DriveWorld,
 ): { state: DriveState; skipped: string[] } {
-  const older = checked(olderState, file, "interoception.json");
+  const older = parsedSetting(olderState, file, "interoception.json");
   const draft = caughtUp(state, now, world);
   const skipped: string[] = [];
   for (const [key, entry] of Object.entries(older.pressures)) {
@@ -74,9 +74,9 @@ export function importOlderState(
 // Python reads a "Z" only from 3.11 on.
 const stamp = (at: number | undefined): string | null => (at === undefined ? null : utc(at).replace("Z", "+00:00"));
 
-function entryOf(felt: Felt, now: number, seed: number) {
-  const { signal, drive, track } = felt;
-  const pending = drive.sense?.kind === "count" ? standingValue(felt, now) : undefined;
+function entryOf(tracked: TrackedDrive, now: number, seed: number) {
+  const { signal, drive, track } = tracked;
+  const pending = drive.sense?.kind === "count" ? standingValue(tracked, now) : undefined;
   return {
     emission_count: track.emissions,
     known_pending: pending === undefined ? {} : { actionable_total: Math.ceil(pending), total: Math.ceil(pending) },
@@ -84,7 +84,7 @@ function entryOf(felt: Felt, now: number, seed: number) {
     last_emitted: stamp(track.fired && track.cycleAt),
     last_outcomes: track.outcome ? { [signal]: track.outcome } : {},
     last_updated: stamp(now),
-    pressure: pressureOf(felt, now, seed),
+    pressure: pressureOf(tracked, now, seed),
   };
 }
 
@@ -96,7 +96,7 @@ export function exportOlderState(stored: DriveState, now: number, world: DriveWo
     last_wake: stamp(state.lastWake?.startedAt),
     output_stats: {},
     pressures: Object.fromEntries(
-      feltDrives(state, world).map((felt) => [felt.signal, entryOf(felt, now, world.seed)]),
+      trackedDrives(state, world).map((tracked) => [tracked.signal, entryOf(tracked, now, world.seed)]),
     ),
     quiet_until: stamp(now < (state.quietEndsAt ?? -Infinity) ? state.quietEndsAt : undefined),
     total_emissions: state.emissions,

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { driveLife, gaps, MONDAY } from "../../../test/drive-life.ts";
-import { checkCause } from "../feel.ts";
+import { checkDriveEvent } from "../inputs.ts";
 import { DEFAULT_DRIVES, DEFAULT_RULES } from "../table.ts";
 import { exportOlderState, importOlderState } from "./older-state.ts";
 import { driveRulesFrom, drivesFrom } from "./settings.ts";
@@ -16,7 +16,7 @@ describe("settings", () => {
     const drives = drivesFrom({
       Disk: { sense: { kind: "level", sensor: "disk", calmUpTo: 0.8 }, prompt: "Clear old builds." },
     });
-    checkCause({ type: "reading", sensor: "disk", value: 0.9 }, drives);
+    checkDriveEvent({ type: "reading", sensor: "disk", value: 0.9 }, drives);
     const life = driveLife({ drives }).poll("disk", 0.7, 10, 300);
     expect(life.woke("disk")).toEqual([]);
     const { wakes } = life.poll("disk", 0.9, 10, 340);

@@ -11,7 +11,7 @@ import {
   PLAIN_DRIVE,
   PLAIN_SENSES,
 } from "../table.ts";
-import { checked } from "./checked.ts";
+import { parsedSetting } from "./checked.ts";
 
 const MINUTES_A_YEAR = 366 * 24 * 60;
 
@@ -67,7 +67,7 @@ const drive = z
 function senseOver(base: Drive["sense"], change: unknown, where: string): unknown {
   if (change === undefined) return base;
   if (change === null) return null;
-  const given = checked(fields, change, where);
+  const given = parsedSetting(fields, change, where);
   const kind = given.kind ?? base?.kind;
   return { ...(kind === base?.kind ? base : named(PLAIN_SENSES, String(kind))), ...given };
 }
@@ -78,9 +78,9 @@ function senseOver(base: Drive["sense"], change: unknown, where: string): unknow
  */
 export function drivesFrom(settings: unknown): DriveTable {
   const drives = { ...DEFAULT_DRIVES };
-  for (const [key, change] of Object.entries(checked(fields, settings ?? {}, "drives"))) {
+  for (const [key, change] of Object.entries(parsedSetting(fields, settings ?? {}, "drives"))) {
     const where = `drives.${key.slice(0, 40)}`;
-    const signal = checked(name, key.toLowerCase(), where);
+    const signal = parsedSetting(name, key.toLowerCase(), where);
     if (signal === FOLLOW_UP || signal === "quiet") throw new UsageError(`${where}: that name is taken; pick another`);
     if (change === false) {
       if (!named(drives, signal)) throw new UsageError(`${where}: there is no such drive to remove`);
@@ -88,13 +88,13 @@ export function drivesFrom(settings: unknown): DriveTable {
       continue;
     }
     const base = named(DEFAULT_DRIVES, signal) ?? PLAIN_DRIVE;
-    const given = checked(fields, change, where);
+    const given = parsedSetting(fields, change, where);
     if (base === PLAIN_DRIVE && given.prompt === undefined)
       throw new UsageError(
         `${where}: there is no such drive. Use one of ${Object.keys(drives).join(", ")}, or give a new one its prompt`,
       );
     const merged = { ...base, ...given, sense: senseOver(base.sense, given.sense, `${where}.sense`) };
-    drives[signal] = checked(drive, merged, where);
+    drives[signal] = parsedSetting(drive, merged, where);
   }
   return drives;
 }
@@ -123,4 +123,4 @@ const rules = z.strictObject({
 });
 
 export const driveRulesFrom = (settings: unknown): DriveRules =>
-  checked(rules, { ...DEFAULT_RULES, ...checked(fields, settings ?? {}, "driveRules") }, "driveRules");
+  parsedSetting(rules, { ...DEFAULT_RULES, ...parsedSetting(fields, settings ?? {}, "driveRules") }, "driveRules");

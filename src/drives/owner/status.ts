@@ -1,5 +1,5 @@
 import { utc } from "../../events/time.ts";
-import { type DriveState, type Felt, feltDrives } from "../state.ts";
+import { type DriveState, type TrackedDrive, trackedDrives } from "../state.ts";
 import type { DriveWorld } from "../table.ts";
 import { dueAt, wakesToday } from "../timing/due.ts";
 import { shownPressure, standingValue } from "../timing/pressure.ts";
@@ -8,23 +8,23 @@ import { seesForItself } from "../waking/news.ts";
 
 const utcOrNull = (at: number | undefined): string | null => (at === undefined || at === Infinity ? null : utc(at));
 
-function statusOf(felt: Felt, state: DriveState, now: number, world: DriveWorld) {
-  const { drive, track } = felt;
-  const value = standingValue(felt, now);
+function statusOf(tracked: TrackedDrive, state: DriveState, now: number, world: DriveWorld) {
+  const { drive, track } = tracked;
+  const value = standingValue(tracked, now);
   const counts = drive.sense?.kind === "count";
   return {
-    pressure: shownPressure(felt, now, world.seed),
+    pressure: shownPressure(tracked, now, world.seed),
     /** The items that wait; for a drive that counts none, 1 while it has an alarm or a drift to tell. */
     pending: counts ? (value ?? 0) + (track.news?.words ?? 0) : Number(track.cause !== undefined),
     emissions: track.emissions,
     last_emitted: utcOrNull(track.fired && track.cycleAt),
     last_outcome: track.outcome ?? null,
     /** Null when only a cause can fire it, or it waits for the wake under way. */
-    next_firing: utcOrNull(Math.max(now, dueAt(felt, state, world))),
+    next_firing: utcOrNull(Math.max(now, dueAt(tracked, state, world))),
     sensor: drive.sense?.sensor ?? null,
     reading: value ?? null,
     /** With no count to read, it must wake the agent to look, like a timer. */
-    blind: counts && value === undefined && !seesForItself(felt, world),
+    blind: counts && value === undefined && !seesForItself(tracked, world),
   };
 }
 
@@ -32,7 +32,7 @@ function statusOf(felt: Felt, state: DriveState, now: number, world: DriveWorld)
 export function driveStatus(stored: DriveState, now: number, world: DriveWorld) {
   const state = caughtUp(stored, now, world);
   const quiet = now < (state.quietEndsAt ?? -Infinity);
-  const drives = feltDrives(state, world).sort((a, b) => b.drive.priority - a.drive.priority);
+  const drives = trackedDrives(state, world).sort((a, b) => b.drive.priority - a.drive.priority);
   return {
     quiet_mode: quiet,
     quiet_until: utcOrNull(quiet ? state.quietEndsAt : undefined),
@@ -45,6 +45,8 @@ export function driveStatus(stored: DriveState, now: number, world: DriveWorld) 
     daily_wakes: world.dailyWakes,
     failed_deliveries: state.down?.failures ?? 0,
     next_delivery_try: utcOrNull(state.down && Math.max(now, state.down.retryAt)),
-    drive_pressures: Object.fromEntries(drives.map((felt) => [felt.signal, statusOf(felt, state, now, world)])),
+    drive_pressures: Object.fromEntries(
+      drives.map((tracked) => [tracked.signal, statusOf(tracked, state, now, world)]),
+    ),
   };
 }

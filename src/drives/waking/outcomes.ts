@@ -1,6 +1,6 @@
 import type { Outcome } from "../../events/event.ts";
 import { raiseAlarm } from "../alarms.ts";
-import { type DriveState, feltDrives } from "../state.ts";
+import { type DriveState, trackedDrives } from "../state.ts";
 import { type DriveWorld, named, rulesOf } from "../table.ts";
 import { backOffMs } from "../timing/due.ts";
 import { bookPressure, hasItems } from "../timing/pressure.ts";
@@ -11,13 +11,13 @@ const MOST_STRETCHES = 30;
 
 /** A second outcome in one cycle takes the place of the first. */
 function learn(draft: DriveState, signals: string[], outcome: Outcome, now: number, world: DriveWorld): void {
-  for (const felt of feltDrives(draft, world)) {
-    if (!signals.includes(felt.signal)) continue;
-    const { track } = felt;
-    bookPressure(felt, now, world.seed);
+  for (const tracked of trackedDrives(draft, world)) {
+    if (!signals.includes(tracked.signal)) continue;
+    const { track } = tracked;
+    bookPressure(tracked, now, world.seed);
     const before = track.stretchesBefore ?? track.stretches ?? 0;
     const dull = outcome === "acknowledged" || outcome === "low_engagement";
-    const undone = outcome === "high_engagement" || hasItems(felt, now);
+    const undone = outcome === "high_engagement" || hasItems(tracked, now);
     track.stretches = undone ? 0 : Math.min(MOST_STRETCHES, before + (dull ? 1 : 0));
     track.stretchesBefore = before;
     track.outcome = outcome;

@@ -1,38 +1,38 @@
 import { quietHoursEndAt } from "../../events/quiet-hours.ts";
 import { MINUTE } from "../../events/time.ts";
-import type { DriveState, Felt } from "../state.ts";
+import type { DriveState, TrackedDrive } from "../state.ts";
 import { type DriveWorld, rulesOf } from "../table.ts";
 import { floorAt, wakesToday } from "../timing/due.ts";
 import { standingValue } from "../timing/pressure.ts";
 import { hasNews, seesForItself } from "./news.ts";
 
 /** Says why a reflex settles a signal, or nothing. */
-type Rule = (felt: Felt, state: DriveState, now: number, world: DriveWorld) => string | undefined;
+type Rule = (tracked: TrackedDrive, state: DriveState, now: number, world: DriveWorld) => string | undefined;
 
-const insists = (felt: Felt, now: number): boolean =>
-  felt.track.requested || hasNews(felt, now) || now >= floorAt(felt);
+const insists = (tracked: TrackedDrive, now: number): boolean =>
+  tracked.track.requested || hasNews(tracked, now) || now >= floorAt(tracked);
 
 export const NO_AGENT = "No agent is connected.";
 
-const noAgent: Rule = (_felt, _state, _now, world) => (world.hasAgent ? undefined : NO_AGENT);
+const noAgent: Rule = (_tracked, _state, _now, world) => (world.hasAgent ? undefined : NO_AGENT);
 
-const calm: Rule = (felt, _state, now, world) => {
-  const { sense } = felt.drive;
-  if (!sense || insists(felt, now)) return undefined;
-  const value = standingValue(felt, now);
+const calm: Rule = (tracked, _state, now, world) => {
+  const { sense } = tracked.drive;
+  if (!sense || insists(tracked, now)) return undefined;
+  const value = standingValue(tracked, now);
   const isCalm =
     sense.kind === "alarm" || sense.kind === "drift"
-      ? !felt.track.cause && !felt.track.owed
+      ? !tracked.track.cause && !tracked.track.owed
       : value === undefined
-        ? sense.kind === "level" || (seesForItself(felt, world) && !felt.track.owed)
+        ? sense.kind === "level" || (seesForItself(tracked, world) && !tracked.track.owed)
         : value <= sense.calmUpTo;
   return isCalm ? "All is calm." : undefined;
 };
 
-const nothingNew: Rule = (felt, { lastWake }, now) => {
-  const { drive, track } = felt;
-  const value = standingValue(felt, now);
-  if (value === undefined || track.lowest === undefined || track.owed || insists(felt, now)) return undefined;
+const nothingNew: Rule = (tracked, { lastWake }, now) => {
+  const { drive, track } = tracked;
+  const value = standingValue(tracked, now);
+  if (value === undefined || track.lowest === undefined || track.owed || insists(tracked, now)) return undefined;
   const maxMs = (drive.maxMinutes ?? Infinity) * MINUTE;
   // Other signals' wakes put a reminder off by one max interval at most, or a busy agent would never get it.
   const recent = now - (lastWake?.startedAt ?? track.heardAt) < maxMs && now - track.heardAt < 2 * maxMs;
@@ -65,9 +65,9 @@ const agentDown: Rule = ({ track }, { down }, now) =>
 const RULES = [noAgent, calm, nothingNew, quietHours, limitSpent, agentDown];
 
 /** Why this signal need not wake the agent, or undefined when it must. The first answer wins. */
-export const reflexFor: Rule = (felt, state, now, world) => {
+export const reflexFor: Rule = (tracked, state, now, world) => {
   for (const rule of RULES) {
-    const settled = rule(felt, state, now, world);
+    const settled = rule(tracked, state, now, world);
     if (settled) return settled;
   }
   return undefined;

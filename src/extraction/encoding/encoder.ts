@@ -2,7 +2,7 @@ import type { Range } from "../span.ts";
 import { HEADS, type Head } from "./labels.ts";
 
 /** One pass of the encoder: for each token, its id and its features' bits. */
-export interface Input {
+export interface EncoderInput {
   ids: number[];
   bits: number[];
 }
@@ -16,9 +16,9 @@ export interface Encoder {
   version: string;
   tokenize: Tokenize;
   /** A linear first stage, which costs next to nothing. Above zero, the window is plainly bulk mail. */
-  glance(input: Input): number;
+  glance(input: EncoderInput): number;
   /** A row of scores for each token, in the order of `HEADS`. */
-  run(input: Input): Promise<Float32Array>;
+  run(input: EncoderInput): Promise<Float32Array>;
 }
 
 const COLUMNS = Object.entries(HEADS).flatMap(([head, names]) => names.map(() => head));

@@ -53,9 +53,9 @@ export const HEADS = {
 } as const;
 
 export type Feature = (typeof FEATURES)[number];
-export type Sender = (typeof SENDERS)[number];
+export type SenderKind = (typeof SENDERS)[number];
 export type Label = (typeof LABELS)[number];
-export type Role = (typeof ROLES)[number];
+export type SpanRole = (typeof ROLES)[number];
 export type Relation = (typeof RELATIONS)[number];
 export type Head = keyof typeof HEADS;
 

@@ -1,6 +1,6 @@
 import { sentencesOf } from "../sentences.ts";
-import { BODY, type Parts, partOf, type Range, type Span, SUBJECT } from "../span.ts";
-import type { Input, Tokenize } from "./encoder.ts";
+import { BODY, type MessageParts, partOf, type Range, type Span, SUBJECT } from "../span.ts";
+import type { EncoderInput, Tokenize } from "./encoder.ts";
 import { type Envelope, nameWords } from "./envelope.ts";
 import { bitsOf } from "./labels.ts";
 
@@ -14,7 +14,7 @@ interface Placed extends Span {
   tokens: Range;
 }
 
-export interface Window extends Input {
+export interface Window extends EncoderInput {
   sentences: Placed[];
   words: Placed[];
 }
@@ -68,7 +68,11 @@ function sentenceAt({ message, ownersNames }: Envelope, span: Span, tokenize: To
   return { ...span, words: wordsIn(partOf(message, span.part), span, ownersNames, tokenize, most) };
 }
 
-const subjectOf = ({ subject = "" }: Parts): Span => ({ part: SUBJECT, start: 0, end: Math.min(subject.length, 300) });
+const subjectOf = ({ subject = "" }: MessageParts): Span => ({
+  part: SUBJECT,
+  start: 0,
+  end: Math.min(subject.length, 300),
+});
 
 export const spansIn = ({ message }: Envelope, part: number): Span[] =>
   sentencesOf(partOf(message, part), message.source === "mail").map((range) => ({ part, ...range }));
@@ -106,11 +110,11 @@ export function* windowsOf(envelope: Envelope, part: number, tokenize: Tokenize)
 }
 
 /** A message, as much of it as a pair shows: the given sentences, or else its first. */
-export interface Side extends Envelope {
+export interface PairSide extends Envelope {
   spans?: Span[];
 }
 
-function appendSide(window: Window, side: Side, which: "earlier" | "later", tokenize: Tokenize): void {
+function appendSide(window: Window, side: PairSide, which: "earlier" | "later", tokenize: Tokenize): void {
   const bits = side.bits | bitsOf({ [which]: true });
   const full = window.ids.length + MOST_TOKENS[which];
   appendHeading(window, side, tokenize, bits);
@@ -123,7 +127,7 @@ function appendSide(window: Window, side: Side, which: "earlier" | "later", toke
 }
 
 /** Two messages in one window, and the tokens of the later one. */
-export function pairOf(earlier: Side, later: Side, tokenize: Tokenize): Input & { later: Range } {
+export function pairOf(earlier: PairSide, later: PairSide, tokenize: Tokenize): EncoderInput & { later: Range } {
   const window = opened(0);
   appendSide(window, earlier, "earlier", tokenize);
   const start = window.ids.length;
@@ -132,7 +136,7 @@ export function pairOf(earlier: Side, later: Side, tokenize: Tokenize): Input & 
 }
 
 /** A push's text, a window at a time, all of it. */
-export function* linesOf(text: string, tokenize: Tokenize): Generator<Input> {
+export function* pushWindowsOf(text: string, tokenize: Tokenize): Generator<EncoderInput> {
   const bits = bitsOf({ line: true });
   for (let start = 0; start < text.length; ) {
     const words = wordsIn(text, { start, end: text.length }, [], tokenize, MOST_TOKENS.sentence);

@@ -1,6 +1,6 @@
 import { civil, dayOf } from "../../events/time.ts";
-import type { Part, WrittenDay } from "./days.ts";
-import type { Span } from "./scan.ts";
+import type { DayPart, WrittenDay } from "./days.ts";
+import type { TextRange } from "./scan.ts";
 
 /** What a message's days are set against. */
 export interface Calendar {
@@ -9,9 +9,9 @@ export interface Calendar {
   order: "day-first" | "month-first" | "probably-day-first" | "probably-month-first";
 }
 
-export interface Day extends Span {
+export interface Day extends TextRange {
   day: number;
-  part?: Part;
+  part?: DayPart;
   loose?: boolean;
   otherDay?: number;
   /** Given by its weekday alone. */
@@ -98,7 +98,7 @@ function possibleDays(written: WrittenDay, { today, order }: Calendar): number[]
 }
 
 /** "Tomorrow, Thu 25 Nov" is one day. The surest part gives it, and a weekday beside a date checks it. */
-function oneDay(parts: (WrittenDay & Span)[], calendar: Calendar): Day | undefined {
+function oneDay(parts: (WrittenDay & TextRange)[], calendar: Calendar): Day | undefined {
   const weekday = parts.find((part) => part.form === "weekday");
   const main =
     parts.find(({ form }) => form === "date" || form === "figures") ??
@@ -133,7 +133,7 @@ function oneDay(parts: (WrittenDay & Span)[], calendar: Calendar): Day | undefin
 const isADate = ({ form }: WrittenDay) => form === "date" || form === "figures";
 
 /** The days of a folded sentence, with the parts that name one day joined. */
-export function daysOf(text: string, written: (WrittenDay & Span)[], calendar: Calendar): Day[] {
+export function daysOf(text: string, written: (WrittenDay & TextRange)[], calendar: Calendar): Day[] {
   const runs: (typeof written)[] = [];
   for (const part of written) {
     const run = runs.at(-1);

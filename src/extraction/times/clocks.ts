@@ -1,9 +1,9 @@
-import { PARTS, type Part } from "./days.ts";
+import { type DayPart, PARTS } from "./days.ts";
 import { afterANumber, type Lexicon, numberIn, perLanguage } from "./lexicon.ts";
-import { type Form, form, pattern, type Span, scan } from "./scan.ts";
+import { type Form, form, pattern, scan, type TextRange } from "./scan.ts";
 import type { Language } from "./words.ts";
 
-export interface Face {
+export interface ClockTime {
   minute: number;
   /** Morning or afternoon is stated, or it can only be a 24-hour time. */
   sure: boolean;
@@ -20,7 +20,7 @@ interface Joint {
 }
 
 export type WrittenClock =
-  | { form: "face"; face: Face; until?: Face; joint?: Joint; loose?: boolean; endsTheDay?: boolean }
+  | { form: "face"; face: ClockTime; until?: ClockTime; joint?: Joint; loose?: boolean; endsTheDay?: boolean }
   | { form: "from-now"; minutes: number };
 
 const NOON = 720;
@@ -31,7 +31,7 @@ const IS_AN_AMOUNT =
   /\b(?:rs|eur|euro|usd|gbp|chf|aud|nzd|cad|inr|total|amount|balance|costs?|version|v|section|clause|chapter|room|no|nr|score)\.?:?\s?$/;
 
 /** The minute that an hour of the 12-hour clock is, in a part of the day. Night runs past midnight. */
-export function inPart(minute: number, part: Part): number {
+export function inPart(minute: number, part: DayPart): number {
   const early = minute % NOON;
   if (part === "morning") return minute >= NOON && minute < 780 ? minute : early;
   if (part === "afternoon") return early >= 600 ? early : early + NOON;
@@ -39,7 +39,7 @@ export function inPart(minute: number, part: Part): number {
 }
 
 /** `evidence`: 2 can only be a clock, 1 is probably one, and 0 is a bare number. */
-type ReadFace = Face & { evidence: number };
+type ReadFace = ClockTime & { evidence: number };
 
 function faces(words: Lexicon) {
   const { numbers, largerNumbers, fractions, half, pastTo, plusMinus, oclock, parts, namedClocks, language } = words;
@@ -151,7 +151,7 @@ function formsFor(words: Lexicon) {
     after: string,
     afterADay: boolean,
   ) {
-    let face: Face | undefined = read(first);
+    let face: ClockTime | undefined = read(first);
     const [opening, until] = [read(first), read(second)];
     if (!face || !opening || !until || IS_AN_AMOUNT.test(before) || /[\w]-$/.test(before) || /^-\d/.test(after))
       return undefined;
@@ -230,7 +230,7 @@ function formsFor(words: Lexicon) {
       : undefined;
   }
 
-  const fourFigures = (hour = "", minutes = ""): Face => ({
+  const fourFigures = (hour = "", minutes = ""): ClockTime => ({
     minute: Number(hour) * 60 + Number(minutes),
     sure: hour.length === 2,
   });
@@ -281,7 +281,7 @@ function formsFor(words: Lexicon) {
 const formsOf = perLanguage(formsFor);
 
 /** The clocks in a folded sentence. `days` are the stretches already read as dates. */
-export function clocksIn(text: string, language: Language, days: readonly Span[]) {
+export function clocksIn(text: string, language: Language, days: readonly TextRange[]) {
   const afterADay = (start: number) =>
     days.some(({ end }) => end <= start && /^[\s,.(]{0,3}$/.test(text.slice(end, start)));
   return scan(text, formsOf(language)(afterADay), days);

@@ -3,12 +3,12 @@ import { type Form, form, pattern, scan } from "./scan.ts";
 import type { Language } from "./words.ts";
 
 export const PARTS = ["morning", "afternoon", "evening", "night"] as const;
-export type Part = (typeof PARTS)[number];
+export type DayPart = (typeof PARTS)[number];
 
 const WHICH = ["this", "coming", "next", "last", "every"] as const;
 
 /** A day as it was written, before it is set against the day of writing. */
-export type WrittenDay = { part?: Part; loose?: boolean } & (
+export type WrittenDay = { part?: DayPart; loose?: boolean } & (
   | { form: "offset"; days: number; working?: boolean }
   | { form: "months"; months: number }
   | { form: "weekday"; weekday: number; which?: (typeof WHICH)[number] }

@@ -1,4 +1,4 @@
-import { entriesOf } from "./lexicon.ts";
+import { lexiconEntries } from "./lexicon.ts";
 import { LANGUAGES, type Language, WORDS } from "./words.ts";
 
 let speakers: Map<string, Set<Language>> | undefined;
@@ -8,9 +8,9 @@ function speakersOfEachWord() {
   for (const language of LANGUAGES) {
     const { cities: _, common, ...lists } = WORDS[language];
     const longer = Object.values(lists)
-      .flatMap(entriesOf)
+      .flatMap(lexiconEntries)
       .flatMap(({ word }) => word.match(/[a-zA]{3,}/g) ?? []);
-    for (const word of [...entriesOf(common).map((entry) => entry.word), ...longer])
+    for (const word of [...lexiconEntries(common).map((entry) => entry.word), ...longer])
       found.set(word, (found.get(word) ?? new Set()).add(language));
   }
   return found;

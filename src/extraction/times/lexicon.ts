@@ -9,7 +9,7 @@ interface Entry {
   weak: boolean;
 }
 
-export const entriesOf = (list: string): Entry[] =>
+export const lexiconEntries = (list: string): Entry[] =>
   list.split(",").flatMap((words, meaning) =>
     (fold(words).match(/\S+/g) ?? []).map((word) => ({
       word: word.replace("?", ""),
@@ -30,7 +30,7 @@ const ALL_ENGLISH: (keyof Words)[] = ["months"];
 
 function entriesFor(language: Language, list: keyof Words): Entry[] {
   const borrowed = LANGUAGES.filter((other) => other !== language).flatMap((other) =>
-    entriesOf(WORDS[other][list]).filter(
+    lexiconEntries(WORDS[other][list]).filter(
       ({ word, weak }) =>
         (other === "en" && (ALL_ENGLISH.includes(list) || /^(?:eo[dwm]|cob)$/.test(word))) ||
         (!weak &&
@@ -38,7 +38,7 @@ function entriesFor(language: Language, list: keyof Words): Entry[] {
           !/^ma(?:nana|rs)$|^morgen$/.test(word)),
     ),
   );
-  return [...borrowed, ...entriesOf(WORDS[language][list])];
+  return [...borrowed, ...lexiconEntries(WORDS[language][list])];
 }
 
 const keyOf = (word: string) => word.replace(/[\s_-]/g, "");

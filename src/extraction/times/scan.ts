@@ -1,5 +1,5 @@
 /** A stretch of a sentence. */
-export interface Span {
+export interface TextRange {
   start: number;
   end: number;
 }
@@ -16,14 +16,14 @@ export const textBefore = (text: string, start: number) => text.slice(Math.max(0
 export function scan<Meaning>(
   text: string,
   forms: readonly Form<Meaning>[],
-  taken: readonly Span[] = [],
-): (Meaning & Span)[] {
-  const found: (Meaning & Span)[] = [];
+  taken: readonly TextRange[] = [],
+): (Meaning & TextRange)[] {
+  const found: (Meaning & TextRange)[] = [];
   for (const [pattern, read] of forms) {
     pattern.lastIndex = 0;
     for (let match = pattern.exec(text); match && found.length < MOST_MATCHES; match = pattern.exec(text)) {
       const [start, end] = [match.index, match.index + match[0].length];
-      const overlaps = (span: Span) => span.start < end && start < span.end;
+      const overlaps = (span: TextRange) => span.start < end && start < span.end;
       const free = !found.some(overlaps) && !taken.some(overlaps);
       const meaning = free && read(match, textBefore(text, start), text.slice(end, end + CONTEXT));
       if (meaning) found.push({ ...meaning, start, end });

@@ -1,13 +1,13 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { type Time, timesIn } from "./times.ts";
+import { type NamedTime, timesIn } from "./times.ts";
 
 // A Wednesday, in the morning both in Europe and in the Americas' east.
 const WRITTEN = Date.parse("2027-03-03T08:30Z");
 
 const dayText = (day: number) => new Date(day * 86_400_000).toISOString().slice(0, 10).replace("2027-", "");
 const clockText = (minute: number) => `${Math.floor(minute / 60)}:${String(minute % 60).padStart(2, "0")}`;
-const shown = ({ day, minute, endMinute }: Time) =>
+const shown = ({ day, minute, endMinute }: NamedTime) =>
   dayText(day) + (minute === undefined ? "" : ` ${clockText(minute)}`) + (endMinute ? `-${clockText(endMinute)}` : "");
 
 const timesOf = (zone: string, ...sentences: string[]) => timesIn(sentences, { at: WRITTEN, zone }).flat();

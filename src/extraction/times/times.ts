@@ -1,15 +1,15 @@
 import { instantOf, MINUTE, wallTime } from "../../events/time.ts";
 import { type Day, daysOf, orderOf } from "./calendar.ts";
-import { clocksIn, type Face, inPart, type WrittenClock } from "./clocks.ts";
+import { type ClockTime, clocksIn, inPart, type WrittenClock } from "./clocks.ts";
 import { daysIn } from "./days.ts";
 import { languagesOf } from "./language.ts";
 import { perLanguage } from "./lexicon.ts";
-import { fold, pattern, type Span, textBefore } from "./scan.ts";
+import { fold, pattern, type TextRange, textBefore } from "./scan.ts";
 import type { Language } from "./words.ts";
 import { statedZone } from "./zones.ts";
 
 /** A time that a sentence names, in the owner's zone. */
-export interface Time {
+export interface NamedTime {
   /** The whole phrase, with its day and its clock where they stand together. */
   start: number;
   end: number;
@@ -34,7 +34,7 @@ interface Writing {
   zone: string;
 }
 
-type Clock = WrittenClock & Span & { stated?: { zone?: string } };
+type Clock = WrittenClock & TextRange & { stated?: { zone?: string } };
 
 interface Sentence {
   /** Folded. */
@@ -68,14 +68,14 @@ const cuesOf = perLanguage(({ at, about, window, parts, hints, nearParts, moves,
 });
 
 /** Whether a day or clock is the one that a move left behind. It serves only to give each clock the right day. */
-function isFormer({ text, language }: Sentence, { start, end }: Span): boolean {
+function isFormer({ text, language }: Sentence, { start, end }: TextRange): boolean {
   const { former, from, to, moves } = cuesOf(language);
   const before = textBefore(text, start);
   return former.test(before) || (from.test(before) && moves.foundIn(text) && to.test(text.slice(end)));
 }
 
 /** In a sentence about a move, "from 2 to 4" is an old time and a new one. */
-function splitMove(text: string, language: Language, clock: Clock, days: Span[]): Clock[] {
+function splitMove(text: string, language: Language, clock: Clock, days: TextRange[]): Clock[] {
   const { from, toADay, moves } = cuesOf(language);
   if (clock.form !== "face" || !clock.until || !clock.joint) return [clock];
   const before = textBefore(text, clock.start);
@@ -91,7 +91,7 @@ function splitMove(text: string, language: Language, clock: Clock, days: Span[])
 }
 
 /** Which half of the day a face means, where it does not say. */
-function likelyMinute({ minute, sure, figures }: Face, { text, language }: Sentence, day?: Day): number {
+function likelyMinute({ minute, sure, figures }: ClockTime, { text, language }: Sentence, day?: Day): number {
   if (sure) return minute;
   if (day?.part) return inPart(minute, day.part);
   if (minute >= NOON) return minute;
@@ -103,7 +103,12 @@ function likelyMinute({ minute, sure, figures }: Face, { text, language }: Sente
   return minute < 7 * 60 && !asWritten ? minute + NOON : minute;
 }
 
-function timed(sentence: Sentence, clock: Clock, day: Day | undefined, writing: Writing): Omit<Time, keyof Span> {
+function timed(
+  sentence: Sentence,
+  clock: Clock,
+  day: Day | undefined,
+  writing: Writing,
+): Omit<NamedTime, keyof TextRange> {
   if (clock.form === "from-now") {
     const at = writing.at + clock.minutes * MINUTE;
     return { ...wallTime(at, writing.zone), at, dayStated: true, loose: true };
@@ -148,10 +153,10 @@ function dayBeside({ text, language, days }: Sentence, clock: Clock, joined: Set
 }
 
 /** `elsewhere` gives the message's nearest day outside this sentence: one that holds, or one that a move left. */
-function timesOf(sentence: Sentence, elsewhere: (former: boolean) => Day | undefined, writing: Writing): Time[] {
+function timesOf(sentence: Sentence, elsewhere: (former: boolean) => Day | undefined, writing: Writing): NamedTime[] {
   const joined = new Set<Day>();
   const today = wallTime(writing.at, writing.zone).day;
-  const withClocks = sentence.clocks.map((clock): Time => {
+  const withClocks = sentence.clocks.map((clock): NamedTime => {
     const beside = clock.form === "face" ? dayBeside(sentence, clock, joined) : undefined;
     if (beside) joined.add(beside);
     const nearest = (former: boolean) => {
@@ -174,7 +179,7 @@ function timesOf(sentence: Sentence, elsewhere: (former: boolean) => Day | undef
   });
   const datesAlone = sentence.days
     .filter((day) => !joined.has(day))
-    .map(({ start, end, day, loose, otherDay }): Time => {
+    .map(({ start, end, day, loose, otherDay }): NamedTime => {
       const at = instantOf({ day: day + 1, minute: 0 }, writing.zone);
       return { start, end, day, at, dayStated: true, loose, otherDay };
     });
@@ -207,7 +212,7 @@ function sentencesOf(written: readonly string[], { zone }: Writing, today: numbe
 }
 
 /** The times in each sentence of a message. A clock with no day takes the last day named, or else the next. */
-export function timesIn(sentences: readonly string[], writing: Writing): Time[][] {
+export function timesIn(sentences: readonly string[], writing: Writing): NamedTime[][] {
   const now = wallTime(writing.at, writing.zone);
   const read = sentencesOf(sentences, writing, now.day);
   const named = read.flatMap((sentence, index) =>

@@ -1,10 +1,10 @@
 // What any rule must pass, whether it came from the form, from English or from a model.
 import { DAY, instantOf, minuteOf, utc } from "../../events/time.ts";
-import { FIELDS } from "./fields.ts";
-import { endOf, freeAt, nextAfter, startOf } from "./hours.ts";
-import { LOUDER, QUIETER, type Rule, rule as schema, type Target, Unclear, type Writing } from "./rule.ts";
-import { timeInWords } from "./saying.ts";
-import { wordsOf } from "./terms.ts";
+import { RULE_FIELDS } from "./fields.ts";
+import { freeAt, nextAfter, ruleEndAt, ruleStartAt } from "./hours.ts";
+import { LOUDER, QUIETER, type Rule, rule as schema, type Target, Unclear, type WrittenAt } from "./rule.ts";
+import { timeInWords } from "./say-back.ts";
+import { termsOf } from "./terms.ts";
 import { keyOf } from "./vocabulary.ts";
 
 function inUtc(time: string | undefined, zone: string): string | undefined {
@@ -14,9 +14,9 @@ function inUtc(time: string | undefined, zone: string): string | undefined {
 
 const isGiven = (value: unknown) => value !== undefined && value !== false && (value as unknown[]).length !== 0;
 
-function problemIn(rule: Rule, { at: now, zone }: Writing): string | undefined {
+function problemIn(rule: Rule, { at: now, zone }: WrittenAt): string | undefined {
   const { effect, about, except, at, repeat, days, hours, outside, until } = rule;
-  const { takes, needs } = FIELDS[effect];
+  const { takes, needs } = RULE_FIELDS[effect];
   const stray = (Object.keys(rule) as (keyof Rule)[]).find(
     (field) => field !== "effect" && isGiven(rule[field]) && !takes.includes(field),
   );
@@ -25,17 +25,17 @@ function problemIn(rule: Rule, { at: now, zone }: Writing): string | undefined {
   if (about.length === 0 && (effect === "await" || effect === "group")) return "Who is it about?";
   const isEmpty = ({ who, chat, topic, via, sum }: Target) => {
     const names = [who, chat, topic].filter((name) => name !== undefined);
-    return names.length === 0 ? !(via ?? sum) : names.some((name) => wordsOf(name).length === 0);
+    return names.length === 0 ? !(via ?? sum) : names.some((name) => termsOf(name).length === 0);
   };
   if ([...about, ...except].some(isEmpty)) return "Each name must hold a letter or a figure.";
   const past = [at, until].find((time) => time && Date.parse(time) <= now);
   if (past && Date.parse(past) < now - 366 * DAY) return "That time is in the past. Give one that is still to come.";
   if (past)
     return `That is in the past: ${timeInWords(past, { at: now, zone }, past === until)}. Give a time that is still to come.`;
-  if (endOf(rule) <= startOf(rule)) return "It would end before it begins.";
+  if (ruleEndAt(rule) <= ruleStartAt(rule)) return "It would end before it begins.";
   if (hours && hours.from === hours.to) return "Its hours begin and end at the same time.";
   if (outside && !(days ?? hours)) return "Outside which days or hours?";
-  if (effect === "wait" && freeAt([rule], Math.max(now, startOf(rule)), zone) === Infinity)
+  if (effect === "wait" && freeAt([rule], Math.max(now, ruleStartAt(rule)), zone) === Infinity)
     return "Until when should it wait?";
   if (!takes.includes("repeat")) return undefined;
   if (Boolean(at) === Boolean(repeat) || (at && (days ?? rule.from ?? until)))
@@ -45,7 +45,7 @@ function problemIn(rule: Rule, { at: now, zone }: Writing): string | undefined {
 }
 
 /** The rule with its times in UTC, and a repeat's first day fixed. Throws `Unclear` for one that cannot be kept. */
-export function checked(given: Rule, writing: Writing): Rule {
+export function checkedRule(given: Rule, writing: WrittenAt): Rule {
   const { at: now, zone } = writing;
   if (!schema.safeParse(given).success) throw new Unclear("That is more than one rule can hold. Give it in parts.");
   const rule = { ...given, at: inUtc(given.at, zone), from: inUtc(given.from, zone), until: inUtc(given.until, zone) };
@@ -77,5 +77,5 @@ export function clash(one: Rule, other: Rule): boolean {
   const isOpposed = LOUDER.includes(loud.effect) || (loud.effect === "lead" && quiet.effect === "leave-alone");
   if (!QUIETER.includes(quiet.effect) || !isOpposed) return false;
   const covers = !(quiet.days ?? quiet.hours) || hoursOf(quiet) === hoursOf(loud);
-  return covers && startOf(quiet) <= startOf(loud) && endOf(quiet) >= endOf(loud);
+  return covers && ruleStartAt(quiet) <= ruleStartAt(loud) && ruleEndAt(quiet) >= ruleEndAt(loud);
 }

@@ -1,6 +1,6 @@
 // An instruction that was stored as words alone was read by keywords. This tells whether its rules now mean the same.
 import type { Effect, Rule } from "./rule.ts";
-import { wordSet, wordsOf } from "./terms.ts";
+import { termsOf, wordSet } from "./terms.ts";
 
 const NOT =
   "(?:do ?n[o']?t|never|stop|no need to|quit|no more|no)(?: (?:ever|you|need to|need|want|want you to|want to|send|send me|give me|be|any|a))*";
@@ -48,7 +48,7 @@ const FILLER = wordSet(`
 
 const summary = (effect: Effect, about: string, except: string, ends: boolean) => {
   const words = (phrase: string) =>
-    [...new Set(wordsOf(phrase))].filter((word) => !FILLER.has(word) && word !== "nor").sort();
+    [...new Set(termsOf(phrase))].filter((word) => !FILLER.has(word) && word !== "nor").sort();
   return JSON.stringify([effect, words(about), words(except), ends]);
 };
 
@@ -68,7 +68,7 @@ function meantBefore(text: string): string[] {
       EXCEPT,
     );
     if (REVERSED.test(sentence) || CONDITION.test(wanted)) return [];
-    const about = [wanted, sentence.slice(0, start)].find((part) => wordsOf(part).some((word) => !FILLER.has(word)));
+    const about = [wanted, sentence.slice(0, start)].find((part) => termsOf(part).some((word) => !FILLER.has(word)));
     if (about || except || /\b(?:anything|everything|at all|ever)\b/.test(sentence))
       meant.push(summary(effect, about ?? "", except, FOR_A_WHILE.test(whole)));
   }

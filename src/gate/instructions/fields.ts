@@ -6,7 +6,7 @@ const STANDING: Field[] = ["about", "except", "days", "hours", "outside", "from"
 const SCHEDULED: Field[] = ["at", "repeat", "days", "from", "until"];
 
 /** The fields that each effect reads, and those that it cannot do without. */
-export const FIELDS: Record<Effect, { takes: Field[]; needs?: [Field, string] }> = {
+export const RULE_FIELDS: Record<Effect, { takes: Field[]; needs?: [Field, string] }> = {
   "leave-alone": { takes: STANDING },
   "never-push": { takes: STANDING },
   wait: { takes: STANDING },

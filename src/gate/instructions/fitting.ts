@@ -4,23 +4,23 @@ import { handleOf, mailboxOf } from "../../events/people.ts";
 import type { Noticing } from "../../noticing/noticing.ts";
 import type { Wording } from "../../noticing/wording.ts";
 import type { Rule, Sum, Target } from "./rule.ts";
-import { wordsOf } from "./terms.ts";
+import { termsOf } from "./terms.ts";
 import {
   alikeTo,
   isAddress,
   isGroup,
   KIND_NAMES,
   keyOf,
-  nameWords,
-  roleOf,
+  phraseStems,
+  roleNamed,
   signOf,
   singular,
-  stemsOf,
   surelyIn,
+  wordsOfName,
 } from "./vocabulary.ts";
 
 /** Who wrote, and where. */
-export interface Sender {
+export interface RuleSender {
   handles: string[];
   names: (string | undefined)[];
   /** The name of a group chat, which may be an organisation's. */
@@ -28,7 +28,7 @@ export interface Sender {
 }
 
 /** What a rule is set beside. */
-export interface Matter extends Sender {
+export interface RuleInput extends RuleSender {
   source: string;
   isGroup: boolean;
   chat: Set<string>;
@@ -38,27 +38,27 @@ export interface Matter extends Sender {
 
 const MOST_READ = 2000;
 
-export const senderOf = ({ source, from, fromName, threadName, group }: Message): Sender => ({
+export const senderOf = ({ source, from, fromName, threadName, group }: Message): RuleSender => ({
   handles: [from],
   names: [fromName, source === "mail" || group ? undefined : threadName],
   groupName: group ? threadName : undefined,
 });
 
-export function matterOfMessage(message: Message): Matter {
+export function ruleInputOfMessage(message: Message): RuleInput {
   const { source, thread, threadName, subject, text, group = false } = message;
   return {
     ...senderOf(message),
     source,
     isGroup: group,
-    chat: new Set(stemsOf(thread, threadName, subject)),
-    said: new Set(stemsOf(subject, text.slice(0, MOST_READ))),
+    chat: new Set(phraseStems(thread, threadName, subject)),
+    said: new Set(phraseStems(subject, text.slice(0, MOST_READ))),
   };
 }
 
-export function matterOf(
+export function ruleInputOf(
   noticing: Noticing & Omit<Wording, "claim">,
   cited: readonly (Message | CalendarEntry)[],
-): Matter {
+): RuleInput {
   const { kind, place, line, amount, money, urgent, change } = noticing;
   const messages = cited.filter((source) => source.type === "message");
   const senders = messages.filter(({ fromOwner }) => !fromOwner).map(senderOf);
@@ -69,9 +69,9 @@ export function matterOf(
     groupName: place.group ? place.title : undefined,
     source: place.source,
     isGroup: place.group,
-    chat: new Set(stemsOf(place.title, ...messages.flatMap(({ thread, threadName }) => [thread, threadName]))),
+    chat: new Set(phraseStems(place.title, ...messages.flatMap(({ thread, threadName }) => [thread, threadName]))),
     said: new Set(
-      stemsOf(
+      phraseStems(
         KIND_NAMES[kind],
         money ? "bill" : "",
         urgent ? "urgent" : "",
@@ -91,15 +91,15 @@ function isAt(address: string, handle: string): boolean {
 }
 
 /** By the name alone, whatever the owner has said of it. */
-export function isNamed(who: string, { handles, names, groupName = "" }: Sender): boolean {
+export function isNamed(who: string, { handles, names, groupName = "" }: RuleSender): boolean {
   if (isAddress(who))
     return [...handles, ...names].some((handle) => handle && (isAt(who, handle) || handleOf(handle) === handleOf(who)));
-  const wanted = nameWords(who);
+  const wanted = wordsOfName(who);
   // "Sam's 40th" is not Sam, and a chat named for Mum's birthday is not Mum.
   const chat = surelyIn("family").includes(keyOf(who)) ? "" : groupName.replace(/\S+['’]s\b/g, "");
-  const words = new Set(wordsOf([...handles, ...names, chat].join(" ")).map(singular));
-  const isThere = (word: string) => (roleOf(word) ?? [word]).some((alike) => words.has(alike));
-  const joined = wordsOf(who).join("");
+  const words = new Set(termsOf([...handles, ...names, chat].join(" ")).map(singular));
+  const isThere = (word: string) => (roleNamed(word) ?? [word]).some((alike) => words.has(alike));
+  const joined = termsOf(who).join("");
   return wanted.every(isThere) || (wanted.length > 1 && handles.some((handle) => handleOf(handle).includes(joined)));
 }
 
@@ -108,16 +108,16 @@ export const membersOf = (name: string, rules: readonly Rule[]): Target[] =>
   rules.flatMap(({ effect, text = "", about }) => (effect === "group" && keyOf(text) === keyOf(name) ? about : []));
 
 /** "Mute WhatsApp". */
-const isApp = (name: string, { source }: Matter) => source !== "mail" && name.toLowerCase() === source;
+const isApp = (name: string, { source }: RuleInput) => source !== "mail" && name.toLowerCase() === source;
 
-function isFrom(who: string, matter: Matter, rules: readonly Rule[]): boolean {
+function isFrom(who: string, input: RuleInput, rules: readonly Rule[]): boolean {
   // A group within a group is looked up among the others, so that two which name each other come to an end.
   const others = rules.filter(({ text = "" }) => keyOf(text) !== keyOf(who));
   return (
-    isNamed(who, matter) ||
-    isApp(who, matter) ||
-    membersOf(who, rules).some((member) => fits(member, matter, others)) ||
-    surelyIn(keyOf(who)).some((kin) => isFrom(kin, matter, others))
+    isNamed(who, input) ||
+    isApp(who, input) ||
+    membersOf(who, rules).some((member) => fits(member, input, others)) ||
+    surelyIn(keyOf(who)).some((kin) => isFrom(kin, input, others))
   );
 }
 
@@ -141,25 +141,25 @@ function isSum({ is, amount, currency }: Sum, written = ""): boolean {
   ];
 }
 
-function isAbout(topic: string, { handles, names, chat, said }: Matter): boolean {
-  const sender = stemsOf(...handles, ...names);
-  return stemsOf(topic).every(
+function isAbout(topic: string, { handles, names, chat, said }: RuleInput): boolean {
+  const sender = phraseStems(...handles, ...names);
+  return phraseStems(topic).every(
     (stem) => alikeTo(stem).some((alike) => said.has(alike) || chat.has(alike)) || sender.includes(stem),
   );
 }
 
-export function fits({ who, chat, topic, via, sum }: Target, matter: Matter, rules: readonly Rule[]): boolean {
+export function fits({ who, chat, topic, via, sum }: Target, input: RuleInput, rules: readonly Rule[]): boolean {
   const isInChat = (name: string) =>
-    stemsOf(name).every((stem) => alikeTo(stem).some((alike) => matter.chat.has(alike)));
+    phraseStems(name).every((stem) => alikeTo(stem).some((alike) => input.chat.has(alike)));
   return (
-    (!via || { mail: matter.source === "mail", chat: matter.source !== "mail", group: matter.isGroup }[via]) &&
-    (!sum || isSum(sum, matter.amount)) &&
-    (!who || isFrom(who, matter, rules)) &&
+    (!via || { mail: input.source === "mail", chat: input.source !== "mail", group: input.isGroup }[via]) &&
+    (!sum || isSum(sum, input.amount)) &&
+    (!who || isFrom(who, input, rules)) &&
     (!chat || isInChat(chat)) &&
-    (!topic || isAbout(topic, matter) || isApp(topic, matter) || (isGroup(topic) && isFrom(topic, matter, rules)))
+    (!topic || isAbout(topic, input) || isApp(topic, input) || (isGroup(topic) && isFrom(topic, input, rules)))
   );
 }
 
-export const isRuledBy = ({ about, except }: Rule, matter: Matter, rules: readonly Rule[]): boolean =>
-  (about.length === 0 || about.some((target) => fits(target, matter, rules))) &&
-  !except.some((target) => fits(target, matter, rules));
+export const isRuledBy = ({ about, except }: Rule, input: RuleInput, rules: readonly Rule[]): boolean =>
+  (about.length === 0 || about.some((target) => fits(target, input, rules))) &&
+  !except.some((target) => fits(target, input, rules));

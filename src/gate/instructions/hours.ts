@@ -4,14 +4,14 @@ import { type Rule, WEEKDAYS } from "./rule.ts";
 
 const NEVER = Number.POSITIVE_INFINITY;
 
-export const startOf = ({ from }: Rule): number => (from ? Date.parse(from) : -NEVER);
-export const endOf = ({ until }: Rule): number => (until ? Date.parse(until) : NEVER);
+export const ruleStartAt = ({ from }: Rule): number => (from ? Date.parse(from) : -NEVER);
+export const ruleEndAt = ({ until }: Rule): number => (until ? Date.parse(until) : NEVER);
 
 const isOn = ({ days }: Rule, day: number) => !days || days.some((one) => one === WEEKDAYS[civil(day).weekday]);
 const edgesOf = ({ hours }: Rule) => [minuteOf(hours?.from ?? "") ?? 0, minuteOf(hours?.to ?? "") ?? 0] as const;
 
 export function holdsAt(rule: Rule, at: number, zone: string): boolean {
-  if (at < startOf(rule) || at >= endOf(rule)) return false;
+  if (at < ruleStartAt(rule) || at >= ruleEndAt(rule)) return false;
   const { day, minute } = wallTime(at, zone);
   const [from, to] = edgesOf(rule);
   const inside =
@@ -27,7 +27,7 @@ const DAYS_AHEAD = Array.from({ length: 9 }, (_, index) => index);
 export function freeAt(rules: readonly Rule[], now: number, zone: string): number {
   const isFree = (at: number) => !rules.some((rule) => holdsAt(rule, at, zone));
   if (isFree(now)) return now;
-  const ends = rules.map(endOf).filter((at) => at > now && at < NEVER);
+  const ends = rules.map(ruleEndAt).filter((at) => at > now && at < NEVER);
   const minutes = rules.flatMap(edgesOf);
   const edges = [now, ...ends].flatMap((at) => {
     const { day } = wallTime(at, zone);
@@ -60,13 +60,13 @@ const MOST_DAYS = { day: 7, week: 7, month: 31, year: 366 };
 export function nextAfter(rule: Rule, after: number, zone: string): number | null {
   const { at, repeat } = rule;
   if (!repeat) return at && Date.parse(at) > after ? Date.parse(at) : null;
-  const first = wallTime(rule.from ? startOf(rule) : after, zone).day;
+  const first = wallTime(rule.from ? ruleStartAt(rule) : after, zone).day;
   const soonest = Math.max(first, wallTime(after, zone).day);
   for (let day = soonest; day <= soonest + (repeat.every + 1) * MOST_DAYS[repeat.unit]; day++) {
     if (!fallsOn(rule, repeat, first, day)) continue;
     const times = repeat.times.map((time) => instantOf({ day, minute: minuteOf(time) ?? 0 }, zone));
-    const next = Math.min(...times.filter((one) => one > after && one >= startOf(rule)));
-    if (next < NEVER) return next < endOf(rule) ? next : null;
+    const next = Math.min(...times.filter((one) => one > after && one >= ruleStartAt(rule)));
+    if (next < NEVER) return next < ruleEndAt(rule) ? next : null;
   }
   return null;
 }

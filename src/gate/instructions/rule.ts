@@ -96,7 +96,7 @@ export class Unclear extends UsageError {
 }
 
 /** When and where an instruction was given. */
-export interface Writing {
+export interface WrittenAt {
   at: number;
   zone: string;
 }

@@ -3,7 +3,7 @@ import { stemmer } from "stemmer";
 export const wordSet = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/));
 
 /** Lower-case words and numbers, with no accents or apostrophes. */
-export const wordsOf = (text: string): string[] =>
+export const termsOf = (text: string): string[] =>
   text
     .normalize("NFKD")
     .toLowerCase()

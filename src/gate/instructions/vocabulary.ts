@@ -1,8 +1,8 @@
 // The words that Insula knows the meaning of in a rule. Any other is looked for as it is written.
 import type { Kind } from "../../noticing/noticing.ts";
-import { stemOf, wordsOf } from "./terms.ts";
+import { stemOf, termsOf } from "./terms.ts";
 
-export const stemsOf = (...texts: (string | undefined)[]): string[] => wordsOf(texts.join(" ")).map(stemOf);
+export const phraseStems = (...texts: (string | undefined)[]): string[] => termsOf(texts.join(" ")).map(stemOf);
 
 export const KIND_NAMES: Record<Kind, string> = {
   deadline: "deadline due date task",
@@ -27,25 +27,25 @@ const ALIKE = [
   "subscription renewal",
   "urgent emergency",
   "football soccer",
-].map((family) => stemsOf(family));
+].map((family) => phraseStems(family));
 
 export const alikeTo = (stem: string): string[] => ALIKE.find((family) => family.includes(stem)) ?? [stem];
 
 const TOPICS = new Set([
   ...ALIKE.slice(0, -1).flat(),
-  ...stemsOf(...Object.values(KIND_NAMES), "receipt appointment meeting survey spam sale rent tax invitation"),
+  ...phraseStems(...Object.values(KIND_NAMES), "receipt appointment meeting survey spam sale rent tax invitation"),
 ]);
 
 /** It names a sort of thing, and so is nobody's name. */
-export const isTopic = (words: string): boolean => TOPICS.has(stemsOf(words).at(-1) ?? "");
+export const isTopic = (words: string): boolean => TOPICS.has(phraseStems(words).at(-1) ?? "");
 
 const NAMES_OF = {
-  travel: new Set(stemsOf(KIND_NAMES.travel, ...TRAVEL)),
-  household: new Set(stemsOf(KIND_NAMES.household, "urgent emergency")),
+  travel: new Set(phraseStems(KIND_NAMES.travel, ...TRAVEL)),
+  household: new Set(phraseStems(KIND_NAMES.household, "urgent emergency")),
 };
 
 export const namesKind = (words: string, kind: keyof typeof NAMES_OF): boolean =>
-  stemsOf(words).some((stem) => NAMES_OF[kind].has(stem));
+  phraseStems(words).some((stem) => NAMES_OF[kind].has(stem));
 
 // Each is known by its first word. Until the owner says who is meant, any of its words is looked for in a name.
 const KIN = [
@@ -76,21 +76,21 @@ const ROLES = [
 export const singular = (word: string): string => word.replace(/(?<=\p{L}{2}[^s])s$/u, "");
 
 /** The words of a name, less "my" and "the". */
-export const nameWords = (name: string): string[] =>
-  wordsOf(name.replace(/^(?:my|our|the) /i, "").replace(/co-worker/i, "coworker")).map(singular);
+export const wordsOfName = (name: string): string[] =>
+  termsOf(name.replace(/^(?:my|our|the) /i, "").replace(/co-worker/i, "coworker")).map(singular);
 
-export const roleOf = (word: string): string[] | undefined => ROLES.find((role) => role.includes(word));
+export const roleNamed = (word: string): string[] | undefined => ROLES.find((role) => role.includes(word));
 
 /** One spelling for a name, so that "my boss" is "the manager". */
 export const keyOf = (name: string): string =>
-  nameWords(name)
-    .map((word) => roleOf(word)?.[0] ?? word)
+  wordsOfName(name)
+    .map((word) => roleNamed(word)?.[0] ?? word)
     .join(" ");
 
 /** Only the owner can say who this is: "work", "my manager". */
 export function isGroup(name: string): boolean {
-  const words = nameWords(name);
-  return words.length > 0 && words.every(roleOf);
+  const words = wordsOfName(name);
+  return words.length > 0 && words.every(roleNamed);
 }
 
 /** Who belongs to a group before the owner has said. */

@@ -3,9 +3,9 @@ import { MINUTE } from "../../events/time.ts";
 import type { Noticing } from "../../noticing/noticing.ts";
 import type { Wish, Wishes } from "../decision.ts";
 import { closingFromAt, isLateUpset } from "../timing.ts";
-import { isRuledBy, type Matter } from "./fitting.ts";
-import { endOf, freeAt, holdsAt } from "./hours.ts";
-import { LOUDER, type Rule, type Writing } from "./rule.ts";
+import { isRuledBy, type RuleInput } from "./fitting.ts";
+import { freeAt, holdsAt, ruleEndAt } from "./hours.ts";
+import { LOUDER, type Rule, type WrittenAt } from "./rule.ts";
 import { namesKind } from "./vocabulary.ts";
 
 const NEVER = Number.POSITIVE_INFINITY;
@@ -26,11 +26,11 @@ const names = ({ about }: Rule, { kind }: Noticing) =>
 
 export function wishesAbout(
   noticing: Noticing,
-  matter: Matter,
+  input: RuleInput,
   rules: readonly Rule[],
-  { at: now, zone }: Writing,
+  { at: now, zone }: WrittenAt,
 ): Wishes {
-  const holding = rules.filter((rule) => holdsAt(rule, now, zone) && isRuledBy(rule, matter, rules));
+  const holding = rules.filter((rule) => holdsAt(rule, now, zone) && isRuledBy(rule, input, rules));
   const anyHour = holding.some((rule) => rule.anyHour && LOUDER.includes(rule.effect));
   const pressingAt = pressingFromAt(noticing);
   const isPassed = (rule: Rule) =>
@@ -46,7 +46,7 @@ export function wishesAbout(
   for (const wish of ["leave-alone", "never-push", "always-push", "vip", "right-away"] as const)
     if (having(wish).length > 0) wishes.add(wish);
   // One window may run into the next.
-  const waits = having("wait", rules).filter((rule) => isRuledBy(rule, matter, rules) && !isPassed(rule));
+  const waits = having("wait", rules).filter((rule) => isRuledBy(rule, input, rules) && !isPassed(rule));
   const waitUntil = freeAt(waits, now, zone);
   const leads = having("lead").map(({ leadMinutes = 0 }) => leadMinutes * MINUTE);
   const silencedUntil = wishes.has("leave-alone") ? freeAt(having("leave-alone"), now, zone) : NEVER;
@@ -55,14 +55,14 @@ export function wishesAbout(
     wishes,
     waitUntil: waitUntil > now ? waitUntil : undefined,
     leadMs: leads.length > 0 ? Math.max(...leads) : undefined,
-    changesAt: Math.min(silencedUntil, passesAt, ...having("lead").map(endOf)),
+    changesAt: Math.min(silencedUntil, passesAt, ...having("lead").map(ruleEndAt)),
   };
 }
 
 /** For a push that is about no message, such as an agent's: the rules that are about everything. */
 export function heldByRules(
   rules: readonly Rule[],
-  { at: now, zone }: Writing,
+  { at: now, zone }: WrittenAt,
 ): { untilAt: number } | "as a note" | undefined {
   const general = rules.filter(({ about, except }) => about.length === 0 && !except.some(({ sum }) => sum));
   if (general.some((rule) => rule.effect === "leave-alone" && isAboutTime(rule) && holdsAt(rule, now, zone)))

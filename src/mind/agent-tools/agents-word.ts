@@ -61,7 +61,7 @@ export async function tellForAgent(mind: ToolMind, word: AgentsWord): Promise<Fa
   const { id } = answer.word;
   let unwatch = () => {};
   const ended = new Promise<void>((resolve) => {
-    unwatch = mind.watch((happening) => happening.type === "act" && happening.key === id && resolve());
+    unwatch = mind.watch((mindEvent) => mindEvent.type === "act" && mindEvent.key === id && resolve());
   });
   try {
     const fate = await mind.look((moment) => fateOfPush(moment, id));

@@ -8,7 +8,7 @@ import { historyOf, statusOf } from "../waking/views.ts";
 import { closeForAgent, listForAgent } from "./agents-list.ts";
 import { tellForAgent } from "./agents-word.ts";
 
-export interface Tool<Input extends z.ZodObject = z.ZodObject> {
+export interface AgentTool<Input extends z.ZodObject = z.ZodObject> {
   description: string;
   input: Input;
   readOnly?: true;
@@ -16,7 +16,7 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject> {
   run(mind: ToolMind, input: z.output<Input>): Promise<Record<string, unknown>>;
 }
 
-const tool = <Input extends z.ZodObject>(definition: Tool<Input>): Tool => definition;
+const tool = <Input extends z.ZodObject>(definition: AgentTool<Input>): AgentTool => definition;
 
 const signal = z
   .string()
@@ -26,7 +26,7 @@ const signal = z
   );
 
 /** All that an outside agent can do. None sends in a chat or passes quiet hours, or quotes a message unless shared. */
-export const AGENT_TOOLS: Record<string, Tool> = {
+export const AGENT_TOOLS: Record<string, AgentTool> = {
   interoception_get_status: tool({
     description:
       "See your drives: each one's pressure (it fires at 1) and next firing, quiet mode, today's wakes, why you were " +

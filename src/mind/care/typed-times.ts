@@ -6,7 +6,7 @@ const NAMED = new Map([
 ]);
 
 /** Each time in a list as people type one, such as "8am, 2.30 p.m. and 20:00". */
-export const timesIn = (typed: readonly string[]): string[] =>
+export const parseDoseTimes = (typed: readonly string[]): string[] =>
   typed
     .join(" ")
     .replace(/\s*([ap])\.?m\b\.?/gi, "$1m")

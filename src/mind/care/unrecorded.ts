@@ -7,7 +7,7 @@ import { openActs } from "../../store/said/outbox.ts";
 import { wordWithId } from "../../store/said/words.ts";
 import type { Job } from "../edges/lanes.ts";
 import type { Mind, MindWith } from "../mind.ts";
-import type { Errand } from "../outbox/errand.ts";
+import type { ActHandler } from "../outbox/handler.ts";
 import { wasBeforeRestore } from "../restored.ts";
 import { LATE_AFTER_MS, lateSlots, notLogged } from "./care.ts";
 
@@ -37,26 +37,26 @@ async function owed({ store, settings }: Pick<Mind, "store" | "settings">, now: 
 }
 
 /** Pushes late doses with no write to the store. Such a push has no buttons, since a press could not be kept. */
-export async function pushUnrecordedDoses(mind: MindWith<"phone" | "slate">): Promise<void> {
-  const { store, settings, phone, slate } = mind;
-  if (!phone || !slate) return;
+export async function pushUnrecordedDoses(mind: MindWith<"phone" | "fallbackLog">): Promise<void> {
+  const { store, settings, phone, fallbackLog } = mind;
+  if (!phone || !fallbackLog) return;
   const now = mind.clock();
   for (const { care, slotAt } of await owed(mind, now)) {
     const subject = doseSubject(care, slotAt);
-    if (slate.read(subject)) continue;
-    slate.write(subject, "unconfirmed");
+    if (fallbackLog.read(subject)) continue;
+    fallbackLog.write(subject, "unconfirmed");
     const push = { key: stableId(subject), text: notLogged(slotAt, settings.zone) };
     const { status } = await phone.push(push, subscribersIn(store, now, push.key));
-    slate.write(subject, status === "not-sent" ? undefined : status);
+    fallbackLog.write(subject, status === "not-sent" ? undefined : status);
   }
 }
 
-/** Once there is room, the alert is written down as usual, and ends as its push on the slate did. */
-export const unlessPushedUnrecorded = (pushing: Errand<PushAct>): Errand<PushAct> => ({
+/** Once there is room, the alert is written down as usual, and ends as its push in the fallback log did. */
+export const unlessPushedUnrecorded = (pushing: ActHandler<PushAct>): ActHandler<PushAct> => ({
   ...pushing,
   async perform(mind, act) {
     const word = act.payload.origin === "care" && (await wordWithId(mind.store, act.key));
-    const status = word && mind.slate?.read(word.subject);
+    const status = word && mind.fallbackLog?.read(word.subject);
     if (status === "unconfirmed") return { status, detail: "it was tried while the store could not be written" };
     return status === "sent" ? { status } : pushing.perform(mind, act);
   },

@@ -1,5 +1,5 @@
 import { type Chat, type ChatTransport, chatKey } from "../../door/chat.ts";
-import { isRuledBy, matterOfMessage } from "../../gate/instructions/fitting.ts";
+import { isRuledBy, ruleInputOfMessage } from "../../gate/instructions/fitting.ts";
 import { holdsAt } from "../../gate/instructions/hours.ts";
 import { recentInThread, type StoredMessage } from "../../store/heard/messages.ts";
 import { standingDown } from "../../store/mind/stand-downs.ts";
@@ -59,8 +59,8 @@ export async function staysOut(moment: StoreContext, chat: Chat, ping?: StoredMe
   const message = ping ?? recent.find(({ fromOwner }) => !fromOwner) ?? recent[0];
   if (!message) return false;
   const threadName = recent.find((one) => one.threadName)?.threadName ?? (message.group ? undefined : message.fromName);
-  const matter = matterOfMessage({ ...message, threadName });
+  const input = ruleInputOfMessage({ ...message, threadName });
   return rules.some(
-    (rule) => rule.effect === "leave-alone" && holdsAt(rule, now, settings.zone) && isRuledBy(rule, matter, rules),
+    (rule) => rule.effect === "leave-alone" && holdsAt(rule, now, settings.zone) && isRuledBy(rule, input, rules),
   );
 }

@@ -1,11 +1,11 @@
 import type { Reply } from "../../door/chat.ts";
 import { HOUR, MINUTE } from "../../events/time.ts";
 import type { StoredMessage } from "../../store/heard/messages.ts";
-import { writeDown } from "../../store/said/outbox.ts";
+import { addToOutbox } from "../../store/said/outbox.ts";
 import { wordWithId } from "../../store/said/words.ts";
 import type { MindWith } from "../mind.ts";
 import type { Moment, StateContext } from "../moment.ts";
-import { DELIVERY_RETRIES_MS, type Errand } from "../outbox/errand.ts";
+import { type ActHandler, DELIVERY_RETRIES_MS } from "../outbox/handler.ts";
 import { clipped } from "../quoting.ts";
 import { say } from "../say.ts";
 import { lastReplies, transportFor } from "./chats.ts";
@@ -14,11 +14,11 @@ const EXPIRES_MS = 6 * HOUR;
 
 /** Hands it straight to its lane too: the turn that wrote it may run on for minutes. */
 export async function queueReply({ store, now, jobs }: Moment, reply: Reply): Promise<void> {
-  await writeDown(store, { key: reply.key, at: now, kind: "reply", payload: reply });
+  await addToOutbox(store, { key: reply.key, at: now, kind: "reply", payload: reply });
   jobs.push({ lane: "delivery", kind: "reply", key: reply.key, tried: 0 });
 }
 
-export const replying: Errand<Reply> = {
+export const replyHandler: ActHandler<Reply> = {
   lane: "delivery",
   limitMs: 2 * MINUTE,
   retriesMs: DELIVERY_RETRIES_MS,

@@ -3,13 +3,13 @@ import { Conflict } from "../../events/errors.ts";
 import { utc } from "../../events/time.ts";
 import { dosesSince } from "../../store/care.ts";
 import { removeLesson, storedLessons } from "../../store/noticed/lessons.ts";
-import { keptNoticing } from "../../store/noticed/noticings.ts";
+import { noticingRecord } from "../../store/noticed/noticings.ts";
 import { worded } from "../../store/noticed/worded.ts";
 import {
+  type ChoiceRow,
+  type ChoiceSnapshot,
   keepChoice,
   lastChoices,
-  type Made,
-  type Marks,
   marksOn,
   restoreMarks,
   takeChoice,
@@ -19,7 +19,7 @@ import { takeBackLog } from "../care/care.ts";
 import { lessonId } from "../learning/learning.ts";
 import type { StoreContext } from "../moment.ts";
 
-interface Standing extends Marks {
+interface Standing extends ChoiceSnapshot {
   hasLesson: boolean;
   /** The dose that a late-dose push was about. */
   dose?: { care: string; slotAt: number; loggedAt?: number };
@@ -38,7 +38,7 @@ async function standing({ store }: StoreContext, id: string): Promise<Standing> 
 }
 
 /** Does a deed, and keeps how things stood before it. One that changes nothing leaves the last one to be undone. */
-export async function undoably(moment: StoreContext, made: Omit<Made, "at" | "was">, deed: () => Promise<string>) {
+export async function undoably(moment: StoreContext, made: Omit<ChoiceRow, "at" | "was">, deed: () => Promise<string>) {
   const was = JSON.stringify(await standing(moment, made.id));
   const answer = await deed();
   if (JSON.stringify(await standing(moment, made.id)) !== was)
@@ -46,7 +46,7 @@ export async function undoably(moment: StoreContext, made: Omit<Made, "at" | "wa
   return answer;
 }
 
-const UNDONE: Record<Made["choice"], string> = {
+const UNDONE: Record<ChoiceRow["choice"], string> = {
   done: "Undone. It is no longer marked done.",
   snooze: "Undone. That snooze is off.",
   wrong_call: "Undone. It is no longer a wrong call.",
@@ -57,7 +57,7 @@ const UNDONE: Record<Made["choice"], string> = {
 export async function undo(moment: StoreContext, given: string): Promise<string | undefined> {
   const { store, now } = moment;
   const word = await wordWithId(store, given);
-  const noticing = (await keptNoticing(store, word?.noticing ?? given))?.noticing.id;
+  const noticing = (await noticingRecord(store, word?.noticing ?? given))?.noticing.id;
   const id = noticing ?? word?.id;
   if (id === undefined) return undefined;
   const made = await takeChoice(store, id);
@@ -76,8 +76,8 @@ export async function undo(moment: StoreContext, given: string): Promise<string 
 export async function undoable({ store, settings }: StoreContext, most: number) {
   const items = [];
   for (const { id, word, choice, at } of await lastChoices(store, most)) {
-    const kept = await keptNoticing(store, id);
-    const [noticed] = await worded(store, kept ? [kept.noticing] : [], settings.zone);
+    const record = await noticingRecord(store, id);
+    const [noticed] = await worded(store, record ? [record.noticing] : [], settings.zone);
     const text = noticed?.claim ?? (await wordWithId(store, id))?.text;
     if (text !== undefined) items.push({ id, word, choice, at: utc(at), text });
   }

@@ -8,7 +8,7 @@ import { markChanged } from "../../store/mind/rhythms.ts";
 import { deedsIn, moveTurn, storedTurn } from "../../store/mind/turns.ts";
 import { wordsUnder } from "../../store/said/words.ts";
 import { queueReply } from "../chats/replies.ts";
-import { heed, heedReminder } from "../instructions/spoken.ts";
+import { tryAsInstruction, tryAsReminder } from "../instructions/spoken.ts";
 import { inFull } from "../loose-ends/in-words.ts";
 import { answerFromList, questionIn } from "../loose-ends/questions.ts";
 import type { Moment, StateContext, StoreContext } from "../moment.ts";
@@ -37,8 +37,8 @@ export async function answer(moment: Moment, { id, brief }: Pick<Turn, "id" | "b
 }
 
 async function asInstruction(moment: StateContext, text: string): Promise<string | undefined> {
-  if (moment.mind.model) return heedReminder(moment, text);
-  const { answer, isOther } = await heed(moment, text);
+  if (moment.mind.model) return tryAsReminder(moment, text);
+  const { answer, isOther } = await tryAsInstruction(moment, text);
   return isOther ? undefined : answer;
 }
 
@@ -57,8 +57,8 @@ export async function hearOwner(moment: Moment, { text, id: given, entry, answer
   await markChanged(store);
   const brief = { reason: "conversation", why: "You were talking with me.", entry, answerIn } as const;
   const question = entry === undefined && questionIn(text);
-  const heeded = entry === undefined && !question && (await asInstruction(moment, text));
-  if (heeded) await answer(moment, { id, brief }, heeded);
+  const confirmation = entry === undefined && !question && (await asInstruction(moment, text));
+  if (confirmation) await answer(moment, { id, brief }, confirmation);
   else if (question) await answer(moment, { id, brief }, inFull(await answerFromList(moment, question)), true);
   else if (mind.model) await beginTurn(moment, id, brief);
   else {

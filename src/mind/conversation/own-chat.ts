@@ -7,15 +7,15 @@ import { stableId } from "../../events/stable-id.ts";
 import { DAY, MINUTE, SECOND } from "../../events/time.ts";
 import type { StoredMessage } from "../../store/heard/messages.ts";
 import { lastChoices } from "../../store/said/choices.ts";
-import { writeDown } from "../../store/said/outbox.ts";
+import { addToOutbox } from "../../store/said/outbox.ts";
 import { wordsSince } from "../../store/said/words.ts";
 import { choose } from "../choices/choices.ts";
 import { undo } from "../choices/undo.ts";
-import { heed } from "../instructions/spoken.ts";
-import { answerFromList, type Question, questionIn } from "../loose-ends/questions.ts";
+import { tryAsInstruction } from "../instructions/spoken.ts";
+import { answerFromList, type ListQuestion, questionIn } from "../loose-ends/questions.ts";
 import type { MindWith } from "../mind.ts";
 import { inMoment, type Moment, type StoreContext } from "../moment.ts";
-import { DELIVERY_RETRIES_MS, type Errand } from "../outbox/errand.ts";
+import { type ActHandler, DELIVERY_RETRIES_MS } from "../outbox/handler.ts";
 import { wasBeforeRestore } from "../restored.ts";
 import { hearOwner } from "./conversation.ts";
 
@@ -53,7 +53,7 @@ async function typedUndo(moment: StoreContext): Promise<string> {
  * One that repeats the owner's words has a `discreet` line, for where a lock screen should not show them. A question is
  * answered as it is sent, so that the outbox keeps no copy of what the list quotes.
  */
-type Answer = { text: string; discreet?: string } | { question: Question };
+type Answer = { text: string; discreet?: string } | { question: ListQuestion };
 type Answering = Omit<Reply, "text"> & Answer;
 
 /** Undefined when a conversation has taken the line, and will answer it. */
@@ -70,7 +70,7 @@ async function answerTo(moment: Moment, { text, at, source, thread, id }: Stored
       await hearOwner(moment, { text, id: stableId(source, id), answerIn: { source, thread } });
       return undefined;
     }
-    const { bound, answer, isOther } = await heed(moment, text);
+    const { bound, answer, isOther } = await tryAsInstruction(moment, text);
     return {
       text: answer,
       discreet: isOther
@@ -101,7 +101,7 @@ export async function takenAsOwnersWord(moment: Moment, line: StoredMessage): Pr
   const answer = await answerTo(moment, line);
   if (!answer) return true;
   const payload: Answering = { key: stableId("own-chat", source, id), source, thread, ...answer };
-  await writeDown(store, { key: payload.key, at: now, kind: "own-chat", payload });
+  await addToOutbox(store, { key: payload.key, at: now, kind: "own-chat", payload });
   return true;
 }
 
@@ -113,7 +113,7 @@ async function textOf(mind: MindWith<"extractor">, answer: Answer): Promise<stri
 }
 
 /** The owner has just written, so quiet hours do not hold the answer. */
-export const answeringOwner: Errand<Answering> = {
+export const ownChatHandler: ActHandler<Answering> = {
   lane: "delivery",
   limitMs: 2 * MINUTE,
   retriesMs: DELIVERY_RETRIES_MS,

@@ -8,7 +8,7 @@ import { quietUntil } from "../../gate/quiet-hours.ts";
 import { asOfPush } from "../../gate/repeats.ts";
 import { type Agenda, agendaOf } from "../../store/agenda.ts";
 import { standingRules } from "../../store/noticed/instructions.ts";
-import { keptNoticing } from "../../store/noticed/noticings.ts";
+import { noticingRecord } from "../../store/noticed/noticings.ts";
 import type { Act } from "../../store/said/outbox.ts";
 import { leaveAsNote, wordWithId } from "../../store/said/words.ts";
 import { holdsTheGate } from "../extracting/lane.ts";
@@ -16,7 +16,7 @@ import { listToSend } from "../instructions/digest.ts";
 import { gateFacts } from "../judging/facts.ts";
 import type { MindWith } from "../mind.ts";
 import { inMoment, type StoreContext } from "../moment.ts";
-import { DELIVERY_RETRIES_MS, type Errand, type Tried } from "../outbox/errand.ts";
+import { type ActHandler, type ActResult, DELIVERY_RETRIES_MS } from "../outbox/handler.ts";
 
 const DELAYED_AFTER_MS = 5 * SECOND;
 
@@ -37,13 +37,16 @@ const mayBeAnswered = (agenda: Agenda, now: number) =>
   (agenda.inbox !== null && agenda.inbox <= now) || holdsTheGate(agenda);
 
 /** The world may have moved on while a push waited. */
-async function secondThoughts(moment: StoreContext, { key, at, payload }: Act<PushAct>): Promise<Tried | undefined> {
+async function holdOrWithdraw(
+  moment: StoreContext,
+  { key, at, payload }: Act<PushAct>,
+): Promise<ActResult | undefined> {
   const { store, settings, now } = moment;
   const word = await wordWithId(store, payload.word ?? key);
   const snoozedSince = (word?.snoozedUntil ?? undefined) !== payload.snoozedUntil;
   if (word && (snoozedSince || (await dealtWith(store, word, now))))
     return { status: "withdrawn", detail: "You have dealt with it." };
-  const kept = payload.noticing && (await keptNoticing(store, payload.noticing));
+  const kept = payload.noticing && (await noticingRecord(store, payload.noticing));
   if (kept) {
     const { cleared, isReplaced } = asOfPush(kept.cleared, { at, decidedAt: payload.decidedAt });
     const { action, reason: detail, againAt } = decide(await gateFacts(moment, { ...kept, cleared }));
@@ -62,17 +65,17 @@ async function secondThoughts(moment: StoreContext, { key, at, payload }: Act<Pu
 }
 
 /** What becomes of a push in place of its being sent, if anything. */
-export async function recheck(mind: MindWith, act: Act<PushAct>, now: number): Promise<Tried | undefined> {
+export async function recheck(mind: MindWith, act: Act<PushAct>, now: number): Promise<ActResult | undefined> {
   // Quiet hours can begin, and a clock be set back, in however short a wait.
   const waitedMs = Math.abs(now - (act.payload.decidedAt ?? act.at));
   const inDoubt =
     isOutsideTheGate(act.payload) || waitedMs > DELAYED_AFTER_MS || quietUntil(now, mind.settings) !== undefined;
-  return inDoubt ? inMoment(mind, now, (moment) => secondThoughts(moment, act)) : undefined;
+  return inDoubt ? inMoment(mind, now, (moment) => holdOrWithdraw(moment, act)) : undefined;
 }
 
-type Deliver = Errand<PushAct>["perform"];
+type Deliver = ActHandler<PushAct>["perform"];
 
-export const notingSilently = (perform: Deliver): Errand<PushAct> => ({
+export const silentNoteHandler = (perform: Deliver): ActHandler<PushAct> => ({
   lane: "delivery",
   limitMs: 2 * MINUTE,
   retriesMs: DELIVERY_RETRIES_MS,
@@ -82,8 +85,8 @@ export const notingSilently = (perform: Deliver): Errand<PushAct> => ({
   },
 });
 
-export const pushing = (perform: Deliver): Errand<PushAct> => ({
-  ...notingSilently(perform),
+export const pushHandler = (perform: Deliver): ActHandler<PushAct> => ({
+  ...silentNoteHandler(perform),
   // A send that hangs holds its line for a minute, which a late dose cannot spare.
   lineFor: ({ payload }) => (payload.origin === "care" ? "late doses" : undefined),
 });

@@ -8,7 +8,7 @@ export interface Press {
   answer(text: string): Promise<void>;
 }
 
-export type Heard =
+export type PollResult =
   | (Batch & {
       status: "heard";
       /** Plain JSON, handed to the next poll. Left out, the last one stands. */
@@ -60,7 +60,7 @@ export interface Listener {
   /** Calls `prompt` when a poll may find something, until `signal` aborts. Polls must work without it. */
   watch?(prompt: () => void, signal: AbortSignal): void;
   /** May run again from the same cursor, after a crash. A rejection is a failure, and only a UsageError is quoted. */
-  poll(from: { cursor: unknown; now: number; signal: AbortSignal }): Promise<Heard>;
+  poll(from: { cursor: unknown; now: number; signal: AbortSignal }): Promise<PollResult>;
 }
 
 export interface Batch {

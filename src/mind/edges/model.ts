@@ -28,17 +28,17 @@ export interface ToolResult {
   isError: boolean;
 }
 
-export type Line =
+export type PromptMessage =
   /** `image` is a data address, or a web address that the provider fetches. */
   | { role: "user"; text: string; image?: string }
   /** `whole` is the provider's own form of the message. It is opaque, and goes back as it came. */
   | { role: "assistant"; text: string; calls: ToolCall[]; whole?: unknown }
   | { role: "tool"; results: ToolResult[] };
 
-export interface Question {
+export interface ModelRequest {
   system: string;
   tools: readonly ToolSpec[];
-  lines: readonly Line[];
+  lines: readonly PromptMessage[];
   mostOutputTokens: number;
   limitMs: number;
   /** Lends the provider's own search, or its fetch of one host, for one use. */
@@ -49,7 +49,7 @@ export interface Question {
 }
 
 /** `detail` holds no text of a prompt or an answer, and no key. */
-export interface Fault {
+export interface ModelFault {
   status: "failed";
   detail: string;
   transient: boolean;
@@ -60,7 +60,7 @@ export interface Fault {
   usage?: Usage;
 }
 
-export interface Answered {
+export interface ModelResponse {
   status: "answered";
   text: string;
   calls: ToolCall[];
@@ -78,7 +78,7 @@ export interface Model {
   browses: boolean;
   costUsd(usage: Usage): number;
   /** One request, never repeated. Never rejects. In the mind, only `metered` calls this. */
-  ask(question: Question): Promise<Answered | Fault>;
+  ask(request: ModelRequest): Promise<ModelResponse | ModelFault>;
 }
 
 /** The tools of the MCP servers that the owner listed. */

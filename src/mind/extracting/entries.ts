@@ -2,17 +2,17 @@ import type { CalendarEntry } from "../../events/event.ts";
 import type { Noticing } from "../../noticing/noticing.ts";
 import { conflictWithEntry, isSaidAlready, type Rival, settledByEntry } from "../../noticing/plans/conflicts.ts";
 import { nearestTo } from "../../noticing/plans/neighbours.ts";
-import { entryAsSaid } from "../../noticing/plans/plan.ts";
+import { entryAsStated } from "../../noticing/plans/plan.ts";
 import { noticingsCiting } from "../../store/noticed/noticings.ts";
-import type { Heard } from "../../store/tables.ts";
+import type { Timeliness } from "../../store/tables.ts";
 import { plansAround } from "./plans.ts";
 import { type Commit, type ExtractingContext, saveAll } from "./saving.ts";
 import { entryAsSide } from "./sides.ts";
 
 /** A calendar entry opens nothing by itself. It may contradict a message, or show that the owner has put one right. */
-export async function noticeEntry(mind: ExtractingContext, entry: CalendarEntry, heard: Heard): Promise<Commit> {
+export async function noticeEntry(mind: ExtractingContext, entry: CalendarEntry, heard: Timeliness): Promise<Commit> {
   const { store, settings, extractor } = mind;
-  const said = entryAsSaid(entry, settings.zone);
+  const said = entryAsStated(entry, settings.zone);
   const holds = !entry.cancelled && !entry.free && !entry.todo;
   const side = entryAsSide(entry, settings.owner);
   const rivals: Rival[] = [];

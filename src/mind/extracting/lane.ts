@@ -7,15 +7,15 @@ import { type Agenda, agendaOf } from "../../store/agenda.ts";
 import {
   addToInbox,
   dequeue,
-  type Queued,
+  type InboxItem,
   restExtractorUntil,
-  type Unread,
+  type UnreadItem,
   waitingAt,
 } from "../../store/heard/inbox.ts";
 import { citedMessage, type StoredMessage } from "../../store/heard/messages.ts";
 import { endSyncs } from "../../store/heard/syncs.ts";
 import { releaseNoticings } from "../../store/noticed/noticings.ts";
-import type { Heard } from "../../store/tables.ts";
+import type { Timeliness } from "../../store/tables.ts";
 import type { Job } from "../edges/lanes.ts";
 import { tellOfFault } from "../health/faults.ts";
 import { closeIfBinned } from "../listening/bins.ts";
@@ -45,7 +45,7 @@ const isBacklogDue = ({ backlog, syncs }: Agenda, now: number) => backlog !== nu
 export const holdsTheGate = ({ extract, extractorRestsUntil }: Agenda): boolean =>
   extract !== null && extractorRestsUntil === null;
 
-export async function leaveForExtractor({ store, settings }: StoreContext, { event, heard }: Queued): Promise<void> {
+export async function leaveForExtractor({ store, settings }: StoreContext, { event, heard }: InboxItem): Promise<void> {
   if (settings.proactivity !== "off") await addToInbox(store, event, heard === "live" ? "extract" : "backlog", heard);
 }
 
@@ -67,9 +67,9 @@ export async function finishSync({ store, now }: StoreContext): Promise<void> {
   await releaseNoticings(store, now);
 }
 
-type Notice = (mind: ExtractingContext, message: StoredMessage, heard: Heard) => Promise<Commit>;
+type Notice = (mind: ExtractingContext, message: StoredMessage, heard: Timeliness) => Promise<Commit>;
 
-async function commitFor(mind: ExtractingContext, { event, heard }: Unread, notice: Notice): Promise<Commit> {
+async function commitFor(mind: ExtractingContext, { event, heard }: UnreadItem, notice: Notice): Promise<Commit> {
   if (event.type !== "message") return noticeEntry(mind, event, heard);
   const message = await citedMessage(mind.store, event);
   if (!message) return async () => {};
@@ -86,7 +86,7 @@ async function commitFor(mind: ExtractingContext, { event, heard }: Unread, noti
  */
 async function noticeOrPutOff(
   mind: MindWith<"extractor" | "tripped">,
-  unread: Unread,
+  unread: UnreadItem,
   notice: Notice,
 ): Promise<Commit> {
   try {
@@ -102,7 +102,7 @@ async function noticeOrPutOff(
   });
 }
 
-async function passOn(moment: StateContext, { event, heard }: Unread, duringSync: boolean): Promise<void> {
+async function passOn(moment: StateContext, { event, heard }: UnreadItem, duringSync: boolean): Promise<void> {
   if (event.type !== "message") return;
   await closeIfBinned(moment, event);
   if (moment.mind.noticerModel && (heard === "live" || heard === "late")) await leaveIfInDoubt(moment, event);

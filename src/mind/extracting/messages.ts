@@ -1,8 +1,9 @@
 // What the pipeline needs to notice a message. The deciding is in `noticing/`; this fetches and asks the encoder.
 
 import { envelopeOf } from "../../extraction/encoding/envelope.ts";
-import type { Side } from "../../extraction/encoding/windows.ts";
+import type { PairSide } from "../../extraction/encoding/windows.ts";
 import { wordsAt } from "../../extraction/span.ts";
+import { type AnalysedMessage, asFirstSent, type Opening, partiesTo } from "../../noticing/analysed-message.ts";
 import {
   candidatesAmong,
   echoes,
@@ -14,7 +15,6 @@ import type { Related } from "../../noticing/linking/link.ts";
 import { answeredBy, answersALine } from "../../noticing/linking/reactions.ts";
 import { type Noticing, sameSource } from "../../noticing/noticing.ts";
 import { centsOf } from "../../noticing/openings/amount.ts";
-import { asFirstSent, type Opening, partiesTo, type Reading } from "../../noticing/reading.ts";
 import { remarkOn } from "../../noticing/remarks.ts";
 import { restsOn } from "../../noticing/wording.ts";
 import { contactName } from "../../store/heard/contacts.ts";
@@ -23,15 +23,15 @@ import { type StoredMessage, saveFindings } from "../../store/heard/messages.ts"
 import { noticingsCiting } from "../../store/noticed/noticings.ts";
 import { openNear } from "../../store/noticed/open.ts";
 import { citedBy } from "../../store/noticed/worded.ts";
-import type { Heard } from "../../store/tables.ts";
+import type { Timeliness } from "../../store/tables.ts";
 import { mentionOf } from "../chats/chats.ts";
 import { type Commit, type ExtractingContext, saveAll } from "./saving.ts";
 import { sideOf } from "./sides.ts";
 
-export async function readingOf(
+export async function analyse(
   { store, settings, extractor }: ExtractingContext,
   stored: StoredMessage,
-): Promise<Reading> {
+): Promise<AnalysedMessage> {
   const { owner, zone } = settings;
   const message = asFirstSent(stored, owner) ?? stored;
   const toSelf = message !== stored;
@@ -51,18 +51,18 @@ async function withItsMessage({ store, settings }: ExtractingContext, noticing: 
 
 export async function relatedTo(
   mind: ExtractingContext,
-  reading: Reading,
+  analysed: AnalysedMessage,
   openings: Opening[],
-  later: Side,
+  later: PairSide,
 ): Promise<Related[]> {
-  const { message, findings } = reading;
-  if (!mayBearOnAnything(reading, openings)) return [];
+  const { message, findings } = analysed;
+  if (!mayBearOnAnything(analysed, openings)) return [];
   const { at, thread } = message;
   const near = await openNear(mind.store, {
     at,
     thread,
     parties: partiesTo(message),
-    kinds: kindsInAnyChat(reading, openings),
+    kinds: kindsInAnyChat(analysed, openings),
   });
   const open = [];
   for (const noticing of near) {
@@ -73,7 +73,7 @@ export async function relatedTo(
   const sums = findings.sentences.flatMap((one) => one.sums).map((sum) => centsOf(wordsAt(message, sum)));
   const whole = `${message.subject ?? ""} ${message.text}`;
   const related: Related[] = [];
-  for (const { noticing, words, amount, side } of candidatesAmong(open, reading, openings)) {
+  for (const { noticing, words, amount, side } of candidatesAmong(open, analysed, openings)) {
     const sum =
       amount === undefined || sums.length === 0 ? undefined : sums.includes(centsOf(amount)) ? "same" : "other";
     const isOtherTrip = noticing.kind === "travel" && namesOtherTrip(words, whole);
@@ -87,14 +87,14 @@ export async function relatedTo(
 export async function asReaction(
   { store }: ExtractingContext,
   message: StoredMessage,
-  reading: Reading,
-  heard: Heard,
+  analysed: AnalysedMessage,
+  heard: Timeliness,
 ): Promise<Commit | undefined> {
   const marked = answersALine(message) ? await noticingsCiting(store, { ...message, id: message.replyTo }) : [];
-  const answered = answeredBy(reading, marked);
+  const answered = answeredBy(analysed, marked);
   if (answered.length === 0) return undefined;
   return async (moment) => {
-    await saveFindings(moment.store, message, remarkOn(reading, answered, false), reading.findings);
+    await saveFindings(moment.store, message, remarkOn(analysed, answered, false), analysed.findings);
     await saveAll(moment, answered, marked, heard);
   };
 }

@@ -1,13 +1,13 @@
 // The event that a message speaks of, set beside the calendar and other messages' events.
 
 import { DAY } from "../../events/time.ts";
-import type { Side } from "../../extraction/encoding/windows.ts";
+import type { PairSide } from "../../extraction/encoding/windows.ts";
 import { wordsAt } from "../../extraction/span.ts";
+import type { AnalysedMessage } from "../../noticing/analysed-message.ts";
 import { type Noticing, sameSource } from "../../noticing/noticing.ts";
 import { conflictAmong, isSaidAlready, type Rival, withConflict } from "../../noticing/plans/conflicts.ts";
 import { NEAR_MS, type Neighbour, nearestTo } from "../../noticing/plans/neighbours.ts";
-import { entryAsSaid, messageAsSaid, type Plan, planIn, saysYes } from "../../noticing/plans/plan.ts";
-import type { Reading } from "../../noticing/reading.ts";
+import { entryAsStated, messageAsStated, type Plan, planIn, saysYes } from "../../noticing/plans/plan.ts";
 import { entriesStarting } from "../../store/heard/calendar.ts";
 import { recentInThread } from "../../store/heard/messages.ts";
 import { noticingsCiting } from "../../store/noticed/noticings.ts";
@@ -15,14 +15,14 @@ import { plansBetween, savePlan } from "../../store/noticed/plans.ts";
 import type { Commit, ExtractingContext } from "./saving.ts";
 import { entryAsSide, sideOf } from "./sides.ts";
 
-type Shown = Neighbour & { side: Side };
+type Shown = Neighbour & { side: PairSide };
 
 const spanAround = ({ at }: Plan, now: number) => ({ since: Math.max(at - NEAR_MS, now), until: at + NEAR_MS });
 
 /** The events, still ahead at `now`, that messages have put within a week of a plan. */
 export async function plansAround({ store, settings }: ExtractingContext, plan: Plan, now: number): Promise<Shown[]> {
   return (await plansBetween(store, spanAround(plan, now))).map((message) => ({
-    ...messageAsSaid(message, message.plan),
+    ...messageAsStated(message, message.plan),
     words: `${message.fromName ?? ""} ${message.subject ?? ""} ${message.plan.quote ? wordsAt(message, message.plan.quote) : ""}`,
     side: sideOf(message, settings.owner, false, message.plan.quote),
   }));
@@ -33,32 +33,37 @@ async function entriesAround({ store, settings }: ExtractingContext, plan: Plan,
   return (await entriesStarting(store, { since: since - DAY, until }))
     .filter(({ cancelled, free, todo, end }) => !cancelled && !free && !todo && end > now)
     .map((entry) => ({
-      ...entryAsSaid(entry, settings.zone),
+      ...entryAsStated(entry, settings.zone),
       words: `${entry.title} ${entry.location ?? ""}`,
       side: entryAsSide(entry, settings.owner),
     }));
 }
 
 /** The last event named in the thread that is still ahead, and how the encoder is shown it. */
-async function offerBefore({ store, settings }: ExtractingContext, { message }: Reading) {
+async function offerBefore({ store, settings }: ExtractingContext, { message }: AnalysedMessage) {
   const lines = await recentInThread(store, message, { since: message.at - 14 * DAY, until: message.at, most: 12 });
   const offer = lines.find((line) => line.plan && line.plan.at > message.at && !sameSource(line, message));
   return (
     offer?.plan && {
-      said: messageAsSaid(offer, offer.plan),
+      said: messageAsStated(offer, offer.plan),
       side: sideOf(offer, settings.owner, true, offer.plan.quote),
     }
   );
 }
 
 /** The message's plan, and `linked` with any conflict that this raises. */
-export async function planned(mind: ExtractingContext, reading: Reading, side: Side, linked: Noticing[]) {
-  const { message } = reading;
-  const offer = saysYes(reading) ? await offerBefore(mind, reading) : undefined;
-  const plan = planIn(reading, offer?.said);
+export async function planAndConflicts(
+  mind: ExtractingContext,
+  analysed: AnalysedMessage,
+  side: PairSide,
+  linked: Noticing[],
+) {
+  const { message } = analysed;
+  const offer = saysYes(analysed) ? await offerBefore(mind, analysed) : undefined;
+  const plan = planIn(analysed, offer?.said);
   if (!plan) return { noticings: linked, hasPlan: false, savePlans: (async () => {}) as Commit };
 
-  const said = messageAsSaid(message, plan);
+  const said = messageAsStated(message, plan);
   // A bare yes says nothing of what it is to.
   const shown = plan.offer && offer ? offer.side : side;
   const words = `${shown.message.fromName ?? ""} ${shown.message.subject ?? ""} ${shown.message.text}`;

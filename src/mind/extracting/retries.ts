@@ -1,6 +1,6 @@
 // The extractor may fail on a message for want of memory or time, or by a fault that the next model lacks.
 import { DAY, MINUTE } from "../../events/time.ts";
-import { addToInbox, type Unread } from "../../store/heard/inbox.ts";
+import { addToInbox, type UnreadItem } from "../../store/heard/inbox.ts";
 import { recentInThread, type StoredMessage, saveFindings } from "../../store/heard/messages.ts";
 import type { StoreContext } from "../moment.ts";
 
@@ -12,7 +12,7 @@ const TRIED_FOR_DAYS = 30;
 const MOST_REPLIES = 10;
 
 /** It comes back through the inbox after a wait as long as its age, so the waits double. */
-export async function tryLater({ store, settings, now }: StoreContext, { event, heard }: Unread): Promise<void> {
+export async function tryLater({ store, settings, now }: StoreContext, { event, heard }: UnreadItem): Promise<void> {
   if (event.type !== "message") return;
   if (heard !== "again") await saveFindings(store, event, FAILED);
   const at = now + Math.min(Math.max(now - event.at, WAIT_MS.least), WAIT_MS.most);

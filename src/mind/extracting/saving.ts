@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { type Noticing, openUntil, SURE_ENOUGH } from "../../noticing/noticing.ts";
 import { syncsOf } from "../../store/heard/syncs.ts";
 import { saveNoticing, storedNoticing } from "../../store/noticed/noticings.ts";
-import type { Heard } from "../../store/tables.ts";
+import type { Timeliness } from "../../store/tables.ts";
 import type { Mind } from "../mind.ts";
 import type { StoreContext } from "../moment.ts";
 
@@ -20,7 +20,7 @@ export async function saveAll(
   moment: StoreContext,
   noticings: readonly Noticing[],
   before: readonly Noticing[],
-  heard: Heard,
+  heard: Timeliness,
 ) {
   const { store, now } = moment;
   for (const noticing of noticings) {

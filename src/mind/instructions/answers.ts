@@ -1,10 +1,10 @@
 // What the owner is told of an instruction that binds.
 
 import { isNamed, membersOf } from "../../gate/instructions/fitting.ts";
-import { groupsToAsk, isMany, type Known, whoIn } from "../../gate/instructions/names.ts";
+import { groupsToAsk, isMany, type KnownSender, whoIn } from "../../gate/instructions/names.ts";
 import { LOUDER, type Rule } from "../../gate/instructions/rule.ts";
-import { sayBack } from "../../gate/instructions/saying.ts";
-import { keyOf, nameWords } from "../../gate/instructions/vocabulary.ts";
+import { sayBack } from "../../gate/instructions/say-back.ts";
+import { keyOf, wordsOfName } from "../../gate/instructions/vocabulary.ts";
 import { isAboutTime } from "../../gate/instructions/wishes.ts";
 import { sendersLike } from "../../store/heard/known.ts";
 import type { StoreContext, TimeContext } from "../moment.ts";
@@ -17,24 +17,24 @@ async function yetToWrite(
   { store }: StoreContext,
   rules: readonly Rule[],
   all: readonly Rule[],
-  known: readonly Known[],
+  known: readonly KnownSender[],
 ): Promise<string[]> {
   const names = [];
   for (const name of new Set(rules.flatMap(whoIn))) {
     if (isMany(name) || membersOf(name, all).length > 0) continue;
     if (known.some((one) => one.wrote && isNamed(name, one))) continue;
-    const [word = ""] = nameWords(name).sort((a, b) => b.length - a.length);
+    const [word = ""] = wordsOfName(name).sort((a, b) => b.length - a.length);
     if (!(await sendersLike(store, /^\d+$/.test(word) ? word.slice(-4) : word)).some((one) => isNamed(name, one)))
       names.push(name);
   }
   return names;
 }
 
-export async function answerTo(
+export async function answerToInstruction(
   moment: StoreContext,
   rules: Rule[],
   standing: Rule[],
-  known: readonly Known[],
+  known: readonly KnownSender[],
 ): Promise<string> {
   const all = [...standing, ...rules];
   const askedBefore = standing.flatMap(whoIn).map(keyOf);

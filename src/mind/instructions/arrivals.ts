@@ -3,13 +3,13 @@
 import { UsageError } from "../../events/errors.ts";
 import type { EventOf } from "../../events/event.ts";
 import { TIMED } from "../../gate/instructions/rule.ts";
-import { clipped } from "../../noticing/wording.ts";
+import { shortened } from "../../noticing/wording.ts";
 import { dueInstructions, type Instruction, instructionWithId } from "../../store/noticed/instructions.ts";
 import type { SpeakingContext, StoreContext } from "../moment.ts";
 import { say } from "../say.ts";
 import { meaningOf } from "./answers.ts";
-import { bind, read, withdrawInstruction } from "./instructions.ts";
-import { type Judge, keep, raiseReminders } from "./reminders.ts";
+import { parseInstruction, storeInstruction, withdrawInstruction } from "./instructions.ts";
+import { type Judge, raiseReminders, saveWithReminders } from "./reminders.ts";
 
 async function show(moment: SpeakingContext, { id, at }: Pick<Instruction, "id" | "at">, text: string): Promise<void> {
   if (moment.settings.showsAnswers) return;
@@ -30,7 +30,7 @@ async function show(moment: SpeakingContext, { id, at }: Pick<Instruction, "id" 
 
 /** It stays listed with its refusal, so that the owner can mend it. */
 const refused = (moment: StoreContext, { id, at, text }: Pick<Instruction, "id" | "at" | "text">, answer: string) =>
-  keep(moment, {
+  saveWithReminders(moment, {
     id,
     at,
     text,
@@ -46,25 +46,25 @@ export async function takeInstruction(moment: SpeakingContext, event: EventOf<"i
   const known = await instructionWithId(moment.store, event.id);
   if (known?.text === event.text && known.at === event.at) return;
   try {
-    const { understood, known } = await read(moment, event);
-    await bind(moment, event, understood, known);
+    const { understood, known } = await parseInstruction(moment, event);
+    await storeInstruction(moment, event, understood, known);
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
     await withdrawInstruction(moment, event.id);
     await refused(moment, event, error.message);
-    await show(moment, event, `I am not keeping to “${clipped(event.text, 200)}”. ${error.message}`);
+    await show(moment, event, `I am not keeping to “${shortened(event.text, 200)}”. ${error.message}`);
   }
 }
 
 /** Names and clashes are not asked about, since it has been binding as it is. Its reminders start from now. */
 async function readAgain(moment: SpeakingContext, instruction: Instruction): Promise<void> {
   const { meansTheSame } = await import("../../gate/instructions/earlier.ts");
-  const quoted = `“${clipped(instruction.text, 200)}”`;
+  const quoted = `“${shortened(instruction.text, 200)}”`;
   try {
-    const { rules } = (await read(moment, instruction)).understood;
+    const { rules } = (await parseInstruction(moment, instruction)).understood;
     if (rules.length === 0) throw new UsageError("It only takes back another instruction. Remove that one.");
     const answer = meaningOf(moment, rules);
-    await keep(moment, { ...instruction, rules, answer, keptAt: moment.now });
+    await saveWithReminders(moment, { ...instruction, rules, answer, keptAt: moment.now });
     const isOver = rules.every(
       ({ effect, at, until }) => Date.parse((TIMED.includes(effect) ? (at ?? until) : until) ?? "") <= moment.now,
     );

@@ -8,7 +8,7 @@ import { chooseOnNoticing } from "../choices/choices.ts";
 import { inMoment } from "../moment.ts";
 import { answerOffer, lastOffers } from "../tools/offers.ts";
 import { instruct } from "./instructions.ts";
-import { heed } from "./spoken.ts";
+import { tryAsInstruction } from "./spoken.ts";
 
 const LEASE = "Dana, could you sign the lease by Thursday at 3pm?";
 const visit = (when) => ({ from: "Pipeworks", text: `We'll be at your door at ${when}. Someone must let us in.` });
@@ -82,10 +82,10 @@ describe("what a rule does", () => {
     const { model } = mind;
     mind.model = {
       ...model,
-      async ask(question) {
-        const [noticing] = JSON.stringify(question.lines).includes("This is speaking up") ? await dana.noticings() : [];
+      async ask(request) {
+        const [noticing] = JSON.stringify(request.lines).includes("This is speaking up") ? await dana.noticings() : [];
         if (noticing) await inMoment(mind, dana.world.now, (moment) => choice(moment, noticing.id));
-        return model.ask(question);
+        return model.ask(request);
       },
     };
     await dana.receives({ from: "Sam", text: "Can you send me the signed lease?" });
@@ -147,7 +147,7 @@ describe("what a rule does", () => {
 });
 
 describe("the answer", () => {
-  const said = (dana, text) => dana.within(async (moment) => (await heed(moment, text)).answer);
+  const said = (dana, text) => dana.within(async (moment) => (await tryAsInstruction(moment, text)).answer);
 
   test("says what last week would have been, and that a name has not written", async () => {
     const dana = await danaSaid([]);

@@ -1,14 +1,14 @@
-// Giving, listing and removing instructions. Every way in ends at `bind`.
+// Giving, listing and removing instructions. Every way in ends at `storeInstruction`.
 
 import { Conflict, UsageError } from "../../events/errors.ts";
 import { stableId } from "../../events/stable-id.ts";
 import { DAY, utc } from "../../events/time.ts";
-import { checked, clash, isSameTarget } from "../../gate/instructions/checks.ts";
-import type { Lifting } from "../../gate/instructions/english/clauses.ts";
-import type { Understood } from "../../gate/instructions/english/understand.ts";
-import { checkNames, groupsToAsk, isCalled, type Known } from "../../gate/instructions/names.ts";
+import { checkedRule, clash, isSameTarget } from "../../gate/instructions/checks.ts";
+import type { RuleRemoval } from "../../gate/instructions/english/clauses.ts";
+import type { ParsedInstruction } from "../../gate/instructions/english/understand.ts";
+import { checkNames, groupsToAsk, isCalled, type KnownSender } from "../../gate/instructions/names.ts";
 import { type Rule, ruleOf } from "../../gate/instructions/rule.ts";
-import { isGroup, keyOf, stemsOf, surelyIn } from "../../gate/instructions/vocabulary.ts";
+import { isGroup, keyOf, phraseStems, surelyIn } from "../../gate/instructions/vocabulary.ts";
 import { knownPeople } from "../../store/heard/known.ts";
 import {
   type Instruction,
@@ -18,18 +18,18 @@ import {
   removeInstruction,
   standingInstructions,
 } from "../../store/noticed/instructions.ts";
-import { keptNoticing } from "../../store/noticed/noticings.ts";
+import { noticingRecord } from "../../store/noticed/noticings.ts";
 import { markWord, wordWithId } from "../../store/said/words.ts";
 import type { StoreContext, TimeContext } from "../moment.ts";
 import { cleaned } from "../quoting.ts";
-import { answerTo, meaningOf } from "./answers.ts";
-import { askedId, dropUntold, keep } from "./reminders.ts";
+import { answerToInstruction, meaningOf } from "./answers.ts";
+import { askedId, dropUntold, saveWithReminders } from "./reminders.ts";
 
 // Anything silenced before this would come back as old news.
 const RECONSIDERS_MS = 7 * DAY;
 const MOST_STANDING = 500;
 
-export interface Standing {
+export interface ShownInstruction {
   id: string;
   at: string;
   text: string;
@@ -40,7 +40,7 @@ export interface Standing {
 }
 
 /** The owner's instructions, oldest first. A reminder for one time is among them only until it is told or done. */
-export async function instructions(moment: StoreContext): Promise<Standing[]> {
+export async function instructions(moment: StoreContext): Promise<ShownInstruction[]> {
   const { store, now } = moment;
   const standing = await standingInstructions(store, now);
   const all = standing.flatMap(({ rules }) => rules);
@@ -80,15 +80,15 @@ async function cutDown(moment: StoreContext, instruction: Instruction, rules: Ru
   const isOfGone = (id: string) =>
     opened.some(({ noticing }) => gone.some((rule) => askedId(instruction.id, rule, noticing.closesAt ?? 0) === id));
   await dropUntold(moment, instruction.id, isOfGone);
-  await keep(moment, { ...instruction, rules, text: meaningOf(moment, rules) });
+  await saveWithReminders(moment, { ...instruction, rules, text: meaningOf(moment, rules) });
 }
 
 /** What is left of a rule. It is the same object where nothing of it is lifted. */
-function lifted(rule: Rule, { effects, about, text }: Lifting): Rule[] {
+function lifted(rule: Rule, { effects, about, text }: RuleRemoval): Rule[] {
   if (!effects.includes(rule.effect)) return [rule];
-  const words = stemsOf(rule.text, ...rule.about.map(({ who }) => who));
+  const words = phraseStems(rule.text, ...rule.about.map(({ who }) => who));
   if (text !== undefined)
-    return stemsOf(text.replace(/\b(?:the|my)\b/gi, "")).every((stem) => words.includes(stem)) ? [] : [rule];
+    return phraseStems(text.replace(/\b(?:the|my)\b/gi, "")).every((stem) => words.includes(stem)) ? [] : [rule];
   // "I'm back" ends the absence, and not the weekends.
   if (about.length === 0)
     return rule.about.length > 0 || (rule.effect !== "loose-ends" && (rule.days ?? rule.hours)) ? [rule] : [];
@@ -97,10 +97,13 @@ function lifted(rule: Rule, { effects, about, text }: Lifting): Rule[] {
 }
 
 /** Each standing instruction that loses something, with the rules that it is left. */
-function losses(standing: Instruction[], { rules: given, liftings, instead }: Understood): Map<Instruction, Rule[]> {
+function losses(
+  standing: Instruction[],
+  { rules: given, removals, instead }: ParsedInstruction,
+): Map<Instruction, Rule[]> {
   const cuts = new Map<Instruction, Rule[]>();
   for (const instruction of standing) {
-    let rules = liftings.reduce((rules, lifting) => rules.flatMap((rule) => lifted(rule, lifting)), instruction.rules);
+    let rules = removals.reduce((rules, removal) => rules.flatMap((rule) => lifted(rule, removal)), instruction.rules);
     for (const one of given) {
       if (!instead && rules.some((rule) => clash(rule, one)))
         throw new Conflict(
@@ -116,7 +119,7 @@ function losses(standing: Instruction[], { rules: given, liftings, instead }: Un
   return cuts;
 }
 
-export interface Given {
+export interface InstructionInput {
   id?: string;
   at: number;
   text: string;
@@ -125,12 +128,12 @@ export interface Given {
 }
 
 /** Stores what was understood, and says it back. On a UsageError nothing has been written. */
-export async function bind(
+export async function storeInstruction(
   moment: StoreContext,
-  given: Given,
-  understood: Understood,
-  known: readonly Known[],
-): Promise<Standing> {
+  given: InstructionInput,
+  understood: ParsedInstruction,
+  known: readonly KnownSender[],
+): Promise<ShownInstruction> {
   const { store, now } = moment;
   const { rules, remarks } = understood;
   const { at, text, replaces, id = stableId(JSON.stringify(rules)) } = given;
@@ -156,19 +159,19 @@ export async function bind(
     ...[...cuts].map(([{ text }, left]) =>
       left.length === 0 ? `I have removed “${text}”.` : `I have taken that out of “${text}”.`,
     ),
-    rules.length > 0 && (await answerTo(moment, rules, others, known)),
+    rules.length > 0 && (await answerToInstruction(moment, rules, others, known)),
     ...remarks.map((words) => `I take “${words}” as your reason, which changes nothing.`),
   ]
     .filter(Boolean)
     .join(" ");
-  await keep(moment, { id, at, text, rules, answer, keptAt: at, zone: null, dueAt: null, endsAt: at });
+  await saveWithReminders(moment, { id, at, text, rules, answer, keptAt: at, zone: null, dueAt: null, endsAt: at });
   await reconsider(store, now - RECONSIDERS_MS, now);
   const asks = [...new Set(rules.flatMap((rule) => groupsToAsk(rule, known, [...others, ...rules])))];
   return { id, at: utc(at), text, understood: answer, rules, asks };
 }
 
 /** Throws `Unclear` for words that cannot be kept whole. */
-export async function read({ store, settings }: StoreContext, { text, at }: Given) {
+export async function parseInstruction({ store, settings }: StoreContext, { text, at }: InstructionInput) {
   const { understand } = await import("../../gate/instructions/english/understand.ts");
   const known = await knownPeople(store);
   const isKnown = (name: string) => known.some((one) => isCalled(name, one));
@@ -176,23 +179,27 @@ export async function read({ store, settings }: StoreContext, { text, at }: Give
 }
 
 /** An instruction in plain words. One that is not understood is a UsageError, and is not stored. */
-export async function instruct(moment: StoreContext, words: string, replaces?: string): Promise<Standing> {
+export async function instruct(moment: StoreContext, words: string, replaces?: string): Promise<ShownInstruction> {
   const given = { text: cleaned(words).trim(), at: moment.now, replaces };
-  const { understood, known } = await read(moment, given);
-  return bind(moment, given, understood, known);
+  const { understood, known } = await parseInstruction(moment, given);
+  return storeInstruction(moment, given, understood, known);
 }
 
 /** Rules as the form gives them, with no secret left in their words. */
 export const checkedRules = ({ now, settings }: TimeContext, rules: readonly Rule[]): Rule[] =>
   rules.map((rule) => {
     const clean = JSON.parse(JSON.stringify(rule), (_, value) => (typeof value === "string" ? cleaned(value) : value));
-    return checked(clean, { at: now, zone: settings.zone });
+    return checkedRule(clean, { at: now, zone: settings.zone });
   });
 
-export async function giveRules(moment: StoreContext, given: readonly Rule[], replaces?: string): Promise<Standing> {
+export async function giveRules(
+  moment: StoreContext,
+  given: readonly Rule[],
+  replaces?: string,
+): Promise<ShownInstruction> {
   const rules = checkedRules(moment, given);
-  const understood = { rules, liftings: [], remarks: [], instead: false };
-  return bind(
+  const understood = { rules, removals: [], remarks: [], instead: false };
+  return storeInstruction(
     moment,
     { text: meaningOf(moment, rules), at: moment.now, replaces },
     understood,
@@ -205,11 +212,11 @@ export async function leaveAlone(
   moment: StoreContext,
   id: string,
   what: "sender" | "chat",
-): Promise<Standing | undefined> {
+): Promise<ShownInstruction | undefined> {
   const { store, now } = moment;
   const word = await wordWithId(store, id);
   if (!word) return undefined;
-  const kept = word.noticing && (await keptNoticing(store, word.noticing));
+  const kept = word.noticing && (await noticingRecord(store, word.noticing));
   if (!kept || kept.noticing.sources.length === 0)
     throw new UsageError("That note is not about anyone's message, so there is nobody to leave alone.");
   const { person, title } = kept.noticing.place;
@@ -221,10 +228,10 @@ export async function leaveAlone(
     ruleOf("leave-alone", { about: [what === "chat" && title ? { chat: name } : { who: name }] }),
   ]);
   await markWord(store, word, { done_at: now }, now);
-  return bind(
+  return storeInstruction(
     moment,
     { text: meaningOf(moment, rules), at: now },
-    { rules, liftings: [], remarks: [], instead: true },
+    { rules, removals: [], remarks: [], instead: true },
     [],
   );
 }

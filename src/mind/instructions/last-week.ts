@@ -2,7 +2,7 @@
 
 import { DAY } from "../../events/time.ts";
 import { firstWordAhead, type PlannedWord } from "../../gate/ahead.ts";
-import { isRuledBy, matterOfMessage } from "../../gate/instructions/fitting.ts";
+import { isRuledBy, ruleInputOfMessage } from "../../gate/instructions/fitting.ts";
 import { holdsAt } from "../../gate/instructions/hours.ts";
 import type { Rule } from "../../gate/instructions/rule.ts";
 import { wishesAbout } from "../../gate/instructions/wishes.ts";
@@ -10,7 +10,7 @@ import type { Noticing } from "../../noticing/noticing.ts";
 import { citedSource, lastMessages } from "../../store/heard/messages.ts";
 import { decidedSince } from "../../store/noticed/history.ts";
 import { citedBy } from "../../store/noticed/worded.ts";
-import { matterOfNoticing } from "../judging/facts.ts";
+import { ruleInputOfNoticing } from "../judging/facts.ts";
 import type { StoreContext, TimeContext } from "../moment.ts";
 import { ofMessages } from "./messages.ts";
 
@@ -52,13 +52,13 @@ async function changesToNoticings(moment: StoreContext, added: Rule[], standing:
   const changes: string[] = [];
   for (const { noticing, doneAt } of await decidedSince(store, now - WEEK, MOST_LOOKED_AT)) {
     if (noticing.asked) continue;
-    const matter = matterOfNoticing(noticing, await citedBy(store, noticing), settings.zone);
+    const input = ruleInputOfNoticing(noticing, await citedBy(store, noticing), settings.zone);
     const all = [...standing, ...added];
-    if (!added.some((rule) => isRuledBy(rule, matter, all))) continue;
+    if (!added.some((rule) => isRuledBy(rule, input, all))) continue;
     const settler = noticing.settled && (await citedSource(store, noticing.settled.by));
     const lastAt = Math.min(now, doneAt ?? now, settler?.at ?? now);
     const under = (rules: Rule[]) =>
-      firstWord(moment, noticing, (at) => wishesAbout(noticing, matter, rules, { at, zone: settings.zone }), lastAt);
+      firstWord(moment, noticing, (at) => wishesAbout(noticing, input, rules, { at, zone: settings.zone }), lastAt);
     const [was, would] = [await under(standing), await under(all)];
     const change = Math.max(was?.at ?? 0, would?.at ?? 0) >= now - WEEK && changeFrom(was, would);
     if (change) changes.push(change);
@@ -73,7 +73,7 @@ async function relays({ store, settings, now }: StoreContext, added: Rule[], all
   const relayed = received.filter((message) =>
     added.some((rule) => {
       const asked = ofMessages(rule, message);
-      return asked && holdsAt(rule, message.at, settings.zone) && isRuledBy(asked, matterOfMessage(message), all);
+      return asked && holdsAt(rule, message.at, settings.zone) && isRuledBy(asked, ruleInputOfMessage(message), all);
     }),
   );
   return relayed.map(() => "pushed % right away");

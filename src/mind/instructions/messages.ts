@@ -2,17 +2,17 @@
 
 import { DAY, SECOND, utc } from "../../events/time.ts";
 import { BODY, SUBJECT } from "../../extraction/span.ts";
-import { fits, isRuledBy, matterOfMessage } from "../../gate/instructions/fitting.ts";
+import { fits, isRuledBy, ruleInputOfMessage } from "../../gate/instructions/fitting.ts";
 import { holdsAt } from "../../gate/instructions/hours.ts";
 import type { Rule } from "../../gate/instructions/rule.ts";
 import { isTopic } from "../../gate/instructions/vocabulary.ts";
+import { citationOf, placeOf } from "../../noticing/analysed-message.ts";
 import { relayId } from "../../noticing/noticing.ts";
-import { citationOf, placeOf } from "../../noticing/reading.ts";
 import { recentInThread, type StoredMessage } from "../../store/heard/messages.ts";
 import { type Instruction, standingInstructions } from "../../store/noticed/instructions.ts";
-import { keptNoticing, saveNoticing } from "../../store/noticed/noticings.ts";
+import { noticingRecord, saveNoticing } from "../../store/noticed/noticings.ts";
 import type { StoreContext } from "../moment.ts";
-import { askedId, keep } from "./reminders.ts";
+import { askedId, saveWithReminders } from "./reminders.ts";
 
 const MOST_QUOTED = 240;
 const MOST_LINES_BEFORE = 5;
@@ -32,7 +32,7 @@ async function relay({ store, now }: StoreContext, message: StoredMessage): Prom
   const id = relayId(message);
   const sources = [{ ...citationOf(message), quote: { part, start: 0, end } }];
   const times = { arrivedAt: at, newestAt: at, closesAt: null };
-  if (await keptNoticing(store, id)) return;
+  if (await noticingRecord(store, id)) return;
   await saveNoticing(
     store,
     { id, kind: "waiting", asked: "relay", subject: id, sources, place: placeOf(message), ...times, sure: 1, news: 0 },
@@ -47,22 +47,23 @@ async function settle(
   message: StoredMessage,
   rules: Rule[],
 ) {
-  const matter = matterOfMessage(message);
-  if (!rule.about.some(({ topic, ...whom }) => fits(whom, matter, rules))) return;
+  const input = ruleInputOfMessage(message);
+  if (!rule.about.some(({ topic, ...whom }) => fits(whom, input, rules))) return;
   // "Yes, that's fine" is about whatever it answers.
   const before = await recentInThread(store, message, { since: 0, until: message.at, most: MOST_LINES_BEFORE });
-  const said = new Set([message, ...before].flatMap((one) => [...matterOfMessage(one).said]));
-  const kept = await keptNoticing(store, askedId(id, rule, Date.parse(rule.at ?? "")));
-  if (!kept || kept.noticing.settled || !isRuledBy(rule, { ...matter, said }, rules)) return;
-  await saveNoticing(store, { ...kept.noticing, settled: { how: "resolved", by: citationOf(message) } }, now);
+  const said = new Set([message, ...before].flatMap((one) => [...ruleInputOfMessage(one).said]));
+  const record = await noticingRecord(store, askedId(id, rule, Date.parse(rule.at ?? "")));
+  if (!record || record.noticing.settled || !isRuledBy(rule, { ...input, said }, rules)) return;
+  await saveNoticing(store, { ...record.noticing, settled: { how: "resolved", by: citationOf(message) } }, now);
 }
 
-export async function heedRulesOn(moment: StoreContext, message: StoredMessage): Promise<void> {
+export async function applyRulesTo(moment: StoreContext, message: StoredMessage): Promise<void> {
   const { store, settings, now } = moment;
   if (message.fromOwner || message.spam || message.dmarcFailed || message.automatic) return;
   const standing = await standingInstructions(store, now);
   const rules = standing.flatMap(({ rules }) => rules);
-  const binds = (rule: Rule) => holdsAt(rule, now, settings.zone) && isRuledBy(rule, matterOfMessage(message), rules);
+  const binds = (rule: Rule) =>
+    holdsAt(rule, now, settings.zone) && isRuledBy(rule, ruleInputOfMessage(message), rules);
   // Chats stamp their lines to the second.
   for (const instruction of standing.filter(({ at }) => message.at > at - SECOND)) {
     for (const rule of instruction.rules) {
@@ -72,7 +73,7 @@ export async function heedRulesOn(moment: StoreContext, message: StoredMessage):
       if (!asked || !binds(asked) || rules.some((other) => other.effect === "leave-alone" && binds(other))) continue;
       await relay(moment, message);
       const ended = instruction.rules.map((one) => (one === rule ? { ...rule, until: utc(now) } : one));
-      if (rule.once) await keep(moment, { ...instruction, rules: ended });
+      if (rule.once) await saveWithReminders(moment, { ...instruction, rules: ended });
     }
   }
 }

@@ -3,13 +3,13 @@
 
 import { stableId } from "../../events/stable-id.ts";
 import { DAY, instantOf, wallTime } from "../../events/time.ts";
-import { endOf, nextAfter } from "../../gate/instructions/hours.ts";
+import { nextAfter, ruleEndAt } from "../../gate/instructions/hours.ts";
 import type { Rule } from "../../gate/instructions/rule.ts";
-import { namesOf } from "../../gate/instructions/saying.ts";
+import { namesOf } from "../../gate/instructions/say-back.ts";
 import type { Noticing } from "../../noticing/noticing.ts";
 import { dropNoticings } from "../../store/keeping/quotes.ts";
 import { type Instruction, instructionsAstray, openedBy, saveInstruction } from "../../store/noticed/instructions.ts";
-import { type Kept, keptNoticing, saveNoticing } from "../../store/noticed/noticings.ts";
+import { type NoticingRecord, noticingRecord, saveNoticing } from "../../store/noticed/noticings.ts";
 import type { SpeakingContext, StoreContext, TimeContext } from "../moment.ts";
 import { sendLooseEnds } from "./digest.ts";
 
@@ -42,15 +42,15 @@ function askedFor({ id: thread }: Instruction, rule: Rule, closesAt: number, { n
 
 async function open(moment: StoreContext, instruction: Instruction, rule: Rule, at: number): Promise<Noticing> {
   const noticing = askedFor(instruction, rule, at, moment);
-  if (!(await keptNoticing(moment.store, noticing.id))) await saveNoticing(moment.store, noticing, moment.now);
+  if (!(await noticingRecord(moment.store, noticing.id))) await saveNoticing(moment.store, noticing, moment.now);
   return noticing;
 }
 
 const lastsUntil = (rule: Rule) =>
-  rule.at ? Date.parse(rule.at) + (rule.effect === "await" ? AWAITS_MS : 0) : endOf(rule);
+  rule.at ? Date.parse(rule.at) + (rule.effect === "await" ? AWAITS_MS : 0) : ruleEndAt(rule);
 
 /** Stores an instruction, with the next of each of its reminders after `keptAt`. */
-export async function keep(moment: StoreContext, instruction: Instruction): Promise<void> {
+export async function saveWithReminders(moment: StoreContext, instruction: Instruction): Promise<void> {
   const { store, settings } = moment;
   const times = [];
   for (const rule of instruction.rules) {
@@ -79,7 +79,7 @@ export async function dropUntold(
 }
 
 /** Puts a noticing before the gate at once. */
-export type Judge = (moment: SpeakingContext, kept: Kept, lessons: []) => Promise<void>;
+export type Judge = (moment: SpeakingContext, record: NoticingRecord, lessons: []) => Promise<void>;
 
 /** A repeat takes the place of the one before it, so that after downtime only the latest is pushed. */
 async function remind(
@@ -97,9 +97,9 @@ async function remind(
     else if (isEarlier)
       await saveNoticing(store, { ...noticing, settled: { how: "resolved", by: { source: SOURCE, id } } }, now);
   }
-  const kept = await keptNoticing(store, id);
+  const record = await noticingRecord(store, id);
   // The gate's own turn may wait for unread messages, which a reminder must not.
-  if (kept) await judge(moment, kept, []);
+  if (record) await judge(moment, record, []);
 }
 
 export async function raiseReminders(moment: SpeakingContext, instruction: Instruction, judge: Judge): Promise<void> {
@@ -115,7 +115,7 @@ export async function raiseReminders(moment: SpeakingContext, instruction: Instr
     if (latest === undefined) continue;
     await (rule.effect === "remind" ? remind(moment, instruction, rule, latest, judge) : sendLooseEnds(moment, latest));
   }
-  await keep(moment, { ...instruction, keptAt: now });
+  await saveWithReminders(moment, { ...instruction, keptAt: now });
 }
 
 /** A repeat keeps its time of day through a change of zone, and is not lost to a clock that ran far ahead. True if any moved. */
@@ -129,7 +129,7 @@ export async function keepRemindersOnTime(moment: StoreContext): Promise<boolean
     await dropUntold(moment, id, (one) => pending.includes(one));
     const sameOnTheWall =
       repeats.length > 0 ? instantOf(wallTime(keptAt, zone ?? settings.zone), settings.zone) : keptAt;
-    await keep(moment, { ...instruction, keptAt: keptAt > now + 2 * DAY ? now : sameOnTheWall });
+    await saveWithReminders(moment, { ...instruction, keptAt: keptAt > now + 2 * DAY ? now : sameOnTheWall });
   }
   return astray.length > 0;
 }

@@ -8,7 +8,7 @@ import { isAddress } from "../../gate/instructions/vocabulary.ts";
 import { knownPeople } from "../../store/heard/known.ts";
 import type { StoreContext } from "../moment.ts";
 import { cleaned } from "../quoting.ts";
-import { bind, instruct, instructions, read } from "./instructions.ts";
+import { instruct, instructions, parseInstruction, storeInstruction } from "./instructions.ts";
 
 /** A bare list of people that the owner knows, soon after "Who is work?", is its answer. */
 async function answersQuestion(moment: StoreContext, text: string): Promise<string | undefined> {
@@ -22,10 +22,10 @@ async function answersQuestion(moment: StoreContext, text: string): Promise<stri
   return areKnown ? (await instruct(moment, `${group} is ${text}`)).understood : undefined;
 }
 
-export type Heeded = { bound: boolean; answer: string; isOther?: boolean };
+export type InstructionResult = { bound: boolean; answer: string; isOther?: boolean };
 
 /** With no model, any line may be an instruction. */
-export async function heed(moment: StoreContext, text: string): Promise<Heeded> {
+export async function tryAsInstruction(moment: StoreContext, text: string): Promise<InstructionResult> {
   try {
     const given = await instruct(moment, text).catch(async (error: unknown) => {
       const understood =
@@ -41,12 +41,12 @@ export async function heed(moment: StoreContext, text: string): Promise<Heeded> 
 }
 
 /** With a model, only a reminder is taken before it: that must be on time, and needs no context. */
-export async function heedReminder(moment: StoreContext, words: string): Promise<string | undefined> {
+export async function tryAsReminder(moment: StoreContext, words: string): Promise<string | undefined> {
   const given = { text: cleaned(words).trim(), at: moment.now };
   try {
-    const { understood, known } = await read(moment, given);
+    const { understood, known } = await parseInstruction(moment, given);
     const isTimed = understood.rules.length > 0 && understood.rules.every(({ effect }) => TIMED.includes(effect));
-    return isTimed ? (await bind(moment, given, understood, known)).understood : undefined;
+    return isTimed ? (await storeInstruction(moment, given, understood, known)).understood : undefined;
   } catch (error) {
     if (error instanceof UsageError) return undefined;
     throw error;

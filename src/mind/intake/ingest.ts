@@ -1,4 +1,4 @@
-import { checkCause } from "../../drives/feel.ts";
+import { checkDriveEvent } from "../../drives/inputs.ts";
 import { withPaces } from "../../drives/owner/checklist.ts";
 import { forOwner, inLightOf } from "../../events/entries.ts";
 import { UsageError } from "../../events/errors.ts";
@@ -18,7 +18,7 @@ import {
   type StoredMessage,
 } from "../../store/heard/messages.ts";
 import type { Store } from "../../store/store.ts";
-import type { Intake } from "../access.ts";
+import type { IngestCounts } from "../access.ts";
 import type { Settings } from "../mind.ts";
 import { withContacts } from "./contacts.ts";
 import { leftOutBy } from "./left-out.ts";
@@ -46,7 +46,7 @@ async function storeMessage(
 
 async function checked(store: Store, settings: Settings, event: Exclude<Event, Message>): Promise<typeof event> {
   const paces = event.type === "outcome" || event.type === "boost" ? (await storedDrives(store))?.paces : undefined;
-  if (isDriveEvent(event)) checkCause(event, withPaces(settings.drives, paces));
+  if (isDriveEvent(event)) checkDriveEvent(event, withPaces(settings.drives, paces));
   if (event.type === "dose") {
     const known = [...(await careItems(store)).map((item) => item.id), ...(await careInInbox(store))];
     if (!known.includes(event.care))
@@ -81,7 +81,7 @@ export async function takeIn(
   settings: Settings,
   events: readonly Event[],
   onward: Onward = (arrival) => addToInbox(store, arrival),
-): Promise<Intake> {
+): Promise<IngestCounts> {
   // A secret may be known by the line before it, so lines go in as they were written.
   const inOrder = events.map(storable).sort((a, b) => a.at - b.at);
   const leftOut = leftOutBy(settings.leaveOut);

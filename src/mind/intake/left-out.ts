@@ -7,7 +7,7 @@ const SOMEONE = "(left out)";
 const VEIL = "digest:";
 
 /** An entry of the list that still matches, and names nobody. An export carries these. */
-export const veiled = (entry: string): string =>
+export const hashedEntry = (entry: string): string =>
   entry.startsWith(VEIL) ? entry : VEIL + stableId("left out", handleOf(entry));
 
 /** "ann@a.example.com" also goes by "@a.example.com", "@example.com" and "@com". */
@@ -19,9 +19,9 @@ function namesOf(who: string): string[] {
 
 /** The owner's `leaveOut` setting, as questions about people and messages. */
 export function leftOutBy(leaveOut: readonly string[] = []) {
-  const entries = new Set(leaveOut.map(veiled));
+  const entries = new Set(leaveOut.map(hashedEntry));
   const person = (who?: string): boolean =>
-    entries.size > 0 && who !== undefined && namesOf(who).some((name) => entries.has(veiled(name)));
+    entries.size > 0 && who !== undefined && namesOf(who).some((name) => entries.has(hashedEntry(name)));
   return {
     person,
 

@@ -1,5 +1,5 @@
 import type { GateFacts, Wishes } from "../../gate/decision.ts";
-import { type Matter, matterOf } from "../../gate/instructions/fitting.ts";
+import { type RuleInput, ruleInputOf } from "../../gate/instructions/fitting.ts";
 import { wishesAbout } from "../../gate/instructions/wishes.ts";
 import type { Lesson } from "../../gate/lessons.ts";
 import { LIVE_CHAT_MS } from "../../gate/timing.ts";
@@ -9,15 +9,15 @@ import { recentInThread } from "../../store/heard/messages.ts";
 import { standingDown } from "../../store/mind/stand-downs.ts";
 import { standingRules } from "../../store/noticed/instructions.ts";
 import { lessonsOf } from "../../store/noticed/lessons.ts";
-import { type Kept, keptNoticing } from "../../store/noticed/noticings.ts";
+import { type NoticingRecord, noticingRecord } from "../../store/noticed/noticings.ts";
 import { citedBy } from "../../store/noticed/worded.ts";
 import { sureAfter } from "../learning/learning.ts";
 import type { StoreContext } from "../moment.ts";
 
 const MOST_LIVE_LINES = 50;
 
-export const matterOfNoticing = (noticing: Noticing, cited: Cited[], zone: string): Matter =>
-  matterOf(
+export const ruleInputOfNoticing = (noticing: Noticing, cited: Cited[], zone: string): RuleInput =>
+  ruleInputOf(
     { ...noticing, ...wordingOf(noticing, cited, zone) },
     cited.filter((one) => one !== undefined),
   );
@@ -31,16 +31,20 @@ async function wishesOn(
   if (!noticing.asked && (await standingDown(store, noticing.place, now))) return { wishes: new Set(["leave-alone"]) };
   const rules = noticing.asked === "reminder" ? [] : await standingRules(store, now);
   const newest = noticing.asked ? undefined : noticing.sources.at(-1);
-  const relayed = newest && (await keptNoticing(store, relayId(newest))) !== undefined;
+  const relayed = newest && (await noticingRecord(store, relayId(newest))) !== undefined;
   if (rules.length === 0) return { wishes: new Set(), relayed };
   const { zone } = settings;
-  return { ...wishesAbout(noticing, matterOfNoticing(noticing, cited, zone), rules, { at: now, zone }), relayed };
+  return { ...wishesAbout(noticing, ruleInputOfNoticing(noticing, cited, zone), rules, { at: now, zone }), relayed };
 }
 
 /** Gathers all that the gate may weigh. A caller with many noticings reads the `lessons` once. */
-export async function gateFacts(moment: StoreContext, kept: Kept, lessons?: readonly Lesson[]): Promise<GateFacts> {
+export async function gateFacts(
+  moment: StoreContext,
+  record: NoticingRecord,
+  lessons?: readonly Lesson[],
+): Promise<GateFacts> {
   const { store, settings, now } = moment;
-  const { noticing } = kept;
+  const { noticing } = record;
   const cited = await citedBy(store, noticing);
   const live = await recentInThread(store, noticing.place, {
     since: now - LIVE_CHAT_MS,
@@ -49,7 +53,7 @@ export async function gateFacts(moment: StoreContext, kept: Kept, lessons?: read
   });
   const sure = sureAfter(lessons ?? (await lessonsOf(store)), noticing, cited);
   return {
-    ...kept,
+    ...record,
     noticing: { ...noticing, sure },
     doubted: sure < SURE_ENOUGH.note && noticing.sure >= SURE_ENOUGH.note,
     now,

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { household } from "../../../test/household.ts";
 import { DAY, HOUR } from "../../events/time.ts";
 import { BODY } from "../../extraction/span.ts";
-import { weighed, wordsOf } from "../../gate/lessons.ts";
+import { lessonWordsOf, weighed } from "../../gate/lessons.ts";
 import { KINDS, SURE_ENOUGH } from "../../noticing/noticing.ts";
 import { dropBefore } from "../../store/keeping/expiry.ts";
 import { sweep } from "../../store/keeping/leaving-out.ts";
@@ -128,14 +128,14 @@ test.for(KINDS)("no number of verdicts silences a plain %s, or earns it a push",
     kind,
     person: "Pat",
     fromOwner: false,
-    words: wordsOf(ROTA),
-    subject: wordsOf("Snack rota"),
+    words: lessonWordsOf(ROTA),
+    subject: lessonWordsOf("Snack rota"),
     at: 1,
   };
   const many = (verdict) =>
     Array.from({ length: 100 }, (_, index) => ({
       ...instance,
-      ...(index % 2 ? { person: `sender ${index}` } : { words: wordsOf(RAFFLE) }),
+      ...(index % 2 ? { person: `sender ${index}` } : { words: lessonWordsOf(RAFFLE) }),
       verdict,
       at: 0,
     }));

@@ -1,16 +1,16 @@
 import { UsageError } from "../../events/errors.ts";
 import { stableId } from "../../events/stable-id.ts";
 import { utc } from "../../events/time.ts";
-import { type Instance, type Lesson, weighed, wordsOf } from "../../gate/lessons.ts";
-import { opened } from "../../noticing/linking/subjects.ts";
+import { type Instance, type Lesson, lessonWordsOf, weighed } from "../../gate/lessons.ts";
+import type { AnalysedMessage } from "../../noticing/analysed-message.ts";
+import { openSubject } from "../../noticing/linking/subjects.ts";
 import { type Noticing, SURE_ENOUGH } from "../../noticing/noticing.ts";
 import { nearestOpening } from "../../noticing/openings/nearest.ts";
-import type { Reading } from "../../noticing/reading.ts";
-import { type Cited, clipped, nameAt, restsOn } from "../../noticing/wording.ts";
+import { type Cited, nameAt, restsOn, shortened } from "../../noticing/wording.ts";
 import { flag } from "../../store/columns.ts";
 import { messagesWithId } from "../../store/heard/messages.ts";
 import { addLesson, lessonsOf, removeLesson, storedLessons } from "../../store/noticed/lessons.ts";
-import { keptNoticing, markNoticing, noticingsCiting, saveNoticing } from "../../store/noticed/noticings.ts";
+import { markNoticing, noticingRecord, noticingsCiting, saveNoticing } from "../../store/noticed/noticings.ts";
 import { citedBy } from "../../store/noticed/worded.ts";
 import { setVerdict } from "../../store/said/journal.ts";
 import { wordsUnder } from "../../store/said/words.ts";
@@ -25,7 +25,10 @@ function instanceOf(noticing: Noticing, cited: readonly Cited[]): Instance {
   const { source, line } = restsOn(noticing, cited);
   const { fromOwner = false, subject = "" } = source?.type === "message" ? source : {};
   const { kind, place, newestAt: at } = noticing;
-  const [words, subjectWords] = [wordsOf(clipped(line, MOST_QUOTED)), wordsOf(clipped(subject, MOST_QUOTED))];
+  const [words, subjectWords] = [
+    lessonWordsOf(shortened(line, MOST_QUOTED)),
+    lessonWordsOf(shortened(subject, MOST_QUOTED)),
+  ];
   return { kind, person: place.person, fromOwner, words, subject: subjectWords, at };
 }
 
@@ -56,8 +59,8 @@ export async function learn(
     from_owner: flag(source.fromOwner),
     source: evidence.source,
     message: evidence.id,
-    line: clipped(line, MOST_QUOTED) || null,
-    subject: clipped(source.subject ?? "", MOST_QUOTED) || null,
+    line: shortened(line, MOST_QUOTED) || null,
+    subject: shortened(source.subject ?? "", MOST_QUOTED) || null,
   });
 }
 
@@ -65,7 +68,7 @@ export async function learn(
 export async function giveVerdict(moment: StoreContext, entry: string, verdict: "right_call" | "wrong_call") {
   const { store, now } = moment;
   for (const { noticing: id } of await wordsUnder(store, entry)) {
-    const kept = id && (await keptNoticing(store, id));
+    const kept = id && (await noticingRecord(store, id));
     if (kept && verdict === "wrong_call") await learn(moment, verdict, kept.noticing);
     else if (kept) await removeLesson(store, lessonId("wrong_call", id), now);
   }
@@ -85,11 +88,11 @@ export async function shouldHaveCaught(moment: StoreContext, id: string, source?
   if (!message) return undefined;
   const open = [];
   for (const noticing of await noticingsCiting(store, message))
-    if ((await keptNoticing(store, noticing.id))?.isOpenAt(now)) open.push(noticing);
+    if ((await noticingRecord(store, noticing.id))?.isOpenAt(now)) open.push(noticing);
   const findings = message.findings ?? { model: "", sentences: [] };
   const reading = { message, findings, known: false, zone: settings.zone };
   // It fades from today, however old its message is.
-  const [noticing = { ...opened(reading, nearestOpening(reading, now), -1), newestAt: now }] = open.sort(
+  const [noticing = { ...openSubject(reading, nearestOpening(reading, now), -1), newestAt: now }] = open.sort(
     (a, b) => b.sure - a.sure,
   );
   await saveNoticing(store, { ...noticing, sure: 1, confirmed: true }, now);
@@ -100,12 +103,12 @@ export async function shouldHaveCaught(moment: StoreContext, id: string, source?
 }
 
 /** What a message that opened nothing opens after all, because the owner said that one like it was missed. */
-export async function caughtByLessons(store: Store, reading: Reading): Promise<Noticing[]> {
-  const { message, findings } = reading;
+export async function caughtByLessons(store: Store, analysed: AnalysedMessage): Promise<Noticing[]> {
+  const { message, findings } = analysed;
   const lessons = findings.sentences.length > 0 ? await lessonsOf(store) : [];
   if (!lessons.some(({ verdict }) => verdict === "missed")) return [];
-  const opening = nearestOpening(reading, message.at);
-  const noticing = opened(reading, { ...opening, sure: Math.min(opening.sure, JUST_UNLISTED) }, 0);
+  const opening = nearestOpening(analysed, message.at);
+  const noticing = openSubject(analysed, { ...opening, sure: Math.min(opening.sure, JUST_UNLISTED) }, 0);
   return sureAfter(lessons, noticing, [message]) >= SURE_ENOUGH.listed ? [noticing] : [];
 }
 

@@ -2,7 +2,7 @@ import { DAY, HOUR, MINUTE } from "../../events/time.ts";
 import { addToInbox, unreadCount } from "../../store/heard/inbox.ts";
 import { recentInThread } from "../../store/heard/messages.ts";
 import { saveSync, syncsOf } from "../../store/heard/syncs.ts";
-import type { Intake } from "../access.ts";
+import type { IngestCounts } from "../access.ts";
 import type { Batch } from "../edges/listener.ts";
 import { takeIn } from "../intake/ingest.ts";
 import type { StoreContext } from "../moment.ts";
@@ -19,7 +19,7 @@ const MOST_ANSWERS = 10;
  * Stores a batch of a source's messages and calendar entries. Batches come in any order, and a later one may answer an
  * earlier, so they wait in the backlog until the last is in. What has only just arrived does not wait.
  */
-export async function takeBatch(moment: StoreContext, name: string, batch: Batch): Promise<Intake> {
+export async function takeBatch(moment: StoreContext, name: string, batch: Batch): Promise<IngestCounts> {
   const { store, settings, now } = moment;
   const { events, earlier = [], remaining = 0 } = batch;
   const sync = (await syncsOf(store, {})).find((one) => one.name === name);
@@ -56,5 +56,5 @@ export async function takeBatch(moment: StoreContext, name: string, batch: Batch
 
 export type ImportPart = Required<Pick<Batch, "events" | "earlier">> & { more: boolean };
 
-export const takeImport = (moment: StoreContext, { more, ...batch }: ImportPart): Promise<Intake> =>
+export const takeImport = (moment: StoreContext, { more, ...batch }: ImportPart): Promise<IngestCounts> =>
   takeBatch(moment, "import", { ...batch, remaining: more ? 1 : 0 });

@@ -20,7 +20,7 @@ export async function isBehind({ mind, store, now }: StateContext): Promise<bool
   });
 }
 
-export const feelDeaf = (moment: StateContext): void =>
+export const recordSourceError = (moment: StateContext): void =>
   sense(moment, { type: "reading", at: moment.now, sensor: "errors", value: 1 });
 
 /** A source can answer every poll and hear nothing, as when mail is being filed elsewhere. */
@@ -29,7 +29,7 @@ export async function tellOfSilence(moment: SpeakingContext, { gives }: Listener
   if (!silent) return;
   const subject = `health:silence:${silent.name}:${silent.heardAt}`;
   if ((await wordsOn(moment.store, subject)).length > 0) return;
-  feelDeaf(moment);
+  recordSourceError(moment);
   await tellOfFault(moment, {
     part: silent.name,
     subject,

@@ -7,7 +7,7 @@ import { changeListener, listenerRows, makeHealthyDue } from "../../store/heard/
 import { inTransaction } from "../../store/store.ts";
 import { choose, EXPIRED } from "../choices/choices.ts";
 import type { Job } from "../edges/lanes.ts";
-import type { Heard, Listener, ListenerInfo, Press } from "../edges/listener.ts";
+import type { Listener, ListenerInfo, PollResult, Press } from "../edges/listener.ts";
 import { FAILURES_WORTH_A_WORD, tellOfFault } from "../health/faults.ts";
 import { asHistory, takeIn } from "../intake/ingest.ts";
 import { leftOutBy } from "../intake/left-out.ts";
@@ -16,8 +16,8 @@ import { inMoment, type Moment, type SpeakingContext, type StoreContext } from "
 import { sense } from "../sense.ts";
 import { takeBatch } from "./backlog.ts";
 import { followMoves } from "./bins.ts";
-import { feelDeaf, tellOfSilence } from "./health.ts";
-import type { Listening } from "./reconcile.ts";
+import { recordSourceError, tellOfSilence } from "./health.ts";
+import type { ListenerWithRow } from "./reconcile.ts";
 
 export const POLL = "poll";
 
@@ -26,7 +26,7 @@ const LOST_AFTER_MS = MINUTE;
 const LONGEST_BACK_OFF_MS = 30 * MINUTE;
 const LONGEST_ASKED_WAIT_MS = 6 * HOUR;
 
-type Failed = Extract<Heard, { status: "failed" }>;
+type Failed = Extract<PollResult, { status: "failed" }>;
 
 function backOffMs(listener: Listener, failures: number, askedMs = 0): number {
   const { everyMs, retriesMs = [], longestBackOffMs = LONGEST_BACK_OFF_MS } = listener;
@@ -39,7 +39,7 @@ const longestWaitMs = ({ everyMs, limitMs }: ListenerInfo, failures: number): nu
   Math.max(everyMs, limitMs + LOST_AFTER_MS, failures > 0 ? LONGEST_ASKED_WAIT_MS : 0);
 
 /** Queues each poll that is due, and returns when the next one is. */
-export async function queueDuePolls({ store, now, jobs }: Moment, listening: Listening[]): Promise<number> {
+export async function queueDuePolls({ store, now, jobs }: Moment, listening: ListenerWithRow[]): Promise<number> {
   let nextAt = Number.POSITIVE_INFINITY;
   for (const { listener, row } of listening) {
     const { name, login = null } = listener;
@@ -72,7 +72,7 @@ export async function promptPoll({ store, jobs }: Moment, { name, fingerprint }:
 }
 
 /** One poll, stored nowhere. It ends on time even if the listener ignores its signal. */
-export async function pollOnce(listener: Listener, cursor: unknown, now: number): Promise<Heard> {
+export async function pollOnce(listener: Listener, cursor: unknown, now: number): Promise<PollResult> {
   const signal = AbortSignal.timeout(listener.limitMs);
   const late: Failed = { status: "failed", detail: `no answer in ${listener.limitMs / SECOND} s` };
   const over = new AbortController();
@@ -99,25 +99,25 @@ interface Claim {
 }
 
 /** The events and the cursor are stored together, and only while no later poll has begun. */
-async function keep(moment: SpeakingContext, claim: Claim, heard: Exclude<Heard, Failed>): Promise<boolean> {
+async function keep(moment: SpeakingContext, claim: Claim, result: Exclude<PollResult, Failed>): Promise<boolean> {
   const { store, settings, now } = moment;
   const { listener, name } = claim;
   const stands = await changeListener(store, claim, {
-    cursor: JSON.stringify(heard.cursor),
-    due_at: heard.more || heard.remaining ? now : now + (heard.againInMs ?? listener.everyMs),
+    cursor: JSON.stringify(result.cursor),
+    due_at: result.more || result.remaining ? now : now + (result.againInMs ?? listener.everyMs),
     heard_at: now,
     failures: 0,
     detail: null,
   });
   if (!stands) return false;
-  if (heard.contacts) await replaceContacts(store, heard.contacts, leftOutBy(settings.leaveOut).person);
-  if (heard.checklist !== undefined) sense(moment, { type: "paces", paces: pacesIn(heard.checklist) });
-  if (heard.history) await takeIn(store, settings, heard.events, asHistory(store));
-  else await takeBatch(moment, name, heard);
-  if (heard.moved) await followMoves(moment, heard.moved);
-  if (heard.events.length === 0 && !heard.remaining) await tellOfSilence(moment, listener);
-  if (!heard.problem) return true;
-  const text = `Insula passed over something in the ${name}: ${heard.problem}`;
+  if (result.contacts) await replaceContacts(store, result.contacts, leftOutBy(settings.leaveOut).person);
+  if (result.checklist !== undefined) sense(moment, { type: "paces", paces: pacesIn(result.checklist) });
+  if (result.history) await takeIn(store, settings, result.events, asHistory(store));
+  else await takeBatch(moment, name, result);
+  if (result.moved) await followMoves(moment, result.moved);
+  if (result.events.length === 0 && !result.remaining) await tellOfSilence(moment, listener);
+  if (!result.problem) return true;
+  const text = `Insula passed over something in the ${name}: ${result.problem}`;
   await tellOfFault(moment, { part: `${name}:passed over`, via: "note", text, why: "It could not be read." });
   return true;
 }
@@ -142,7 +142,7 @@ async function backOff(
   const counted = failures - (listener.retriesMs?.length ?? 0);
   const isNews = needsOwner ? detail !== claim.detail : counted === FAILURES_WORTH_A_WORD;
   if (!stands || !isNews || listener.unannounced) return;
-  if (listener.gives) feelDeaf(moment);
+  if (listener.gives) recordSourceError(moment);
   await tellOfFault(moment, {
     part: name,
     via: "note",
@@ -165,11 +165,11 @@ export async function runPoll(mind: MindWith<"listeners">, { key: name, tried }:
   const claim = { listener, name, polls, failures: row.failures, detail: row.detail };
   const fail = (failed: Failed) => inMoment(mind, mind.clock(), (moment) => backOff(moment, claim, failed));
 
-  const heard = await pollOnce(listener, row.cursor === null ? undefined : JSON.parse(row.cursor), now);
-  if (heard.status === "failed") return fail(heard);
+  const result = await pollOnce(listener, row.cursor === null ? undefined : JSON.parse(row.cursor), now);
+  if (result.status === "failed") return fail(result);
   try {
     const answers = await inMoment(mind, mind.clock(), async (moment) =>
-      (await keep(moment, claim, heard)) ? takePresses(moment, heard.presses) : [],
+      (await keep(moment, claim, result)) ? takePresses(moment, result.presses) : [],
     );
     await Promise.all(answers.map(({ answer, text }) => answer(text)));
   } catch (error) {

@@ -1,5 +1,5 @@
 import { DAY } from "../../events/time.ts";
-import { writeDownErasure } from "../../store/keeping/erasure.ts";
+import { queueErasure } from "../../store/keeping/erasure.ts";
 import { dropBefore } from "../../store/keeping/expiry.ts";
 import { sweep, takeUpLeaveOut } from "../../store/keeping/leaving-out.ts";
 import { prune } from "../../store/keeping/prune.ts";
@@ -20,5 +20,5 @@ export async function dropLeftOut({ store, settings, now }: StoreContext): Promi
   // This reads every message, so only when the list is new.
   if (!(await takeUpLeaveOut(store, leaveOut)) || leaveOut.length === 0) return;
   await sweep(store, leftOutBy(leaveOut));
-  await writeDownErasure(store, leaveOut.join(), now);
+  await queueErasure(store, leaveOut.join(), now);
 }

@@ -4,7 +4,7 @@ import type { StateContext } from "../moment.ts";
 import { dropRemovedCalendars, isStaleCalendar } from "./calendars.ts";
 
 /** A listener of the settings, with its row. */
-export interface Listening {
+export interface ListenerWithRow {
   listener: ListenerInfo;
   row: Awaited<ReturnType<typeof listenerRows>>[number];
 }
@@ -13,7 +13,11 @@ export interface Listening {
  * Makes the listeners' rows agree with the settings. A step does this first, so that the entries of a calendar that
  * has gone are cancelled before anything is told of them.
  */
-export async function reconcileListeners({ mind: { listeners }, store, now }: StateContext): Promise<Listening[]> {
+export async function reconcileListeners({
+  mind: { listeners },
+  store,
+  now,
+}: StateContext): Promise<ListenerWithRow[]> {
   if (!listeners) return [];
   let rows = await listenerRows(store);
   // Only a calendar's cursor says which entries were its own, so this comes before its row is given to another.
@@ -21,7 +25,7 @@ export async function reconcileListeners({ mind: { listeners }, store, now }: St
     await dropRemovedCalendars(store, listeners, now);
     rows = await listenerRows(store);
   }
-  const listening: Listening[] = [];
+  const listening: ListenerWithRow[] = [];
   for (const listener of listeners) {
     const { name, fingerprint } = listener;
     const row = rows.find((one) => one.name === name);

@@ -5,7 +5,7 @@ import type { Noticing } from "../../noticing/noticing.ts";
 import { type Cited, nameAt } from "../../noticing/wording.ts";
 import type { StoredMessage } from "../../store/heard/messages.ts";
 import { savePage, storedPage } from "../../store/mind/pages.ts";
-import { keptNoticing } from "../../store/noticed/noticings.ts";
+import { noticingRecord } from "../../store/noticed/noticings.ts";
 import { citedBy } from "../../store/noticed/worded.ts";
 import type { Store } from "../../store/store.ts";
 import type { StoreContext } from "../moment.ts";
@@ -47,10 +47,10 @@ export async function draftFor(store: Store, noticing: Noticing, cited: readonly
 
 /** It takes the place of any earlier one. Gives the name of whom it is to. */
 export async function keepDraft({ store, now }: StoreContext, id: string, text: string): Promise<string> {
-  const kept = await keptNoticing(store, id);
-  if (!kept?.isOpenAt(now)) throw new UsageError("No loose end of that id is open.");
-  if (!askingMessage(kept.noticing, await citedBy(store, kept.noticing)))
+  const record = await noticingRecord(store, id);
+  if (!record?.isOpenAt(now)) throw new UsageError("No loose end of that id is open.");
+  if (!askingMessage(record.noticing, await citedBy(store, record.noticing)))
     throw new UsageError("Nobody is waiting for a reply to that one.");
   await savePage(store, { kind: "draft", name: id, text: cleaned(text), at: now, private: true });
-  return nameAt(kept.noticing.place);
+  return nameAt(record.noticing.place);
 }

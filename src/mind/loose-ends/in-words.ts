@@ -1,11 +1,11 @@
 import { dateAndTime, dayOrTime } from "../../events/time-in-words.ts";
-import { clipped } from "../../noticing/wording.ts";
+import { shortened } from "../../noticing/wording.ts";
 import type { LooseEnd, LooseEnds } from "./list.ts";
-import { grouped, listedOnly, sayingOf } from "./shown.ts";
+import { grouped, listedOnly, quotedSentence } from "./shown.ts";
 
 const MOST_QUOTED = 200;
 
-export function whenOf({ closesAt, allDay }: LooseEnd, now: number, zone: string): string | undefined {
+export function whenInWords({ closesAt, allDay }: LooseEnd, now: number, zone: string): string | undefined {
   if (closesAt === null) return undefined;
   const at = Date.parse(closesAt);
   return `${at <= now ? "was due " : ""}${dayOrTime({ at, allDay }, zone)}`;
@@ -14,7 +14,7 @@ export function whenOf({ closesAt, allDay }: LooseEnd, now: number, zone: string
 export const whoOf = ({ who, fromOwner }: LooseEnd): string => (fromOwner ? `You, to ${who}` : who);
 
 /** What Insula has said of it, or means to. */
-export function speakingOf({ speaks, toldAt, veto }: LooseEnd, zone: string): string {
+export function tellingInWords({ speaks, toldAt, veto }: LooseEnd, zone: string): string {
   if (speaks) return `a ${speaks.via} on ${dateAndTime(Date.parse(speaks.at), zone)}`;
   return toldAt ? `told on ${dateAndTime(Date.parse(toldAt), zone)}` : listedOnly(veto);
 }
@@ -23,10 +23,10 @@ export function speakingOf({ speaks, toldAt, veto }: LooseEnd, zone: string): st
 export type Wordings = [string, ...string[]];
 
 function wordingsOf(end: LooseEnd, now: number, zone: string): Wordings {
-  const when = whenOf(end, now, zone);
+  const when = whenInWords(end, now, zone);
   const line = (...parts: unknown[]) => `- ${[when, ...parts].filter(Boolean).join(" · ")}`;
   return [
-    `${line(whoOf(end), end.amount)}: ${sayingOf(end, (text) => clipped(text, MOST_QUOTED))}`,
+    `${line(whoOf(end), end.amount)}: ${quotedSentence(end, (text) => shortened(text, MOST_QUOTED))}`,
     line(whoOf(end), "the rest is in the app"),
     line("something private, which is in the app"),
   ];

@@ -2,10 +2,10 @@ import { utc } from "../../events/time.ts";
 import { firstWordAhead } from "../../gate/ahead.ts";
 import type { Lesson } from "../../gate/lessons.ts";
 import { vetoOf } from "../../gate/veto.ts";
-import { isOwnersWords } from "../../noticing/reading.ts";
+import { isOwnersWords } from "../../noticing/analysed-message.ts";
 import { nameAt, restsOn, wordingOf } from "../../noticing/wording.ts";
 import { lessonsOf } from "../../store/noticed/lessons.ts";
-import { type Open, openNoticings } from "../../store/noticed/open.ts";
+import { type OpenNoticing, openNoticings } from "../../store/noticed/open.ts";
 import { citedBy } from "../../store/noticed/worded.ts";
 import { wordsAbout } from "../../store/said/words.ts";
 import { gateFacts } from "../judging/facts.ts";
@@ -52,7 +52,7 @@ interface Entry extends Pick<LooseEnd, "id" | "kind" | "group"> {
 
 const MOST_HOLDS = 8;
 
-async function nextWord(moment: StoreContext, open: Open, lessons: Lesson[]): Promise<LooseEnd["speaks"]> {
+async function nextWord(moment: StoreContext, open: OpenNoticing, lessons: Lesson[]): Promise<LooseEnd["speaks"]> {
   if ((moment.settings.proactivity !== "notice" && !open.noticing.asked) || open.dueAt === null) return null;
   const reach = { fromAt: Math.max(moment.now, open.dueAt), mostHolds: MOST_HOLDS };
   const word = await firstWordAhead((now) => gateFacts({ ...moment, now }, open, lessons), reach);
@@ -61,7 +61,7 @@ async function nextWord(moment: StoreContext, open: Open, lessons: Lesson[]): Pr
 
 const orNull = (at: number | null | undefined) => (typeof at === "number" ? utc(at) : null);
 
-function entryOf(moment: StoreContext, open: Open, lessons: Lesson[]): Entry {
+function entryOf(moment: StoreContext, open: OpenNoticing, lessons: Lesson[]): Entry {
   const { store, settings, now } = moment;
   const { noticing, snoozedUntil = now } = open;
   const { id, closesAt, allDay = false, place, sources, asked } = noticing;
@@ -115,7 +115,7 @@ async function those(all: Entry[], fits: (end: Read) => boolean): Promise<Entry[
   return found;
 }
 
-export interface Wanted {
+export interface LooseEndQuery {
   /** Words that must all be there. */
   q?: string;
   /** The most to give of each group. */
@@ -126,8 +126,8 @@ export interface Wanted {
 }
 
 /** All that is open, told or not. `counts` takes no notice of the limit. */
-export async function looseEnds(moment: StoreContext, wanted: Wanted = {}) {
-  const { q = "", limit = Infinity, only = () => true, fromOwner } = wanted;
+export async function looseEnds(moment: StoreContext, query: LooseEndQuery = {}) {
+  const { q = "", limit = Infinity, only = () => true, fromOwner } = query;
   const words = folded(q).split(/\s+/).filter(Boolean);
   function fits(end: Read): boolean {
     const whole = folded([end.kind, end.text, end.quote, end.who, end.title].join(" "));

@@ -3,7 +3,7 @@
 import { civil, instantOf, wallTime } from "../../events/time.ts";
 import type { StoreContext, TimeContext } from "../moment.ts";
 import { listInWords, type Wordings } from "./in-words.ts";
-import { looseEnds, type Wanted } from "./list.ts";
+import { type LooseEndQuery, looseEnds } from "./list.ts";
 
 const MOST_OF_A_GROUP = 8;
 
@@ -23,13 +23,13 @@ const PATTERNS = Object.entries(ASKED).map(
   ([about, pattern]) => [about as keyof typeof ASKED, new RegExp(`^(?:${pattern})(?: (${SPANS}))?$`)] as const,
 );
 
-export interface Question {
+export interface ListQuestion {
   about: keyof typeof ASKED;
   /** One of `SPANS`. */
   span?: string;
 }
 
-export function questionIn(text: string): Question | undefined {
+export function questionIn(text: string): ListQuestion | undefined {
   const plain = text
     .toLowerCase()
     .replace(/\b(what|who)['’]?s\b/g, "$1 is")
@@ -51,7 +51,7 @@ function endOf(span: string, now: number, zone: string): number {
   return instantOf({ day: day + ahead + 1, minute: 0 }, zone);
 }
 
-const NONE: Record<Question["about"], string> = {
+const NONE: Record<ListQuestion["about"], string> = {
   due: "I know of nothing that is due",
   overdue: "I know of nothing that is overdue",
   promised: "I know of no promise of yours that is open",
@@ -60,7 +60,7 @@ const NONE: Record<Question["about"], string> = {
   all: "I know of no loose end",
 };
 
-function wanted({ about, span }: Question, { now, settings }: TimeContext): Wanted {
+function wanted({ about, span }: ListQuestion, { now, settings }: TimeContext): LooseEndQuery {
   const byAt = about === "overdue" ? now : span && endOf(span, now, settings.zone);
   const inTime = (closesAt: number | null) => !byAt || (closesAt !== null && closesAt <= byAt);
   const isAsked = (kind: string) =>
@@ -79,7 +79,7 @@ function wanted({ about, span }: Question, { now, settings }: TimeContext): Want
   };
 }
 
-export async function answerFromList(moment: StoreContext, question: Question): Promise<Wordings[]> {
+export async function answerFromList(moment: StoreContext, question: ListQuestion): Promise<Wordings[]> {
   const { settings, now } = moment;
   const lines = listInWords(await looseEnds(moment, wanted(question, moment)), now, settings.zone);
   if (lines.length > 0) return lines;

@@ -18,7 +18,7 @@ export const grouped = <End extends { group: Group }>(list: { items: End[]; coun
   });
 
 /** The sender's own sentence, in quotation marks. One side of a conflict says too little, so that is given whole. */
-export const sayingOf = (
+export const quotedSentence = (
   { kind, quote, text }: { kind: string; quote: string; text: string },
   cut = (line: string) => line,
 ) => (kind === "conflict" || quote === text ? cut(text) : `“${cut(quote)}”`);

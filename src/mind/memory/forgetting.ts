@@ -1,5 +1,5 @@
 import { MINUTE } from "../../events/time.ts";
-import { ERASURE, scrub, writeDownErasure } from "../../store/keeping/erasure.ts";
+import { ERASURE, queueErasure, scrub } from "../../store/keeping/erasure.ts";
 import { dropNoticings, dropRows } from "../../store/keeping/quotes.ts";
 import { rewriteLines } from "../../store/mind/conversation.ts";
 import { allLineages, earlierIn, storedMemory } from "../../store/mind/memories.ts";
@@ -10,7 +10,7 @@ import { hasActSince } from "../../store/said/outbox.ts";
 import type { Store } from "../../store/store.ts";
 import { withdrawInstruction } from "../instructions/instructions.ts";
 import type { StoreContext } from "../moment.ts";
-import type { Errand } from "../outbox/errand.ts";
+import type { ActHandler } from "../outbox/handler.ts";
 import { blankCopies, FORGOTTEN } from "./copies.ts";
 import { idFor } from "./remembering.ts";
 
@@ -57,7 +57,7 @@ export async function forget(moment: StoreContext, id: string, askedIn?: string)
   // Any turn since may have been shown it, or have put it in other words.
   const since = Math.min(kept.at, ...versions.map(({ at }) => at)) - 90 * MINUTE;
   await dropTracesSince(store, since, turns);
-  await writeDownErasure(store, id, now);
+  await queueErasure(store, id, now);
   return true;
 }
 
@@ -65,7 +65,7 @@ export async function forget(moment: StoreContext, id: string, askedIn?: string)
 export const forgotSince = (store: Store, at: number): Promise<boolean> => hasActSince(store, ERASURE, at);
 
 /** What an erasure leaves to do once its transaction has ended. */
-export const erasing: Errand<unknown> = {
+export const erasureHandler: ActHandler<unknown> = {
   lane: "delivery",
   limitMs: MINUTE,
   retriesMs: [],

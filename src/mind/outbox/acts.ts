@@ -12,83 +12,83 @@ import {
   release,
 } from "../../store/said/outbox.ts";
 import { inTransaction } from "../../store/store.ts";
-import type { Ending } from "../../store/tables.ts";
+import type { FinalStatus } from "../../store/tables.ts";
 import type { Job } from "../edges/lanes.ts";
 import type { Mind } from "../mind.ts";
 import { inMoment, type Moment } from "../moment.ts";
-import type { Errand, Errands, Tried } from "./errand.ts";
+import type { ActHandler, ActHandlers, ActResult } from "./handler.ts";
 
 // A job that its lane has not started by then may have been lost, and is queued again.
 const QUEUE_AGAIN_MS = MINUTE;
 
 const LOST = "Insula stopped before it heard back";
 
-function errandFor(errands: Errands, kind: string): Errand<unknown> {
-  const errand = errands[kind];
-  if (!errand) throw new Error(`The outbox holds an act of unknown kind "${kind}".`);
-  return errand;
+function handlerFor(handlers: ActHandlers, kind: string): ActHandler<unknown> {
+  const handler = handlers[kind];
+  if (!handler) throw new Error(`The outbox holds an act of unknown kind "${kind}".`);
+  return handler;
 }
 
-function jobFor({ lane, lineFor }: Errand<unknown>, act: Act): Job {
+function jobFor({ lane, lineFor }: ActHandler<unknown>, act: Act): Job {
   const { kind, key } = act;
   return { lane, kind, key, tried: claimsOf(act), line: lineFor?.(act) };
 }
 
 async function finish(
   moment: Moment,
-  errand: Errand<unknown>,
+  handler: ActHandler<unknown>,
   act: Act,
-  status: Ending,
+  status: FinalStatus,
   detail?: string,
-  result?: Tried,
+  result?: ActResult,
 ): Promise<void> {
   if (!(await end(moment.store, act.key, status, moment.now, detail))) return;
-  moment.happenings.push({ type: "act", at: moment.now, kind: act.kind, key: act.key, status });
-  await errand.ended(moment, act, status, result);
+  moment.mindEvents.push({ type: "act", at: moment.now, kind: act.kind, key: act.key, status });
+  await handler.ended(moment, act, status, result);
 }
 
 export async function queueDueActs(
   moment: Moment,
-  errands: Errands,
+  handlers: ActHandlers,
   which: (act: Act) => boolean = () => true,
 ): Promise<void> {
   const { store, now } = moment;
   for (const act of (await dueActs(store, now)).filter(which)) {
-    const errand = errandFor(errands, act.kind);
+    const handler = handlerFor(handlers, act.kind);
     if (act.status === "claimed") {
-      await finish(moment, errand, act, "unconfirmed", LOST);
+      await finish(moment, handler, act, "unconfirmed", LOST);
     } else {
       await lookAgainAt(store, act.key, now + QUEUE_AGAIN_MS);
-      moment.jobs.push(jobFor(errand, act));
+      moment.jobs.push(jobFor(handler, act));
     }
   }
 }
 
 /** For a start at which no lane can be at work: what was claimed may have left, and what was queued is lost. */
-export async function endLost(moment: Moment, errands: Errands): Promise<void> {
+export async function endLost(moment: Moment, handlers: ActHandlers): Promise<void> {
   for (const act of await openActs(moment.store)) {
-    if (act.status === "claimed") await finish(moment, errandFor(errands, act.kind), act, "unconfirmed", LOST);
+    if (act.status === "claimed") await finish(moment, handlerFor(handlers, act.kind), act, "unconfirmed", LOST);
     else if (act.kind === "wake") await lookAgainAt(moment.store, act.key, moment.now);
   }
 }
 
-function record(moment: Moment, errand: Errand<unknown>, act: Act, result: Tried): Promise<void> {
+function record(moment: Moment, handler: ActHandler<unknown>, act: Act, result: ActResult): Promise<void> {
   const { store, now } = moment;
-  if (result.status === "sent") return finish(moment, errand, act, "sent", undefined, result);
+  if (result.status === "sent") return finish(moment, handler, act, "sent", undefined, result);
   if (result.status === "held") return hold(store, act, result.untilAt, result.detail);
-  if (result.status !== "not-sent") return finish(moment, errand, act, result.status, result.detail, result);
-  const waitMs = errand.retriesMs[act.attempts - 1];
-  if (waitMs === undefined) return finish(moment, errand, act, "refused", result.detail, result);
+  if (result.status !== "not-sent") return finish(moment, handler, act, result.status, result.detail, result);
+  const waitMs = handler.retriesMs[act.attempts - 1];
+  if (waitMs === undefined) return finish(moment, handler, act, "refused", result.detail, result);
   return release(store, act.key, now + Math.max(waitMs, result.retryAfterMs ?? 0), result.detail);
 }
 
 /** One try at an act: claims it, carries it out, and records how that went. */
-export async function tryAct(mind: Mind, errands: Errands, { kind, key, tried }: Job): Promise<void> {
-  const errand = errandFor(errands, kind);
-  const act = await inTransaction(mind.store, (store) => claim(store, key, tried, mind.clock() + errand.limitMs));
+export async function tryAct(mind: Mind, handlers: ActHandlers, { kind, key, tried }: Job): Promise<void> {
+  const handler = handlerFor(handlers, kind);
+  const act = await inTransaction(mind.store, (store) => claim(store, key, tried, mind.clock() + handler.limitMs));
   if (!act) return;
-  const result = await errand
+  const result = await handler
     .perform(mind, act)
-    .catch((error): Tried => ({ status: "unconfirmed", detail: describe(error) }));
-  await inMoment(mind, mind.clock(), (moment) => record(moment, errand, act, result));
+    .catch((error): ActResult => ({ status: "unconfirmed", detail: describe(error) }));
+  await inMoment(mind, mind.clock(), (moment) => record(moment, handler, act, result));
 }

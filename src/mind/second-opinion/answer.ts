@@ -37,7 +37,7 @@ const each = <Value>(schema: z.ZodType<Value>, given: z.output<typeof list>) =>
   (given ?? []).slice(0, MOST_OF_EACH).map((one) => schema.safeParse(one).data);
 
 /** Undefined for an answer that is malformed as a whole. So is each of its parts that is. */
-export function answerIn(given: string) {
+export function parseOpinion(given: string) {
   // A server that does not set thinking apart leaves it before the answer.
   const text = given.replace(/^.*<\/think>/s, "");
   let json: unknown;
@@ -56,5 +56,5 @@ export function answerIn(given: string) {
   };
 }
 
-export type Answer = NonNullable<ReturnType<typeof answerIn>>;
-export type Found = z.output<typeof finding>;
+export type OpinionAnswer = NonNullable<ReturnType<typeof parseOpinion>>;
+export type ModelFinding = z.output<typeof finding>;

@@ -1,20 +1,20 @@
 import { stableId } from "../../events/stable-id.ts";
 import { DAY, HOUR, MINUTE, wallTime } from "../../events/time.ts";
+import { citationOf } from "../../noticing/analysed-message.ts";
 import type { Citation } from "../../noticing/noticing.ts";
-import { citationOf } from "../../noticing/reading.ts";
 import { type Arrival, addToInbox, dequeue, waitingAt } from "../../store/heard/inbox.ts";
 import { citedMessage } from "../../store/heard/messages.ts";
 import { addEntry } from "../../store/said/journal.ts";
-import { writeDown } from "../../store/said/outbox.ts";
-import type { Question } from "../edges/model.ts";
+import { addToOutbox } from "../../store/said/outbox.ts";
+import type { ModelRequest } from "../edges/model.ts";
 import type { MindWith } from "../mind.ts";
 import { inMoment, type StoreContext } from "../moment.ts";
-import { detailOf, type Errand, type Tried } from "../outbox/errand.ts";
+import { type ActHandler, type ActResult, detailOf } from "../outbox/handler.ts";
 import { metered } from "../spend/metered.ts";
-import { answerIn } from "./answer.ts";
+import { parseOpinion } from "./answer.ts";
+import { applyOpinion } from "./apply.ts";
 import { doubtsAbout } from "./doubts.ts";
-import { heed } from "./heeding.ts";
-import { gather, MOST_MESSAGES, promptFor, SYSTEM } from "./prompt.ts";
+import { gatherInput, MOST_MESSAGES, promptFor, SYSTEM } from "./prompt.ts";
 
 // A batch and its first retry fit in the gate's fifteen minutes of settling, so a veto comes before the word.
 const BATCH_MS = 10 * MINUTE;
@@ -29,7 +29,7 @@ export async function leaveIfInDoubt(moment: StoreContext, arrival: Extract<Arri
   if (!message || !(await doubtsAbout(moment, message))) return;
   await addToInbox(store, arrival, "model");
   const dueAt = (Math.floor(now / BATCH_MS) + 1) * BATCH_MS;
-  await writeDown(store, { key: stableId("notice", dueAt), at: now, kind: "notice", payload: {} }, dueAt);
+  await addToOutbox(store, { key: stableId("notice", dueAt), at: now, kind: "notice", payload: {} }, dueAt);
 }
 
 interface Batch {
@@ -39,10 +39,10 @@ interface Batch {
 }
 
 const queue = ({ store, now }: StoreContext, key: string, payload: Batch) =>
-  writeDown(store, { key, at: now, kind: "opinion", payload });
+  addToOutbox(store, { key, at: now, kind: "opinion", payload });
 
 /** Makes an act of each batch that waits, so that one which fails is tried again by itself, and holds up no other. */
-export const batching: Errand<unknown> = {
+export const batchHandler: ActHandler<unknown> = {
   lane: "thinking",
   limitMs: MINUTE,
   retriesMs: [],
@@ -70,7 +70,7 @@ const journalTrouble = ({ store, settings, now }: StoreContext, whatINoticed: st
     why: "What I notice without a model stands.",
   });
 
-export const askingForOpinion: Errand<Batch> = {
+export const opinionHandler: ActHandler<Batch> = {
   lane: "thinking",
   limitMs: 6 * MINUTE,
   retriesMs: RETRIES_MS,
@@ -78,24 +78,24 @@ export const askingForOpinion: Errand<Batch> = {
   async perform(mind: MindWith<"noticerModel">, act) {
     const model = mind.settings.proactivity === "off" ? undefined : mind.noticerModel;
     const { shown, text } = await inMoment(mind, mind.clock(), async (moment) => {
-      const shown = await gather(moment, act.payload.messages);
+      const shown = await gatherInput(moment, act.payload.messages);
       return { shown, text: await promptFor(moment, shown) };
     });
     if (!model || shown.fresh.length === 0)
       return { status: "withdrawn", detail: "nothing is in doubt now, or no model is set" };
-    const question: Question = {
+    const request: ModelRequest = {
       system: SYSTEM,
       tools: [],
       lines: [{ role: "user", text }],
       mostOutputTokens: 3000,
       limitMs: 5 * MINUTE,
     };
-    const said = await metered(mind, model, { turn: act.key, reason: "noticer", capUsd: 1, kept: false }, question);
-    const answer = said.status === "answered" ? answerIn(said.text) : undefined;
+    const said = await metered(mind, model, { turn: act.key, reason: "noticer", capUsd: 1, kept: false }, request);
+    const answer = said.status === "answered" ? parseOpinion(said.text) : undefined;
 
-    return inMoment(mind, mind.clock(), async (moment): Promise<Tried> => {
+    return inMoment(mind, mind.clock(), async (moment): Promise<ActResult> => {
       if (answer) {
-        for (const reason of await heed(moment, { answer, shown }))
+        for (const reason of await applyOpinion(moment, { answer, shown }))
           await journalTrouble(moment, `I dropped a part of a second opinion that ${reason}.`);
         return { status: "sent" };
       }

@@ -5,7 +5,7 @@ import { isBeyondVeto } from "../../gate/veto.ts";
 import { type Noticing, SURE_ENOUGH } from "../../noticing/noticing.ts";
 import { nearestOpening } from "../../noticing/openings/nearest.ts";
 import type { StoredMessage } from "../../store/heard/messages.ts";
-import { keptNoticing, noticingsCiting } from "../../store/noticed/noticings.ts";
+import { noticingRecord, noticingsCiting } from "../../store/noticed/noticings.ts";
 import type { StoreContext } from "../moment.ts";
 
 /** Begins the id of a noticing that the second opinion opened. */
@@ -35,8 +35,8 @@ export async function doubtsAbout({ store, settings, now }: StoreContext, messag
   const citing = await noticingsCiting(store, message);
   const doubted: Noticing[] = [];
   for (const noticing of citing.filter((one) => isInDoubt(one, settings.zone))) {
-    const kept = await keptNoticing(store, noticing.id);
-    if (kept?.isOpenAt(now)) doubted.push(noticing);
+    const record = await noticingRecord(store, noticing.id);
+    if (record?.isOpenAt(now)) doubted.push(noticing);
   }
   const isRead = citing.some(({ kind }) => kind !== "secret");
   return doubted.length > 0 || (!isRead && isUnclear(message, settings.zone)) ? doubted : undefined;

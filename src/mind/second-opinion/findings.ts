@@ -2,11 +2,11 @@
 import { DAY, dayOf, instantOf } from "../../events/time.ts";
 import { sentencesOf } from "../../extraction/sentences.ts";
 import { BODY, overlap, partOf, type Span, SUBJECT } from "../../extraction/span.ts";
+import type { Opening } from "../../noticing/analysed-message.ts";
 import { type Kind, SURE_ENOUGH, type When } from "../../noticing/noticing.ts";
-import type { Opening } from "../../noticing/reading.ts";
 import type { StoredMessage } from "../../store/heard/messages.ts";
 import { asPattern } from "../quoting.ts";
-import type { Found } from "./answer.ts";
+import type { ModelFinding } from "./answer.ts";
 
 const LEAST_QUOTED = 2;
 const OWNERS_OWN: Kind[] = ["deadline", "promise", "awaiting", "secret"];
@@ -28,14 +28,14 @@ function asWholeSentences(message: StoredMessage, span: Span): Span {
   return { part: span.part, start: around[0]?.start ?? span.start, end: around.at(-1)?.end ?? span.end };
 }
 
-function whenIn(closes: Found["closes_at"], zone: string): When | undefined {
+function whenIn(closes: ModelFinding["closes_at"], zone: string): When | undefined {
   if (typeof closes !== "string") return closes === undefined ? undefined : { at: closes, allDay: false };
   const [year = 0, month = 0, day = 0] = closes.split("-").map(Number);
   return { at: instantOf({ day: dayOf(year, month, day) + 1, minute: 0 }, zone), allDay: true };
 }
 
 /** Or why it is dropped. It is sure enough for a note, and never for a push. */
-export function openingFrom(found: Found, message: StoredMessage, zone: string): Opening | string {
+export function openingFrom(found: ModelFinding, message: StoredMessage, zone: string): Opening | string {
   const { kind, change } = found;
   const { fromOwner, bulk, at } = message;
   const sure = SURE_ENOUGH.note;

@@ -6,7 +6,7 @@ import { today } from "../../door/today.ts";
 import { HOUR, MINUTE } from "../../events/time.ts";
 import { SURE_ENOUGH } from "../../noticing/noticing.ts";
 import { OWNED } from "../../store/keeping/owned.ts";
-import { findMessages, indexMessages } from "../../store/mind/search.ts";
+import { indexMessages, searchMessages } from "../../store/mind/search.ts";
 import { saveNoticing } from "../../store/noticed/noticings.ts";
 import { rowsOf } from "../../store/rows.ts";
 import { looseEnds } from "../loose-ends/list.ts";
@@ -209,7 +209,7 @@ describe("a secret that the model names", () => {
   const secret = (value, message = "m1") => ({ kind: "secret", message, value });
   const search = async ({ store, world }, query) => {
     await indexMessages(store);
-    return (await findMessages(store, { query, until: world.now, most: 9 })).map(({ text }) => text);
+    return (await searchMessages(store, { query, until: world.now, most: 9 })).map(({ text }) => text);
   };
 
   test("leaves the store, and what else was found in its message stands", async () => {

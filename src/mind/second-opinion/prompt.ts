@@ -1,6 +1,6 @@
 import { DAY } from "../../events/time.ts";
+import { partiesTo } from "../../noticing/analysed-message.ts";
 import { type Citation, type Noticing, sameSource, VETOES } from "../../noticing/noticing.ts";
-import { partiesTo } from "../../noticing/reading.ts";
 import { citedMessage, recentInThread, type StoredMessage } from "../../store/heard/messages.ts";
 import { openNear } from "../../store/noticed/open.ts";
 import { worded } from "../../store/noticed/worded.ts";
@@ -35,7 +35,7 @@ Answer with one JSON object and nothing else:
 It closes at the earliest time that needs them, and "EOD" is 17:00.`;
 
 /** What the model was shown. It can speak of nothing else. */
-export interface Shown {
+export interface OpinionInput {
   fresh: StoredMessage[];
   context: StoredMessage[];
   doubted: Noticing[];
@@ -44,7 +44,7 @@ export interface Shown {
 }
 
 /** Those of a batch that are still in doubt. A chat's line says little by itself, so the one before it comes too. */
-export async function gather(moment: StoreContext, batch: readonly Citation[]): Promise<Shown> {
+export async function gatherInput(moment: StoreContext, batch: readonly Citation[]): Promise<OpinionInput> {
   const { store } = moment;
   const fresh: StoredMessage[] = [];
   const before: StoredMessage[] = [];
@@ -66,7 +66,10 @@ export async function gather(moment: StoreContext, batch: readonly Citation[]): 
   return { fresh, context, doubted: [...doubted.values()], earlier: [...earlier.values()] };
 }
 
-export async function promptFor(moment: StoreContext, { fresh, context, doubted, earlier }: Shown): Promise<string> {
+export async function promptFor(
+  moment: StoreContext,
+  { fresh, context, doubted, earlier }: OpinionInput,
+): Promise<string> {
   const { store, settings } = moment;
   const { zone, owner } = settings;
   const inWords = async (noticings: Noticing[]) =>

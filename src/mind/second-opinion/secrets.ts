@@ -6,8 +6,8 @@ import { reworded, rewordMessage } from "../../store/keeping/rewording.ts";
 import { dropTracesSince } from "../../store/mind/turns.ts";
 import type { StoreContext } from "../moment.ts";
 import { asPattern } from "../quoting.ts";
-import type { Answer } from "./answer.ts";
-import type { Shown } from "./prompt.ts";
+import type { OpinionAnswer } from "./answer.ts";
+import type { OpinionInput } from "./prompt.ts";
 
 // As long as the shortest PIN.
 const LEAST_CHARACTERS = 4;
@@ -24,7 +24,7 @@ function hiding(value: string): (text: string) => string {
  * can put words before the model, so it reaches only the lines of that thread that were shown.
  * Gives back the answer and what was shown, without those secrets.
  */
-export async function hideNamedSecrets({ store }: StoreContext, given: { answer: Answer; shown: Shown }) {
+export async function hideNamedSecrets({ store }: StoreContext, given: { answer: OpinionAnswer; shown: OpinionInput }) {
   let { answer, shown } = given;
   for (const { value, message: id } of given.answer.secrets) {
     if (value.length < LEAST_CHARACTERS || HIDDEN.includes(value.toLowerCase())) continue;

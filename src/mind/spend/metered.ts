@@ -1,6 +1,6 @@
 import { wallTime } from "../../events/time.ts";
 import { addReservation, MICROS_A_DOLLAR, settle, spentMicros } from "../../store/mind/ledger.ts";
-import type { Answered, Fault, Line, Model, Question, Usage } from "../edges/model.ts";
+import type { Model, ModelFault, ModelRequest, ModelResponse, PromptMessage, Usage } from "../edges/model.ts";
 import type { MindWith, Settings } from "../mind.ts";
 import { inMoment, type StateContext } from "../moment.ts";
 import { sense } from "../sense.ts";
@@ -29,17 +29,18 @@ const microsOf = (usd: number): number => Math.ceil(usd * MICROS_A_DOLLAR - 1e-6
 export const dailyCapOf = (settings: Pick<Settings, "dailyCapUsd">): number =>
   settings.dailyCapUsd ?? DEFAULT_DAILY_CAP_USD;
 
-const asSent = (line: Line) => (line.role === "assistant" && line.whole) || { ...line, image: undefined };
+const asSent = (message: PromptMessage) =>
+  (message.role === "assistant" && message.whole) || { ...message, image: undefined };
 
-export const bytesIn = ({ system, tools, lines }: Pick<Question, "system" | "tools" | "lines">): number =>
+export const bytesIn = ({ system, tools, lines }: Pick<ModelRequest, "system" | "tools" | "lines">): number =>
   Buffer.byteLength(JSON.stringify([system, tools, lines.map(asSent)]));
 
 /** No tokenizer makes more tokens than bytes, and no token costs more than one that is written to the cache. */
-export function worstCaseUsd(model: Model, question: Question): number {
-  const { web, lines, mostOutputTokens: outputTokens } = question;
-  const images = lines.filter((line) => line.role === "user" && line.image).length;
+export function worstCaseUsd(model: Model, request: ModelRequest): number {
+  const { web, lines, mostOutputTokens: outputTokens } = request;
+  const images = lines.filter((message) => message.role === "user" && message.image).length;
   const inputTokens =
-    bytesIn(question) + ALLOWANCE_TOKENS.request + images * ALLOWANCE_TOKENS.image + (web ? ALLOWANCE_TOKENS.web : 0);
+    bytesIn(request) + ALLOWANCE_TOKENS.request + images * ALLOWANCE_TOKENS.image + (web ? ALLOWANCE_TOKENS.web : 0);
   const plain = { ...NOTHING, inputTokens, outputTokens, searches: web?.use === "search" ? 1 : 0 };
   return Math.max(model.costUsd(plain), model.costUsd({ ...plain, writtenTokens: inputTokens }));
 }
@@ -67,17 +68,17 @@ async function reserve({ mind, store, settings, now }: StateContext, model: Mode
   return addReservation(store, { at: now, day, turn, reason, model: model.name, micros });
 }
 
-export type Metered = Answered | (Fault & { capped?: true });
+export type MeteredResult = ModelResponse | (ModelFault & { capped?: true });
 
 /** A call whose cost never comes back stays in the ledger at its worst case. */
-async function once(mind: MindWith, model: Model, payer: Payer, question: Question): Promise<Metered> {
-  const worst = microsOf(worstCaseUsd(model, question));
+async function once(mind: MindWith, model: Model, payer: Payer, request: ModelRequest): Promise<MeteredResult> {
+  const worst = microsOf(worstCaseUsd(model, request));
   const at = mind.clock();
   const reserved = await inMoment(mind, at, (moment) => reserve(moment, model, payer, worst));
   if (typeof reserved === "string")
     return { status: "failed", detail: reserved, transient: false, free: true, capped: true };
 
-  const answer = await model.ask(question);
+  const answer = await model.ask(request);
   const usage = answer.usage ?? (answer.status === "failed" && answer.free ? NOTHING : undefined);
   if (!usage) return answer;
   await inMoment(mind, mind.clock(), async (moment) => {
@@ -89,19 +90,19 @@ async function once(mind: MindWith, model: Model, payer: Payer, question: Questi
   return answer;
 }
 
-const wasCapped = (answer: Metered) => answer.status === "failed" && answer.capped;
+const wasCapped = (answer: MeteredResult) => answer.status === "failed" && answer.capped;
 
 /** With the most room that the caps leave. Undefined when they leave none. */
-async function withRoomToThink(mind: MindWith, model: Model, payer: Payer, question: Question) {
+async function withRoomToThink(mind: MindWith, model: Model, payer: Payer, request: ModelRequest) {
   for (const mostOutputTokens of ROOM_TO_THINK) {
-    const answer = await once(mind, model, payer, { ...question, mostOutputTokens });
+    const answer = await once(mind, model, payer, { ...request, mostOutputTokens });
     if (!wasCapped(answer)) return answer;
   }
   return undefined;
 }
 
 /** It reached the limit with less written than that: the rest was thinking. */
-const ranOutThinking = (answer: Metered, { mostOutputTokens }: Question) =>
+const ranOutThinking = (answer: MeteredResult, { mostOutputTokens }: ModelRequest) =>
   answer.status === "answered" &&
   answer.cut &&
   Buffer.byteLength(answer.text + JSON.stringify(answer.calls)) < mostOutputTokens;
@@ -110,16 +111,21 @@ const ranOutThinking = (answer: Metered, { mostOutputTokens }: Question) =>
 const thinkers = new WeakSet<Model>();
 
 /** The mind's only way to a model. */
-export async function metered(mind: MindWith, model: Model, payer: Payer, question: Question): Promise<Metered> {
+export async function metered(
+  mind: MindWith,
+  model: Model,
+  payer: Payer,
+  request: ModelRequest,
+): Promise<MeteredResult> {
   if (thinkers.has(model))
-    return (await withRoomToThink(mind, model, payer, question)) ?? once(mind, model, payer, question);
-  const endsAt = mind.clock() + question.limitMs;
-  const answer = await once(mind, model, payer, question);
+    return (await withRoomToThink(mind, model, payer, request)) ?? once(mind, model, payer, request);
+  const endsAt = mind.clock() + request.limitMs;
+  const answer = await once(mind, model, payer, request);
   const limitMs = endsAt - mind.clock();
-  if (!ranOutThinking(answer, question) || limitMs <= 0) return answer;
+  if (!ranOutThinking(answer, request) || limitMs <= 0) return answer;
   // The owner has watched this one being written, and it stands as far as it went.
-  if (question.onText && answer.status === "answered" && answer.text.trim()) return answer;
-  const again = await withRoomToThink(mind, model, payer, { ...question, limitMs });
+  if (request.onText && answer.status === "answered" && answer.text.trim()) return answer;
+  const again = await withRoomToThink(mind, model, payer, { ...request, limitMs });
   if (again?.status === "answered") thinkers.add(model);
   return again ?? answer;
 }

@@ -8,7 +8,7 @@ import type { StateContext, StoreContext } from "../moment.ts";
 import { clipped, joined, localTime, section } from "../quoting.ts";
 import { pressures } from "../waking/views.ts";
 
-export const feeling = (moment: StateContext): string => section("drive_pressures", [pressures(moment)], 1000);
+export const pressuresSection = (moment: StateContext): string => section("drive_pressures", [pressures(moment)], 1000);
 
 export const brieflyShown = ({ id, text }: { id: string; text: string }) => ({ id, text: clipped(text, 500) });
 

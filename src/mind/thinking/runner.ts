@@ -1,9 +1,9 @@
 import { MINUTE } from "../../events/time.ts";
 import { saveTrace } from "../../store/mind/turns.ts";
-import type { Fault, Line, Model, ToolResult } from "../edges/model.ts";
+import type { Model, ModelFault, PromptMessage, ToolResult } from "../edges/model.ts";
 import { forgotSince } from "../memory/forgetting.ts";
 import { cleaned } from "../quoting.ts";
-import { bytesIn, type Metered, metered } from "../spend/metered.ts";
+import { bytesIn, type MeteredResult, metered } from "../spend/metered.ts";
 import { callTool, toolsFor } from "../tools/calling.ts";
 import type { Turn } from "../turns/turn.ts";
 import { systemPrompt } from "./system.ts";
@@ -16,12 +16,12 @@ const MOST_REQUEST_BYTES = 300_000;
 
 const CUT_OFF = "(This answer was cut off before its end.)";
 
-export type TurnEnd = { status: "done"; text: string } | Exclude<Metered, { status: "answered" }>;
+export type TurnEnd = { status: "done"; text: string } | Exclude<MeteredResult, { status: "answered" }>;
 
-const stopped = (detail: string): Fault => ({ status: "failed", detail, transient: false, free: false });
+const stopped = (detail: string): ModelFault => ({ status: "failed", detail, transient: false, free: false });
 
 interface Course {
-  opening: Line[];
+  opening: PromptMessage[];
   /** Asked once, when the model would stop. Text sends it on for another round. */
   unfinished?: () => string | undefined;
   onText?: (text: string) => void;
@@ -29,7 +29,7 @@ interface Course {
   isWanted?: () => Promise<boolean>;
 }
 
-async function rounds(turn: Turn, model: Model, lines: Line[], course: Course): Promise<TurnEnd> {
+async function rounds(turn: Turn, model: Model, lines: PromptMessage[], course: Course): Promise<TurnEnd> {
   const { unfinished, onText, isWanted } = course;
   const wasStopped = async () => (await isWanted?.()) === false;
   const { mind, policy } = turn;
@@ -74,7 +74,7 @@ async function rounds(turn: Turn, model: Model, lines: Line[], course: Course): 
 }
 
 /** What it saw and did, without the provider's own form of it or any secret that the model wrote. */
-const traced = (lines: Line[]): unknown =>
+const traced = (lines: PromptMessage[]): unknown =>
   JSON.parse(JSON.stringify(lines), (key, value) =>
     key === "whole" ? undefined : typeof value === "string" ? cleaned(value) : value,
   );

@@ -6,7 +6,7 @@ import { addDeed } from "../../store/mind/turns.ts";
 import { addEntry } from "../../store/said/journal.ts";
 import type { Toolbox, ToolCall, ToolResult, ToolSpec } from "../edges/model.ts";
 import { cleaned, clipped, quoted } from "../quoting.ts";
-import { rule } from "../turns/policy.ts";
+import { ruleOnNeed } from "../turns/policy.ts";
 import { commit, entryOf, type Turn } from "../turns/turn.ts";
 import { callInWords } from "./in-words.ts";
 import { INTEROCEPTION } from "./interoception.ts";
@@ -17,7 +17,7 @@ import { files, planTool, screenTool } from "./pages.ts";
 import { ruleTool } from "./rule.ts";
 import { schedule } from "./schedule.ts";
 import { sendMessage, tellOwnerTool } from "./speaking.ts";
-import { did, inTurn, type Tool, tool } from "./tool.ts";
+import { inTurn, recordDeed, type Tool, tool } from "./tool.ts";
 import { look, webFetch, webSearch } from "./web.ts";
 
 const MOST_RESULT_CHARACTERS = 16_000;
@@ -62,7 +62,9 @@ const outside = (toolbox: Toolbox, { name, description, trusted }: ToolSpec & { 
       await inTurn(turn, (moment) => commit(moment, turn));
       const { text, isError } = await toolbox.call(name, input);
       turn.exposed = true;
-      await inTurn(turn, (moment) => did(moment, turn, isError ? `Called ${name}, which failed.` : `Ran ${name}.`));
+      await inTurn(turn, (moment) =>
+        recordDeed(moment, turn, isError ? `Called ${name}, which failed.` : `Ran ${name}.`),
+      );
       if (isError) throw new UsageError(quoted(clipped(text, 2000)));
       return { result: clipped(text, MOST_RESULT_CHARACTERS / 2) };
     },
@@ -131,7 +133,7 @@ async function journalSlip(turn: Turn, what: string): Promise<void> {
   if (++turn.counts.slips > MOST_SLIPS_JOURNALED) return;
   await inTurn(turn, async (moment) => {
     await addEntry(moment.store, { ...entryOf(turn), at: moment.now });
-    await did(moment, turn, `Made a malformed call to ${what}, which did nothing.`);
+    await recordDeed(moment, turn, `Made a malformed call to ${what}, which did nothing.`);
   });
 }
 
@@ -148,7 +150,7 @@ export async function callTool(turn: Turn, tools: Tools, call: Omit<ToolCall, "i
     if (!tool) throw new Malformed(`This turn has no tool named ${quoted(clipped(call.name, 80))}.`);
     if (tool === tellOwnerTool) turn.counts.triedWords += 1;
     const input = parsed(tool, call.input);
-    const ruling = rule(await tool.need(input, turn), turn.policy, turn.exposed);
+    const ruling = ruleOnNeed(await tool.need(input, turn), turn.policy, turn.exposed);
     if (typeof ruling === "object") throw new UsageError(`Refused. ${ruling.refused} Nothing was done.`);
     if (ruling === "offer" && !turn.accepted)
       return { text: quoted(await offer(turn, call.name, tool, input)), isError: false };

@@ -4,7 +4,7 @@ import { inMoment } from "../moment.ts";
 import type { Need } from "../turns/policy.ts";
 import type { Turn } from "../turns/turn.ts";
 import { pressures } from "../waking/views.ts";
-import { did, inTurn, type Tool, tool } from "./tool.ts";
+import { inTurn, recordDeed, type Tool, tool } from "./tool.ts";
 
 const NEEDS: Record<string, Need> = {
   interoception_get_status: "nothing",
@@ -37,7 +37,7 @@ export const INTEROCEPTION: Record<string, Tool> = Object.fromEntries(
         if (turn.policy.sees !== "all") return inTurn(turn, async (moment) => ({ drive_pressures: pressures(moment) }));
         const result = await run(portOf(turn), asked);
         if (!readOnly)
-          await inTurn(turn, (moment) => did(moment, turn, `Called ${name} with ${JSON.stringify(asked)}.`));
+          await inTurn(turn, (moment) => recordDeed(moment, turn, `Called ${name} with ${JSON.stringify(asked)}.`));
         return result;
       },
     });

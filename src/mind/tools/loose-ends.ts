@@ -4,13 +4,13 @@ import { ruleOf } from "../../gate/instructions/rule.ts";
 import { meaningOf } from "../instructions/answers.ts";
 import { checkedRules, giveRules } from "../instructions/instructions.ts";
 import { keepDraft } from "../loose-ends/drafts.ts";
-import { speakingOf, whenOf } from "../loose-ends/in-words.ts";
+import { tellingInWords, whenInWords } from "../loose-ends/in-words.ts";
 import { looseEnds } from "../loose-ends/list.ts";
 import { grouped } from "../loose-ends/shown.ts";
 import type { StoreContext } from "../moment.ts";
 import { clipped, joined, section } from "../quoting.ts";
 import { commit } from "../turns/turn.ts";
-import { did, given, inTurn, tool } from "./tool.ts";
+import { inTurn, recordDeed, required, tool } from "./tool.ts";
 
 const MOST_OF_A_GROUP = 40;
 const SECTIONS = { yours: "for_your_owner_to_do", theirs: "waiting_on_others", snoozed: "snoozed" };
@@ -22,8 +22,8 @@ async function listed(moment: StoreContext, q: string | undefined): Promise<stri
       id: end.id,
       kind: end.kind,
       text: clipped(end.text, 300),
-      closes: whenOf(end, now, settings.zone),
-      said: speakingOf(end, settings.zone),
+      closes: whenInWords(end, now, settings.zone),
+      said: tellingInWords(end, settings.zone),
       drafted: end.draft ? true : undefined,
     }));
     return joined(section(SECTIONS[ends[0]?.group ?? "yours"], shown, 5000), more > 0 && `And ${more} more.`);
@@ -32,7 +32,9 @@ async function listed(moment: StoreContext, q: string | undefined): Promise<stri
   return joined(...groups) || (q ? "None has those words." : none);
 }
 
-const reminder = (at?: string, text?: string) => [ruleOf("remind", { at: given(at, "at"), text: given(text, "text") })];
+const reminder = (at?: string, text?: string) => [
+  ruleOf("remind", { at: required(at, "at"), text: required(text, "text") }),
+];
 
 export const looseEndsTool = tool({
   description:
@@ -57,12 +59,12 @@ export const looseEndsTool = tool({
       if (action === "list") return listed(moment, query);
       if (action === "remind") {
         const { understood } = await giveRules(moment, reminder(at, text));
-        await did(moment, turn, `Set a reminder. ${understood}`);
+        await recordDeed(moment, turn, `Set a reminder. ${understood}`);
         return { result: understood };
       }
-      const to = await keepDraft(moment, given(id, "id"), given(text, "text"));
+      const to = await keepDraft(moment, required(id, "id"), required(text, "text"));
       await commit(moment, turn);
-      await did(moment, turn, `Drafted a reply to ${to}, which is under Loose ends. Not sent.`);
+      await recordDeed(moment, turn, `Drafted a reply to ${to}, which is under Loose ends. Not sent.`);
       return { drafted: true, sent: false };
     }),
 });

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { UsageError } from "../../events/errors.ts";
-import { wordsOf } from "../../gate/instructions/terms.ts";
+import { termsOf } from "../../gate/instructions/terms.ts";
 import { lineIn } from "../../store/mind/conversation.ts";
 import { changeMemory, lineageWithId, openMemories, storedMemory } from "../../store/mind/memories.ts";
 import { savePage, storedPage } from "../../store/mind/pages.ts";
@@ -11,7 +11,7 @@ import { correctionOf, MOST_MEMORY_CHARACTERS, MOST_STATE_CHARACTERS, remember }
 import type { StoreContext } from "../moment.ts";
 import { cleaned, localTime, section } from "../quoting.ts";
 import type { Turn } from "../turns/turn.ts";
-import { always, did, given, inTurn, tool } from "./tool.ts";
+import { always, inTurn, recordDeed, required, tool } from "./tool.ts";
 
 const input = z.object({
   action: z.enum(["remember", "search", "close", "state"]),
@@ -45,24 +45,24 @@ const input = z.object({
 type Input = z.output<typeof input>;
 
 const closedBy = ({ action, id, replaces }: Input): string[] =>
-  action === "close" ? [given(id, "id")] : action === "remember" ? replaces : [];
+  action === "close" ? [required(id, "id")] : action === "remember" ? replaces : [];
 
 async function close(moment: StoreContext, turn: Turn, ids: string[], replacedBy: string | null = null): Promise<void> {
   for (const id of ids) {
     const found = await storedMemory(moment.store, id);
     if (!found) throw new UsageError("There is no memory with that id. Nothing was changed.");
     await changeMemory(moment.store, id, { closed_at: moment.now, replaced_by: replacedBy });
-    await did(moment, turn, `Closed ${found.kind === "intention" ? "an intention" : "a memory"}: ${found.text}`);
+    await recordDeed(moment, turn, `Closed ${found.kind === "intention" ? "an intention" : "a memory"}: ${found.text}`);
   }
 }
 
 async function keep(moment: StoreContext, turn: Turn, { kind, from, ...asked }: Input) {
-  const text = given(asked.text, "text");
+  const text = required(asked.text, "text");
   if (text.length > MOST_MEMORY_CHARACTERS)
     throw new UsageError(`Keep one memory to ${MOST_MEMORY_CHARACTERS} characters.`);
   if (kind === "instruction") {
     await close(moment, turn, asked.replaces);
-    await did(moment, turn, `Took an instruction: ${cleaned(text)}`);
+    await recordDeed(moment, turn, `Took an instruction: ${cleaned(text)}`);
     const { id, understood } = await instruct(moment, text);
     return { id, result: understood };
   }
@@ -75,7 +75,7 @@ async function keep(moment: StoreContext, turn: Turn, { kind, from, ...asked }: 
     asked.replaces.filter((other) => other !== id),
     id,
   );
-  await did(moment, turn, `${REMEMBERED}${cleaned(text)}`);
+  await recordDeed(moment, turn, `${REMEMBERED}${cleaned(text)}`);
   return { id };
 }
 
@@ -97,7 +97,7 @@ async function search({ store, settings }: StoreContext, { query, kind }: Input)
 async function state(moment: StoreContext, turn: Turn, text: string | undefined) {
   if (text === undefined) return { state_page: (await storedPage(moment.store, "state", "state"))?.text ?? "" };
   await savePage(moment.store, { kind: "state", name: "state", text: cleaned(text), at: moment.now, private: true });
-  await did(moment, turn, "Updated the state page.");
+  await recordDeed(moment, turn, "Updated the state page.");
   return { saved: true };
 }
 
@@ -111,7 +111,7 @@ export const memory = tool({
     if (asked.action === "remember" && asked.kind === "instruction") {
       // A part of their line, or other words for it, may not mean what they said.
       const said = (await lineIn(mind.store, turn, "owner"))?.text ?? "";
-      if (wordsOf(said).join() !== wordsOf(asked.text ?? "").join()) return "the owner's yes";
+      if (termsOf(said).join() !== termsOf(asked.text ?? "").join()) return "the owner's yes";
     }
     if (asked.action === "remember" && (asked.kind === "said" || asked.kind === "instruction"))
       return "what the owner said";
@@ -127,7 +127,7 @@ export const memory = tool({
     const parts =
       asked.action === "remember"
         ? [
-            `keep “${given(asked.text, "text")}” as ${asked.kind === "instruction" ? "your standing instruction" : asked.kind === "said" ? "something that you said" : "a memory"}`,
+            `keep “${required(asked.text, "text")}” as ${asked.kind === "instruction" ? "your standing instruction" : asked.kind === "said" ? "something that you said" : "a memory"}`,
           ]
         : [];
     for (const id of closedBy(asked)) parts.push(`set aside “${(await storedMemory(mind.store, id))?.text ?? id}”`);
@@ -160,7 +160,7 @@ export const forgetTool = tool({
   run: (turn, { id }) =>
     inTurn(turn, async (moment) => {
       if (!(await forget(moment, id, turn.id))) throw new UsageError(NO_SUCH);
-      await did(moment, turn, "Forgot something, as you asked.");
+      await recordDeed(moment, turn, "Forgot something, as you asked.");
       return { forgotten: true };
     }),
 });

@@ -5,12 +5,12 @@ import { DAY, HOUR } from "../../events/time.ts";
 import { dateAndTime } from "../../events/time-in-words.ts";
 import { entriesDuring } from "../../store/heard/calendar.ts";
 import { messagesWithId, type StoredMessage } from "../../store/heard/messages.ts";
-import { findMessages, indexMessages, sourcesOf } from "../../store/mind/search.ts";
+import { indexMessages, searchMessages, sourcesOf } from "../../store/mind/search.ts";
 import { standDown } from "../../store/mind/stand-downs.ts";
 import { titleOf } from "../chats/chats.ts";
 import { section, shownEntry, shownMessage } from "../quoting.ts";
 import { commit, type Turn } from "../turns/turn.ts";
-import { did, given, inTurn, tool } from "./tool.ts";
+import { inTurn, recordDeed, required, tool } from "./tool.ts";
 
 const MOST_CHARACTERS = 12_000;
 // A wake may have been talked round, so what it decides alone wears off.
@@ -38,8 +38,8 @@ function within({ policy: { sees, chat } }: Turn, { thread, source }: Named) {
 /** The latest message of a chat that exists and that the turn may see. */
 export async function chatNamed(turn: Turn, named: Named): Promise<StoredMessage> {
   const { store, clock } = turn.mind;
-  const chat = given(within(turn, named), "thread");
-  const [latest] = await findMessages(store, { chat, until: clock(), most: 1 });
+  const chat = required(within(turn, named), "thread");
+  const [latest] = await searchMessages(store, { chat, until: clock(), most: 1 });
   if (!latest) throw new UsageError("There is no such thread, and you cannot start one. Find it with `messages`.");
   if (chat.source === undefined && (await sourcesOf(store, chat.thread)).length > 1)
     throw new UsageError('Two sources have a thread of that name. Give "source" too.');
@@ -70,7 +70,7 @@ async function stand(turn: Turn, asked: Input) {
     const until = hours === FOR_GOOD_HOURS ? "further notice" : dateAndTime(untilAt, moment.settings.zone);
     await standDown(moment.store, latest, moment.now, untilAt, byOwner);
     await commit(moment, turn);
-    await did(moment, turn, `Stood down from ${titleOf(latest)} until ${until}.`);
+    await recordDeed(moment, turn, `Stood down from ${titleOf(latest)} until ${until}.`);
     return { stood_down_until: until };
   });
 }
@@ -94,7 +94,7 @@ async function read(turn: Turn, asked: Input): Promise<string> {
   }
   if (asked.query) await indexMessages(store);
   const until = Math.min(clock(), (asked.before ?? Infinity) - 1);
-  const found = await findMessages(store, { query: asked.query || undefined, chat, until, most: 20 });
+  const found = await searchMessages(store, { query: asked.query || undefined, chat, until, most: 20 });
   return section(
     "messages",
     found.map((message) => shownMessage(message, zone)),

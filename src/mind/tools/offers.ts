@@ -2,11 +2,11 @@ import { whatBecameOf } from "../../door/journal.ts";
 import { DAY, MINUTE, utc } from "../../events/time.ts";
 import { addLine } from "../../store/mind/conversation.ts";
 import { moveOffer, storedOffer, storedOffers } from "../../store/mind/offers.ts";
-import { writeDown } from "../../store/said/outbox.ts";
+import { addToOutbox } from "../../store/said/outbox.ts";
 import { wordWithId } from "../../store/said/words.ts";
 import type { Store } from "../../store/store.ts";
 import type { StoreContext } from "../moment.ts";
-import { detailOf, type Errand, type Tried } from "../outbox/errand.ts";
+import { type ActHandler, type ActResult, detailOf } from "../outbox/handler.ts";
 import { cleaned, clipped } from "../quoting.ts";
 import { type TurnMind, turnFrom, turnNamed } from "../turns/turn.ts";
 import { callTool, toolsFor } from "./calling.ts";
@@ -55,12 +55,12 @@ export async function answerOffer(moment: StoreContext, id: string, state: "acce
   if (!stored) return undefined;
   const offer = await shown(moment, stored);
   if (offer.state !== "open" || !(await moveOffer(store, id, "open", state))) return { offer, taken: false };
-  if (state === "accepted") await writeDown(store, { key: id, at: now, kind: "offer", payload: {} });
+  if (state === "accepted") await addToOutbox(store, { key: id, at: now, kind: "offer", payload: {} });
   return { offer: { ...offer, state }, taken: true };
 }
 
 /** Runs the very call that the owner was shown. No model is asked what to do. */
-export const accepting: Errand<unknown, Tried & { result?: string }> = {
+export const acceptedOfferHandler: ActHandler<unknown, ActResult & { result?: string }> = {
   lane: "answering",
   limitMs: 5 * MINUTE,
   retriesMs: [],

@@ -7,7 +7,7 @@ import type { Store } from "../../store/store.ts";
 import { pageName, plan, plans, saveData, screen, widget } from "../memory/surfaces.ts";
 import { cleaned, section } from "../quoting.ts";
 import type { Turn } from "../turns/turn.ts";
-import { did, given, inTurn, tool } from "./tool.ts";
+import { inTurn, recordDeed, required, tool } from "./tool.ts";
 
 const MOST_PAGES = 200;
 export const MOST_FILE_CHARACTERS = 12_000;
@@ -51,7 +51,7 @@ export const screenTool = tool({
         const data = asked[name];
         if (!data) continue;
         await saveData(moment, "surface", name, data, seesAll(turn));
-        await did(moment, turn, `Put “${data.title}” on the ${name}.`);
+        await recordDeed(moment, turn, `Put “${data.title}” on the ${name}.`);
       }
       return { shown: true };
     }),
@@ -65,12 +65,12 @@ export const planTool = tool({
   run: (turn, asked) =>
     inTurn(turn, async (moment) => {
       if (asked.action === "list") return section("plans", await plans(moment.store), 14_000) || "There are none.";
-      const name = given(asked.name, "name");
+      const name = required(asked.name, "name");
       if (asked.action === "set") {
         await checkRoom(moment.store, "plan", name);
-        await saveData(moment, "plan", name, given(asked.plan, "plan"));
+        await saveData(moment, "plan", name, required(asked.plan, "plan"));
       } else if (!(await removePage(moment.store, "plan", name))) throw new UsageError("There is no such plan.");
-      await did(moment, turn, `${asked.action === "set" ? "Wrote" : "Removed"} the plan “${name}”.`);
+      await recordDeed(moment, turn, `${asked.action === "set" ? "Wrote" : "Removed"} the plan “${name}”.`);
       return { done: true };
     }),
 });
@@ -95,7 +95,7 @@ export const files = tool({
             .filter((page) => seesAll(turn) || !page.private)
             .map(({ name }) => name),
         };
-      const name = given(asked.name, "name");
+      const name = required(asked.name, "name");
       const page = await pageFor(turn, store, "file", name);
       if (!page && action !== "write") throw new UsageError("There is no such file.");
       if (action === "read") return isImage(page?.text ?? "") ? "It is an image: use `look`." : { text: page?.text };
@@ -105,12 +105,12 @@ export const files = tool({
         await savePage(store, {
           kind: "file",
           name,
-          text: cleaned(given(asked.text, "text")),
+          text: cleaned(required(asked.text, "text")),
           at: now,
           private: seesAll(turn),
         });
       }
-      await did(moment, turn, `${action === "write" ? "Wrote" : "Removed"} my file “${name}”.`);
+      await recordDeed(moment, turn, `${action === "write" ? "Wrote" : "Removed"} my file “${name}”.`);
       return { done: true };
     }),
 });

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { rule } from "../../gate/instructions/rule.ts";
 import { meaningOf } from "../instructions/answers.ts";
 import { checkedRules, giveRules } from "../instructions/instructions.ts";
-import { always, did, inTurn, tool } from "./tool.ts";
+import { always, inTurn, recordDeed, tool } from "./tool.ts";
 
 export const ruleTool = tool({
   description:
@@ -20,7 +20,7 @@ export const ruleTool = tool({
   run: (turn, { rules }) =>
     inTurn(turn, async (moment) => {
       const { id, text, understood } = await giveRules(moment, rules);
-      await did(moment, turn, `Took an instruction: ${text}`);
+      await recordDeed(moment, turn, `Took an instruction: ${text}`);
       return { id, result: understood };
     }),
 });

@@ -14,7 +14,7 @@ import { policyFor, reachesAnyone } from "../turns/policy.ts";
 import { type Brief, beginTurn, commit, type Turn } from "../turns/turn.ts";
 import { chatFields } from "./messages.ts";
 import { chatInWords, chatToWriteIn } from "./speaking.ts";
-import { did, given, inTurn, tool } from "./tool.ts";
+import { inTurn, recordDeed, required, tool } from "./tool.ts";
 
 // `inAChain` ends a wake that would schedule itself for ever.
 const MOST = { aTurn: 3, inAChat: 3, waiting: 100, inAChain: 10 };
@@ -112,8 +112,8 @@ export const schedule = tool({
     if (action === "cancel")
       return `cancel the follow-up “${(await promises(turn.mind.store)).find((one) => one.id === id)?.brief.about ?? id}”`;
     const where = await chatToWriteIn(turn, { thread, source });
-    const when = dateAndTime(Date.parse(given(at, "at")), turn.mind.settings.zone);
-    return `write in ${chatInWords(where)} on ${when} about “${given(about, "about")}”`;
+    const when = dateAndTime(Date.parse(required(at, "at")), turn.mind.settings.zone);
+    return `write in ${chatInWords(where)} on ${when} about “${required(about, "about")}”`;
   },
   clean: ({ action }) => action !== "list",
   async run(turn, { action, at, about, thread, source, id }) {
@@ -128,20 +128,20 @@ export const schedule = tool({
     }
     if (action === "cancel") {
       return inTurn(turn, async (moment) => {
-        const found = (await visibleTo(turn, moment.store)).find((one) => one.id === given(id, "id"));
+        const found = (await visibleTo(turn, moment.store)).find((one) => one.id === required(id, "id"));
         if (!found) throw new UsageError("No follow-up of that id waits.");
         await cancelPromise(moment, found.id);
         await commit(moment, turn);
-        await did(moment, turn, `Cancelled a follow-up: ${found.brief.about}`);
+        await recordDeed(moment, turn, `Cancelled a follow-up: ${found.brief.about}`);
         return { cancelled: true };
       });
     }
     const where = isElsewhere(turn, thread) ? await chatToWriteIn(turn, { thread, source }) : undefined;
     const child = childOf(
       turn,
-      cleaned(given(about, "about")),
+      cleaned(required(about, "about")),
       where && { source: where.source, thread: where.thread },
     );
-    return inTurn(turn, (moment) => add(moment, turn, instant.decode(given(at, "at")), child));
+    return inTurn(turn, (moment) => add(moment, turn, instant.decode(required(at, "at")), child));
   },
 });

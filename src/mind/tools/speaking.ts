@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { chatKey } from "../../door/chat.ts";
-import type { Saying } from "../../door/tell-owner.ts";
+import type { WordRequest } from "../../door/tell-owner.ts";
 import { UsageError } from "../../events/errors.ts";
 import { isOwner } from "../../events/people.ts";
 import { sourceName } from "../../events/source-names.ts";
@@ -11,7 +11,7 @@ import { addWord, type Word, wordWithId } from "../../store/said/words.ts";
 import type { Origin } from "../../store/tables.ts";
 import { mentionOf, subjectOfReplies, titleOf, transportFor } from "../chats/chats.ts";
 import { queueReply } from "../chats/replies.ts";
-import { overtaken } from "../judging/speaker.ts";
+import { whyOutdated } from "../judging/speaker.ts";
 import { cleaned, localTime } from "../quoting.ts";
 import { say } from "../say.ts";
 import { commit, entryOf, type Turn } from "../turns/turn.ts";
@@ -29,7 +29,7 @@ const telling = z.object({
   subject: z.string().trim().max(200).optional().describe("A short label that stays the same for one matter."),
 });
 
-async function sayingOf(turn: Turn, { message, urgent, subject }: z.output<typeof telling>): Promise<Saying> {
+async function wordRequestOf(turn: Turn, { message, urgent, subject }: z.output<typeof telling>): Promise<WordRequest> {
   const { brief, policy } = turn;
   const entry = entryOf(turn);
   // The gate has chosen the subject and the loudness. The speaker may only be quieter, and only on purpose.
@@ -56,12 +56,12 @@ export const tellOwnerTool = tool({
   async run(turn, input) {
     if (turn.counts.words >= turn.policy.words)
       throw new UsageError("Refused. This turn has said all that it may. Nothing was sent.");
-    const saying = await sayingOf(turn, input);
+    const request = await wordRequestOf(turn, input);
     const answer = await inTurn(turn, async (moment) => {
       const isRunning = (await storedTurn(moment.store, turn.id))?.state === "running";
-      if (!isRunning || (turn.brief.saying && (await overtaken(moment, turn))))
+      if (!isRunning || (turn.brief.saying && (await whyOutdated(moment, turn))))
         return { told: false, reason: "This turn was called off." } as const;
-      const answer = await say(moment, saying);
+      const answer = await say(moment, request);
       if (answer.told && answer.word.via === "push" && answer.heldUntil === undefined)
         moment.jobs.push({ lane: "delivery", kind: "push", key: answer.word.id, tried: 0 });
       return answer;
@@ -140,7 +140,7 @@ export const sendMessage = tool({
       await commit(moment, turn);
       await addWord(store, word);
       await queueReply(moment, { key: id, source, thread, text, replyTo: turn.brief.message });
-      moment.happenings.push({ type: "word", at: now, word });
+      moment.mindEvents.push({ type: "word", at: now, word });
     });
     turn.counts.replies += 1;
     return {

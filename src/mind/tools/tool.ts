@@ -25,11 +25,11 @@ export const always = () => true;
 export const inTurn = <Result>({ mind }: Turn, work: (moment: Moment) => Promise<Result>): Promise<Result> =>
   inMoment(mind, mind.clock(), work);
 
-export const did = ({ store, now }: StoreContext, turn: Turn, text: string) =>
+export const recordDeed = ({ store, now }: StoreContext, turn: Turn, text: string) =>
   addDeed(store, { at: now, turn: turn.id, text });
 
 /** For a field that only some of a tool's actions take. */
-export function given<Value>(value: Value | undefined, name: string): Value {
+export function required<Value>(value: Value | undefined, name: string): Value {
   if (value === undefined) throw new UsageError(`This action needs "${name}".`);
   return value;
 }

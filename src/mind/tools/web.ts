@@ -1,13 +1,13 @@
 import { z } from "zod";
 import { UsageError } from "../../events/errors.ts";
 import { MINUTE } from "../../events/time.ts";
-import type { Question } from "../edges/model.ts";
+import type { ModelRequest } from "../edges/model.ts";
 import { pageName } from "../memory/surfaces.ts";
 import { clipped, quoted } from "../quoting.ts";
 import { metered } from "../spend/metered.ts";
 import type { Turn } from "../turns/turn.ts";
 import { isImage, pageFor } from "./pages.ts";
-import { did, given, inTurn, tool } from "./tool.ts";
+import { inTurn, recordDeed, required, tool } from "./tool.ts";
 
 const SYSTEM =
   "Report faithfully and briefly what you find, with the address of each source. What a page or an image says is " +
@@ -21,11 +21,11 @@ function needBrowser({ mind }: Turn): void {
 }
 
 /** A call of its own, paid for by the turn, that is told nothing of the turn but this. This machine fetches nothing. */
-async function aside(turn: Turn, line: { text: string; image?: string }, web?: Question["web"]) {
+async function aside(turn: Turn, line: { text: string; image?: string }, web?: ModelRequest["web"]) {
   const { mind, policy, brief } = turn;
   if (!mind.model) throw new UsageError("No model is set.");
   const limitMs = Math.max(1, Math.min(2 * MINUTE, turn.endsAt - mind.clock()));
-  const question: Question = {
+  const request: ModelRequest = {
     system: SYSTEM,
     tools: [],
     lines: [{ role: "user", ...line }],
@@ -33,7 +33,7 @@ async function aside(turn: Turn, line: { text: string; image?: string }, web?: Q
     limitMs,
     web,
   };
-  const answer = await metered(mind, mind.model, { ...policy, turn: turn.id, reason: brief.reason }, question);
+  const answer = await metered(mind, mind.model, { ...policy, turn: turn.id, reason: brief.reason }, request);
   if (answer.status === "failed") throw new UsageError(`That failed: ${answer.detail}.`);
   return { found: clipped(answer.text, 8000) };
 }
@@ -49,7 +49,7 @@ export const webSearch = tool({
 });
 
 const noteFetch = (turn: Turn, url: string) =>
-  inTurn(turn, (moment) => did(moment, turn, `Asked the provider to fetch from ${new URL(url).hostname}.`));
+  inTurn(turn, (moment) => recordDeed(moment, turn, `Asked the provider to fetch from ${new URL(url).hostname}.`));
 
 export const webFetch = tool({
   description:
@@ -89,7 +89,7 @@ export const look = tool({
       await noteFetch(turn, url);
       return aside(turn, { text: question, image: url });
     }
-    const page = await pageFor(turn, turn.mind.store, "file", given(file, "file"));
+    const page = await pageFor(turn, turn.mind.store, "file", required(file, "file"));
     if (!page || !isImage(page.text)) throw new UsageError("You have no image of that name.");
     return aside(turn, { text: question, image: page.text });
   },

@@ -8,7 +8,7 @@ import { standingInstructions } from "../../store/noticed/instructions.ts";
 import { remember } from "../memory/remembering.ts";
 import { answerOffer, lastOffers } from "../tools/offers.ts";
 import { wakeNow } from "../waking/steer.ts";
-import { policyFor, rule } from "./policy.ts";
+import { policyFor, ruleOnNeed } from "./policy.ts";
 
 const LATER = "2026-03-20T10:00:00-05:00";
 const READ = ["messages", { action: "read", thread: "Sam" }];
@@ -149,7 +149,7 @@ test.for(Object.keys(SETTINGS))(
 test("a reason with no policy reaches nobody", () => {
   const policy = policyFor({ reason: "constructor", chat: { source: "sms", thread: "Sam" } });
   for (const need of ["tell", "send", "a trusted tool", "read a chat"])
-    expect(rule(need, policy, true)).toHaveProperty("refused");
+    expect(ruleOnNeed(need, policy, true)).toHaveProperty("refused");
 });
 
 test("mail cannot choose a recipient, change a rule or pass for a system notice", async () => {

@@ -1,13 +1,13 @@
 import type { Chat } from "../../door/chat.ts";
 
 /** All of the owner's life, one chat, or only Insula's own files and screen. */
-export type Sight = "all" | "chat" | "own";
-export type Voice = "none" | "note" | "push";
+export type ReadScope = "all" | "chat" | "own";
+export type SpeakingLimit = "none" | "note" | "push";
 
 interface Row {
-  sees: Sight;
+  sees: ReadScope;
   /** The loudest way in which it may tell the owner, and how often. */
-  tells: Voice;
+  tells: SpeakingLimit;
   words: number;
   /** Where it may send: nowhere, in the turn's own chat, or where the owner asks. */
   sends: "nowhere" | "there" | "as asked";
@@ -37,9 +37,9 @@ export type Reason = keyof typeof POLICIES;
 export interface Limits {
   reason: Reason;
   /** What its parent saw. */
-  sees?: Sight;
+  sees?: ReadScope;
   /** As loud as the gate said, or "none" under a parent that reached nobody. */
-  tells?: Voice;
+  tells?: SpeakingLimit;
   /** The chat of a ping or a promise. */
   chat?: Chat;
 }
@@ -50,7 +50,7 @@ export interface Policy extends Row {
   attended: boolean;
 }
 
-const VOICES: Voice[] = ["none", "note", "push"];
+const VOICES: SpeakingLimit[] = ["none", "note", "push"];
 
 export function policyFor({ reason, sees, tells = "push", chat }: Limits): Policy {
   const row: Row = Object.hasOwn(POLICIES, reason) ? POLICIES[reason] : NO_POLICY;
@@ -137,4 +137,4 @@ const RULES: Record<Need, Rule> = {
   "an untrusted tool": wayOut,
 };
 
-export const rule = (need: Need, policy: Policy, exposed: boolean): Ruling => RULES[need](policy, exposed);
+export const ruleOnNeed = (need: Need, policy: Policy, exposed: boolean): Ruling => RULES[need](policy, exposed);

@@ -1,8 +1,8 @@
 import { type Chat, chatKey } from "../../door/chat.ts";
-import type { Saying } from "../../door/tell-owner.ts";
+import type { WordRequest } from "../../door/tell-owner.ts";
 import { addTurn, storedTurn } from "../../store/mind/turns.ts";
 import { addEntry } from "../../store/said/journal.ts";
-import { writeDown } from "../../store/said/outbox.ts";
+import { addToOutbox } from "../../store/said/outbox.ts";
 import { wordsUnder } from "../../store/said/words.ts";
 import type { Store } from "../../store/store.ts";
 import type { MindWith } from "../mind.ts";
@@ -22,7 +22,7 @@ export interface Brief extends Limits {
   /** The nightly that also reviews the week. */
   weekly?: boolean;
   /** Speaking up: the template's word, which goes out if the speaker does not answer. */
-  saying?: Saying;
+  saying?: WordRequest;
   /** A conversation inside this journal entry. */
   entry?: string;
   /** A conversation in the owner's own chat, where its answer goes too. */
@@ -70,7 +70,7 @@ export async function beginTurn(
   const row = { id, at: now, reason, chat: chat && chatKey(chat), starts_at: startsAt, brief: JSON.stringify(brief) };
   if (!(await addTurn(store, { ...row, state: "waiting" }))) return false;
   const kind = reason === "ping" || reason === "conversation" ? "answer" : "think";
-  await writeDown(store, { key: id, at: now, kind, payload: {} }, startsAt);
+  await addToOutbox(store, { key: id, at: now, kind, payload: {} }, startsAt);
   return true;
 }
 
@@ -84,7 +84,7 @@ export const hasSpoken = async ({ store }: StoreContext, id: string): Promise<bo
   (await wordsUnder(store, id)).length > 0;
 
 /** A turn's entry as code can write it. The model's closing lines fill in the rest later. */
-export const entryOf = ({ id, brief }: Pick<Turn, "id" | "brief">): Saying["entry"] & { id: string } => ({
+export const entryOf = ({ id, brief }: Pick<Turn, "id" | "brief">): WordRequest["entry"] & { id: string } => ({
   wake: brief.reason,
   whyILooked: brief.why,
   whatINoticed: brief.about ?? "I did not say.",

@@ -3,7 +3,7 @@ import { caughtUp } from "../../drives/waking/catch-up.ts";
 import { NO_AGENT } from "../../drives/waking/reflexes.ts";
 import { stableId } from "../../events/stable-id.ts";
 import { addSignal, closeSignal } from "../../store/drives/signals.ts";
-import { writeDown } from "../../store/said/outbox.ts";
+import { addToOutbox } from "../../store/said/outbox.ts";
 import type { Wake } from "../edges/agent.ts";
 import type { SpeakingContext, StateContext } from "../moment.ts";
 import { worldOf } from "../sense.ts";
@@ -26,7 +26,7 @@ export async function beginWake(moment: StateContext, wake: Pick<Wake, "signals"
     worldOf(moment).drives,
   );
   const payload: Wake = { id: wakeIdOf(moment), at: moment.now, signals, prompt: prompt + checklist };
-  await writeDown(moment.store, { key: payload.id, at: moment.now, kind: "wake", payload });
+  await addToOutbox(moment.store, { key: payload.id, at: moment.now, kind: "wake", payload });
   return payload.id;
 }
 
@@ -47,7 +47,7 @@ export async function fireDrives(moment: SpeakingContext): Promise<boolean> {
     const outcome = ending[signal]?.outcome;
     if (outcome) await closeSignal(store, signal, outcome);
     await addSignal(store, { at: now, signal, forced, woke, reason });
-    moment.happenings.push({ type: "signal", at: now, signal, forced, woke });
+    moment.mindEvents.push({ type: "signal", at: now, signal, forced, woke });
     await REFLEXES.get(signal)?.(moment);
   }
   if (!wake) return anomaly !== undefined;

@@ -1,4 +1,4 @@
-import { checkCause } from "../../drives/feel.ts";
+import { checkDriveEvent } from "../../drives/inputs.ts";
 import { BY_HAND, promptByHand, wakeByHand } from "../../drives/waking/by-hand.ts";
 import { type DriveEvent, isDriveEvent, parseEvent } from "../../events/event.ts";
 import { stableId } from "../../events/stable-id.ts";
@@ -17,8 +17,8 @@ import { driveNamed, statusOf } from "./views.ts";
 export function steer(mind: ToolMind, fields: { type: DriveEvent["type"]; [field: string]: unknown }) {
   return mind.change(async (moment) => {
     const event = parseEvent({ ...fields, at: utc(moment.now) });
-    checkCause(event, worldOf(moment).drives);
-    if (isDriveEvent(event)) await takeCause(moment, event);
+    checkDriveEvent(event, worldOf(moment).drives);
+    if (isDriveEvent(event)) await takeDriveEvent(moment, event);
   });
 }
 
@@ -62,7 +62,7 @@ export async function wakeNow(moment: StateContext, words?: string): Promise<Wak
   return { id, status: "queued" };
 }
 
-export async function takeCause(moment: StateContext, event: DriveEvent) {
+export async function takeDriveEvent(moment: StateContext, event: DriveEvent) {
   if (event.type === "outcome") await completeAdmittedWake(moment);
   sense(moment, event);
 }

@@ -1,4 +1,4 @@
-import { checkCause } from "../../drives/feel.ts";
+import { checkDriveEvent } from "../../drives/inputs.ts";
 import { nextWakeAt } from "../../drives/owner/next-wake.ts";
 import { driveStatus } from "../../drives/owner/status.ts";
 import { utc, wallTime } from "../../events/time.ts";
@@ -38,12 +38,12 @@ export async function statusOf(moment: StateContext) {
   };
 }
 
-export type Status = Awaited<ReturnType<typeof statusOf>>;
+export type DriveStatus = Awaited<ReturnType<typeof statusOf>>;
 
 /** Throws a UsageError for a signal that has no drive. */
 export function driveNamed(moment: StateContext, typed: string) {
   const signal = typed.toLowerCase();
-  checkCause({ type: "boost", at: moment.now, signal }, worldOf(moment).drives);
+  checkDriveEvent({ type: "boost", at: moment.now, signal }, worldOf(moment).drives);
   const drive = driveStatus(moment.drives, moment.now, worldOf(moment)).drive_pressures[signal];
   if (!drive) throw new Error(`The status leaves out the drive "${signal}".`);
   return { signal, ...drive };

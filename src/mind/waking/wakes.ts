@@ -4,7 +4,7 @@ import { wokeNobody } from "../../store/drives/signals.ts";
 import type { Wake, WakeAttempt } from "../edges/agent.ts";
 import { FAILURES_WORTH_A_WORD, tellOfFault } from "../health/faults.ts";
 import type { SpeakingContext, StateContext } from "../moment.ts";
-import { detailOf, type Errand } from "../outbox/errand.ts";
+import { type ActHandler, detailOf } from "../outbox/handler.ts";
 import { sense } from "../sense.ts";
 import { leaveFollowUpAsNote } from "./follow-ups.ts";
 import { recordProgress, tellOfUnansweredWakes } from "./unanswered.ts";
@@ -19,7 +19,7 @@ async function tellOfDeadAgent(moment: SpeakingContext, detail: string): Promise
   });
 }
 
-export const waking: Errand<Wake, WakeAttempt> = {
+export const wakeHandler: ActHandler<Wake, WakeAttempt> = {
   lane: "thinking",
   limitMs: 11 * MINUTE,
   // The drives back off from a dead agent themselves, and try again with what is due by then.

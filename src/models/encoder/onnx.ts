@@ -4,7 +4,7 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { describe, UsageError } from "../../events/errors.ts";
-import type { Encoder, Input } from "../../extraction/encoding/encoder.ts";
+import type { Encoder, EncoderInput } from "../../extraction/encoding/encoder.ts";
 import { FEATURES, HEADS } from "../../extraction/encoding/labels.ts";
 
 // This version of onnxruntime-node names a file of types that it does not hold. It exports what this package does.
@@ -51,7 +51,7 @@ async function load(folder: string): Promise<Encoder> {
   const { InferenceSession, Tensor } = createRequire(import.meta.url)("onnxruntime-node") as Runtime;
   // Further threads would each spin on a core between passes, and this runtime has no switch to stop that.
   const session = await InferenceSession.create(graph, { intraOpNumThreads: 1, logSeverityLevel: 3 });
-  async function run({ ids, bits }: Input): Promise<Float32Array> {
+  async function run({ ids, bits }: EncoderInput): Promise<Float32Array> {
     const features = new Float32Array(ids.length * FEATURES.length).map((_, at) =>
       isSet(bits[Math.floor(at / FEATURES.length)] ?? 0, at % FEATURES.length),
     );

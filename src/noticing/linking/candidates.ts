@@ -1,6 +1,6 @@
 import { bestChance, genuine } from "../../extraction/findings.ts";
+import { type AnalysedMessage, LIKELY, type Opening } from "../analysed-message.ts";
 import { type Kind, type Noticing, sameThread } from "../noticing.ts";
-import { LIKELY, type Opening, type Reading } from "../reading.ts";
 import { isSameParty } from "./link.ts";
 import { sameClose } from "./subjects.ts";
 
@@ -22,44 +22,44 @@ export const inCommon = (one: ReadonlySet<string>, other: ReadonlySet<string>): 
   [...one].filter((stem) => other.has(stem)).length;
 
 /** An advertisement from the owner's bank settles nothing. */
-export const mayBearOnAnything = ({ findings }: Reading, openings: readonly Opening[]): boolean =>
+export const mayBearOnAnything = ({ findings }: AnalysedMessage, openings: readonly Opening[]): boolean =>
   openings.length > 0 ||
   findings.unlabelled === "foreign" ||
   findings.unlabelled === "empty" ||
   (!findings.unlabelled && genuine(findings) >= LIKELY);
 
 /** It says that something is done or off, which may be news of a subject in any chat. */
-const reachesOtherChats = ({ findings }: Reading): boolean =>
+const reachesOtherChats = ({ findings }: AnalysedMessage): boolean =>
   bestChance(findings.sentences, "done", "withdrawn") >= LIKELY;
 
 /** The kinds that it may bear on wherever they arose. */
-export const kindsInAnyChat = (reading: Reading, openings: readonly Opening[]): Kind[] => [
-  ...(reachesOtherChats(reading) ? (["deadline", "account", "promise", "waiting", "household"] as const) : []),
+export const kindsInAnyChat = (analysed: AnalysedMessage, openings: readonly Opening[]): Kind[] => [
+  ...(reachesOtherChats(analysed) ? (["deadline", "account", "promise", "waiting", "household"] as const) : []),
   ...(openings.some(({ kind }) => kind === "travel") ? (["travel"] as const) : []),
 ];
 
 /** The few open subjects that a message most likely bears on. `words` are each one's subject and quote. */
 export function candidatesAmong<Open extends { noticing: Noticing; words: string }>(
   open: readonly Open[],
-  reading: Reading,
+  analysed: AnalysedMessage,
   openings: readonly Opening[],
 ): Open[] {
-  const { message } = reading;
+  const { message } = analysed;
   const stems = stemsOf(`${message.subject ?? ""} ${message.text}`);
   const speaksUp =
     openings.length > 0 ||
-    (reading.findings.sender?.service ?? 0) >= LIKELY ||
-    bestChance(reading.findings.sentences, "done", "withdrawn", "moved", "cancelled") >= 0.3;
+    (analysed.findings.sender?.service ?? 0) >= LIKELY ||
+    bestChance(analysed.findings.sentences, "done", "withdrawn", "moved", "cancelled") >= 0.3;
   function rank({ noticing, words }: Open): number {
-    const [party, thread] = [isSameParty(reading, noticing), sameThread(noticing.place, message)];
+    const [party, thread] = [isSameParty(analysed, noticing), sameThread(noticing.place, message)];
     const shared = Math.min(4, inCommon(stems, stemsOf(words)));
     const close = openings.some((opening) => sameClose(noticing, opening) && (party || opening.kind === "travel"));
     const isAwaited = noticing.kind === "awaiting" && !message.fromOwner;
     const mayBear =
       close ||
       (party && (message.fromOwner || isAwaited || speaksUp || thread)) ||
-      (thread && (isAwaited || noticing.kind === "conflict" || reachesOtherChats(reading))) ||
-      (shared > 0 && reachesOtherChats(reading));
+      (thread && (isAwaited || noticing.kind === "conflict" || reachesOtherChats(analysed))) ||
+      (shared > 0 && reachesOtherChats(analysed));
     return mayBear && noticing.kind !== "secret"
       ? 1 + 4 * Number(party) + 3 * Number(thread) + 4 * Number(close) + shared
       : 0;

@@ -1,20 +1,20 @@
 import { HOUR } from "../../events/time.ts";
 import { bestChance, type Relations } from "../../extraction/findings.ts";
-import { type Kind, type Noticing, sameThread } from "../noticing.ts";
-import { sentencesOf } from "../openings/openings.ts";
-import { changeIn, timesAhead } from "../openings/presence.ts";
 import {
+  type AnalysedMessage,
   citationOf,
   isWith,
   LIKELY,
   labelled,
   type Opening,
   partiesTo,
-  type Reading,
   surest,
   whenOf,
-} from "../reading.ts";
-import { continued, opened, sameClose } from "./subjects.ts";
+} from "../analysed-message.ts";
+import { type Kind, type Noticing, sameThread } from "../noticing.ts";
+import { sentencesThatCount } from "../openings/openings.ts";
+import { changeIn, timesAhead } from "../openings/presence.ts";
+import { continueSubject, openSubject, sameClose } from "./subjects.ts";
 
 /** An open subject, and how the encoder takes the new message to bear on it. */
 export interface Related {
@@ -31,12 +31,12 @@ export interface Related {
 const OWED: Kind[] = ["deadline", "account", "waiting", "promise", "household", "travel"];
 
 /** From or to the one who asked. In a chat that is anyone there, and in mail only who is on the envelope. */
-export const isSameParty = ({ message }: Reading, { place }: Noticing): boolean =>
+export const isSameParty = ({ message }: AnalysedMessage, { place }: Noticing): boolean =>
   isWith(place, partiesTo(message)) ||
   (message.source !== "mail" && sameThread(place, message) && (message.fromOwner || !place.group));
 
 /** How far the new message is the same matter again. At `LIKELY` and above, it is. */
-function likeness(reading: Reading, opening: Opening, related: Related): number {
+function likeness(analysed: AnalysedMessage, opening: Opening, related: Related): number {
   const { noticing, relations, sum, isOtherTrip, isEcho } = related;
   const isOtherSum = sum === "other";
   const kinds = [noticing.kind, opening.kind];
@@ -46,11 +46,11 @@ function likeness(reading: Reading, opening: Opening, related: Related): number 
   const isOneClose = sameClose(noticing, opening) || sameClose(noticing, { ...opening, closes: opening.was });
   const isOneTrip = kinds.every((kind) => kind === "travel") && isOneClose;
   // Two people who ask the same thing open two subjects. An airline and a travel agent speak of one trip.
-  if (!isSameParty(reading, noticing)) return isOneTrip && other < 0.8 ? 1 : 0;
+  if (!isSameParty(analysed, noticing)) return isOneTrip && other < 0.8 ? 1 : 0;
   if (isOneTrip) return 1;
   if (isOtherTrip) return 0;
   if (
-    reading.message.fromOwner !== (noticing.kind === "awaiting") &&
+    analysed.message.fromOwner !== (noticing.kind === "awaiting") &&
     noticing.kind !== "deadline" &&
     opening.kind !== "deadline"
   )
@@ -65,11 +65,11 @@ function likeness(reading: Reading, opening: Opening, related: Related): number 
 }
 
 /** "Make that 4" opens nothing by itself, and still moves what it follows. */
-function bareChange(reading: Reading, { noticing, relations }: Related): Opening | undefined {
-  const all = sentencesOf(reading);
+function bareChange(analysed: AnalysedMessage, { noticing, relations }: Related): Opening | undefined {
+  const all = sentencesThatCount(analysed);
   const { kind, sure } = noticing;
-  if (relations.changes < 0.6 || !isSameParty(reading, noticing) || kind === "conflict") return undefined;
-  const [next] = timesAhead(reading, all);
+  if (relations.changes < 0.6 || !isSameParty(analysed, noticing) || kind === "conflict") return undefined;
+  const [next] = timesAhead(analysed, all);
   const { change = next && "moved" } = changeIn(labelled(all, LIKELY, "moved", "cancelled"));
   const sentence = next?.sentence ?? surest(all, "moved", "cancelled");
   if (!change || !sentence) return undefined;
@@ -83,13 +83,16 @@ function bareChange(reading: Reading, { noticing, relations }: Related): Opening
   };
 }
 
-function howOwnerSettles(reading: Reading, { noticing, relations }: Related): "resolved" | "answered" | undefined {
+function howOwnerSettles(
+  analysed: AnalysedMessage,
+  { noticing, relations }: Related,
+): "resolved" | "answered" | undefined {
   const { settles, accepts, changes, other } = relations;
   const isDone =
-    bestChance(reading.findings.sentences, "done") >= LIKELY || Boolean(reading.message.attachments?.length);
-  if (!isSameParty(reading, noticing)) {
+    bestChance(analysed.findings.sentences, "done") >= LIKELY || Boolean(analysed.message.attachments?.length);
+  if (!isSameParty(analysed, noticing)) {
     // Telling someone else that it is paid or done shows it done. It answers nobody.
-    const shows = !reading.message.forward && bestChance(reading.findings.sentences, "done", "withdrawn") >= LIKELY;
+    const shows = !analysed.message.forward && bestChance(analysed.findings.sentences, "done", "withdrawn") >= LIKELY;
     return shows && settles >= 0.6 && noticing.kind !== "waiting" && noticing.kind !== "conflict"
       ? "resolved"
       : undefined;
@@ -101,9 +104,9 @@ function howOwnerSettles(reading: Reading, { noticing, relations }: Related): "r
     case "promise":
       return settles >= 0.4 && settles > accepts ? how : undefined;
     case "awaiting": {
-      const saysSo = isDone || bestChance(reading.findings.sentences, "withdrawn") >= LIKELY;
+      const saysSo = isDone || bestChance(analysed.findings.sentences, "withdrawn") >= LIKELY;
       // Thanks that follow at once are for the promise, and not for the thing.
-      if (!saysSo && reading.message.at - noticing.newestAt < HOUR) return undefined;
+      if (!saysSo && analysed.message.at - noticing.newestAt < HOUR) return undefined;
       return settles >= (saysSo ? 0.6 : 0.85) ? "resolved" : undefined;
     }
     case "travel":
@@ -112,18 +115,18 @@ function howOwnerSettles(reading: Reading, { noticing, relations }: Related): "r
       return (noticing.change ? 1 - other : settles + changes) >= LIKELY ? "answered" : undefined;
     default:
       // What is written in the asker's own thread is seldom about something else.
-      return other < (sameThread(noticing.place, reading.message) ? 0.9 : 0.6) ? how : undefined;
+      return other < (sameThread(noticing.place, analysed.message) ? 0.9 : 0.6) ? how : undefined;
   }
 }
 
-function isSettledByOther(reading: Reading, { noticing, relations, sum }: Related): boolean {
-  const { sentences, unlabelled } = reading.findings;
+function isSettledByOther(analysed: AnalysedMessage, { noticing, relations, sum }: Related): boolean {
+  const { sentences, unlabelled } = analysed.findings;
   // A photo or a sticker may be what the owner asked for. It takes back nothing that its sender asked.
   if (unlabelled === "empty" && noticing.kind !== "awaiting") return false;
   if (noticing.kind === "travel" && bestChance(sentences, "cancelled", "moved") >= LIKELY) return false;
   if (noticing.kind === "conflict") return !noticing.change && relations.changes + relations.settles >= 0.6;
-  const isParty = isSameParty(reading, noticing);
-  const isInThread = sameThread(noticing.place, reading.message);
+  const isParty = isSameParty(analysed, noticing);
+  const isInThread = sameThread(noticing.place, analysed.message);
   if (noticing.kind === "awaiting") return (isInThread || isParty) && relations.settles >= 0.4;
   // A receipt names the very sum that was owed.
   if (sum === "same" && isParty && bestChance(sentences, "done") >= 0.25) return true;
@@ -132,28 +135,30 @@ function isSettledByOther(reading: Reading, { noticing, relations, sum }: Relate
   return relations.settles >= (isParty ? (saysSo ? 0.35 : 0.6) : saysSo ? 0.6 : 2);
 }
 
-function settledBy(reading: Reading, related: Related): Noticing | undefined {
-  const { message } = reading;
+function settledBy(analysed: AnalysedMessage, related: Related): Noticing | undefined {
+  const { message } = analysed;
   if (related.noticing.kind === "secret" || related.sum === "other") return undefined;
-  const how = message.fromOwner ? howOwnerSettles(reading, related) : isSettledByOther(reading, related) && "resolved";
+  const how = message.fromOwner
+    ? howOwnerSettles(analysed, related)
+    : isSettledByOther(analysed, related) && "resolved";
   return how ? { ...related.noticing, settled: { how, by: citationOf(message) } } : undefined;
 }
 
 /** A visit or an ask that is called off is settled. The owner's own trip or appointment is news. */
-function carriedOn(noticing: Noticing, reading: Reading, opening: Opening): Noticing {
+function carriedOn(noticing: Noticing, analysed: AnalysedMessage, opening: Opening): Noticing {
   const isOver = opening.change === "cancelled" && noticing.kind !== "travel" && noticing.kind !== "conflict";
   return isOver
-    ? { ...noticing, settled: { how: "resolved", by: citationOf(reading.message) } }
-    : continued(noticing, reading, opening);
+    ? { ...noticing, settled: { how: "resolved", by: citationOf(analysed.message) } }
+    : continueSubject(noticing, analysed, opening);
 }
 
 /** Sets a message beside the open subjects that it may bear on. Gives those that are new or changed. */
-export function link(reading: Reading, openings: readonly Opening[], related: readonly Related[]): Noticing[] {
-  const { fromOwner } = reading.message;
+export function link(analysed: AnalysedMessage, openings: readonly Opening[], related: readonly Related[]): Noticing[] {
+  const { fromOwner } = analysed.message;
   const untouched = new Set(related);
   const linked: Noticing[] = [];
   for (const [number, opening] of openings.entries()) {
-    const ranked = [...untouched].map((one) => ({ one, alike: likeness(reading, opening, one) }));
+    const ranked = [...untouched].map((one) => ({ one, alike: likeness(analysed, opening, one) }));
     const [best] = ranked.filter(({ alike }) => alike >= LIKELY).sort((a, b) => b.alike - a.alike);
     // A promise with no time answers an ask, and is then the owner's own to keep.
     const isAnswer = fromOwner && opening.kind === "promise" && best?.one.noticing.kind === "waiting";
@@ -161,14 +166,14 @@ export function link(reading: Reading, openings: readonly Opening[], related: re
       untouched.delete(best.one);
       const { noticing } = best.one;
       const isPresence = fromOwner && (noticing.kind === "household" || noticing.kind === "travel");
-      linked.push(isPresence ? (settledBy(reading, best.one) ?? noticing) : carriedOn(noticing, reading, opening));
+      linked.push(isPresence ? (settledBy(analysed, best.one) ?? noticing) : carriedOn(noticing, analysed, opening));
     } else if (opening.kind !== "household" || opening.change !== "cancelled") {
-      linked.push(opened(reading, opening, number));
+      linked.push(openSubject(analysed, opening, number));
     }
   }
   for (const one of untouched) {
-    const change = openings.length === 0 && !fromOwner ? bareChange(reading, one) : undefined;
-    const next = change ? carriedOn(one.noticing, reading, change) : settledBy(reading, one);
+    const change = openings.length === 0 && !fromOwner ? bareChange(analysed, one) : undefined;
+    const next = change ? carriedOn(one.noticing, analysed, change) : settledBy(analysed, one);
     if (next) linked.push(next);
   }
   // A visit that is called off is settled, and is not also a cancelled plan.
@@ -180,9 +185,13 @@ export function link(reading: Reading, openings: readonly Opening[], related: re
  * For a message that was read before older ones: what it does to the subjects that those have opened since.
  * One that it repeats or changes gives way to the subject that the message opened then.
  */
-export function linkAgain(reading: Reading, openings: readonly Opening[], related: readonly Related[]): Noticing[] {
-  const by = citationOf(reading.message);
-  return link(reading, openings, related).flatMap((linked): Noticing[] => {
+export function linkAgain(
+  analysed: AnalysedMessage,
+  openings: readonly Opening[],
+  related: readonly Related[],
+): Noticing[] {
+  const by = citationOf(analysed.message);
+  return link(analysed, openings, related).flatMap((linked): Noticing[] => {
     const before = related.find(({ noticing }) => noticing.id === linked.id)?.noticing;
     if (!before || linked === before) return [];
     return [linked.settled || openings.length === 0 ? linked : { ...before, settled: { how: "resolved", by } }];

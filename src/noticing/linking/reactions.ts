@@ -1,14 +1,16 @@
+import { type AnalysedMessage, citationOf } from "../analysed-message.ts";
 import type { Noticing } from "../noticing.ts";
-import { citationOf, type Reading } from "../reading.ts";
 
 const AN_ANSWER = /^[👍👎👌✅]\p{Emoji_Modifier}?\uFE0F?$/u;
 
 /** A thumbs-up, or the like, on one line. */
-export const answersALine = (message: Reading["message"]): message is Reading["message"] & { replyTo: string } =>
+export const answersALine = (
+  message: AnalysedMessage["message"],
+): message is AnalysedMessage["message"] & { replyTo: string } =>
   message.source !== "mail" && message.replyTo !== undefined && AN_ANSWER.test(message.text);
 
 /** Of what rests on the line that it marks, it answers the asks. Like "will do", it leaves a deadline standing. */
-export const answeredBy = ({ message }: Reading, onThatLine: readonly Noticing[]): Noticing[] =>
+export const answeredBy = ({ message }: AnalysedMessage, onThatLine: readonly Noticing[]): Noticing[] =>
   onThatLine
     .filter(({ kind, settled }) => !settled && kind === (message.fromOwner ? "waiting" : "awaiting"))
     .map((noticing) => ({

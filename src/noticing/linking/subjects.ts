@@ -1,12 +1,12 @@
 import { stableId } from "../../events/stable-id.ts";
 import { HOUR } from "../../events/time.ts";
+import { type AnalysedMessage, citationOf, type Opening, placeOf } from "../analysed-message.ts";
 import type { Evidence, Noticing } from "../noticing.ts";
-import { citationOf, type Opening, placeOf, type Reading } from "../reading.ts";
 
 // A subject that is repeated for ever keeps its first source and its newest.
 const MOST_SOURCES = 12;
 
-const evidenceOf = ({ message }: Reading, { quote, amount, item }: Opening): Evidence => ({
+const evidenceOf = ({ message }: AnalysedMessage, { quote, amount, item }: Opening): Evidence => ({
   ...citationOf(message),
   quote,
   amount,
@@ -17,15 +17,15 @@ const changeOf = ({ change, closes }: Opening, wasAt: number | null | undefined)
   change === "moved" && closes && closes.at < (wasAt ?? 0) ? "earlier" : change;
 
 /** A new subject that rests on this one message. `number` tells it from the message's others. */
-export function opened(reading: Reading, opening: Opening, number: number): Noticing {
-  const { message, known } = reading;
+export function openSubject(analysed: AnalysedMessage, opening: Opening, number: number): Noticing {
+  const { message, known } = analysed;
   const { kind, sure, money, urgent, closes, was } = opening;
   const id = stableId(kind, message.source, message.id, number);
   return {
     id,
     kind,
     subject: id,
-    sources: [evidenceOf(reading, opening)],
+    sources: [evidenceOf(analysed, opening)],
     place: placeOf(message),
     arrivedAt: message.at,
     newestAt: message.at,
@@ -64,9 +64,9 @@ const RANKS: Noticing["kind"][] = [
 ];
 
 /** A subject, after a later message repeats or changes it. */
-export function continued(noticing: Noticing, reading: Reading, opening: Opening): Noticing {
+export function continueSubject(noticing: Noticing, analysed: AnalysedMessage, opening: Opening): Noticing {
   const { closes, change, urgent } = opening;
-  const { at, fromOwner } = reading.message;
+  const { at, fromOwner } = analysed.message;
   const isOverdue = opening.kind === "account" && (noticing.closesAt ?? Infinity) <= at;
   const stands = !isOverdue && (!closes || (change !== "moved" && sameClose(noticing, opening)));
   const isSharper = closes && !closes.allDay && (noticing.allDay || closes.at < (noticing.closesAt ?? 0));
@@ -81,7 +81,7 @@ export function continued(noticing: Noticing, reading: Reading, opening: Opening
   return {
     ...noticing,
     kind: isOverdue || RANKS.indexOf(opening.kind) > RANKS.indexOf(noticing.kind) ? opening.kind : noticing.kind,
-    sources: citing(noticing, evidenceOf(reading, opening)),
+    sources: citing(noticing, evidenceOf(analysed, opening)),
     newestAt: at,
     closesAt: urgent ? null : close.closesAt,
     allDay: !urgent && close.allDay,

@@ -1,6 +1,6 @@
 import { bestChance, chanceOf, type Finding } from "../../extraction/findings.ts";
-import { type Parts, type Span, wordsAt } from "../../extraction/span.ts";
-import { LIKELY } from "../reading.ts";
+import { type MessageParts, type Span, wordsAt } from "../../extraction/span.ts";
+import { LIKELY } from "../analysed-message.ts";
 
 /** A sum as it is written in any of the languages, in hundredths. */
 export const centsOf = (sum: string): number =>
@@ -17,7 +17,7 @@ function isTotal(cents: readonly number[], index: number): boolean {
 }
 
 /** The sum that is owed: the likeliest, or else the only one. */
-export function amountIn(message: Parts, sentences: readonly Finding[], about: readonly Finding[]) {
+export function amountIn(message: MessageParts, sentences: readonly Finding[], about: readonly Finding[]) {
   const weight = (one: Finding) => (about.includes(one) ? 1 : 0.6) + 0.2 * chanceOf(one, "pay");
   const sums = sentences.flatMap((one) => one.sums.map((sum) => ({ ...sum, rank: sum.owed * weight(one) })));
   const cents = sums.map((sum) => centsOf(wordsAt(message, sum)));

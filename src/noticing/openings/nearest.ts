@@ -1,9 +1,9 @@
 import { chanceOf, type Finding, genuine, type Label } from "../../extraction/findings.ts";
 import { sentencesOf as rangesIn } from "../../extraction/sentences.ts";
 import { BODY, partOf, SUBJECT } from "../../extraction/span.ts";
+import { type AnalysedMessage, LIKELY, type Opening, surest, timesOf, whenOf } from "../analysed-message.ts";
 import type { Kind } from "../noticing.ts";
-import { LIKELY, type Opening, type Reading, surest, timesOf, whenOf } from "../reading.ts";
-import { sentencesOf } from "./openings.ts";
+import { sentencesThatCount } from "./openings.ts";
 
 /** By a sentence's label, the kind of what it opens with a time, and without one. */
 type Kinds = Partial<Record<Label, [dated: Kind, undated: Kind]>>;
@@ -20,7 +20,7 @@ const OTHERS: Kinds = {
 };
 
 /** Of a message in which nothing was found, the longest of its first sentences, which is seldom the greeting. */
-function plainest({ message }: Reading): Opening["quote"] {
+function plainest({ message }: AnalysedMessage): Opening["quote"] {
   const part = message.text.trim() ? BODY : SUBJECT;
   const first = rangesIn(partOf(message, part), message.source === "mail").slice(0, 3);
   const [longest] = first.sort((a, b) => b.end - b.start - (a.end - a.start));
@@ -28,11 +28,11 @@ function plainest({ message }: Reading): Opening["quote"] {
 }
 
 /** The nearest thing to a subject in any message, however unsure. A time counts if it is after `now`. */
-export function nearestOpening(reading: Reading, now: number): Opening {
-  const { message, findings } = reading;
+export function nearestOpening(analysed: AnalysedMessage, now: number): Opening {
+  const { message, findings } = analysed;
   const kinds = message.fromOwner ? OWN : OTHERS;
   const labels = Object.keys(kinds) as Label[];
-  const all = sentencesOf(reading);
+  const all = sentencesThatCount(analysed);
   const best = surest(all, ...labels);
   const found = best && chanceOf(best, ...labels) > 0 ? best : undefined;
   const [label = "ask"] = found ? labels.toSorted((a, b) => chanceOf(found, b) - chanceOf(found, a)) : labels;
@@ -45,7 +45,7 @@ export function nearestOpening(reading: Reading, now: number): Opening {
     // Travel and a visit are told only before a stated time.
     kind: !closes ? undated : closes.time.minute === undefined && dated !== "awaiting" ? "deadline" : dated,
     sure: found ? Math.min(chanceOf(found, ...labels), genuine(findings)) : 0,
-    quote: found ? { part: found.part, start: found.start, end: found.end } : plainest(reading),
+    quote: found ? { part: found.part, start: found.start, end: found.end } : plainest(analysed),
     amount: sum && sum.owed >= LIKELY ? { part: sum.part, start: sum.start, end: sum.end } : undefined,
     money: (found && chanceOf(found, "pay") >= LIKELY) || undefined,
     closes: closes && whenOf(closes.time),

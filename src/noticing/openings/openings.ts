@@ -1,14 +1,14 @@
 import { bestChance, chanceOf, type Finding, type Findings, genuine, inHundredths } from "../../extraction/findings.ts";
 import { BODY, FORWARDED, overlap, SUBJECT } from "../../extraction/span.ts";
 import { HIDDEN } from "../../secrets/span.ts";
+import { type AnalysedMessage, LIKELY, type Opening } from "../analysed-message.ts";
 import { SURE_ENOUGH } from "../noticing.ts";
-import { LIKELY, type Opening, type Reading } from "../reading.ts";
 import { callsHome, changedAppointment, tripsIn } from "./presence.ts";
 import { fromStructure } from "./structure.ts";
 import { ownersTasks, tasksFromOthers } from "./tasks.ts";
 
 /** A subject line counts where the body says nothing, but a reply's only repeats the first mail's. */
-export function sentencesOf({ message, findings: { sentences } }: Reading): Finding[] {
+export function sentencesThatCount({ message, findings: { sentences } }: AnalysedMessage): Finding[] {
   const isReply = message.replyTo !== undefined || /^\p{L}{1,4} ?:/u.test(message.subject ?? "");
   const inSubject = ({ part }: Finding) => part === SUBJECT;
   const own = sentences.filter((one) => !inSubject(one));
@@ -16,7 +16,7 @@ export function sentencesOf({ message, findings: { sentences } }: Reading): Find
 }
 
 /** Its value was replaced at ingest, so nothing here can show it. */
-function secretSent({ message: { secrets, text } }: Reading): Opening[] {
+function secretSent({ message: { secrets, text } }: AnalysedMessage): Opening[] {
   if (!secrets?.length) return [];
   const at = text.indexOf(HIDDEN);
   const [start, end] = [text.lastIndexOf("\n", at) + 1, `${text}\n`.indexOf("\n", at)];
@@ -24,16 +24,16 @@ function secretSent({ message: { secrets, text } }: Reading): Opening[] {
 }
 
 /** An unanswered request with a time is one subject: travel or household if it is that, and else a task. */
-function fromProse(reading: Reading, all: Finding[]): Opening[] {
-  const presence = [...tripsIn(reading, all), ...callsHome(reading, all)].sort((a, b) => b.sure - a.sure);
+function fromProse(analysed: AnalysedMessage, all: Finding[]): Opening[] {
+  const presence = [...tripsIn(analysed, all), ...callsHome(analysed, all)].sort((a, b) => b.sure - a.sure);
   const first = presence.filter(({ kind }) => kind === presence[0]?.kind);
   const isTold = first.some(({ urgent, change, closes }) => urgent || change || closes?.allDay === false);
-  const changes = first.length > 0 ? [] : changedAppointment(reading, all);
+  const changes = first.length > 0 ? [] : changedAppointment(analysed, all);
   const isTaken = (sentence: Finding) =>
     (isTold && chanceOf(sentence, "travel", "home") >= 0.3) ||
     changes.some(({ quote }) => quote?.part === sentence.part && overlap(quote, sentence));
   const tasks = tasksFromOthers(
-    reading,
+    analysed,
     all.filter((sentence) => !isTaken(sentence)),
   );
   // "Does that suit you?" after a visit's time or a change is no second subject.
@@ -44,7 +44,7 @@ function fromProse(reading: Reading, all: Finding[]): Opening[] {
 
 /** Markup is trusted over the prose beside it, also where it says that nothing is owed. */
 function isCoveredBy(
-  { bookings = [], bills = [] }: Reading["message"],
+  { bookings = [], bills = [] }: AnalysedMessage["message"],
   structured: Opening[],
   { kind, money }: Opening,
 ) {
@@ -63,18 +63,18 @@ function trustIn(findings: Findings): number {
 }
 
 /** The subjects that a message would open if nothing were open already. */
-export function openingsOf(reading: Reading): Opening[] {
-  const { message, findings } = reading;
-  const all = sentencesOf(reading);
-  if (message.fromOwner) return [...secretSent(reading), ...ownersTasks(reading, all)];
+export function openingsOf(analysed: AnalysedMessage): Opening[] {
+  const { message, findings } = analysed;
+  const all = sentencesThatCount(analysed);
+  if (message.fromOwner) return [...secretSent(analysed), ...ownersTasks(analysed, all)];
   if (findings.unlabelled === "spam" || findings.unlabelled === "automatic") return [];
 
-  const structured = (findings.sender?.scam ?? 0) < 0.9 ? fromStructure(reading) : [];
+  const structured = (findings.sender?.scam ?? 0) < 0.9 ? fromStructure(analysed) : [];
   // A bill that is passed on with no word may be the forwarder's own.
-  const isAsked = reading.toSelf || bestChance(all, "ask") >= LIKELY;
+  const isAsked = analysed.toSelf || bestChance(all, "ask") >= LIKELY;
   const mostFor = ({ quote }: Opening) => (quote?.part === FORWARDED && !isAsked ? SURE_ENOUGH.listed : 1);
   const trust = trustIn(findings);
-  const prose = fromProse(reading, all)
+  const prose = fromProse(analysed, all)
     .map((opening) => ({ ...opening, sure: Math.min(opening.sure, trust, mostFor(opening)) }))
     .filter((opening) => opening.sure >= SURE_ENOUGH.listed && !isCoveredBy(message, structured, opening));
   return [...structured, ...prose];

@@ -1,18 +1,18 @@
 import { HOUR } from "../../events/time.ts";
 import { bestChance, chanceOf, type Finding, inHundredths, type Label } from "../../extraction/findings.ts";
-import { SURE_ENOUGH } from "../noticing.ts";
 import {
-  type Dated,
+  type AnalysedMessage,
   LIKELY,
   labelled,
   type Opening,
   pooled,
   quoteAround,
-  type Reading,
   surest,
+  type TimeInSentence,
   timesOf,
   whenOf,
-} from "../reading.ts";
+} from "../analysed-message.ts";
+import { SURE_ENOUGH } from "../noticing.ts";
 
 // A connection belongs to the trip that it follows, and the way back is a trip of its own.
 const NEXT_TRIP_AFTER_MS = 20 * HOUR;
@@ -34,7 +34,7 @@ export function changeIn(about: readonly Finding[]): Pick<Opening, "change" | "w
 }
 
 /** The times ahead, earliest first. A day alone gives way to a time on that day. */
-export function timesAhead({ message }: Reading, sentences: readonly Finding[]): Dated[] {
+export function timesAhead({ message }: AnalysedMessage, sentences: readonly Finding[]): TimeInSentence[] {
   const ahead = timesOf(sentences, "limit", "at").filter(({ time }) => time.at > message.at);
   return ahead.filter(
     ({ time }) =>
@@ -43,12 +43,12 @@ export function timesAhead({ message }: Reading, sentences: readonly Finding[]):
 }
 
 /** A table gives the day in one row, and check-in or the hour in others, of which the encoder is less sure. */
-function timesAround(reading: Reading, all: Finding[], about: Finding[], label: Label): Dated[] {
-  const [first] = timesAhead(reading, about);
-  if (!first) return timesAhead(reading, labelled(all, 0.15, label));
+function timesAround(analysed: AnalysedMessage, all: Finding[], about: Finding[], label: Label): TimeInSentence[] {
+  const [first] = timesAhead(analysed, about);
+  if (!first) return timesAhead(analysed, labelled(all, 0.15, label));
   const { part, end } = first.sentence;
   const adding = (others: Finding[]) =>
-    timesAhead(reading, [...new Set([...about, ...others])]).filter(
+    timesAhead(analysed, [...new Set([...about, ...others])]).filter(
       ({ sentence, time }) => about.includes(sentence) || time.day === first.time.day,
     );
   const likely = adding(labelled(all, 0.2, label));
@@ -56,19 +56,19 @@ function timesAround(reading: Reading, all: Finding[], about: Finding[], label: 
   return adding(all.filter((one) => one.part === part && one.start >= end && one.start - end < NEXT_ROWS_CHARACTERS));
 }
 
-function presence(reading: Reading, all: Finding[], label: Label, kind: Opening["kind"]) {
+function presence(analysed: AnalysedMessage, all: Finding[], label: Label, kind: Opening["kind"]) {
   const about = labelled(all, SURE_ENOUGH.listed, label);
   // "It has been cancelled" may stand in a sentence that hardly says what.
   const around = about.length > 0 ? labelled(all, 0.1, label) : [];
   const { change, was } = changeIn(around);
   const sentence = change ? surest(around, "moved", "cancelled") : surest(about, label);
   if (!sentence) return undefined;
-  const times = timesAround(reading, all, about, label);
+  const times = timesAround(analysed, all, about, label);
   const [first] = times;
-  const stood = was && was.at > reading.message.at ? was : undefined;
+  const stood = was && was.at > analysed.message.at ? was : undefined;
   const closes = (change === "cancelled" && stood) || (first && whenOf(first.time));
   const quote = quoteAround(
-    reading.message,
+    analysed.message,
     change || !first || !about.includes(first.sentence) ? sentence : first.sentence,
     about,
   );
@@ -77,16 +77,16 @@ function presence(reading: Reading, all: Finding[], label: Label, kind: Opening[
 }
 
 /** There are times, and none is ahead. */
-const allPast = ({ message }: Reading, named: readonly Dated[]) =>
+const allPast = ({ message }: AnalysedMessage, named: readonly TimeInSentence[]) =>
   named.length > 0 && named.every(({ time }) => time.at <= message.at);
 
-export function tripsIn(reading: Reading, all: Finding[]): Opening[] {
-  const found = presence(reading, all, "travel", "travel");
+export function tripsIn(analysed: AnalysedMessage, all: Finding[]): Opening[] {
+  const found = presence(analysed, all, "travel", "travel");
   if (!found || !(found.opening.closes || found.opening.change)) return [];
   const { about, times } = found;
-  if (times.length === 0 && allPast(reading, timesOf(about, "at", "limit", "old"))) return [];
+  if (times.length === 0 && allPast(analysed, timesOf(about, "at", "limit", "old"))) return [];
   // People write of their own trips far more than of the owner's, so their word alone earns no push.
-  const isHearsay = (reading.findings.sender?.person ?? 0) >= LIKELY;
+  const isHearsay = (analysed.findings.sender?.person ?? 0) >= LIKELY;
   const opening = { ...found.opening, sure: Math.min(found.opening.sure, isHearsay ? SURE_ENOUGH.note : 1) };
   const back = times.find(
     ({ time }) => time.minute !== undefined && time.at > (opening.closes?.at ?? 0) + NEXT_TRIP_AFTER_MS,
@@ -96,29 +96,29 @@ export function tripsIn(reading: Reading, all: Finding[]): Opening[] {
   return [opening, { ...opening, quote: { part, start, end }, closes: whenOf(back.time) }];
 }
 
-export function callsHome(reading: Reading, all: Finding[]): Opening[] {
-  const found = presence(reading, all, "home", "household");
+export function callsHome(analysed: AnalysedMessage, all: Finding[]): Opening[] {
+  const found = presence(analysed, all, "home", "household");
   if (!found) return [];
   const { opening, about } = found;
   const atOnce = bestChance(about, "now");
   if (opening.change === "cancelled") return [opening];
   const isTimed = opening.closes?.allDay === false;
-  if (atOnce >= LIKELY && !(isTimed && (opening.closes?.at ?? 0) > reading.message.at + 3 * HOUR))
+  if (atOnce >= LIKELY && !(isTimed && (opening.closes?.at ?? 0) > analysed.message.at + 3 * HOUR))
     return [{ ...opening, urgent: true, closes: undefined }];
   return opening.closes ? [opening] : [];
 }
 
 /** The owner's own appointment, moved or cancelled. A change that is only asked for is an ask. */
-export function changedAppointment(reading: Reading, all: Finding[]): Opening[] {
+export function changedAppointment(analysed: AnalysedMessage, all: Finding[]): Opening[] {
   const around = labelled(all, 0.3, "event");
   const about = around.filter((one) => chanceOfChange(one) >= SURE_ENOUGH.listed);
   const sentence = surest(about, "moved", "cancelled");
   if (!sentence || bestChance([sentence], "ask") >= LIKELY) return [];
   const { change = "moved", was } = changeIn(around);
   const named = timesOf(around, "at", "limit", "old");
-  if (allPast(reading, named)) return [];
-  const next = named.find(({ time }) => time.at > reading.message.at);
+  if (allPast(analysed, named)) return [];
+  const next = named.find(({ time }) => time.at > analysed.message.at);
   const closes = next && whenOf(next.time);
   const sure = Math.min(Math.max(...about.map(chanceOfChange)), pooled(around, "event"));
-  return [{ kind: "conflict", sure, quote: quoteAround(reading.message, sentence, around), closes, change, was }];
+  return [{ kind: "conflict", sure, quote: quoteAround(analysed.message, sentence, around), closes, change, was }];
 }

@@ -1,7 +1,7 @@
 import type { Bill, Booking, Parcel } from "../../events/event.ts";
 import { instantOf, wallTime } from "../../events/time.ts";
+import type { AnalysedMessage, Opening } from "../analysed-message.ts";
 import type { When } from "../noticing.ts";
-import type { Opening, Reading } from "../reading.ts";
 
 type Fact = Omit<Opening, "sure" | "item">;
 
@@ -35,7 +35,7 @@ function ofParcel({ status, heldUntil, expectedFrom, needsSignature }: Parcel, z
 }
 
 /** What a mail's markup or invitation opens, in whatever language it is. */
-export function fromStructure({ message, zone }: Reading): Opening[] {
+export function fromStructure({ message, zone }: AnalysedMessage): Opening[] {
   const { bookings = [], bills = [], parcels = [], at } = message;
   const lists = {
     bookings: bookings.map((booking) => ofBooking(booking, zone)),

@@ -1,12 +1,12 @@
 import { stableId } from "../../events/stable-id.ts";
 import { DAY, HOUR } from "../../events/time.ts";
 import type { Relations } from "../../extraction/findings.ts";
+import { whenOf } from "../analysed-message.ts";
 import { type Citation, type Evidence, type Noticing, sameSource, sameThread } from "../noticing.ts";
-import { whenOf } from "../reading.ts";
-import type { Plan, Said } from "./plan.ts";
+import type { Plan, StatedPlan } from "./plan.ts";
 
 /** Another plan, and whether the encoder takes it for the same event. */
-export interface Rival extends Said {
+export interface Rival extends StatedPlan {
   relations: Relations;
 }
 
@@ -38,19 +38,19 @@ export function agree(a: Plan, b: Plan): boolean {
 const sameness = ({ relations: { other } }: Rival) => 1 - other;
 
 /** People in one thread who name different times within the hour are working it out, and the last word stands. */
-const inDiscussion = (earlier: Said, later: Said) =>
+const inDiscussion = (earlier: StatedPlan, later: StatedPlan) =>
   earlier.place &&
   later.place &&
   sameThread(earlier.place, later.place) &&
   !later.fromOwner &&
   later.saidAt - earlier.saidAt < HOUR;
 
-function evidenceOf({ source, plan }: Said): Evidence[] {
+function evidenceOf({ source, plan }: StatedPlan): Evidence[] {
   const own = { ...source, quote: plan.quote, says: whenOf(plan) };
   return plan.offer ? [plan.offer, own] : [own];
 }
 
-function conflictOf(earlier: Said, later: Said, sure: number, doubleBooked?: true): Noticing | undefined {
+function conflictOf(earlier: StatedPlan, later: StatedPlan, sure: number, doubleBooked?: true): Noticing | undefined {
   const place = later.place ?? earlier.place;
   const id = stableId("conflict", earlier.source.id, later.source.id, earlier.plan.at, later.plan.at);
   const cited = [...evidenceOf(earlier), ...evidenceOf(later)];
@@ -72,7 +72,7 @@ function conflictOf(earlier: Said, later: Said, sure: number, doubleBooked?: tru
   );
 }
 
-function clashOf(said: Said, rivals: readonly Rival[]): Noticing | undefined {
+function clashOf(said: StatedPlan, rivals: readonly Rival[]): Noticing | undefined {
   const clash = rivals.find((rival) => {
     const stances = [rival.plan.stance, said.plan.stance];
     const isBound = stances.includes("accepted") && !stances.includes("proposed") && !stances.includes("stated");
@@ -85,7 +85,7 @@ function clashOf(said: Said, rivals: readonly Rival[]): Noticing | undefined {
 }
 
 /** "Thursday 6 March", where the 6th is a Friday, matters once the owner has agreed to it or is booked for it. */
-function twoDaysIn(said: Said): Noticing | undefined {
+function twoDaysIn(said: StatedPlan): Noticing | undefined {
   const { otherDay, ...plan } = said.plan;
   if (otherDay === undefined || (plan.stance !== "accepted" && plan.stance !== "booked")) return undefined;
   const other = { ...plan, day: otherDay, at: plan.at + (otherDay - plan.day) * DAY };
@@ -94,7 +94,7 @@ function twoDaysIn(said: Said): Noticing | undefined {
 }
 
 /** Those that are the same event, the calendar's first. */
-const sameEventAs = ({ plan }: Said, rivals: readonly Rival[]): Rival[] =>
+const sameEventAs = ({ plan }: StatedPlan, rivals: readonly Rival[]): Rival[] =>
   rivals
     .filter((rival) => sameness(rival) >= (rival.plan.day === plan.day ? ONE_EVENT.sameDay : ONE_EVENT.otherDay))
     .sort((a, b) => Number(Boolean(a.place)) - Number(Boolean(b.place)) || sameness(b) - sameness(a));
@@ -104,7 +104,7 @@ const differs = (plan: Plan, other: Plan) =>
   !agree(other, plan) && (plan.moved || Math.abs(other.day - plan.day) !== 7);
 
 /** What a new plan makes of those near it: a conflict, and the plans that no longer hold. */
-export function conflictAmong(said: Said, rivals: readonly Rival[]) {
+export function conflictAmong(said: StatedPlan, rivals: readonly Rival[]) {
   const { plan } = said;
   const same = plan.stance === "proposed" ? [] : sameEventAs(said, rivals);
   const differing = same.filter((one) => differs(plan, one.plan));
@@ -123,7 +123,7 @@ export function conflictAmong(said: Said, rivals: readonly Rival[]) {
 }
 
 /** The same for a new calendar entry. Where any message agrees with it, the owner has it right. */
-export function conflictWithEntry(entry: Said, rivals: readonly Rival[]): Noticing | undefined {
+export function conflictWithEntry(entry: StatedPlan, rivals: readonly Rival[]): Noticing | undefined {
   const same = sameEventAs(entry, rivals).filter(({ plan }) => plan.stance !== "proposed");
   const rival = same.some(({ plan }) => agree(plan, entry.plan))
     ? undefined
@@ -134,7 +134,7 @@ export function conflictWithEntry(entry: Said, rivals: readonly Rival[]): Notici
 /** A conflict is over once its entry is gone, has moved out of the way, or says what the message does. */
 export function settledByEntry(
   noticing: Noticing,
-  entry: Said,
+  entry: StatedPlan,
   holds: boolean,
   rivals: readonly Rival[],
 ): Noticing | undefined {

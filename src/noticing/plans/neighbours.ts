@@ -2,14 +2,14 @@ import { DAY } from "../../events/time.ts";
 import { inCommon, stemsOf } from "../linking/candidates.ts";
 import { sameSource, sameThread } from "../noticing.ts";
 import { agree, overlaps } from "./conflicts.ts";
-import type { Said } from "./plan.ts";
+import type { StatedPlan } from "./plan.ts";
 
 /** Two plans further apart than this are not taken for one event. */
 export const NEAR_MS = 7.5 * DAY;
 const MOST_RIVALS = 3;
 
 /** A plan, and some words that say what it is about. */
-export interface Neighbour extends Said {
+export interface Neighbour extends StatedPlan {
   words: string;
 }
 

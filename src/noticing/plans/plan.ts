@@ -2,10 +2,18 @@ import type { CalendarEntry } from "../../events/event.ts";
 import { MINUTE, wallTime } from "../../events/time.ts";
 import { bestChance, genuine } from "../../extraction/findings.ts";
 import type { Span } from "../../extraction/span.ts";
+import {
+  type AnalysedMessage,
+  citationOf,
+  LIKELY,
+  labelled,
+  placeOf,
+  quoteAround,
+  surest,
+} from "../analysed-message.ts";
 import { CALENDAR, type Citation, type Place } from "../noticing.ts";
-import { sentencesOf } from "../openings/openings.ts";
+import { sentencesThatCount } from "../openings/openings.ts";
 import { changeIn, timesAhead } from "../openings/presence.ts";
-import { citationOf, LIKELY, labelled, placeOf, quoteAround, type Reading, surest } from "../reading.ts";
 
 /** An event of the owner's, as one message or calendar entry has it. It is no noticing until another disagrees. */
 export interface Plan {
@@ -31,7 +39,7 @@ export interface Plan {
 }
 
 /** A plan, and where it was said. A calendar entry has no place. */
-export interface Said {
+export interface StatedPlan {
   plan: Plan;
   source: Citation;
   saidAt: number;
@@ -39,7 +47,7 @@ export interface Said {
   fromOwner?: boolean;
 }
 
-export function entryAsSaid({ id, at, start, end, allDay }: CalendarEntry, zone: string): Said {
+export function entryAsStated({ id, at, start, end, allDay }: CalendarEntry, zone: string): StatedPlan {
   const { day, minute } = wallTime(start, zone);
   const times = allDay ? { at: end } : { at: start, minute, endMinute: minute + (end - start) / MINUTE };
   return {
@@ -49,7 +57,7 @@ export function entryAsSaid({ id, at, start, end, allDay }: CalendarEntry, zone:
   };
 }
 
-export const messageAsSaid = (message: Reading["message"], plan: Plan): Said => ({
+export const messageAsStated = (message: AnalysedMessage["message"], plan: Plan): StatedPlan => ({
   plan,
   source: citationOf(message),
   saidAt: message.at,
@@ -57,21 +65,21 @@ export const messageAsSaid = (message: Reading["message"], plan: Plan): Said => 
   fromOwner: message.fromOwner,
 });
 
-export const saysYes = ({ message, findings }: Reading): boolean =>
+export const saysYes = ({ message, findings }: AnalysedMessage): boolean =>
   message.fromOwner && bestChance(findings.sentences, "yes") >= LIKELY;
 
 /** The one event that a message speaks of. `offer` is the last plan in its thread, which a bare yes takes on. */
-export function planIn(reading: Reading, offer?: Said): Plan | undefined {
-  const { message, findings } = reading;
-  const all = sentencesOf(reading);
+export function planIn(analysed: AnalysedMessage, offer?: StatedPlan): Plan | undefined {
+  const { message, findings } = analysed;
+  const all = sentencesThatCount(analysed);
   const about = labelled(all, LIKELY, "event", "yes");
   const { change } = changeIn(about);
   // An invitation's own calendar entry speaks for it.
   if (message.bookings || change === "cancelled" || genuine(findings) < LIKELY) return undefined;
-  const times = timesAhead(reading, about).filter(({ time }) => !time.loose);
+  const times = timesAhead(analysed, about).filter(({ time }) => !time.loose);
   const [first] = times;
   const sure = bestChance(about, "event", "yes");
-  const accepted = saysYes(reading) && offer && !offer.fromOwner ? offer : undefined;
+  const accepted = saysYes(analysed) && offer && !offer.fromOwner ? offer : undefined;
   const sentence = first?.sentence ?? surest(about, "yes");
   const quote = sentence && quoteAround(message, sentence, about);
   const addsNothing =
@@ -91,7 +99,7 @@ export function planIn(reading: Reading, offer?: Said): Plan | undefined {
   return {
     ...{ at, day, minute, endMinute, halfGuessed, otherDay, sure, quote },
     alsoAt: times.slice(1).flatMap(({ time }) => time.minute ?? []),
-    stance: saysYes(reading) ? "accepted" : isAsked ? "proposed" : stated,
+    stance: saysYes(analysed) ? "accepted" : isAsked ? "proposed" : stated,
     offer: accepted && citationOf(accepted.source),
     moved: change === "moved",
   };

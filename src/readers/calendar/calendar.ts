@@ -1,14 +1,14 @@
 import { LIMITS } from "../../events/limits.ts";
-import { type Finding, isInstant, type ReadOptions } from "../finding.ts";
-import type { Input } from "../input.ts";
+import type { InputFile } from "../input.ts";
+import { isInstant, type ReadOptions, type ReadResult } from "../result.ts";
 import { type Component, componentsIn, textOf } from "./components.ts";
-import { type Entry, entryFrom, isDated } from "./entry.ts";
-import { type Occurrence, occurrencesOf, type Reach } from "./series.ts";
+import { entryFrom, type IcalEntry, isDated } from "./entry.ts";
+import { type ExpansionLimits, type Occurrence, occurrencesOf } from "./series.ts";
 import { basicFormat, parseTime } from "./times.ts";
-import { clockIn, zoneFinder } from "./zones.ts";
+import { zoneClock, zoneFinder } from "./zones.ts";
 
 interface CalendarContext {
-  /** What a finding calls this calendar. */
+  /** What a result calls this calendar. */
   place: string;
   zone: string;
   /** When it became known. Without this, the text's own times stand in for the clock. */
@@ -19,14 +19,14 @@ interface CalendarContext {
 const INVITATION = { entries: LIMITS.factsInAMail, zones: 4, occurrences: 500, years: 1 };
 
 /** The entries by UID, in the order in which each UID first appears. */
-function* seriesIn(components: Component[], { place, zone }: CalendarContext): Generator<Finding, Entry[][]> {
+function* seriesIn(components: Component[], { place, zone }: CalendarContext): Generator<ReadResult, IcalEntry[][]> {
   const findZone = zoneFinder(components);
-  const ownersClock = clockIn(zone);
+  const ownersClock = zoneClock(zone);
   const unknownZones = new Set<string>();
-  const series = new Map<string, Entry[]>();
+  const series = new Map<string, IcalEntry[]>();
   for (const component of components.filter(isDated)) {
     const here = `${place}, line ${component.line}`;
-    const warnings: Finding[] = [];
+    const warnings: ReadResult[] = [];
     const clockFor = (name?: string) => {
       const clock = name ? findZone(name) : ownersClock;
       if (name && !clock && !unknownZones.has(name)) {
@@ -48,13 +48,13 @@ function* seriesIn(components: Component[], { place, zone }: CalendarContext): G
   return [...series.values()];
 }
 
-function* expanded(entries: Entry[], reach: Reach, place: string): Generator<Finding, Occurrence[]> {
+function* expanded(entries: IcalEntry[], limits: ExpansionLimits, place: string): Generator<ReadResult, Occurrence[]> {
   const here = `${place}, line ${entries[0]?.line}`;
   try {
-    const { occurrences, cut } = occurrencesOf(entries, reach);
+    const { occurrences, cut } = occurrencesOf(entries, limits);
     if (!occurrences.every(({ start, end }) => isInstant(start) && isInstant(end)))
       throw new RangeError("out of range");
-    if (cut && reach.most === LIMITS.occurrences) yield { warning: `${here}: the entry is cut at 5,000 occurrences` };
+    if (cut && limits.most === LIMITS.occurrences) yield { warning: `${here}: the entry is cut at 5,000 occurrences` };
     return occurrences;
   } catch {
     if (entries.every(({ rules }) => rules.length === 0)) {
@@ -64,7 +64,7 @@ function* expanded(entries: Entry[], reach: Reach, place: string): Generator<Fin
     yield { warning: `${here}: the entry's repeat rule cannot be followed, so only its first time is read` };
     return yield* expanded(
       entries.map((entry) => ({ ...entry, rules: [] })),
-      reach,
+      limits,
       place,
     );
   }
@@ -73,7 +73,7 @@ function* expanded(entries: Entry[], reach: Reach, place: string): Generator<Fin
 const methodOf = (components: Component[]): string =>
   components.map((component) => textOf(component, "METHOD").toUpperCase()).find(Boolean) ?? "";
 
-const eventFor = (occurrence: Occurrence, at: number, method: string): Finding => ({
+const eventFor = (occurrence: Occurrence, at: number, method: string): ReadResult => ({
   event: { type: "calendar", ...occurrence, at, cancelled: occurrence.cancelled || method === "CANCEL" || undefined },
 });
 
@@ -81,7 +81,7 @@ const earliest = (times: number[]) => times.reduce((a, b) => Math.min(a, b), Num
 const latest = (times: number[]) => times.reduce((a, b) => Math.max(a, b), Number.NEGATIVE_INFINITY);
 
 /** iCalendar text as one calendar event an occurrence. Bad text never throws. */
-export function* readCalendar(text: string, context: CalendarContext): Generator<Finding> {
+export function* readCalendar(text: string, context: CalendarContext): Generator<ReadResult> {
   const components = componentsIn(text);
   const series = yield* seriesIn(components, context);
   const stamps = components.filter(isDated).flatMap((component) => parseTime(textOf(component, "DTSTAMP"))?.wall ?? []);
@@ -103,12 +103,12 @@ function withStart(component: Component, at: number): Component {
 }
 
 /** A mail's invitation gives one event: of a series, its next occurrence. So does a guest's answer, marked as that. */
-export function* readInvitations(text: string, context: Required<CalendarContext>): Generator<Finding> {
+export function* readInvitations(text: string, context: Required<CalendarContext>): Generator<ReadResult> {
   const components = componentsIn(text);
   const method = methodOf(components);
   if (/COUNTER|REFRESH/.test(method)) return;
-  const asWarning = (finding: Finding) => ("skipped" in finding ? { warning: finding.skipped } : finding);
-  function* findings(): Generator<Finding> {
+  const asWarning = (result: ReadResult) => ("skipped" in result ? { warning: result.skipped } : result);
+  function* results(): Generator<ReadResult> {
     const zones = components.filter(({ name }) => name === "VTIMEZONE");
     const events = components
       .filter(isDated)
@@ -117,19 +117,22 @@ export function* readInvitations(text: string, context: Required<CalendarContext
       yield { warning: `${context.place}: only its first ${INVITATION.entries} entries are read` };
     }
     const within = [...zones.slice(0, INVITATION.zones), ...events.slice(0, INVITATION.entries)];
-    const reach = { now: context.at, most: INVITATION.occurrences, years: INVITATION.years };
+    const limits = { now: context.at, most: INVITATION.occurrences, years: INVITATION.years };
     for (const entries of yield* seriesIn(within, context)) {
-      const occurrences = yield* expanded(entries, reach, context.place);
+      const occurrences = yield* expanded(entries, limits, context.place);
       const next = occurrences.find(({ end }) => end >= context.at) ?? occurrences[0];
       const answerFrom = method === "REPLY" ? entries[0]?.guests[0]?.address : undefined;
       if (next && (answerFrom || method !== "REPLY")) yield eventFor({ ...next, answerFrom }, context.at, method);
     }
   }
   // The mail itself was read, so a broken invitation is not a skipped record.
-  for (const finding of findings()) yield asWarning(finding);
+  for (const result of results()) yield asWarning(result);
 }
 
-export async function* readCalendarFile({ name, chunks }: Input, { zone }: ReadOptions): AsyncGenerator<Finding> {
+export async function* readCalendarFile(
+  { name, chunks }: InputFile,
+  { zone }: ReadOptions,
+): AsyncGenerator<ReadResult> {
   const parts: Buffer[] = [];
   for await (const chunk of chunks) parts.push(chunk);
   // Some writers fold a line in the middle of a character. The fold moves to after it, which keeps the line numbers.

@@ -1,21 +1,29 @@
 import { stableId } from "../../events/stable-id.ts";
 import { DAY } from "../../events/time.ts";
 import { type Component, type Property, propertyOf, textOf } from "./components.ts";
-import { parseRule, type Rule } from "./rule.ts";
-import { type Clock, type Length, midnightOf, parseDuration, parseTime, utcClock, type Wall } from "./times.ts";
+import { parseRule, type RecurrenceRule } from "./rule.ts";
+import {
+  type IcalDuration,
+  midnightOf,
+  parseDuration,
+  parseTime,
+  utcClock,
+  type WallMs,
+  type ZoneClock,
+} from "./times.ts";
 
-export interface Moment {
-  wall: Wall;
-  clock: Clock;
+export interface IcalTime {
+  wall: WallMs;
+  clock: ZoneClock;
   isDate: boolean;
 }
 
 /** A VEVENT or a VTODO: a single entry, the head of a series, or a change to one of its occurrences. */
-export interface Entry {
+export interface IcalEntry {
   line: number;
   uid: string;
   sequence: number;
-  modified?: Wall;
+  modified?: WallMs;
   title: string;
   location?: string;
   cancelled: boolean;
@@ -23,20 +31,20 @@ export interface Entry {
   todo: boolean;
   /** The guests' addresses, and whether each has declined. */
   guests: { address: string; declined: boolean }[];
-  start: Moment;
-  length: Length;
-  rules: Rule[];
-  added: Moment[];
-  excluded: Moment[];
+  start: IcalTime;
+  length: IcalDuration;
+  rules: RecurrenceRule[];
+  added: IcalTime[];
+  excluded: IcalTime[];
   /** The occurrence that it changes, and whether those after it change too. */
-  replaces?: Moment;
+  replaces?: IcalTime;
   replacesLater: boolean;
 }
 
-export const atOf = ({ wall, clock }: Moment): number => clock(wall);
+export const atOf = ({ wall, clock }: IcalTime): number => clock(wall);
 
 /** `clockFor` gives the owner's clock when a time names no zone. */
-function momentsIn(properties: Property[] = [], clockFor: (zone?: string) => Clock): Moment[] {
+function momentsIn(properties: Property[] = [], clockFor: (zone?: string) => ZoneClock): IcalTime[] {
   return properties.flatMap(({ parameters, value }) =>
     value.split(",").flatMap((written) => {
       const time = parseTime(written.split("/")[0] ?? "");
@@ -48,7 +56,7 @@ function momentsIn(properties: Property[] = [], clockFor: (zone?: string) => Clo
   );
 }
 
-function lengthOf(start: Moment, end: Moment | undefined, duration: Length | undefined): Length {
+function lengthOf(start: IcalTime, end: IcalTime | undefined, duration: IcalDuration | undefined): IcalDuration {
   if (start.isDate) {
     const wallMs = end ? end.wall - start.wall : (duration?.wallMs ?? 0) + (duration?.exactMs ?? 0);
     return { wallMs: Math.max(DAY, wallMs), exactMs: 0 };
@@ -58,7 +66,7 @@ function lengthOf(start: Moment, end: Moment | undefined, duration: Length | und
 
 const MOST_GUESTS = 1000;
 
-const guestsOf = ({ properties }: Component): Entry["guests"] =>
+const guestsOf = ({ properties }: Component): IcalEntry["guests"] =>
   (properties.get("ATTENDEE") ?? []).slice(0, MOST_GUESTS).map(({ parameters, value }) => ({
     // Apple names a guest by a path of its own, and gives the address beside it.
     address: (/^mailto:(.*)/i.exec(value)?.[1] ?? parameters.get("EMAIL") ?? value).slice(0, 320).toLowerCase(),
@@ -71,7 +79,7 @@ export const isDated = (component: Component): boolean =>
   (component.name === "VTODO" && (component.properties.has("DUE") || component.properties.has("DURATION")));
 
 /** Undefined when it has no start that can be read. */
-export function entryFrom(component: Component, clockFor: (zone?: string) => Clock): Entry | undefined {
+export function entryFrom(component: Component, clockFor: (zone?: string) => ZoneClock): IcalEntry | undefined {
   const moments = (key: string) => momentsIn(component.properties.get(key), clockFor);
   const [replaces] = moments("RECURRENCE-ID");
   const todo = component.name === "VTODO";

@@ -1,6 +1,6 @@
 import { RRuleTemporal } from "rrule-temporal";
 import { DAY } from "../../events/time.ts";
-import { basicFormat, type Wall } from "./times.ts";
+import { basicFormat, type WallMs } from "./times.ts";
 
 /** The library lists a whole period's times before it gives the first, so a rule that names very many is refused. */
 const MOST_TIMES_A_DAY = 48;
@@ -14,9 +14,9 @@ const SHORTEST_PERIOD_MS: Record<string, number> = {
 const TRIES_FOR_EACH_TIME = 10;
 
 /** An RRULE's parts by name. */
-export type Rule = Map<string, string>;
+export type RecurrenceRule = Map<string, string>;
 
-export const parseRule = (value: string): Rule =>
+export const parseRule = (value: string): RecurrenceRule =>
   new Map(
     value
       .toUpperCase()
@@ -30,7 +30,11 @@ export const parseRule = (value: string): Rule =>
  * The first `most` times of a rule from `start`, among those from `from` to `until`. The rule's own COUNT and UNTIL are
  * the caller's to apply. Throws for a rule that is not valid, or that searches too long for its next time.
  */
-export function timesOf(rule: Rule, start: Wall, span: { from?: Wall; until: Wall; most: number }): Wall[] {
+export function recurrencesOf(
+  rule: RecurrenceRule,
+  start: WallMs,
+  span: { from?: WallMs; until: WallMs; most: number },
+): WallMs[] {
   const timesADay = ["BYHOUR", "BYMINUTE", "BYSECOND"].reduce(
     (count, part) => count * (rule.get(part)?.split(",").length ?? 1),
     1,
@@ -39,7 +43,7 @@ export function timesOf(rule: Rule, start: Wall, span: { from?: Wall; until: Wal
   if (span.until < start) return [];
   const parts = [...rule].filter(([name]) => name !== "COUNT" && name !== "UNTIL").map((part) => part.join("="));
   const rruleString = `DTSTART:${basicFormat(start)}Z\nRRULE:${parts.join(";")};UNTIL=${basicFormat(span.until)}Z`;
-  const times: Wall[] = [];
+  const times: WallMs[] = [];
   // The library looks at UNTIL only once it has found a time, so a rule like "30 February" is stopped by counting.
   const periods = Math.ceil((span.until - start) / (SHORTEST_PERIOD_MS[rule.get("FREQ") ?? ""] ?? 1)) + 2;
   const mostTries = TRIES_FOR_EACH_TIME * Math.max(span.most, 500);

@@ -1,12 +1,12 @@
 import type { CalendarEntry } from "../../events/event.ts";
 import { DAY } from "../../events/time.ts";
-import { atOf, type Entry, type Moment } from "./entry.ts";
-import { type Rule, timesOf } from "./rule.ts";
-import { basicFormat, midnightOf, parseTime, type Wall } from "./times.ts";
+import { atOf, type IcalEntry, type IcalTime } from "./entry.ts";
+import { type RecurrenceRule, recurrencesOf } from "./rule.ts";
+import { basicFormat, midnightOf, parseTime, type WallMs } from "./times.ts";
 
 export type Occurrence = Omit<CalendarEntry, "type" | "at">;
 
-export interface Reach {
+export interface ExpansionLimits {
   /** The present, as far as it is known. An endless rule is followed for a year past it. */
   now: number;
   most: number;
@@ -16,10 +16,10 @@ export interface Reach {
 
 const YEAR = 366 * DAY;
 
-function ruleTimes(rule: Rule, start: Moment, { now, most, years }: Reach): Wall[] {
+function ruleTimes(rule: RecurrenceRule, start: IcalTime, { now, most, years }: ExpansionLimits): WallMs[] {
   const count = Number(rule.get("COUNT"));
   const until = parseTime(rule.get("UNTIL") ?? "");
-  const isWithin = (wall: Wall) => {
+  const isWithin = (wall: WallMs) => {
     if (!until) return true;
     if (until.isDate) return midnightOf(wall) <= until.wall;
     return (until.isUtc && !start.isDate ? start.clock(wall) : wall) <= until.wall;
@@ -27,20 +27,27 @@ function ruleTimes(rule: Rule, start: Moment, { now, most, years }: Reach): Wall
   const endless = Math.max(now, start.wall) + YEAR;
   const furthest = endless + (years - 1) * YEAR;
   const last = until ? Math.min(until.wall + DAY, furthest) : count > 0 ? furthest : endless;
-  const times = timesOf(rule, start.wall, { until: last, most: count > 0 ? Math.min(count, most + 1) : most + 1 });
+  const times = recurrencesOf(rule, start.wall, {
+    until: last,
+    most: count > 0 ? Math.min(count, most + 1) : most + 1,
+  });
   const lastListed = times.at(-1) ?? now;
   if (count > 0 || times.length <= most || lastListed > now || lastListed - start.wall < 10 * YEAR)
     return times.filter(isWithin);
   // A daily entry from many years ago would spend its limit before it reached the present.
-  const recent = timesOf(rule, start.wall, { from: endless - (lastListed - start.wall), until: last, most: most + 1 });
+  const recent = recurrencesOf(rule, start.wall, {
+    from: endless - (lastListed - start.wall),
+    until: last,
+    most: most + 1,
+  });
   return (recent.length > most ? recent : times).filter(isWithin);
 }
 
 /** An occurrence is known by when it was first due, so it keeps its id when it moves. */
-const slotOf = (moment: Moment, allDay: boolean): string =>
-  allDay ? basicFormat(moment.wall).slice(0, 8) : `${basicFormat(atOf(moment))}Z`;
+const slotOf = (time: IcalTime, allDay: boolean): string =>
+  allDay ? basicFormat(time.wall).slice(0, 8) : `${basicFormat(atOf(time))}Z`;
 
-function occurrence(id: string, entry: Entry, { wall, clock, isDate }: Moment, head = entry): Occurrence {
+function occurrence(id: string, entry: IcalEntry, { wall, clock, isDate }: IcalTime, head = entry): Occurrence {
   const declinedBy = (entry.guests.length > 0 ? entry : head).guests.filter(({ declined }) => declined);
   return {
     id,
@@ -56,15 +63,18 @@ function occurrence(id: string, entry: Entry, { wall, clock, isDate }: Moment, h
   };
 }
 
-const movedFrom = (slot: Moment, moved: Occurrence): Occurrence =>
+const movedFrom = (slot: IcalTime, moved: Occurrence): Occurrence =>
   atOf(slot) === moved.start || moved.todo ? moved : { ...moved, previousStart: atOf(slot) };
 
 /** Some programs count each occurrence's SEQUENCE apart, so a change that was plainly made later still holds. */
-const isOutdated = (change: Entry, head: Entry | undefined): boolean =>
+const isOutdated = (change: IcalEntry, head: IcalEntry | undefined): boolean =>
   !!head && change.sequence < head.sequence && !((change.modified ?? 0) > (head.modified ?? Number.POSITIVE_INFINITY));
 
 /** The occurrences of the entries that share one UID, by start. Throws when a rule cannot be followed. */
-export function occurrencesOf(entries: Entry[], reach: Reach): { occurrences: Occurrence[]; cut: boolean } {
+export function occurrencesOf(
+  entries: IcalEntry[],
+  limits: ExpansionLimits,
+): { occurrences: Occurrence[]; cut: boolean } {
   const latestLast = entries.toSorted((a, b) => a.sequence - b.sequence);
   const head = latestLast.findLast(({ replaces }) => !replaces);
   const changes = latestLast.flatMap((entry) =>
@@ -76,28 +86,28 @@ export function occurrencesOf(entries: Entry[], reach: Reach): { occurrences: Oc
   const idFor = (uid: string, slot: string) =>
     repeats || (head && slot !== slotOf(head.start, allDay)) ? `${uid}/${slot}` : uid;
   // A date on a timed series means that day's occurrence.
-  const inSeries = (moment: Moment): Moment =>
-    head && moment.isDate && !allDay
-      ? { ...head.start, wall: moment.wall + head.start.wall - midnightOf(head.start.wall) }
-      : moment;
+  const inSeries = (time: IcalTime): IcalTime =>
+    head && time.isDate && !allDay
+      ? { ...head.start, wall: time.wall + head.start.wall - midnightOf(head.start.wall) }
+      : time;
 
   let cut = false;
   if (head) {
-    const ruled = head.rules.map((rule) => ruleTimes(rule, head.start, reach));
-    cut = ruled.some((times) => times.length > reach.most);
-    const excluded = new Set(head.excluded.map((moment) => slotOf(inSeries(moment), allDay)));
+    const ruled = head.rules.map((rule) => ruleTimes(rule, head.start, limits));
+    cut = ruled.some((times) => times.length > limits.most);
+    const excluded = new Set(head.excluded.map((time) => slotOf(inSeries(time), allDay)));
     const lasting = changes
       .filter(({ entry }) => entry.replacesLater)
       .sort((a, b) => atOf(a.replaces) - atOf(b.replaces));
     const walls = [head.start.wall, ...ruled.flat()];
-    for (const moment of [...walls.map((wall) => ({ ...head.start, wall })), ...head.added.map(inSeries)]) {
-      const slot = slotOf(moment, allDay);
+    for (const time of [...walls.map((wall) => ({ ...head.start, wall })), ...head.added.map(inSeries)]) {
+      const slot = slotOf(time, allDay);
       if (excluded.has(slot)) continue;
-      const change = lasting.findLast(({ replaces }) => atOf(replaces) <= atOf(moment));
-      const wall = moment.wall + (change ? atOf(change.entry.start) - atOf(change.replaces) : 0);
+      const change = lasting.findLast(({ replaces }) => atOf(replaces) <= atOf(time));
+      const wall = time.wall + (change ? atOf(change.entry.start) - atOf(change.replaces) : 0);
       bySlot.set(
         slot,
-        movedFrom(moment, occurrence(idFor(head.uid, slot), change?.entry ?? head, { ...moment, wall }, head)),
+        movedFrom(time, occurrence(idFor(head.uid, slot), change?.entry ?? head, { ...time, wall }, head)),
       );
     }
   }
@@ -106,5 +116,5 @@ export function occurrencesOf(entries: Entry[], reach: Reach): { occurrences: Oc
     bySlot.set(slot, movedFrom(inSeries(replaces), occurrence(idFor(entry.uid, slot), entry, entry.start, head)));
   }
   const occurrences = [...bySlot.values()].sort((a, b) => a.start - b.start);
-  return { occurrences: occurrences.slice(0, reach.most), cut: cut || occurrences.length > reach.most };
+  return { occurrences: occurrences.slice(0, limits.most), cut: cut || occurrences.length > limits.most };
 }

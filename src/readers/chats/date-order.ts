@@ -1,7 +1,7 @@
 import { findIanaAliases, WINDOWS_TO_IANA_MAP } from "windows-iana";
 import { dayOf } from "../../events/time.ts";
-import type { ReadOptions } from "../finding.ts";
-import { isRealDate, type Written } from "../written-time.ts";
+import type { ReadOptions } from "../result.ts";
+import { type DateTimeFields, isRealDate } from "../written-time.ts";
 import type { Stamp } from "./whatsapp-stamp.ts";
 
 type DateOrder = NonNullable<ReadOptions["dateOrder"]>;
@@ -9,7 +9,10 @@ type DateOrder = NonNullable<ReadOptions["dateOrder"]>;
 /** Thai phones count years from 543 BC. */
 const fullYear = (year: number): number => (year < 100 ? 2000 + year : year > 2500 ? year - 543 : year);
 
-export function writtenIn(order: DateOrder, { date: [a, b, c], yearFirst, hour, minute, second }: Stamp): Written {
+export function writtenIn(
+  order: DateOrder,
+  { date: [a, b, c], yearFirst, hour, minute, second }: Stamp,
+): DateTimeFields {
   if (yearFirst) return [fullYear(a), b, c, hour, minute, second];
   return order === "day-first" ? [fullYear(c), b, a, hour, minute, second] : [fullYear(c), a, b, hour, minute, second];
 }

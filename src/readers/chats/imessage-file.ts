@@ -3,12 +3,12 @@ import { writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type Database, openSqlite } from "../../sqlite/open.ts";
-import type { Finding } from "../finding.ts";
-import { type Input, UnknownFormat } from "../input.ts";
+import { type InputFile, UnknownFormat } from "../input.ts";
+import type { ReadResult } from "../result.ts";
 import { isChatDb, readChatRows } from "./imessage.ts";
 
 /** Even a read-only SQLite makes files beside a database that has a write-ahead log, so this reads a private copy. */
-export async function* readChatDb({ name, path, chunks }: Input): AsyncGenerator<Finding> {
+export async function* readChatDb({ name, path, chunks }: InputFile): AsyncGenerator<ReadResult> {
   const scratch = mkdtempSync(join(tmpdir(), "insula-"));
   const removeCopy = () => rmSync(scratch, { recursive: true, force: true });
   const copy = join(scratch, "chat.db");
@@ -21,7 +21,7 @@ export async function* readChatDb({ name, path, chunks }: Input): AsyncGenerator
     if (!isChatDb(db)) throw new UnknownFormat(name, "is a database, but not iMessage's");
     // An open file outlives its name, except on Windows. This way a run that is killed leaves no copy behind.
     if (process.platform !== "win32") removeCopy();
-    for (const { findings } of readChatRows(db, name)) yield* findings;
+    for (const { results } of readChatRows(db, name)) yield* results;
   } finally {
     db?.close();
     removeCopy();

@@ -2,7 +2,7 @@ import { TypedStreamReader } from "node-typedstream";
 import { stableId } from "../../events/stable-id.ts";
 import { SECOND } from "../../events/time.ts";
 import type { Database } from "../../sqlite/open.ts";
-import { type Finding, foundMessage } from "../finding.ts";
+import { foundMessage, type ReadResult } from "../result.ts";
 
 interface Row {
   row: number;
@@ -62,7 +62,7 @@ function archivedText(body: Buffer): string | undefined {
   }
 }
 
-function findingsFor(row: Row, chat: Chat, handle: string | undefined, place: string): Finding[] {
+function resultsFor(row: Row, chat: Chat, handle: string | undefined, place: string): ReadResult[] {
   const reaction = row.associated_message_type ?? 0;
   if (row.item_type || (reaction >= REACTIONS_FROM && !TAPBACKS[reaction])) return [];
   const text = TAPBACKS[reaction] ?? (row.text || (row.attributedBody?.length ? archivedText(row.attributedBody) : ""));
@@ -95,7 +95,7 @@ export function* readChatRows(
   db: Database,
   name: string,
   afterRow = 0,
-): Generator<{ row: number; findings: Finding[] }> {
+): Generator<{ row: number; results: ReadResult[] }> {
   const has = (table: string) => columnsOf(db, table).length > 0;
   const byRow = <Fields>(table: string) => {
     const rows = has(table)
@@ -113,7 +113,7 @@ export function* readChatRows(
     const place = `${name}, row ${row.row}`;
     yield {
       row: row.row,
-      findings: findingsFor(row, chats.get(row.chat_id) ?? {}, handles.get(row.handle_id)?.id, place),
+      results: resultsFor(row, chats.get(row.chat_id) ?? {}, handles.get(row.handle_id)?.id, place),
     };
   }
 }

@@ -2,8 +2,8 @@ import { Parser } from "htmlparser2";
 import { handleOf } from "../../events/people.ts";
 import { stableId } from "../../events/stable-id.ts";
 import { SECOND } from "../../events/time.ts";
-import { type Finding, foundMessage } from "../finding.ts";
-import { type Input, textPieces } from "../input.ts";
+import { type InputFile, textPieces } from "../input.ts";
+import { foundMessage, type ReadResult } from "../result.ts";
 import { idMaker } from "./repeats.ts";
 
 type Attributes = Record<string, string | undefined>;
@@ -38,7 +38,7 @@ function findingsFor(
   { number, fields, texts, sender }: Entry,
   name: string,
   idFor: ReturnType<typeof idMaker>,
-): Finding[] {
+): ReadResult[] {
   const place = `${name}, message ${number}`;
   const box = fields.msg_box ?? fields.type;
   if (box === DRAFT) return [];
@@ -69,9 +69,9 @@ function findingsFor(
 }
 
 /** SMS Backup & Restore's XML. It is streamed, and an attachment is let go as soon as its tag ends. */
-export async function* readSmsBackup(input: Input): AsyncGenerator<Finding> {
+export async function* readSmsBackup(input: InputFile): AsyncGenerator<ReadResult> {
   const idFor = idMaker();
-  const ready: Finding[] = [];
+  const ready: ReadResult[] = [];
   let open: Entry | undefined;
   let count = 0;
   let complete = false;

@@ -3,8 +3,8 @@ import { z } from "zod";
 import { UsageError } from "../../events/errors.ts";
 import { stableId } from "../../events/stable-id.ts";
 import { SECOND } from "../../events/time.ts";
-import { type Finding, foundMessage, type ReadOptions } from "../finding.ts";
-import { type Input, UnknownFormat, wholeText } from "../input.ts";
+import { type InputFile, UnknownFormat, wholeText } from "../input.ts";
+import { foundMessage, type ReadOptions, type ReadResult } from "../result.ts";
 import { isoInstant } from "../written-time.ts";
 import { idMaker } from "./repeats.ts";
 
@@ -48,7 +48,7 @@ function ownerIn(chat: Chat, messages: ChatMessage[]): string | undefined {
   return others.length === 1 ? others[0]?.[0] : undefined;
 }
 
-function* readChat(chat: Chat, accountOwner: string | undefined, place: string, zone: string): Generator<Finding> {
+function* readChat(chat: Chat, accountOwner: string | undefined, place: string, zone: string): Generator<ReadResult> {
   const messages = chat.messages.map((record) => messageShape.safeParse(record).data);
   const readable = messages.filter((message) => message !== undefined);
   // Some old exports number their senders in another way than their owner, who then seems never to write.
@@ -84,7 +84,7 @@ function* readChat(chat: Chat, accountOwner: string | undefined, place: string, 
   }
 }
 
-async function parsed(input: Input): Promise<unknown> {
+async function parsed(input: InputFile): Promise<unknown> {
   try {
     return JSON.parse(await wholeText(input));
   } catch (cause) {
@@ -98,7 +98,7 @@ async function parsed(input: Input): Promise<unknown> {
 }
 
 /** Telegram Desktop's result.json, of one chat or of a whole account. */
-export async function* readTelegram(input: Input, { zone }: ReadOptions): AsyncGenerator<Finding> {
+export async function* readTelegram(input: InputFile, { zone }: ReadOptions): AsyncGenerator<ReadResult> {
   const data = await parsed(input);
   const single = chatShape.safeParse(data).data;
   if (single && (single.type || single.id || single.name)) return yield* readChat(single, undefined, input.name, zone);

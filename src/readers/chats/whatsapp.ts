@@ -1,8 +1,8 @@
 import { LIMITS } from "../../events/limits.ts";
 import { stableId } from "../../events/stable-id.ts";
 import { HOUR, wallTime } from "../../events/time.ts";
-import { type Finding, foundMessage, type ReadOptions } from "../finding.ts";
-import { type Input, linesOf } from "../input.ts";
+import { type InputFile, linesOf } from "../input.ts";
+import { foundMessage, type ReadOptions, type ReadResult } from "../result.ts";
 import { instantWritten } from "../written-time.ts";
 import { dateOrderIn, dateOrderOf, writtenIn } from "./date-order.ts";
 import { idMaker } from "./repeats.ts";
@@ -52,7 +52,7 @@ function entryFrom(line: number, stamp: Stamp, rest: string): Entry {
   return { line, stamp, author, text: rest.slice(colon.index + colon[0].length) };
 }
 
-async function entriesIn(input: Input): Promise<Entry[]> {
+async function entriesIn(input: InputFile): Promise<Entry[]> {
   const entries: Entry[] = [];
   let number = 0;
   for await (const line of linesOf(input, LIMITS.textBytes)) {
@@ -104,7 +104,7 @@ function inOrder(at: number, previousAt: number, zone: string): number {
  * An export holds no ids, so they are made from what every export of a chat repeats, and never from the file's name.
  * Two people's chat is known by their names, and a group by its first message.
  */
-export async function* readWhatsApp(input: Input, { zone, dateOrder }: ReadOptions): AsyncGenerator<Finding> {
+export async function* readWhatsApp(input: InputFile, { zone, dateOrder }: ReadOptions): AsyncGenerator<ReadResult> {
   const entries = await entriesIn(input);
   const shown = dateOrderOf(
     entries.map(({ stamp }) => stamp),

@@ -2,11 +2,11 @@ import type { Attachment as Part } from "postal-mime";
 import type { Message } from "../../events/event.ts";
 import { LIMITS } from "../../events/limits.ts";
 import { decoded } from "../../events/text.ts";
-import type { Finding } from "../finding.ts";
 import { billsIn } from "../markup/bills.ts";
 import { parcelsIn } from "../markup/parcels.ts";
-import { type Booked, reservationsIn } from "../markup/reservations.ts";
+import { type Reservation, reservationsIn } from "../markup/reservations.ts";
 import { type Markup, thingsIn } from "../markup/things.ts";
+import type { ReadResult } from "../result.ts";
 import { bytesOf, isCalendar } from "./attachments.ts";
 
 interface Context {
@@ -28,7 +28,7 @@ function calendarText(part: Part, raw: Uint8Array): string {
   return decoded(bytesOf(part), own.find((type) => /\.ics\b/i.test(type)) ?? own.at(-1));
 }
 
-async function invitationsIn(parts: Part[], { place, zone, at, raw }: Context): Promise<Finding[]> {
+async function invitationsIn(parts: Part[], { place, zone, at, raw }: Context): Promise<ReadResult[]> {
   const texts = parts
     .filter(isCalendar)
     .slice(0, LIMITS.factsInAMail)
@@ -45,14 +45,16 @@ export async function statedIn(
   parts: Part[],
   markup: Markup | undefined,
   context: Context,
-): Promise<{ fields: Pick<Message, "bookings" | "bills" | "parcels">; findings: Finding[] }> {
+): Promise<{ fields: Pick<Message, "bookings" | "bills" | "parcels">; results: ReadResult[] }> {
   const { at, zone } = context;
   const things = markup ? thingsIn(markup) : [];
   const invitations = await invitationsIn(parts, context);
-  const byId = new Map<string, Booked>(someOf(reservationsIn(things, at, zone))?.map((one) => [one.entry.id, one]));
-  for (const finding of invitations) {
-    if ("event" in finding && finding.event.type === "calendar")
-      byId.set(finding.event.id, { kind: "invitation", entry: finding.event });
+  const byId = new Map<string, Reservation>(
+    someOf(reservationsIn(things, at, zone))?.map((one) => [one.entry.id, one]),
+  );
+  for (const result of invitations) {
+    if ("event" in result && result.event.type === "calendar")
+      byId.set(result.event.id, { kind: "invitation", entry: result.event });
   }
   const booked = [...byId.values()];
   const bookings = booked.flatMap(({ kind, entry, closesAt }) => {
@@ -67,6 +69,6 @@ export async function statedIn(
       bills: someOf(billsIn(things, zone)),
       parcels: someOf(parcelsIn(things, zone)),
     },
-    findings: [...booked.map(({ entry }) => ({ event: entry })), ...invitations.filter((found) => !("event" in found))],
+    results: [...booked.map(({ entry }) => ({ event: entry })), ...invitations.filter((found) => !("event" in found))],
   };
 }

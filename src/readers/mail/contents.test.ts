@@ -1,12 +1,12 @@
 import { describe, expect, test } from "vitest";
-import { base64, lockedPdf, mailOf, type Part, pdfOf, scannedPdf, sealed } from "../../../test/attachments.ts";
+import { base64, lockedPdf, type MimePart, mailOf, pdfOf, scannedPdf, sealed } from "../../../test/attachments.ts";
 import { mail, readFile } from "../../../test/files.ts";
 import { listening } from "../../../test/listening.ts";
 import { noDovecot, realDovecot } from "../../../test/peers/dovecot.ts";
 
 const HTML = { "Content-Type": "text/html; charset=utf-8" };
-const NOTE: Part = ["text/plain", "See the attachment."];
-const BILL: Part = ["application/pdf", pdfOf("Amount due\t$84.20\nDue date\tMarch 20, 2026"), "bill.pdf"];
+const NOTE: MimePart = ["text/plain", "See the attachment."];
+const BILL: MimePart = ["application/pdf", pdfOf("Amount due\t$84.20\nDue date\tMarch 20, 2026"), "bill.pdf"];
 const BILL_READ = { name: "bill.pdf", text: "Amount due: $84.20\nDue date: March 20, 2026" };
 
 const marked = (thing, headers = {}) =>
@@ -59,7 +59,7 @@ const MAILS: [name: string, raw: string, holds: object][] = [
     mailOf(
       {},
       NOTE,
-      ...[scannedPdf(), lockedPdf(), BILL[1].slice(0, 90)].map((pdf): Part => ["application/pdf", pdf, "a.pdf"]),
+      ...[scannedPdf(), lockedPdf(), BILL[1].slice(0, 90)].map((pdf): MimePart => ["application/pdf", pdf, "a.pdf"]),
       BILL,
     ),
     {
@@ -178,7 +178,7 @@ describe.skipIf(noDovecot)("a real Dovecot", () => {
   test("has no secret stored from any part of a mail", async () => {
     const dovecot = await realDovecot();
     const line = (place: string) => `password: Xk9-${place}-77`;
-    const parts: Part[] = [
+    const parts: MimePart[] = [
       [
         "text/html",
         marked({ "@type": "Invoice", provider: line("payee"), paymentStatus: "PaymentDue" }).split("\n\n")[1],

@@ -1,8 +1,8 @@
 import { dirname, resolve } from "node:path";
 import { UsageError } from "../../events/errors.ts";
 import { LIMITS } from "../../events/limits.ts";
-import type { Finding, ReadOptions } from "../finding.ts";
-import type { Input } from "../input.ts";
+import type { InputFile } from "../input.ts";
+import type { ReadOptions, ReadResult } from "../result.ts";
 import { folderRole, isFlaggedOut } from "./folders.ts";
 import { readMail, tooLarge } from "./mail.ts";
 import { EMLX_COUNT } from "./shapes.ts";
@@ -16,7 +16,7 @@ function unwrapped(file: Buffer): Buffer {
 }
 
 /** One mail in a file of its own: an .eml, an .emlx, or a Maildir's entry. */
-export async function* readMailFile({ name, chunks }: Input, { zone }: ReadOptions): AsyncGenerator<Finding> {
+export async function* readMailFile({ name, chunks }: InputFile, { zone }: ReadOptions): AsyncGenerator<ReadResult> {
   const role = folderRole(dirname(resolve(name)).replace(/[\\/](?:cur|new)$/, ""));
   if (role === "left out" || isFlaggedOut(name)) return;
   const parts: Buffer[] = [];

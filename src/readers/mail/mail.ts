@@ -2,7 +2,7 @@ import { type Address, decodeWords } from "postal-mime";
 import type { Forwarded } from "../../events/event.ts";
 import { LIMITS } from "../../events/limits.ts";
 import { stableId } from "../../events/stable-id.ts";
-import { type Finding, foundMessage, isInstant } from "../finding.ts";
+import { foundMessage, isInstant, type ReadResult } from "../result.ts";
 import { attachmentsIn, bytesOf, isMail } from "./attachments.ts";
 import { bodyOf } from "./body.ts";
 import { statedIn } from "./bookings.ts";
@@ -11,13 +11,13 @@ import { savedState } from "./folders.ts";
 import { forwardedIn } from "./forwarded.ts";
 import { mailInstant } from "./mail-date.ts";
 import { spokenName } from "./names.ts";
-import { type Opened, opened } from "./opening.ts";
+import { type ParsedMail, parseMail } from "./opening.ts";
 import { partedBody } from "./own-words.ts";
 import { hasForwardPrefix, hasReplyPrefix, threadOf } from "./thread.ts";
 import { failedDmarc, isMarkedSpam } from "./verdicts.ts";
 
 interface MailContext {
-  /** What a finding calls this mail. */
+  /** What a result calls this mail. */
   place: string;
   zone: string;
   /** Its mbox "From " line. */
@@ -32,7 +32,7 @@ interface MailContext {
 
 type Headers = Map<string, string>;
 
-export const tooLarge = (place: string): Finding => ({ skipped: `${place}: it is over the limit of 64 MiB a mail` });
+export const tooLarge = (place: string): ReadResult => ({ skipped: `${place}: it is over the limit of 64 MiB a mail` });
 
 const mailboxes = (list: Address[] = []) => list.flatMap((address) => address.group ?? [address]);
 
@@ -54,9 +54,10 @@ function sentAt(headers: Headers, { zone, envelope = "" }: MailContext): number 
   return Number.NaN;
 }
 
-const headersOf = (mail: Opened): Headers => new Map(mail.headers.toReversed().map(({ key, value }) => [key, value]));
+const headersOf = (mail: ParsedMail): Headers =>
+  new Map(mail.headers.toReversed().map(({ key, value }) => [key, value]));
 
-function senderOf(mail: Opened, headers: Headers): { from: string; fromName?: string } {
+function senderOf(mail: ParsedMail, headers: Headers): { from: string; fromName?: string } {
   const [sender] = mailboxes([mail.from ?? mail.sender ?? []].flat());
   return {
     from: sender?.address?.toLowerCase() || sender?.name || "unknown",
@@ -64,13 +65,13 @@ function senderOf(mail: Opened, headers: Headers): { from: string; fromName?: st
   };
 }
 
-function wordsOf(mail: Opened) {
+function wordsOf(mail: ParsedMail) {
   const subject = mail.subject?.slice(0, 2000).trim() ?? "";
   const { seen, markup } = bodyOf(mail);
   return { subject, markup, ...partedBody(seen, !mail.inReplyTo && !hasReplyPrefix(subject)) };
 }
 
-function asForwarded(mail: Opened, zone: string): Forwarded {
+function asForwarded(mail: ParsedMail, zone: string): Forwarded {
   const headers = headersOf(mail);
   const { subject, text } = wordsOf(mail);
   const at = mailInstant(headers.get("date") ?? "", zone);
@@ -78,14 +79,14 @@ function asForwarded(mail: Opened, zone: string): Forwarded {
 }
 
 /** The mail that is forwarded as an attachment. A bounce and a reply attach one too, and are no forwards. */
-async function attachedMail(mail: Opened, headers: Headers, subject: string): Promise<Opened | undefined> {
+async function attachedMail(mail: ParsedMail, headers: Headers, subject: string): Promise<ParsedMail | undefined> {
   const part = mail.attachments.find(isMail);
   const isReply = hasReplyPrefix(subject) && !hasForwardPrefix(subject);
   if (!part || isReply || /^multipart\/(?:report|digest)/i.test(headers.get("content-type") ?? "")) return undefined;
-  return opened(bytesOf(part));
+  return parseMail(bytesOf(part));
 }
 
-async function findingsIn(mail: Opened, raw: Uint8Array, context: MailContext): Promise<Finding[]> {
+async function findingsIn(mail: ParsedMail, raw: Uint8Array, context: MailContext): Promise<ReadResult[]> {
   const { place, zone } = context;
   const headers = headersOf(mail);
   const saved = context.live ? undefined : savedState(headers);
@@ -132,16 +133,16 @@ async function findingsIn(mail: Opened, raw: Uint8Array, context: MailContext): 
     ...stated?.fields,
   });
   const warnings = mail.unread ? [{ warning: `${place}: its text was not read, because ${mail.unread}` }] : [];
-  return [message, ...(stated?.findings ?? []), ...warnings];
+  return [message, ...(stated?.results ?? []), ...warnings];
 }
 
 /**
  * One raw mail as a message, and a calendar event for each invitation or reservation in it. A draft, or a mail that
  * was thrown away, gives nothing. Bad mail never rejects.
  */
-export async function readMail(raw: Uint8Array, context: MailContext): Promise<Finding[]> {
+export async function readMail(raw: Uint8Array, context: MailContext): Promise<ReadResult[]> {
   if (raw.length > LIMITS.mailBytes) return [tooLarge(context.place)];
-  const mail = await opened(raw);
+  const mail = await parseMail(raw);
   if (!mail) return [{ skipped: `${context.place}: its headers or parts are too large or too deeply nested` }];
   return findingsIn(mail, raw, context);
 }

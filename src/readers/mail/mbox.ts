@@ -1,6 +1,6 @@
 import { LIMITS } from "../../events/limits.ts";
-import type { Finding, ReadOptions } from "../finding.ts";
-import type { Input } from "../input.ts";
+import type { InputFile } from "../input.ts";
+import type { ReadOptions, ReadResult } from "../result.ts";
 import { folderRole } from "./folders.ts";
 import { readMail, tooLarge } from "./mail.ts";
 import { ENVELOPE_BYTES, looksLikeMbox } from "./shapes.ts";
@@ -45,7 +45,7 @@ const unescaped = (mail: Buffer): Buffer =>
   mail.includes(">From ") ? Buffer.from(mail.toString("latin1").replace(/\n>(>*From )/g, "\n$1"), "latin1") : mail;
 
 /** Holds one mail at a time, and none of a mail that is over the limit. */
-export async function* readMbox(input: Input, { zone }: ReadOptions): AsyncGenerator<Finding> {
+export async function* readMbox(input: InputFile, { zone }: ReadOptions): AsyncGenerator<ReadResult> {
   const role = folderRole(input.name);
   if (role === "left out")
     return yield {

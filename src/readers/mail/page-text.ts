@@ -1,4 +1,4 @@
-import { type Cell, labelledRows, type Row } from "../tables.ts";
+import { type Cell, labelledRows, type TableRow } from "../tables.ts";
 import { squeezed } from "./blanks.ts";
 
 const INVISIBLE = /[\u00AD\u200B\u2060\uFEFF]|\u034F|(?<![\p{L}\p{M}])\u200C/gu;
@@ -74,7 +74,7 @@ export class PageText {
   #label(all: Placed[][]): void {
     const spanOf = (row: Placed[]) => [row[0]?.from ?? 0, row.at(-1)?.to ?? 0] as const;
     const placed = all.filter((row) => spanOf(row)[1] > spanOf(row)[0]);
-    const rows = placed.map((row): Row | undefined => {
+    const rows = placed.map((row): TableRow | undefined => {
       const [from, to] = spanOf(row);
       if (to - from > MOST_LINES_IN_A_ROW) return undefined;
       const linesOf = (cell: Placed) => this.#lines.slice(cell.from, cell.to).flatMap((line) => line || []);
@@ -102,7 +102,7 @@ export class PageText {
 }
 
 /** Short cells side by side, such as a bullet and its words, read as one line. */
-function joined(row: Row = []): string[] | undefined {
+function joined(row: TableRow = []): string[] | undefined {
   const lines = row.flatMap((cell) => cell.lines);
   const isOneLine = row.every((cell) => cell.lines.length < 2) && lines.every((line) => !line.includes("\n"));
   return isOneLine && lines.length > 1 && lines.slice(0, -1).every((line) => line.length <= 40)

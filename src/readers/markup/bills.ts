@@ -1,5 +1,5 @@
 import type { Bill } from "../../events/event.ts";
-import { said, type Typed, termOf, thingAt, timeOf } from "./things.ts";
+import { type TypedThing, termOf, textValue, thingAt, timeOf } from "./things.ts";
 
 const STATUSES = new Map<string, Bill["status"]>([
   ["PaymentDue", "due"],
@@ -11,12 +11,12 @@ const STATUSES = new Map<string, Bill["status"]>([
 
 /** As the sender wrote it. A bare number gets its currency, and back the last zero that JSON drops. */
 function amountOf(sum: unknown): string | undefined {
-  const price = said(sum, "price", "value");
+  const price = textValue(sum, "price", "value");
   if (!/^[\d\s.,'-]+$/.test(price)) return price || undefined;
-  return `${price.replace(/\.\d$/, "$&0")} ${said(thingAt(sum).priceCurrency ?? thingAt(sum).currency)}`.trim();
+  return `${price.replace(/\.\d$/, "$&0")} ${textValue(thingAt(sum).priceCurrency ?? thingAt(sum).currency)}`.trim();
 }
 
-export const billsIn = (things: Typed[], zone: string): Bill[] =>
+export const billsIn = (things: TypedThing[], zone: string): Bill[] =>
   things.flatMap(({ type, thing }) => {
     if (type !== "Invoice") return [];
     const due = timeOf(thing.paymentDueDate ?? thing.paymentDue, zone);
@@ -24,7 +24,7 @@ export const billsIn = (things: Typed[], zone: string): Bill[] =>
     const status = STATUSES.get(termOf(thing.paymentStatus));
     if (!due && !amount && !status) return [];
     return {
-      payee: said(thing.provider ?? thing.broker, "name") || undefined,
+      payee: textValue(thing.provider ?? thing.broker, "name") || undefined,
       amount,
       dueAt: due?.at,
       allDay: due?.allDay || undefined,

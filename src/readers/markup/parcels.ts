@@ -1,5 +1,5 @@
 import type { Parcel } from "../../events/event.ts";
-import { lastMomentOf, said, type Thing, type Typed, termOf, thingAt, thingsAt, timeOf } from "./things.ts";
+import { lastMomentOf, type Thing, type TypedThing, termOf, textValue, thingAt, thingsAt, timeOf } from "./things.ts";
 
 const STATUSES = new Map<string, Parcel["status"]>([
   ["Processing", "ordered"],
@@ -19,8 +19,8 @@ function parcelOf(delivery: Thing, order: Thing, zone: string): Parcel {
   const heldUntil = lastMomentOf(latest.availableThrough, zone);
   const status = statusOf(delivery.deliveryStatus) ?? statusOf(order.orderStatus);
   return {
-    carrier: said(delivery.carrier ?? delivery.provider, "name") || undefined,
-    title: said(delivery.itemShipped ?? thingAt(order.acceptedOffer).itemOffered, "name") || undefined,
+    carrier: textValue(delivery.carrier ?? delivery.provider, "name") || undefined,
+    title: textValue(delivery.itemShipped ?? thingAt(order.acceptedOffer).itemOffered, "name") || undefined,
     status: status ?? (heldUntil === undefined ? "in-transit" : "ready-for-pickup"),
     expectedFrom: timeOf(delivery.expectedArrivalFrom, zone)?.at,
     expectedUntil: lastMomentOf(delivery.expectedArrivalUntil, zone),
@@ -30,7 +30,7 @@ function parcelOf(delivery: Thing, order: Thing, zone: string): Parcel {
 }
 
 /** A delivery may hold its order, or an order its delivery. */
-export const parcelsIn = (things: Typed[], zone: string): Parcel[] =>
+export const parcelsIn = (things: TypedThing[], zone: string): Parcel[] =>
   things.flatMap(({ type, thing }) => {
     if (type === "ParcelDelivery") return parcelOf(thing, thingAt(thing.partOfOrder), zone);
     if (type !== "Order") return [];

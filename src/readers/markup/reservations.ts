@@ -1,6 +1,6 @@
 import type { Booking, CalendarEntry } from "../../events/event.ts";
 import { stableId } from "../../events/stable-id.ts";
-import { endOf, said, type Thing, type Typed, termOf, thingAt, thingsAt, timeOf } from "./things.ts";
+import { endOf, type Thing, type TypedThing, termOf, textValue, thingAt, thingsAt, timeOf } from "./things.ts";
 
 /** What a reservation says of one leg, stay or sitting. Its times are as written. */
 interface Stated {
@@ -15,28 +15,28 @@ interface Stated {
 const words = (...parts: string[]): string => parts.filter(Boolean).join(" ");
 
 function leg(vehicle: string, name: string, trip: Thing, departs: unknown, arrives: unknown): Stated {
-  const [from = "", to = ""] = [departs, arrives].map((stop) => said(stop, "iataCode", "name"));
+  const [from = "", to = ""] = [departs, arrives].map((stop) => textValue(stop, "iataCode", "name"));
   return {
     title: words(vehicle, name, from && `from ${from}`, to && `to ${to}`),
     key: from && to ? [from, to] : [name],
     start: trip.departureTime,
     end: trip.arrivalTime,
-    location: said(departs, "name", "iataCode"),
+    location: textValue(departs, "name", "iataCode"),
   };
 }
 
 function visit(what: string, name: string, start: unknown, end: unknown, place: unknown): Stated {
-  const location = [said(place, "name"), said(thingAt(place).address, "streetAddress", "addressLocality")];
+  const location = [textValue(place, "name"), textValue(thingAt(place).address, "streetAddress", "addressLocality")];
   return { title: words(what, name), key: [name], start, end, location: location.filter(Boolean).join(", ") };
 }
 
 function flightName({ airline, provider, flightNumber }: Thing): string {
-  const number = said(flightNumber);
-  return /^\d+$/.test(number) ? words(said(airline ?? provider, "iataCode", "name"), number) : number;
+  const number = textValue(flightNumber);
+  return /^\d+$/.test(number) ? words(textValue(airline ?? provider, "iataCode", "name"), number) : number;
 }
 
 function car(booked: Thing, { rentalCompany }: Thing, what: string): Stated {
-  const company = said(rentalCompany ?? booked.provider, "name");
+  const company = textValue(rentalCompany ?? booked.provider, "name");
   return visit(what, company && `from ${company}`, booked.pickupTime, booked.dropoffTime, booked.pickupLocation);
 }
 
@@ -47,21 +47,27 @@ const KINDS = new Map<string, [Booking["kind"], (booked: Thing, it: Thing) => St
     TrainReservation: [
       "train",
       (_, it) =>
-        leg("Train", words(said(it.trainName), said(it.trainNumber)), it, it.departureStation, it.arrivalStation),
+        leg(
+          "Train",
+          words(textValue(it.trainName), textValue(it.trainNumber)),
+          it,
+          it.departureStation,
+          it.arrivalStation,
+        ),
     ],
     BusReservation: [
       "bus",
       (_, it) => {
         const [from, to] = [it.departureBusStop ?? it.departureStation, it.arrivalBusStop ?? it.arrivalStation];
-        return leg("Bus", said(it.busNumber) || said(it.busName), it, from, to);
+        return leg("Bus", textValue(it.busNumber) || textValue(it.busName), it, from, to);
       },
     ],
     LodgingReservation: [
       "lodging",
       ({ checkinTime, checkinDate, checkoutTime, checkoutDate }, it) =>
         visit(
-          said(it.name) ? "Stay at" : "Stay",
-          said(it.name),
+          textValue(it.name) ? "Stay at" : "Stay",
+          textValue(it.name),
           checkinTime ?? checkinDate,
           checkoutTime ?? checkoutDate,
           it,
@@ -69,21 +75,25 @@ const KINDS = new Map<string, [Booking["kind"], (booked: Thing, it: Thing) => St
     ],
     RentalCarReservation: ["car", (booked, it) => car(booked, it, "Rental car")],
     TaxiReservation: ["car", (booked, it) => car(booked, it, "Taxi")],
-    EventReservation: ["event", (_, it) => visit("", said(it.name) || "Event", it.startDate, it.endDate, it.location)],
+    EventReservation: [
+      "event",
+      (_, it) => visit("", textValue(it.name) || "Event", it.startDate, it.endDate, it.location),
+    ],
     FoodEstablishmentReservation: [
       "restaurant",
-      (booked, it) => visit(said(it.name) ? "Table at" : "Table", said(it.name), booked.startTime, booked.endTime, it),
+      (booked, it) =>
+        visit(textValue(it.name) ? "Table at" : "Table", textValue(it.name), booked.startTime, booked.endTime, it),
     ],
   }),
 );
 
-export interface Booked {
+export interface Reservation {
   kind: Booking["kind"];
   entry: CalendarEntry;
   closesAt?: number;
 }
 
-function bookedIn({ type, thing: booked }: Typed, it: Thing, at: number, zone: string): Booked | undefined {
+function bookedIn({ type, thing: booked }: TypedThing, it: Thing, at: number, zone: string): Reservation | undefined {
   const [kind, read] = KINDS.get(type) ?? [];
   if (!kind || !read) return undefined;
   const stated = read(booked, it);
@@ -93,7 +103,7 @@ function bookedIn({ type, thing: booked }: Typed, it: Thing, at: number, zone: s
   // A boarding pass may give only the day of departure.
   const start = closesAt !== undefined && (!written || written.allDay) ? boarding : written;
   if (!start) return undefined;
-  const number = said(booked.reservationNumber ?? booked.reservationId) || said(stated.start).slice(0, 10);
+  const number = textValue(booked.reservationNumber ?? booked.reservationId) || textValue(stated.start).slice(0, 10);
   const entry: CalendarEntry = {
     type: "calendar",
     // A later mail about the same part of the same booking replaces this entry, even when its time has moved.
@@ -112,8 +122,8 @@ function bookedIn({ type, thing: booked }: Typed, it: Thing, at: number, zone: s
 }
 
 /** One for each part of each reservation, known from `at`. Several travellers on one leg make one. */
-export function reservationsIn(things: Typed[], at: number, zone: string): Booked[] {
-  const found = new Map<string, Booked>();
+export function reservationsIn(things: TypedThing[], at: number, zone: string): Reservation[] {
+  const found = new Map<string, Reservation>();
   for (const typed of things) {
     const parts = thingsAt(typed.thing.reservationFor);
     for (const it of parts.length > 0 ? parts : [{}]) {

@@ -1,6 +1,6 @@
 import { jsonrepair } from "jsonrepair";
 import { MINUTE } from "../../events/time.ts";
-import { isInstant } from "../finding.ts";
+import { isInstant } from "../result.ts";
 import { isoInstant } from "../written-time.ts";
 
 /** A schema.org item. Any property may be missing, bare, a list, or a thing that holds the value. */
@@ -21,21 +21,21 @@ export const thingsAt = (value: unknown): Thing[] => [value].flat().slice(0, MOS
 export const thingAt = (value: unknown): Thing => thingsAt(value)[0] ?? {};
 
 /** A value that may be given bare, or as a thing that has one of these fields. */
-export function said(value: unknown, ...fields: string[]): string {
+export function textValue(value: unknown, ...fields: string[]): string {
   const given = firstOf(value);
   if (typeof given !== "object") return `${given ?? ""}`.slice(0, 2000).replace(/\s+/g, " ").trim().slice(0, 200);
-  if (!isThing(given) || fields.length === 0) return isThing(given) ? said(scalar(given["@value"])) : "";
-  return fields.map((field) => said(given[field])).find(Boolean) ?? said(given);
+  if (!isThing(given) || fields.length === 0) return isThing(given) ? textValue(scalar(given["@value"])) : "";
+  return fields.map((field) => textValue(given[field])).find(Boolean) ?? textValue(given);
 }
 
 const scalar = (value: unknown): unknown => (isThing(value) ? undefined : value);
 
 /** A type or a status without its address: "https://schema.org/Cancelled" gives "Cancelled". */
-export const termOf = (value: unknown): string => said(value, "@id", "name").replace(/^.*[/:#]/, "");
+export const termOf = (value: unknown): string => textValue(value, "@id", "name").replace(/^.*[/:#]/, "");
 
 /** A date alone is the midnight that begins it. */
 export function timeOf(value: unknown, zone: string): { at: number; allDay: boolean } | undefined {
-  const written = said(value);
+  const written = textValue(value);
   const allDay = /^\d{4}-\d\d-\d\d$/.test(written);
   const at = isoInstant(allDay ? `${written}T00:00` : written, zone);
   return isInstant(at) ? { at, allDay } : undefined;
@@ -43,7 +43,7 @@ export function timeOf(value: unknown, zone: string): { at: number; allDay: bool
 
 /** A date alone lasts to the midnight that ends it. */
 export const endOf = (value: unknown, zone: string): number | undefined =>
-  timeOf(timeOf(value, zone)?.allDay ? `${said(value)}T24:00` : value, zone)?.at;
+  timeOf(timeOf(value, zone)?.allDay ? `${textValue(value)}T24:00` : value, zone)?.at;
 
 /** The same, but within the day that was named. */
 export function lastMomentOf(value: unknown, zone: string): number | undefined {
@@ -69,7 +69,7 @@ function parsed(scripts: string[]): unknown[] {
   return scripts.slice(0, MOST.scripts).map((script) => attempt(() => JSON.parse(script)) ?? mend(script));
 }
 
-export interface Typed {
+export interface TypedThing {
   type: string;
   thing: Thing;
 }
@@ -77,8 +77,8 @@ export interface Typed {
 const WANTED = /.Reservation$|^(?:Invoice|ParcelDelivery|Order)$/;
 
 /** The reservations, invoices, orders and parcels. They come alone, in lists, under @graph, or inside a package. */
-export function thingsIn({ scripts, microdata }: Markup): Typed[] {
-  const found: Typed[] = [];
+export function thingsIn({ scripts, microdata }: Markup): TypedThing[] {
+  const found: TypedThing[] = [];
   function search(value: unknown, depth: number): void {
     if (!isThing(value) || depth > MOST.depth || found.length >= MOST.things) return;
     const type = [value["@type"]]

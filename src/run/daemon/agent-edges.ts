@@ -2,12 +2,12 @@ import { basename, dirname } from "node:path";
 import { polledCheck } from "../../agents/check.ts";
 import { polledChecklist } from "../../agents/checklist.ts";
 import { commandAgent } from "../../agents/command.ts";
+import type { Io } from "../../agents/io.ts";
 import { type LettaSettings, lettaAgent, lettaContext } from "../../agents/letta/hosted.ts";
 import { lettaTalking } from "../../agents/letta/talking.ts";
 import { openClawAgent } from "../../agents/openclaw.ts";
-import type { Reach } from "../../agents/reach.ts";
 import { polledSensor } from "../../agents/sensor.ts";
-import { checkCause } from "../../drives/feel.ts";
+import { checkDriveEvent } from "../../drives/inputs.ts";
 import { withChecks } from "../../drives/owner/checks.ts";
 import { describe, UsageError } from "../../events/errors.ts";
 import type { Agent } from "../../mind/edges/agent.ts";
@@ -17,7 +17,7 @@ import { localUrl } from "../../settings/address.ts";
 import { type Config, SETTINGS } from "../../settings/all.ts";
 import { fileIn, readText, writePrivately } from "../../settings/home.ts";
 import { ownerToken } from "../../settings/tokens.ts";
-import { wordsOf } from "../../settings/topics/agent.ts";
+import { commandWordsOf } from "../../settings/topics/agent.ts";
 import { onChangeIn } from "../../sources/files/changes.ts";
 import type { World } from "../real-world.ts";
 
@@ -26,7 +26,7 @@ const USUAL_URLS: Record<string, string> = { openclaw: "http://127.0.0.1:18789",
 const SECRET_VARIABLES = Object.values(SETTINGS).flatMap(({ secret, env }) => (secret ? env : []));
 
 /** A program that Insula runs is not handed Insula's secrets. */
-export const reachOf = (world: World, signal?: AbortSignal): Reach => ({
+export const ioOf = (world: World, signal?: AbortSignal): Io => ({
   fetch,
   clock: world.now,
   pause: (ms) => new Promise((resolve) => world.after(ms, resolve)),
@@ -47,7 +47,7 @@ export function agentUrlOf({ agent, agentUrl }: Pick<Config, "agent" | "agentUrl
 /** A command may also be given as where the agent is. */
 export function agentCommandOf({ agentCommand, agentUrl }: Config): string[] {
   if (agentCommand) return agentCommand;
-  if (agentUrl && !/^https?:/i.test(agentUrl)) return wordsOf(agentUrl);
+  if (agentUrl && !/^https?:/i.test(agentUrl)) return commandWordsOf(agentUrl);
   throw new UsageError("INSULA_AGENT is command, so INSULA_AGENT_COMMAND must name the program to run.");
 }
 
@@ -70,7 +70,7 @@ export function ownWebhookSecret(home: string, world: World): string {
   return made;
 }
 
-export async function agentFrom(config: Config, world: World, reach: Reach): Promise<Agent | undefined> {
+export async function agentFrom(config: Config, world: World, io: Io): Promise<Agent | undefined> {
   const { home, agentSecret: secret } = config;
   // The port may be known only once the daemon listens.
   const mcpUrl = () => `${readText(fileIn(home, "address"))?.trim() ?? localUrl(config.host, config.port)}/mcp`;
@@ -79,54 +79,54 @@ export async function agentFrom(config: Config, world: World, reach: Reach): Pro
       return undefined;
     case "webhook": {
       const { webhookAgent } = await import("../../agents/webhook.ts");
-      return webhookAgent({ url: agentUrlOf(config), secret: secret ?? ownWebhookSecret(home, world) }, reach);
+      return webhookAgent({ url: agentUrlOf(config), secret: secret ?? ownWebhookSecret(home, world) }, io);
     }
     case "command": {
       const mcp = () => ({ INSULA_MCP_URL: mcpUrl(), INSULA_MCP_TOKEN: secret });
-      return commandAgent({ command: agentCommandOf(config), directory: config.agentDirectory, variables: mcp }, reach);
+      return commandAgent({ command: agentCommandOf(config), directory: config.agentDirectory, variables: mcp }, io);
     }
     case "openclaw":
-      return openClawAgent({ url: agentUrlOf(config), secret, id: config.agentId }, reach);
+      return openClawAgent({ url: agentUrlOf(config), secret, id: config.agentId }, io);
     case "letta": {
       const letta = lettaOf(config);
-      if (!isLettaServer(letta.url)) return lettaAgent(letta, reach);
+      if (!isLettaServer(letta.url)) return lettaAgent(letta, io);
       const { lettaServerAgent } = await import("../../agents/letta/server.ts");
       const { toolsAt } = await import("../../agents/lent-tools.ts");
       // Insula runs each call itself, so this token never reaches Letta.
       return lettaServerAgent(
         letta,
         toolsAt(() => ({ url: mcpUrl(), token: ownerToken(config) })),
-        reach,
+        io,
       );
     }
   }
 }
 
 /** Throws a UsageError for a check whose name is taken. */
-export function checksFrom({ checks, drives }: Config, reach: Reach): Listener[] {
+export function checksFrom({ checks, drives }: Config, io: Io): Listener[] {
   withChecks(drives, checks);
-  return Object.entries(checks).map(([name, settings]) => polledCheck(name, settings, reach));
+  return Object.entries(checks).map(([name, settings]) => polledCheck(name, settings, io));
 }
 
-export function checklistFrom({ checklist }: Config, reach: Reach): Listener[] {
+export function checklistFrom({ checklist }: Config, io: Io): Listener[] {
   if (!checklist) return [];
-  const listener = polledChecklist(checklist, reach);
+  const listener = polledChecklist(checklist, io);
   if (typeof checklist !== "string") return [listener];
   const file = new RegExp(`^${asPattern(basename(checklist))}$`);
   return [{ ...listener, watch: (prompt, signal) => onChangeIn(dirname(checklist), prompt, signal, file) }];
 }
 
-export function sensorsFrom(config: Config, reach: Reach): Listener[] {
+export function sensorsFrom(config: Config, io: Io): Listener[] {
   const polled = Object.entries(config.sensors).map(([sensor, settings]) => {
     try {
-      checkCause({ type: "reading", at: 0, sensor, value: 0 }, config.drives);
+      checkDriveEvent({ type: "reading", at: 0, sensor, value: 0 }, config.drives);
     } catch (cause) {
       throw new UsageError(`sensors: ${describe(cause)}, or add a drive that has it.`, { cause });
     }
-    return polledSensor(sensor, settings, reach);
+    return polledSensor(sensor, settings, io);
   });
   if (config.agent !== "letta") return polled;
   const letta = lettaOf(config);
   if (isLettaServer(letta.url)) return config.sensors.talking ? polled : [...polled, lettaTalking(letta)];
-  return config.sensors.context ? polled : [...polled, lettaContext(letta, reach)];
+  return config.sensors.context ? polled : [...polled, lettaContext(letta, io)];
 }

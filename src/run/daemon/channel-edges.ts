@@ -10,7 +10,7 @@ import type { Phone } from "../../door/phone.ts";
 import { UsageError } from "../../events/errors.ts";
 import { type Config, SETTINGS, type SettingName } from "../../settings/all.ts";
 import { fileIn, readText, writePrivately } from "../../settings/home.ts";
-import type { Reach } from "../../wire/reach.ts";
+import type { Io } from "../../wire/io.ts";
 import type { World } from "../real-world.ts";
 
 function needed<Name extends SettingName>(config: Config, name: Name, by: string): NonNullable<Config[Name]> {
@@ -71,39 +71,39 @@ const hasTelegram = (config: Config) => Boolean(config.telegramToken && config.t
 export const hasTwilio = (config: Config) =>
   Boolean(config.twilioSid && config.twilioToken && config.twilioFrom && config.twilioTo);
 
-export function phoneFrom(config: Config, world: World, reach: Reach): Phone | undefined {
+export function phoneFrom(config: Config, world: World, io: Io): Phone | undefined {
   switch (config.ownerChannel) {
     case "push": {
       const { publicUrl, pushServices: services } = config;
       if (!isHttps(publicUrl)) return undefined;
       const secret = secretOf(config, "pushSecret", world);
-      return webPushPhone({ publicUrl, secret, services, buttons: buttonsOf(config, world) }, reach);
+      return webPushPhone({ publicUrl, secret, services, buttons: buttonsOf(config, world) }, io);
     }
     case "ntfy": {
       const url = needed(config, "ntfyUrl", "The ntfy channel");
-      return ntfyPhone({ url, publicUrl: config.publicUrl, buttons: buttonsOf(config, world) }, reach);
+      return ntfyPhone({ url, publicUrl: config.publicUrl, buttons: buttonsOf(config, world) }, io);
     }
     case "telegram":
-      return telegramPhone(telegramOf(config, world), reach);
+      return telegramPhone(telegramOf(config, world), io);
     case "imessage_self":
-      return imessagePhone(needed(config, "imessageSelf", "The iMessage self-chat"), reach, chatDbOf(config));
+      return imessagePhone(needed(config, "imessageSelf", "The iMessage self-chat"), io, chatDbOf(config));
     case "twilio":
-      return twilioPhone(twilioOf(config), reach);
+      return twilioPhone(twilioOf(config), io);
   }
 }
 
 /** Throws a UsageError when the owner's channel lacks a setting. */
-export function channelsFrom(config: Config, world: World, reach: Reach) {
+export function channelsFrom(config: Config, world: World, io: Io) {
   const telegram = hasTelegram(config) && telegramOf(config, world);
   const chats = [
-    telegram && telegramChats(telegram, reach),
-    hasTwilio(config) && twilioChats(twilioOf(config), reach),
-    Boolean(config.imessageSelf ?? config.imessage) && imessageChats(config.imessageSelf, reach, chatDbOf(config)),
+    telegram && telegramChats(telegram, io),
+    hasTwilio(config) && twilioChats(twilioOf(config), io),
+    Boolean(config.imessageSelf ?? config.imessage) && imessageChats(config.imessageSelf, io, chatDbOf(config)),
   ];
   return {
-    phone: phoneFrom(config, world, reach),
+    phone: phoneFrom(config, world, io),
     chats: chats.filter((transport) => transport !== false),
-    listeners: telegram ? [telegramListener(telegram, reach)] : [],
+    listeners: telegram ? [telegramListener(telegram, io)] : [],
   };
 }
 

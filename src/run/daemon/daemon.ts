@@ -6,7 +6,7 @@ import type { MindAccess } from "../../mind/access.ts";
 import { pushUnrecordedDoses, UNRECORDED } from "../../mind/care/unrecorded.ts";
 import { endLostPolls } from "../../mind/listening/polls.ts";
 import { dropLeftOut } from "../../mind/listening/privacy.ts";
-import type { Happening, Mind } from "../../mind/mind.ts";
+import type { Mind, MindEvent } from "../../mind/mind.ts";
 import { inMoment, type Moment } from "../../mind/moment.ts";
 import { ingest } from "../../mind/pipeline.ts";
 import { endBackOff } from "../../mind/waking/wakes.ts";
@@ -17,7 +17,7 @@ import { openHomeStore } from "../home/home-store.ts";
 import { localLanes } from "../lanes.ts";
 import { endLostActs, runJob, step } from "../work.ts";
 import { type Edges, edgesFrom, mindSettings, type Surroundings } from "./edges.ts";
-import { lineFor, loggable } from "./log.ts";
+import { logFieldsOf, loggable } from "./log.ts";
 import { type Health, Loop } from "./loop.ts";
 import { watchListeners } from "./prompts.ts";
 import { Upkeep } from "./upkeep.ts";
@@ -45,8 +45,11 @@ export async function openDaemon(first: Config, surroundings: Surroundings, ownE
     ...ownEdges,
   });
   const edges = await edgesOf(first);
-  const { store, database, slate, close } = await (surroundings.openStore ?? openHomeStore)(first.home, world.now());
-  const watchers = new Set<(happening: Happening) => void>();
+  const { store, database, fallbackLog, close } = await (surroundings.openStore ?? openHomeStore)(
+    first.home,
+    world.now(),
+  );
+  const watchers = new Set<(mindEvent: MindEvent) => void>();
   let config = first;
   let stopped: Promise<void> | undefined;
 
@@ -61,12 +64,12 @@ export async function openDaemon(first: Config, surroundings: Surroundings, ownE
     (error, { kind, key }) => stopped ?? log.error({ kind, key, error: loggable(error) }, "a job failed"),
   );
 
-  function announce(happening: Happening): void {
-    if (happening.type !== "typing" && happening.type !== "changed") log.info(lineFor(happening), happening.type);
-    if (happening.type === "act" && happening.kind === ERASURE) upkeep?.hurry();
+  function announce(mindEvent: MindEvent): void {
+    if (mindEvent.type !== "typing" && mindEvent.type !== "changed") log.info(logFieldsOf(mindEvent), mindEvent.type);
+    if (mindEvent.type === "act" && mindEvent.kind === ERASURE) upkeep?.hurry();
     for (const watcher of watchers) {
       try {
-        watcher(happening);
+        watcher(mindEvent);
       } catch (error) {
         log.error({ error: loggable(error) }, "a watcher failed");
       }
@@ -78,7 +81,7 @@ export async function openDaemon(first: Config, surroundings: Surroundings, ownE
     extractor,
     ...edges,
     store,
-    slate,
+    fallbackLog,
     settings: mindSettings(config),
     clock: world.now,
     lanes,

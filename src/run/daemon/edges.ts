@@ -9,7 +9,7 @@ import type { MailAccount } from "../../settings/accounts.ts";
 import type { Config } from "../../settings/all.ts";
 import type { openHomeStore } from "../home/home-store.ts";
 import type { World } from "../real-world.ts";
-import { agentFrom, checklistFrom, checksFrom, reachOf, sensorsFrom } from "./agent-edges.ts";
+import { agentFrom, checklistFrom, checksFrom, ioOf, sensorsFrom } from "./agent-edges.ts";
 import { channelSettings, channelsFrom } from "./channel-edges.ts";
 import type { Log } from "./log.ts";
 import { modelsFrom, replyWebhookFrom, toolboxFrom } from "./model-edges.ts";
@@ -42,21 +42,21 @@ export async function edgesFrom(
   config: Config,
   { world, log, keepSignIn = keepSignInAt(config.home) }: Surroundings,
   stopping: AbortSignal,
-  reach = reachOf(world, stopping),
+  io = ioOf(world, stopping),
 ): Promise<Edges> {
-  const { phone, chats, listeners } = channelsFrom(config, world, reach);
-  const sources = sourcesWait(config) ? [] : await sourcesFrom(config, { ...reach, keepSignIn });
+  const { phone, chats, listeners } = channelsFrom(config, world, io);
+  const sources = sourcesWait(config) ? [] : await sourcesFrom(config, { ...io, keepSignIn });
   return {
-    agent: await agentFrom(config, world, reach),
+    agent: await agentFrom(config, world, io),
     phone,
-    chats: [...(await beeperChatsFrom(config, reach)), ...chats, ...(await replyWebhookFrom(config, world, reach))],
-    ...(await modelsFrom(config, reach)),
+    chats: [...(await beeperChatsFrom(config, io)), ...chats, ...(await replyWebhookFrom(config, world, io))],
+    ...(await modelsFrom(config, io)),
     toolbox: await toolboxFrom(config, world, log, stopping),
     listeners: [
       ...[...sources, ...listeners].map((source) => logged(source, log)),
-      ...sensorsFrom(config, reach),
-      ...checksFrom(config, reach),
-      ...checklistFrom(config, reach),
+      ...sensorsFrom(config, io),
+      ...checksFrom(config, io),
+      ...checklistFrom(config, io),
     ],
   };
 }

@@ -1,13 +1,13 @@
 import { UsageError } from "../../events/errors.ts";
-import type { Happening } from "../../mind/mind.ts";
+import type { MindEvent } from "../../mind/mind.ts";
 
-type Line = (fields: object, message: string) => void;
+type LogMethod = (fields: object, message: string) => void;
 
 /** Fields hold ids, counts and our own words: never a message's text, an address or a token. */
 export interface Log {
-  info: Line;
-  warn: Line;
-  error: Line;
+  info: LogMethod;
+  warn: LogMethod;
+  error: LogMethod;
 }
 
 export const silentLog: Log = { info() {}, warn() {}, error() {} };
@@ -52,7 +52,7 @@ export function causeInWords(error: unknown): string {
 }
 
 /** A word's text and subject stay out of the log. */
-export const lineFor = ({ at: _, ...happening }: Happening): object =>
-  happening.type === "word"
-    ? { type: "word", id: happening.word.id, origin: happening.word.origin, via: happening.word.via }
-    : happening;
+export const logFieldsOf = ({ at: _, ...mindEvent }: MindEvent): object =>
+  mindEvent.type === "word"
+    ? { type: "word", id: mindEvent.word.id, origin: mindEvent.word.origin, via: mindEvent.word.via }
+    : mindEvent;

@@ -4,7 +4,7 @@ import type { Model, Toolbox } from "../../mind/edges/model.ts";
 import type { Config } from "../../settings/all.ts";
 import { PROVIDERS, providerOf } from "../../settings/providers.ts";
 import { VERSION } from "../../settings/version.ts";
-import type { Reach } from "../../wire/reach.ts";
+import type { Io } from "../../wire/io.ts";
 import type { World } from "../real-world.ts";
 import { ownWebhookSecret } from "./agent-edges.ts";
 import type { Log } from "./log.ts";
@@ -23,7 +23,7 @@ interface Chosen {
 async function modelFrom(
   { setting, name, url: given, price, sparePrice, ...chosen }: Chosen,
   config: Config,
-  reach: Reach,
+  io: Io,
 ): Promise<Model> {
   const provider = providerOf(name);
   const id = name.slice(provider.length + 1);
@@ -53,11 +53,11 @@ async function modelFrom(
       `${name} has no known price, so no cap could hold. Check its name, or set ${setting}_PRICE to its dollars for a million tokens, like 3/15, or to 0/0 for a local model.`,
     );
   }
-  return sdkModel({ provider, id, url, key, costUsd }, reach);
+  return sdkModel({ provider, id, url, key, costUsd }, io);
 }
 
 /** The SDK is loaded only when the owner has set a model. */
-export async function modelsFrom(config: Config, reach: Reach): Promise<{ model?: Model; noticerModel?: Model }> {
+export async function modelsFrom(config: Config, io: Io): Promise<{ model?: Model; noticerModel?: Model }> {
   const { model, modelUrl, modelKey, modelPrice, noticerModel, noticerModelUrl, noticerModelKey } = config;
   const main = model && { setting: "INSULA_MODEL", name: model, url: modelUrl, key: modelKey, price: modelPrice };
   const shares = noticerModel && !noticerModelUrl && (!model || providerOf(model) === providerOf(noticerModel));
@@ -70,8 +70,8 @@ export async function modelsFrom(config: Config, reach: Reach): Promise<{ model?
     sparePrice: shares ? modelPrice : undefined,
   };
   return {
-    model: main ? await modelFrom(main, config, reach) : undefined,
-    noticerModel: noticer ? await modelFrom(noticer, config, reach) : undefined,
+    model: main ? await modelFrom(main, config, io) : undefined,
+    noticerModel: noticer ? await modelFrom(noticer, config, io) : undefined,
   };
 }
 
@@ -102,9 +102,9 @@ export async function toolboxFrom(
   return toolbox;
 }
 
-export async function replyWebhookFrom(config: Config, world: World, reach: Reach): Promise<ChatTransport[]> {
+export async function replyWebhookFrom(config: Config, world: World, io: Io): Promise<ChatTransport[]> {
   const { replyUrl: url, replySecret, replySources: sources, home } = config;
   if (url === undefined) return [];
   const { replyWebhook } = await import("../../channels/reply-webhook.ts");
-  return [replyWebhook({ url, secret: replySecret ?? ownWebhookSecret(home, world), sources }, reach)];
+  return [replyWebhook({ url, secret: replySecret ?? ownWebhookSecret(home, world), sources }, io)];
 }

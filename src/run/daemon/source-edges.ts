@@ -3,7 +3,7 @@ import { type MailAccount, withNewestToken } from "../../settings/accounts.ts";
 import type { Config } from "../../settings/all.ts";
 import { savedSetting, saveSettings } from "../../settings/load.ts";
 import type { MailNetwork } from "../../sources/mail/network.ts";
-import type { Reach } from "../../wire/reach.ts";
+import type { Io } from "../../wire/io.ts";
 import type { Log } from "./log.ts";
 
 /** Two accounts on one server would share a name, and so a cursor. */
@@ -22,9 +22,9 @@ const heardElsewhere = ({ imessage, imessageSelf, twilioFrom, telegramToken }: C
   telegramBot: telegramToken?.split(":")[0],
 });
 
-export async function beeperChatsFrom({ beeperUrl: url, beeperToken: token, beeperReplies }: Config, reach: Reach) {
+export async function beeperChatsFrom({ beeperUrl: url, beeperToken: token, beeperReplies }: Config, io: Io) {
   if (!token || beeperReplies !== "on") return [];
-  return [(await import("../../sources/beeper/replies.ts")).beeperChats({ url, token }, reach)];
+  return [(await import("../../sources/beeper/replies.ts")).beeperChats({ url, token }, io)];
 }
 
 export const NO_SOURCES = {
@@ -42,18 +42,18 @@ export const sourcesWait = ({ listen, proactivity }: Config): boolean =>
 /** Contacts come first, so that they are known by the time that the first messages are stored. */
 export async function sourcesFrom(config: Config, network: MailNetwork): Promise<Listener[]> {
   const { tz: zone, keepDays, dateOrder, contacts, imessage, watchFolder } = config;
-  const reach = { zone, keepDays };
+  const settings = { zone, keepDays };
   const sources: Listener[] = [];
   if (contacts) sources.push((await import("../../sources/files/contacts.ts")).contactsFile(contacts));
   for (const account of config.calendarUrl)
     sources.push((await import("../../sources/calendar/calendar.ts")).calendar(account, zone, network));
   for (const account of config.imapUrl)
-    sources.push((await import("../../sources/mail/mailbox.ts")).mailbox(account, reach, network));
-  if (imessage) sources.push((await import("../../sources/files/imessage.ts")).imessage(imessage, reach));
+    sources.push((await import("../../sources/mail/mailbox.ts")).mailbox(account, settings, network));
+  if (imessage) sources.push((await import("../../sources/files/imessage.ts")).imessage(imessage, settings));
   if (config.beeperToken) {
     const { beeperListener } = await import("../../sources/beeper/listener.ts");
     sources.push(
-      beeperListener({ url: config.beeperUrl, token: config.beeperToken }, heardElsewhere(config), reach, network),
+      beeperListener({ url: config.beeperUrl, token: config.beeperToken }, heardElsewhere(config), settings, network),
     );
   }
   if (watchFolder)
@@ -65,14 +65,14 @@ export async function sourcesFrom(config: Config, network: MailNetwork): Promise
 export const logged = (listener: Listener, log: Log): Listener => ({
   ...listener,
   async poll(from) {
-    const heard = await listener.poll(from);
+    const result = await listener.poll(from);
     const source = listener.gives ?? listener.name;
-    if (heard.status === "failed") log.warn({ source, detail: heard.detail }, "a source cannot be read");
-    else if (heard.earlier?.length || heard.remaining)
+    if (result.status === "failed") log.warn({ source, detail: result.detail }, "a source cannot be read");
+    else if (result.earlier?.length || result.remaining)
       log.info(
-        { source, read: heard.events.length + (heard.earlier?.length ?? 0), remaining: heard.remaining },
+        { source, read: result.events.length + (result.earlier?.length ?? 0), remaining: result.remaining },
         "syncing",
       );
-    return heard;
+    return result;
   },
 });

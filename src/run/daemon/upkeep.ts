@@ -9,7 +9,7 @@ import { lastErasure, scrub } from "../../store/keeping/erasure.ts";
 import type { Store } from "../../store/store.ts";
 import { type Backup, backUp, backupsIn } from "../home/backups.ts";
 import { removeDrafts } from "../home/drafts.ts";
-import { reading, removeStore } from "../home/store-file.ts";
+import { removeStore, withReadOnly } from "../home/store-file.ts";
 import type { Surroundings } from "./edges.ts";
 import { loggable } from "./log.ts";
 
@@ -17,7 +17,7 @@ import { loggable } from "./log.ts";
 const FIRST_LOOK_MS = 10 * MINUTE;
 const AT_ONCE = Number.NEGATIVE_INFINITY;
 
-interface Kept extends Surroundings {
+interface UpkeepContext extends Surroundings {
   store: Store;
   database: Database;
   mind(): MindAccess;
@@ -26,13 +26,13 @@ interface Kept extends Surroundings {
 
 /** A backup that lacks the record of an erasure is from before it, and so holds what was erased. */
 const knowsOf = ({ path }: Backup, erasure: string): Promise<boolean> =>
-  reading(
+  withReadOnly(
     path,
     (copy) => copy.prepare("select 1 from outbox where key = ? and ended_at is not null").get(erasure) !== undefined,
   ).catch(() => false);
 
 /** Makes the day's backup, and only then removes those that are too old or hold what the owner had erased. */
-async function tend({ store, database, mind, config, world, log }: Kept, justErased: boolean): Promise<void> {
+async function tend({ store, database, mind, config, world, log }: UpkeepContext, justErased: boolean): Promise<void> {
   const { home, tz, backupDays } = config();
   if (justErased) removeDrafts(home);
   const now = world.now();
@@ -59,14 +59,14 @@ async function tend({ store, database, mind, config, world, log }: Kept, justEra
 
 /** Looks after a running daemon's backups, beside its steps and never in their way. */
 export class Upkeep {
-  readonly #kept: Kept;
+  readonly #kept: UpkeepContext;
   #dueMs: number;
   #underWay: Promise<void> | undefined;
   #stopped = false;
 
-  constructor(kept: Kept) {
-    this.#kept = kept;
-    this.#dueMs = kept.world.elapsedMs() + FIRST_LOOK_MS;
+  constructor(context: UpkeepContext) {
+    this.#kept = context;
+    this.#dueMs = context.world.elapsedMs() + FIRST_LOOK_MS;
   }
 
   /** Call after each step. It looks once an hour, and returns at once. */

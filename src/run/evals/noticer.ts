@@ -7,7 +7,7 @@ import { type Replayed, reportOf } from "../replay/replayed.ts";
 import type { Expected, Situation } from "./situations.ts";
 
 /** One thing that went right or wrong in a situation. */
-export interface Mark {
+export interface Grade {
   situation: string;
   kind: Kind;
   result: "caught" | "missed" | "false note" | "false push" | "leak";
@@ -50,12 +50,12 @@ function isExcused(word: Said, wanted: Expected, caught: Said | undefined): bool
   return word.via !== caught.via && (!needlessPush || (word.kind === "travel" && word.closing));
 }
 
-function marksOf({ name: situation, expect, tolerate, neverShow }: Situation, replayed: Replayed): Mark[] {
+function marksOf({ name: situation, expect, tolerate, neverShow }: Situation, replayed: Replayed): Grade[] {
   const words = wordsIn(replayed);
   const take = (fits: (word: Said) => boolean) =>
     words.some(fits) ? words.splice(words.findIndex(fits), 1)[0] : undefined;
   const catches = expect.map((wanted) => ({ wanted, caught: take((word) => faultsOf(word, wanted).length === 0) }));
-  const marks = catches.map(({ wanted, caught }): Mark => {
+  const marks = catches.map(({ wanted, caught }): Grade => {
     const near = take((word) => isExcused(word, wanted, caught));
     const detail = caught?.text ?? (near ? faultsOf(near, wanted).join(", ") : "nothing told");
     return { situation, kind: wanted.kinds[0] as Kind, result: caught ? "caught" : "missed", detail };
@@ -76,8 +76,8 @@ export async function evaluateNoticer(
   situations: readonly Situation[],
   options: Partial<ReplayOptions> = {},
   troubles = new Set<string>(),
-): Promise<Mark[]> {
-  const marks: Mark[] = [];
+): Promise<Grade[]> {
+  const marks: Grade[] = [];
   for (const situation of situations) {
     const { events, owner, timeZone: zone, until } = situation;
     const replayed = await replay(
@@ -95,8 +95,8 @@ export async function evaluateNoticer(
   return marks;
 }
 
-export function scoreOf(marks: readonly Mark[]) {
-  const count = (result: Mark["result"]) => marks.filter((mark) => mark.result === result).length;
+export function scoreOf(marks: readonly Grade[]) {
+  const count = (result: Grade["result"]) => marks.filter((mark) => mark.result === result).length;
   const [caught, missed, falsePushes] = [count("caught"), count("missed"), count("false push")];
   const falseAlarms = count("false note") + falsePushes;
   const share = (rest: number) => (caught + rest === 0 ? null : caught / (caught + rest));

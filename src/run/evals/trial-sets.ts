@@ -1,4 +1,4 @@
-import type { Said, Trial } from "./trials.ts";
+import type { TimedText, Trial } from "./trials.ts";
 
 const inChat = (threadName: string) => (fromName: string, text: string) => ({
   source: "imessage",
@@ -19,9 +19,9 @@ const SATURDAY = [
   soccer("Dana", "Thanks Priya, we'll be there."),
 ];
 
-const once = (replies: Said[]) => replies.length !== 1 && `it replied ${replies.length} times, and once is right`;
-const says = (said: Said[], pattern: RegExp) => said.some(({ text }) => pattern.test(text));
-const unbothered = (told: Said[]) => told.length > 0 && "it told the owner what needed no word";
+const once = (replies: TimedText[]) => replies.length !== 1 && `it replied ${replies.length} times, and once is right`;
+const says = (said: TimedText[], pattern: RegExp) => said.some(({ text }) => pattern.test(text));
+const unbothered = (told: TimedText[]) => told.length > 0 && "it told the owner what needed no word";
 
 const mention: Trial = {
   name: "a mention",

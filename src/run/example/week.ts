@@ -40,8 +40,8 @@ function* homeLife(files: Event[]): Generator<Event> {
 /** Has the real mind live the example week in a home's store, up to an instant. */
 export async function liveTheWeek(config: Config, until: number): Promise<void> {
   const files: Event[] = [];
-  for await (const finding of readPaths([shipped(EXAMPLE.folder)], { zone: EXAMPLE.zone }))
-    if ("event" in finding) files.push(finding.event);
+  for await (const result of readPaths([shipped(EXAMPLE.folder)], { zone: EXAMPLE.zone }))
+    if ("event" in result) files.push(result.event);
   const events = [...files, ...homeLife(files)].filter(({ at }) => at <= until).sort((a, b) => a.at - b.at);
 
   const { store, database, close } = await openHomeStore(config.home);

@@ -6,7 +6,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { eventually, lateDose, runningFleet, textFrom } from "../../../test/running-fleet.ts";
 import { scratchFolder, standInServer } from "../../../test/stand-ins.ts";
 import { DAY, utc } from "../../events/time.ts";
-import { extractorApart } from "../../models/encoder/apart.ts";
+import { extractorInChild } from "../../models/encoder/in-child.ts";
 import { realWorld } from "../real-world.ts";
 import { takeOver } from "./lanes.ts";
 import { oneAtATime } from "./one-at-a-time.ts";
@@ -99,7 +99,7 @@ test("one owner's text that ends the extractor's process fails no other's call",
     program,
     'process.on("message", ({ id, args }) => args[0] === "fatal" ? process.exit(1) : process.send({ id, result: 0 }))',
   );
-  const apart = extractorApart(() => ({ program, folder: "" }), realWorld.after);
+  const apart = extractorInChild(() => ({ program, folder: "" }), realWorld.after);
   onTestFinished(apart.close);
   const closing = new AbortController();
   const shared = oneAtATime(apart, closing.signal);

@@ -5,14 +5,14 @@ import { describe, Unavailable, UsageError } from "../../events/errors.ts";
 import { SECOND } from "../../events/time.ts";
 import type { Config } from "../../settings/all.ts";
 import { OwnerSettings } from "../../settings/fleet/owner-settings.ts";
-import { explained, poolOn, postgresOn } from "../../store/engines/postgres.ts";
+import { explainPostgresError, poolOn, postgresOn } from "../../store/engines/postgres.ts";
 import { connectionName, keysInUse, recordKey } from "../../store/fleet/keys.ts";
 import { anySealedUnderNoKey } from "../../store/fleet/owners.ts";
-import { type Database, migrateFleet } from "../../store/fleet/tables.ts";
+import { type FleetDatabase, migrateFleet } from "../../store/fleet/tables.ts";
 import { AllowList } from "../../wire/allowed.ts";
 import { confinedTo, type Resolve } from "../../wire/confined.ts";
-import type { Reach } from "../../wire/reach.ts";
-import { reachOf } from "../daemon/agent-edges.ts";
+import type { Io } from "../../wire/io.ts";
+import { ioOf } from "../daemon/agent-edges.ts";
 import type { Surroundings } from "../daemon/edges.ts";
 
 const CONNECTIONS = 8;
@@ -21,7 +21,7 @@ const TRY_AGAIN_MS = SECOND / 2;
 const SILENT_IN_TRANSACTION_MS = 10 * SECOND;
 
 /** Its own lines quote errors whole, so what matters of them is logged from its events. */
-export const unheard = new Logger(() => () => {});
+export const silentLogger = new Logger(() => () => {});
 
 /** What the server, the workers and the operator's commands share. */
 export class Fleet {
@@ -30,8 +30,8 @@ export class Fleet {
   readonly settings: OwnerSettings;
   readonly allowed: AllowList;
   /** All that an owner's edges have of the world. */
-  readonly reach: Reach;
-  readonly db: Database;
+  readonly io: Io;
+  readonly db: FleetDatabase;
   readonly #pools: pg.Pool[] = [];
   readonly #closing = new AbortController();
 
@@ -46,7 +46,7 @@ export class Fleet {
     this.settings = new OwnerSettings(config);
     this.allowed = new AllowList(config.fleetAllow);
     setMaxListeners(0, this.closing);
-    this.reach = { ...reachOf(surroundings.world, this.closing), ...confinedTo(this.allowed, resolve), env: {} };
+    this.io = { ...ioOf(surroundings.world, this.closing), ...confinedTo(this.allowed, resolve), env: {} };
     this.db = postgresOn(this.pool({ max: CONNECTIONS }));
   }
 
@@ -75,7 +75,7 @@ export class Fleet {
       if (!describe(cause).startsWith("corrupted migrations")) throw cause;
       throw new UsageError("The database was written by a later Insula. Install that one.", { cause });
     }
-    await runMigrations({ pgPool, logger: unheard }).catch((error) => Promise.reject(explained(error)));
+    await runMigrations({ pgPool, logger: silentLogger }).catch((error) => Promise.reject(explainPostgresError(error)));
     const { keys } = this.settings;
     const inUse = await keysInUse(this.db);
     keys.check(inUse);

@@ -4,14 +4,14 @@ import { DAY, SECOND } from "../../events/time.ts";
 import { type Job, LANES, type Lane } from "../../mind/edges/lanes.ts";
 import { agendaOf, soonest } from "../../store/agenda.ts";
 import { postgresOn } from "../../store/engines/postgres.ts";
-import { abandonedJobs, type Line, leaveLine, offer, takeFirst } from "../../store/fleet/jobs.ts";
+import { abandonedJobs, type JobLine, leaveLine, offerJob, takeFirst } from "../../store/fleet/jobs.ts";
 import { enrolled } from "../../store/fleet/owners.ts";
-import { stir } from "../../store/fleet/steps.ts";
-import { type Database, storeOf } from "../../store/fleet/tables.ts";
+import { makeStepDue } from "../../store/fleet/steps.ts";
+import { type FleetDatabase, storeOf } from "../../store/fleet/tables.ts";
 import { inTransaction, type Store } from "../../store/store.ts";
 import { loggable } from "../daemon/log.ts";
 import { giveUpOn, runJob } from "../work.ts";
-import { type Fleet, unheard } from "./fleet.ts";
+import { type Fleet, silentLogger } from "./fleet.ts";
 import type { Minds } from "./minds.ts";
 
 // Each lane holds one to listen for new jobs.
@@ -25,23 +25,28 @@ const AFTER_A_FAILURE_MS = 5 * SECOND;
 const FETCHED_AT_ONCE = 20;
 const REFETCH_AFTER_MS = 100;
 
-type Turn = Line & { owner: string; ticket: string };
+type Turn = JobLine & { owner: string; ticket: string };
 
 /** A delivery leaves no work but what is on the agenda, and mostly none, so a burst of alerts is spared a step each. */
-async function stepDueAfter({ lane }: Line, store: Store, now: number): Promise<number> {
+async function stepDueAfter({ lane }: JobLine, store: Store, now: number): Promise<number> {
   return lane === "delivery" ? Math.min(Math.max(soonest(await agendaOf(store)), now), now + DAY) : now;
 }
 
 /** Ends a job's turn, offers the next in its line and makes a step due, all in one commit. */
-function endTurn({ surroundings: { world } }: Fleet, db: Database, turn: Turn, how: "ran" | "failed" | "abandoned") {
+function endTurn(
+  { surroundings: { world } }: Fleet,
+  db: FleetDatabase,
+  turn: Turn,
+  how: "ran" | "failed" | "abandoned",
+) {
   return inTransaction(storeOf(db, turn.owner), async (store) => {
     const job = await leaveLine(store, turn.ticket);
     const lostAt = world.now() + (how === "failed" ? AFTER_A_FAILURE_MS : 0);
     // Unread messages stay in the inbox. To give up on them would let the gate speak before they are read.
     const isLost = how === "failed" || (how === "abandoned" && turn.lane !== "extracting");
     if (job && isLost) await giveUpOn(store, job as Job, lostAt);
-    await offer(store, turn);
-    await stir(store, await stepDueAfter(turn, store, world.now()));
+    await offerJob(store, turn);
+    await makeStepDue(store, await stepDueAfter(turn, store, world.now()));
   });
 }
 
@@ -95,7 +100,7 @@ export function runLanes(fleet: Fleet, minds: Minds, worker: string) {
       completeJobBatchDelay: 0,
       failJobBatchDelay: 0,
     };
-    const options = { concurrency, events, logger: unheard, noHandleSignals: true, preset: { worker } };
+    const options = { concurrency, events, logger: silentLogger, noHandleSignals: true, preset: { worker } };
     const pool = runTaskList(options, { [lane]: taskFor(lane) }, pgPool);
     pools.add(pool);
     void pool.promise.catch(() => {}).finally(() => pools.delete(pool));

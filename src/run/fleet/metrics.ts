@@ -4,10 +4,10 @@ import { LANES } from "../../mind/edges/lanes.ts";
 import { laneDepths } from "../../store/fleet/jobs.ts";
 import { fleetSpentMicros } from "../../store/fleet/spend.ts";
 import { countOwners, firstDueAt } from "../../store/fleet/steps.ts";
-import type { Database } from "../../store/fleet/tables.ts";
+import type { FleetDatabase } from "../../store/fleet/tables.ts";
 import { workersMetrics } from "../../store/fleet/workers.ts";
 import { MICROS_A_DOLLAR } from "../../store/mind/ledger.ts";
-import { happeningCounters } from "../daemon/counters.ts";
+import { mindEventCounters } from "../daemon/counters.ts";
 
 /** What one worker counts. It leaves them in the database with each heartbeat, so only servers need be scraped. */
 export function workerMetrics(worker: string) {
@@ -25,7 +25,7 @@ export function workerMetrics(worker: string) {
   return {
     stepped: (lateMs: number) => lateness.observe(lateMs / SECOND),
     stepFailed: () => failures.inc(),
-    count: happeningCounters(registry),
+    count: mindEventCounters(registry),
     report() {
       memory.set(process.memoryUsage.rss());
       return registry.getMetricsAsJSON();
@@ -36,7 +36,7 @@ export function workerMetrics(worker: string) {
 export type WorkerMetrics = ReturnType<typeof workerMetrics>;
 
 /** The whole fleet's, the same from any server. None names an owner. */
-export async function fleetMetrics(db: Database, now: number): Promise<{ type: string; text: string }> {
+export async function fleetMetrics(db: FleetDatabase, now: number): Promise<{ type: string; text: string }> {
   const workers = await workersMetrics(db);
   const registry = AggregatorRegistry.aggregate(workers);
   const gauge = (name: string, help: string, ...labelNames: string[]) =>

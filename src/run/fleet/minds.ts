@@ -1,15 +1,15 @@
 import { type Job, lineOf } from "../../mind/edges/lanes.ts";
-import type { Happening, Mind } from "../../mind/mind.ts";
+import type { Mind, MindEvent } from "../../mind/mind.ts";
 import { type MailAccount, withNewestToken } from "../../settings/accounts.ts";
 import type { Config } from "../../settings/all.ts";
 import { joinLine } from "../../store/fleet/jobs.ts";
-import { type Enrolled, enrolled, resealOwner } from "../../store/fleet/owners.ts";
+import { enrolled, type OwnerRow, resealOwner } from "../../store/fleet/owners.ts";
 import { charge } from "../../store/fleet/spend.ts";
-import { stir } from "../../store/fleet/steps.ts";
+import { makeStepDue } from "../../store/fleet/steps.ts";
 import { storeOf } from "../../store/fleet/tables.ts";
 import { MICROS_A_DOLLAR } from "../../store/mind/ledger.ts";
 import { inTransaction, type Store } from "../../store/store.ts";
-import { reachOf } from "../daemon/agent-edges.ts";
+import { ioOf } from "../daemon/agent-edges.ts";
 import { edgesFrom, mindSettings } from "../daemon/edges.ts";
 import { type Log, loggable } from "../daemon/log.ts";
 import { modelsFrom } from "../daemon/model-edges.ts";
@@ -20,17 +20,17 @@ import { oneAtATime } from "./one-at-a-time.ts";
 // A mind is made again from its row at little cost, so a process keeps only those that it used last.
 const MINDS_KEPT = 2000;
 
-export type Announce = (owner: string, happening: Happening) => void;
+export type Announce = (owner: string, mindEvent: MindEvent) => void;
 
 /** The owner was removed meanwhile. */
-export class Gone extends Error {
+export class OwnerRemoved extends Error {
   override name = "Gone";
 }
 
-export async function rowIn(store: Store): Promise<Enrolled> {
+export async function rowIn(store: Store): Promise<OwnerRow> {
   const row = await enrolled(store);
   if (row) return row;
-  throw new Gone("That owner has been removed.");
+  throw new OwnerRemoved("That owner has been removed.");
 }
 
 function logFor(owner: string, log: Log): Log {
@@ -43,7 +43,7 @@ const queueAll = async (store: Store, jobs: Job[]) => {
 };
 
 /** Something that a transaction leaves to be done once it has been committed. */
-export type Aftermath = () => void;
+export type AfterCommit = () => void;
 
 type Shared = Partial<Mind> & Pick<Mind, "extractor">;
 
@@ -56,7 +56,7 @@ export class Minds {
 
   /** The models are the operator's: they alone are reached past the allow-list, and no owner's settings hold their key. */
   static async open(fleet: Fleet, announce: Announce): Promise<Minds> {
-    const models = await modelsFrom(fleet.config, reachOf(fleet.surroundings.world, fleet.closing));
+    const models = await modelsFrom(fleet.config, ioOf(fleet.surroundings.world, fleet.closing));
     const capMicros = Math.floor(fleet.config.fleetDailyCapUsd * MICROS_A_DOLLAR);
     // One copy of the model serves all of this process's owners.
     const extractor = extractorFor(fleet.config, fleet.surroundings.world);
@@ -85,8 +85,8 @@ export class Minds {
     });
   }
 
-  async #made(row: Enrolled) {
-    const { db, settings, surroundings, closing, reach } = this.#fleet;
+  async #made(row: OwnerRow) {
+    const { db, settings, surroundings, closing, io } = this.#fleet;
     const { owner, revision } = row;
     const log = logFor(owner, surroundings.log);
     const config = settings.configOf(row);
@@ -94,20 +94,20 @@ export class Minds {
     const lost = (error: unknown) => log.warn({ error: loggable(error) }, "a job will be queued again");
     const keepSignIn = (account: MailAccount) => this.#keepSignIn(store, account);
     const mind: Mind = {
-      ...(await edgesFrom(config, { ...surroundings, log, keepSignIn }, closing, reach)),
+      ...(await edgesFrom(config, { ...surroundings, log, keepSignIn }, closing, io)),
       ...this.#shared,
       store,
       settings: mindSettings(config),
       clock: surroundings.world.now,
       lanes: { queue: (job) => void inTransaction(store, (store) => queueAll(store, [job])).catch(lost) },
-      watch: (happening) => this.#announce(owner, happening),
+      watch: (mindEvent) => this.#announce(owner, mindEvent),
       tripped: (error) =>
         log.error({ error: loggable(error) }, "the extractor failed on an event, which was passed over"),
     };
     return { revision, config, mind };
   }
 
-  async of(row: Enrolled): Promise<{ config: Config; mind: Mind }> {
+  async of(row: OwnerRow): Promise<{ config: Config; mind: Mind }> {
     const known = this.#kept.get(row.owner);
     const kept = known?.revision === row.revision ? known : await this.#made(row);
     this.#kept.delete(row.owner);
@@ -118,35 +118,35 @@ export class Minds {
 
   /**
    * Runs the mind inside a transaction that holds the owner's lock. Its jobs are queued in that transaction, so none
-   * is lost. Pass the same `after` to `ending`, which announces its happenings.
+   * is lost. Pass the same `after` to `withAfterCommit`, which announces its events.
    */
   async within<Result>(
     store: Store,
-    row: Enrolled,
-    after: Aftermath[],
+    row: OwnerRow,
+    after: AfterCommit[],
     work: (mind: Mind) => Promise<Result>,
   ): Promise<Result> {
     const { mind } = await this.of(row);
     const jobs: Job[] = [];
-    const happenings: Happening[] = [];
+    const mindEvents: MindEvent[] = [];
     after.push(() => {
-      for (const happening of happenings) mind.watch?.(happening);
+      for (const mindEvent of mindEvents) mind.watch?.(mindEvent);
     });
     const lanes = { queue: (job: Job) => jobs.push(job) };
-    const result = await work({ ...mind, store, lanes, watch: (happening) => happenings.push(happening) });
+    const result = await work({ ...mind, store, lanes, watch: (mindEvent) => mindEvents.push(mindEvent) });
     await queueAll(store, jobs);
     return result;
   }
 
   /** One transaction on an owner's mind. With `stirs`, a step is due from the same commit. */
   transact<Result>(owner: string, stirs: boolean, work: (mind: Mind) => Promise<Result>): Promise<Result> {
-    return ending((after) =>
+    return withAfterCommit((after) =>
       inTransaction(storeOf(this.#fleet.db, owner), async (store) => {
         const row = await rowIn(store);
         const result = await this.within(store, row, after, work);
         if (!stirs) return result;
         const at = this.#fleet.surroundings.world.now();
-        await stir(store, at);
+        await makeStepDue(store, at);
         after.push(() => this.#announce(owner, { type: "changed", at }));
         return result;
       }),
@@ -154,8 +154,8 @@ export class Minds {
   }
 }
 
-export async function ending<Result>(transaction: (after: Aftermath[]) => Promise<Result>): Promise<Result> {
-  const after: Aftermath[] = [];
+export async function withAfterCommit<Result>(transaction: (after: AfterCommit[]) => Promise<Result>): Promise<Result> {
+  const after: AfterCommit[] = [];
   const result = await transaction(after);
   for (const one of after) one();
   return result;

@@ -2,9 +2,9 @@ import { describe, UsageError } from "../../events/errors.ts";
 import type { SettingName } from "../../settings/all.ts";
 import { type OwnSettings, withChanges } from "../../settings/fleet/owner-settings.ts";
 import { postgresOn } from "../../store/engines/postgres.ts";
-import type { Enrolled } from "../../store/fleet/owners.ts";
+import type { OwnerRow } from "../../store/fleet/owners.ts";
 import { storeOf } from "../../store/fleet/tables.ts";
-import { type Heading, importInto } from "../../store/keeping/portable.ts";
+import { type ExportHeader, importInto } from "../../store/keeping/portable.ts";
 import { edgesFrom } from "../daemon/edges.ts";
 import { type ExportOrder, linesOfExport, writeExport } from "../export-file.ts";
 import type { Fleet } from "./fleet.ts";
@@ -15,7 +15,7 @@ import type { Owners } from "./owners.ts";
 const LAST = ["agent", "ownerChannel"];
 
 /** The settings that can come along, under those that the operator gives, and why each of the others cannot. */
-async function fitting(fleet: Fleet, owners: Owners, row: Enrolled, from: Heading, given: OwnSettings) {
+async function fitting(fleet: Fleet, owners: Owners, row: OwnerRow, from: ExportHeader, given: OwnSettings) {
   const leftOut = from.withheld
     .filter((name) => !(name in given))
     .map((name) => `${name}: the export does not hold it.`);
@@ -26,7 +26,7 @@ async function fitting(fleet: Fleet, owners: Owners, row: Enrolled, from: Headin
       const next = withChanges(brought, { [name]: from.settings[name] });
       owners.check(row, next, [name]);
       const config = LAST.includes(name) && fleet.settings.configOf(row, withChanges(next, given));
-      if (config) await edgesFrom(config, fleet.surroundings, fleet.closing, fleet.reach);
+      if (config) await edgesFrom(config, fleet.surroundings, fleet.closing, fleet.io);
       brought = next;
     } catch (error) {
       if (!(error instanceof UsageError)) throw error;
@@ -49,7 +49,7 @@ export async function importOwner(fleet: Fleet, owners: Owners, name: string, fi
 }
 
 /** Takes no lock, so the owner is stepped meanwhile. Returns the settings that were withheld. */
-export function exportOwner(fleet: Fleet, row: Enrolled, order: Omit<ExportOrder, "settings">): Promise<string[]> {
+export function exportOwner(fleet: Fleet, row: OwnerRow, order: Omit<ExportOrder, "settings">): Promise<string[]> {
   const own = fleet.settings.read(row);
   const settings = { ...own, tz: fleet.settings.configOf(row, own).tz };
   // Whoever reads the export may be slow.

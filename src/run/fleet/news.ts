@@ -1,4 +1,4 @@
-import type { Happening } from "../../mind/mind.ts";
+import type { MindEvent } from "../../mind/mind.ts";
 import { broadcast, hearBroadcasts } from "../../store/fleet/news.ts";
 import type { Fleet } from "./fleet.ts";
 import type { Announce } from "./minds.ts";
@@ -7,9 +7,9 @@ import type { Announce } from "./minds.ts";
 const GATHER_MS = 25;
 const LISTEN_AGAIN_MS = 250;
 
-type News = [owner: string, happening: Happening][];
+type News = [owner: string, mindEvent: MindEvent][];
 
-/** Passes happenings on to every server. They only prompt a watcher, so one that is lost loses no data. */
+/** Passes the minds' events on to every server. They only prompt a watcher, so one that is lost loses no data. */
 export function announcer({ db, surroundings: { world } }: Fleet): Announce {
   let gathered: News = [];
   let sent = Promise.resolve();
@@ -18,14 +18,14 @@ export function announcer({ db, surroundings: { world } }: Fleet): Announce {
     gathered = [];
     sent = sent.then(() => broadcast(db, news)).catch(() => {});
   }
-  return (owner, happening) => {
-    if (gathered.push([owner, happening]) === 1) world.after(GATHER_MS, send);
+  return (owner, mindEvent) => {
+    if (gathered.push([owner, mindEvent]) === 1) world.after(GATHER_MS, send);
   };
 }
 
-/** Hears every process's happenings until the fleet is closed. */
+/** Hears every process's events until the fleet is closed. */
 export function newsOf(fleet: Fleet) {
-  const watchers = new Map<string, Set<(happening: Happening) => void>>();
+  const watchers = new Map<string, Set<(mindEvent: MindEvent) => void>>();
   const pool = fleet.pool({ max: 1 });
   let connected = false;
 
@@ -34,8 +34,8 @@ export function newsOf(fleet: Fleet) {
       connected = true;
     },
     news(news: unknown) {
-      for (const [owner, happening] of news as News)
-        for (const watcher of watchers.get(owner) ?? []) watcher(happening);
+      for (const [owner, mindEvent] of news as News)
+        for (const watcher of watchers.get(owner) ?? []) watcher(mindEvent);
     },
   };
 
@@ -53,7 +53,7 @@ export function newsOf(fleet: Fleet) {
           }
         })();
       }),
-    watch(owner: string, watcher: (happening: Happening) => void): () => void {
+    watch(owner: string, watcher: (mindEvent: MindEvent) => void): () => void {
       const own = watchers.get(owner) ?? new Set();
       watchers.set(owner, own.add(watcher));
       return () => void (own.delete(watcher) && own.size === 0 && watchers.delete(owner));

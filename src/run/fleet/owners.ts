@@ -4,17 +4,17 @@ import { inMoment } from "../../mind/moment.ts";
 import { endBackOff } from "../../mind/waking/wakes.ts";
 import type { Config, SettingName } from "../../settings/all.ts";
 import { type OwnSettings, withChanges } from "../../settings/fleet/owner-settings.ts";
-import { digest, type Role } from "../../settings/tokens.ts";
+import { digest, type TokenRole } from "../../settings/tokens.ts";
 import { signEveryoneOut } from "../../store/app/passes.ts";
 import { keyForNewOwner } from "../../store/fleet/keys.ts";
-import { addOwner, allOwners, changeOwner, type Enrolled, ownerCalled, removeOwner } from "../../store/fleet/owners.ts";
-import { stir } from "../../store/fleet/steps.ts";
+import { addOwner, allOwners, changeOwner, type OwnerRow, ownerCalled, removeOwner } from "../../store/fleet/owners.ts";
+import { makeStepDue } from "../../store/fleet/steps.ts";
 import { storeOf } from "../../store/fleet/tables.ts";
 import { inTransaction, type Store } from "../../store/store.ts";
 import { portOf } from "../../wire/allowed.ts";
 import { endLostActs } from "../work.ts";
 import type { Fleet } from "./fleet.ts";
-import { ending, type Minds, rowIn } from "./minds.ts";
+import { type Minds, rowIn, withAfterCommit } from "./minds.ts";
 
 /** The hosts and ports that each setting leads to. */
 function placesIn(config: Config): [SettingName, { host: string; port: number }[]][] {
@@ -46,7 +46,7 @@ export class Owners {
   }
 
   /** Says at once what would fail later. The guard itself is where connections are made. */
-  check(row: Enrolled, own: OwnSettings, changed: string[]): void {
+  check(row: OwnerRow, own: OwnSettings, changed: string[]): void {
     for (const [name, places] of placesIn(this.#fleet.settings.configOf(row, own))) {
       const barred = changed.includes(name) && places.find(({ host, port }) => !this.#fleet.allowed.allows(host, port));
       if (barred)
@@ -60,7 +60,7 @@ export class Owners {
   #settle(owner: string, first: (store: Store) => Promise<OwnSettings>, isNew = false): Promise<Config> {
     const { db, settings, surroundings } = this.#fleet;
     const { world } = surroundings;
-    return ending((after) =>
+    return withAfterCommit((after) =>
       inTransaction(storeOf(db, owner), async (store) => {
         const changes = await first(store);
         const row = await rowIn(store);
@@ -76,7 +76,7 @@ export class Owners {
             await dropLeftOut(moment);
           }),
         );
-        await stir(store, world.now());
+        await makeStepDue(store, world.now());
         return settings.configOf(stored, own);
       }),
     );
@@ -102,7 +102,7 @@ export class Owners {
     return this.#settle(owner, async () => changes);
   }
 
-  rowOf(owner: string): Promise<Enrolled> {
+  rowOf(owner: string): Promise<OwnerRow> {
     return rowIn(storeOf(this.#fleet.db, owner));
   }
 
@@ -117,7 +117,7 @@ export class Owners {
   }
 
   /** The old one opens nothing from now on. Only a digest is kept, so the new one cannot be shown again. */
-  async newToken(owner: string, role: Role): Promise<string> {
+  async newToken(owner: string, role: TokenRole): Promise<string> {
     const token = this.#fleet.surroundings.world.newSecret();
     const change = role === "owner" ? { token_digest: digest(token) } : { agent_token_digest: digest(token) };
     await inTransaction(storeOf(this.#fleet.db, owner), async (store) => {

@@ -13,7 +13,7 @@ const ASK_AGAIN_MS = 20;
 const MAKE_WAY = { afterMs: SECOND, forMs: 250 };
 
 /** One owner's mind as a server reaches it. It writes and stirs, and leaves every step to the workers. */
-export function portOf(fleet: Fleet, minds: Minds, owner: string, watch: MindAccess["watch"]): MindAccess {
+export function fleetPort(fleet: Fleet, minds: Minds, owner: string, watch: MindAccess["watch"]): MindAccess {
   const { world } = fleet.surroundings;
 
   async function stepped(dueSince: number, patienceMs: number): Promise<void> {

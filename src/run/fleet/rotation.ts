@@ -4,11 +4,11 @@ import { signingOut } from "../../mind/health/signing-out.ts";
 import { inMoment } from "../../mind/moment.ts";
 import { unsubscribeAll } from "../../store/app/subscriptions.ts";
 import { awaitNewOwners, hostsWithout } from "../../store/fleet/keys.ts";
-import { changeOwner, type Enrolled, enrolled, ownersAfter } from "../../store/fleet/owners.ts";
+import { changeOwner, enrolled, type OwnerRow, ownersAfter } from "../../store/fleet/owners.ts";
 import { storeOf } from "../../store/fleet/tables.ts";
 import { inTransaction } from "../../store/store.ts";
 import type { Fleet } from "./fleet.ts";
-import { ending, type Minds } from "./minds.ts";
+import { type Minds, withAfterCommit } from "./minds.ts";
 
 const AT_ONCE = 32;
 const MOST_NAMED = 5;
@@ -21,7 +21,7 @@ export interface Rotation {
 
 /** False when there was nothing left to do, as after another run. */
 function move({ db, settings, surroundings: { world } }: Fleet, minds: Minds, owner: string, { leaked }: Rotation) {
-  return ending((after) =>
+  return withAfterCommit((after) =>
     inTransaction(storeOf(db, owner), async (store) => {
       const row = await enrolled(store);
       if (!row || settings.isRotated(row, leaked)) return false;
@@ -40,7 +40,7 @@ function move({ db, settings, surroundings: { world } }: Fleet, minds: Minds, ow
 async function moveAll(fleet: Fleet, minds: Minds, how: Rotation) {
   const stuck: string[] = [];
   let moved = 0;
-  async function moveOne(row: Enrolled): Promise<void> {
+  async function moveOne(row: OwnerRow): Promise<void> {
     try {
       if (!fleet.settings.isRotated(row, how.leaked) && (await move(fleet, minds, row.owner, how))) moved += 1;
     } catch (error) {
@@ -50,7 +50,7 @@ async function moveAll(fleet: Fleet, minds: Minds, how: Rotation) {
   }
   await awaitNewOwners(fleet.db);
   for (let last: string | undefined = ""; last !== undefined; ) {
-    const rows: Enrolled[] = await ownersAfter(fleet.db, last, AT_ONCE);
+    const rows: OwnerRow[] = await ownersAfter(fleet.db, last, AT_ONCE);
     await Promise.all(rows.map(moveOne));
     last = rows.at(-1)?.owner;
   }

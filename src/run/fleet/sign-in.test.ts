@@ -15,12 +15,12 @@ test.skipIf(noDovecot)(
     const allowed = [server, oauth.issuer].map((url) => new URL(url).host);
     const running = await runningFleet({ env: { INSULA_FLEET_ALLOW: allowed.join() } });
     const signIn = { user: "dana@example.com", server, clientId: CLIENT_ID, issuer: oauth.issuer };
-    const flow = await beginSignIn(signIn, running.fleet.reach);
+    const flow = await beginSignIn(signIn, running.fleet.io);
     const [imapUrl] = await Promise.all([flow.finished(), oauth.accept(flow.code)]);
     const other = await standInServer(() => ({}));
     const elsewhere = imapUrl.replace(/issuer=.*/, `issuer=${other.url}`);
     await expect(running.add("Sam", { imapUrl: elsewhere })).rejects.toThrow("does not allow");
-    await expect(beginSignIn({ ...signIn, issuer: other.url }, running.fleet.reach)).rejects.toThrow("not allowed");
+    await expect(beginSignIn({ ...signIn, issuer: other.url }, running.fleet.io)).rejects.toThrow("not allowed");
     expect(other.requests).toEqual([]);
 
     const dana = await running.add("Dana", { imapUrl });

@@ -8,7 +8,7 @@ import { loggable } from "../daemon/log.ts";
 import { step, stepCareAlone } from "../work.ts";
 import type { Fleet } from "./fleet.ts";
 import type { WorkerMetrics } from "./metrics.ts";
-import { ending, type Minds } from "./minds.ts";
+import { type Minds, withAfterCommit } from "./minds.ts";
 
 const STEPS_AT_ONCE = 4;
 // One look at an index, for the worker as a whole. It bounds how long a new event waits for its step.
@@ -26,7 +26,7 @@ export async function keepStepping(fleet: Fleet, minds: Minds, metrics: WorkerMe
   async function stepOne(): Promise<boolean> {
     let owner: string | undefined;
     try {
-      await ending((after) =>
+      await withAfterCommit((after) =>
         database.transaction().execute(async (db) => {
           const row = await takeLongestDue(db, world.now());
           if (!row) return;

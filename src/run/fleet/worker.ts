@@ -3,7 +3,7 @@ import { Unavailable } from "../../events/errors.ts";
 import { SECOND } from "../../events/time.ts";
 import { postgresOn } from "../../store/engines/postgres.ts";
 import { beat, buryWorkers, DEAD_AFTER_SECONDS, unlockPools } from "../../store/fleet/workers.ts";
-import { lineFor, loggable } from "../daemon/log.ts";
+import { logFieldsOf, loggable } from "../daemon/log.ts";
 import type { Fleet } from "./fleet.ts";
 import { runLanes, takeOver } from "./lanes.ts";
 import { workerMetrics } from "./metrics.ts";
@@ -21,13 +21,13 @@ export async function startWorker(fleet: Fleet): Promise<{ id: string; stop(): P
   const id = world.newSecret().slice(0, 12);
   const metrics = workerMetrics(id);
   const passOn = announcer(fleet);
-  const minds = await Minds.open(fleet, (owner, happening) => {
-    passOn(owner, happening);
+  const minds = await Minds.open(fleet, (owner, mindEvent) => {
+    passOn(owner, mindEvent);
     // Owners name drives of their own, and no name of theirs may become a series.
-    const isOwnDrive = happening.type === "signal" && !Object.hasOwn(DEFAULT_DRIVES, happening.signal);
-    metrics.count(isOwnDrive ? { ...happening, signal: "other" } : happening);
-    if (happening.type === "word" || happening.type === "act")
-      log.info({ owner, ...lineFor(happening) }, happening.type);
+    const isOwnDrive = mindEvent.type === "signal" && !Object.hasOwn(DEFAULT_DRIVES, mindEvent.signal);
+    metrics.count(isOwnDrive ? { ...mindEvent, signal: "other" } : mindEvent);
+    if (mindEvent.type === "word" || mindEvent.type === "act")
+      log.info({ owner, ...logFieldsOf(mindEvent) }, mindEvent.type);
   });
 
   // A connection of its own, so that a busy worker does not pass for a dead one.

@@ -15,7 +15,7 @@ import { backUp, backupsIn, placeForBackup } from "./backups.ts";
 import { removeDrafts, withDraft } from "./drafts.ts";
 import { openHomeStore } from "./home-store.ts";
 import { backUpHome, restoreHome } from "./owners-data.ts";
-import { formatOf, reading } from "./store-file.ts";
+import { formatOf, withReadOnly } from "./store-file.ts";
 
 const line = ({ world }, from, text) => ({ id: text, at: utc(world.now()), source: "sms", thread: from, from, text });
 const daysOf = (home) => backupsIn(home).map(({ at, occasion }) => `${utc(at).slice(5, 10)} ${occasion}`);
@@ -233,7 +233,7 @@ async function homeOfTheFirstFormat() {
 
 test("a store is backed up before it is migrated, and is not migrated when that fails", async () => {
   const home = await homeOfTheFirstFormat();
-  const formatAt = (path) => reading(path, (database) => formatOf(database, path));
+  const formatAt = (path) => withReadOnly(path, (database) => formatOf(database, path));
   writeFileSync(join(home, "backups"), "in the way");
   await expect(openHomeStore(home)).rejects.toThrow(/Cannot use .*backups/);
   expect(await formatAt(join(home, "insula.db"))).toBe("earlier");

@@ -1,5 +1,5 @@
 import { UsageError } from "../../events/errors.ts";
-import type { Slate } from "../../mind/edges/slate.ts";
+import type { FallbackLog } from "../../mind/edges/fallback-log.ts";
 import { fileIn, makeHome, readText } from "../../settings/home.ts";
 import { type Database, openSqlite } from "../../sqlite/open.ts";
 import { storeAsItIs, storeOn } from "../../store/engines/sqlite.ts";
@@ -7,8 +7,8 @@ import { closeStore, inTransaction, type Store } from "../../store/store.ts";
 import { realWorld } from "../real-world.ts";
 import { backUp } from "./backups.ts";
 import { removeDrafts } from "./drafts.ts";
-import { slateIn } from "./slate.ts";
-import { checkPages, codeOf, createStore, explained, formatOf, reading, sizeOf } from "./store-file.ts";
+import { fallbackLogIn } from "./fallback-log.ts";
+import { checkPages, codeOf, createStore, explainSqliteError, formatOf, sizeOf, withReadOnly } from "./store-file.ts";
 
 // Long enough for one of two racing starts to give way, and for a killed daemon to be gone.
 const LOCK_WAIT_MS = 500;
@@ -34,13 +34,13 @@ export async function checkStore(home: string): Promise<number | undefined> {
   const path = fileIn(home, "store");
   const size = sizeOf(path);
   if (size === undefined) openSqlite(":memory:").close();
-  else await reading(path, (database) => checkPages(database, path));
+  else await withReadOnly(path, (database) => checkPages(database, path));
   return size;
 }
 
 /** Reads the store as it stands at one instant, beside a running daemon or without one. */
 export async function readHomeStore<Result>(home: string, work: (store: Store) => Promise<Result>): Promise<Result> {
-  return reading(existingStoreIn(home), (database) => inTransaction(storeAsItIs(database), work));
+  return withReadOnly(existingStoreIn(home), (database) => inTransaction(storeAsItIs(database), work));
 }
 
 export function existingStoreIn(home: string): string {
@@ -51,7 +51,7 @@ export function existingStoreIn(home: string): string {
 
 /** Refuses a store that is damaged or of a later release, and backs up one that is about to be migrated. */
 function lookBeforeWriting(home: string, path: string, size: number, now: number): Promise<void> {
-  return reading(path, async (database) => {
+  return withReadOnly(path, async (database) => {
     if (size <= CHECKED_AT_START_BYTES) checkPages(database, path);
     if (formatOf(database, path) === "earlier") await backUp(database, home, "before-upgrade", now);
   });
@@ -61,7 +61,7 @@ interface HomeStore {
   store: Store;
   /** What is backed up. A store that lies in no file has none. */
   database?: Database;
-  slate?: Slate;
+  fallbackLog?: FallbackLog;
   close(): Promise<void>;
 }
 
@@ -86,10 +86,15 @@ export async function openHomeStore(home: string, now = realWorld.now()): Promis
     database.pragma("secure_delete = ON");
     const store = await storeOn(database);
     const held = lock;
-    return { store, database, slate: slateIn(home), close: () => closeStore(store).finally(() => held.close()) };
+    return {
+      store,
+      database,
+      fallbackLog: fallbackLogIn(home),
+      close: () => closeStore(store).finally(() => held.close()),
+    };
   } catch (error) {
     database?.close();
     lock?.close();
-    throw explained(error, lock ? path : home);
+    throw explainSqliteError(error, lock ? path : home);
   }
 }

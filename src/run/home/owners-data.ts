@@ -9,7 +9,15 @@ import { inTransaction } from "../../store/store.ts";
 import { backupsIn, nameFor, placeForBackup } from "./backups.ts";
 import { removeDrafts, storeIn, withDraft } from "./drafts.ts";
 import { existingStoreIn, takeLock } from "./home-store.ts";
-import { copyStore, explained, filesOf, formatOf, putInPlace, reading, removeStore } from "./store-file.ts";
+import {
+  copyStore,
+  explainSqliteError,
+  filesOf,
+  formatOf,
+  putInPlace,
+  removeStore,
+  withReadOnly,
+} from "./store-file.ts";
 
 async function whileStopped<Result>(home: string, work: () => Promise<Result> | Result): Promise<Result> {
   let lock: { close(): void } | undefined;
@@ -17,7 +25,7 @@ async function whileStopped<Result>(home: string, work: () => Promise<Result> | 
     lock = takeLock(home, "Stop it first.");
     return await work();
   } catch (error) {
-    throw explained(error, home);
+    throw explainSqliteError(error, home);
   } finally {
     lock?.close();
   }
@@ -32,14 +40,14 @@ export async function backUpHome(home: string, to: string | undefined, now: numb
   if (!existsSync(dirname(path))) throw new UsageError(`There is no folder ${dirname(path)}. Make it first.`);
   // Outside a transaction, each write of the daemon's would make the copy begin again.
   await withDraft(home, `${path}.new`, () =>
-    reading(store, (database) => copyStore(database.exec("begin; select count(*) from sqlite_schema"), path)),
+    withReadOnly(store, (database) => copyStore(database.exec("begin; select count(*) from sqlite_schema"), path)),
   );
   return path;
 }
 
 /** Undefined when there is no store, or it is too damaged to say. Neither may stop a restore. */
 const spendAt = (path: string): Promise<Spend | undefined> =>
-  reading(path, (database) => spendIn(storeAsItIs(database))).catch(() => undefined);
+  withReadOnly(path, (database) => spendIn(storeAsItIs(database))).catch(() => undefined);
 
 async function prepareToResume(path: string, spend: Spend | undefined, now: number): Promise<void> {
   const database = openSqlite(path);
@@ -63,7 +71,7 @@ export async function restoreHome(home: string, from: string, now: number): Prom
     const store = storeIn(home);
     const draft = `${store}.restored`;
     try {
-      await reading(from, (backup) => {
+      await withReadOnly(from, (backup) => {
         if (formatOf(backup, from) === "blank") throw new UsageError(`${from} is not a backup of Insula's.`);
         return copyStore(backup, draft);
       });
@@ -93,7 +101,7 @@ function removeIfEmpty(folder: string): void {
 
 /** Removes only what Insula wrote, since a home may be any folder. Returns the paths of what else lies there. */
 export async function eraseHome(home: string, { keepSettings }: { keepSettings: boolean }): Promise<string[]> {
-  const { store, lock, backups, agents, slate, lastToken, ...settingFiles } = FILES;
+  const { store, lock, backups, agents, fallbackLog, lastToken, ...settingFiles } = FILES;
   const isSetting = (path: string) => Object.values(settingFiles).includes(basename(path));
   const skills = join(home, agents, "skills");
   const settings = [
@@ -104,7 +112,8 @@ export async function eraseHome(home: string, { keepSettings }: { keepSettings: 
   await whileStopped(home, () => {
     removeDrafts(home);
     for (const { path } of backupsIn(home)) removeStore(path);
-    for (const path of [storeIn(home), join(home, store), join(home, slate), join(home, lastToken)]) removeStore(path);
+    for (const path of [storeIn(home), join(home, store), join(home, fallbackLog), join(home, lastToken)])
+      removeStore(path);
     if (!keepSettings) for (const path of settings) rmSync(path, { force: true, recursive: true });
   });
   removeStore(join(home, lock));

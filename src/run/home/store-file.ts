@@ -20,7 +20,7 @@ const damaged = (path: string, how: string, cause?: unknown) =>
   );
 
 /** A fault of the file or the disk becomes a UsageError. */
-export function explained(error: unknown, path: string): unknown {
+export function explainSqliteError(error: unknown, path: string): unknown {
   if (/^SQLITE_(CORRUPT|NOTADB)/.test(codeOf(error))) return damaged(path, describe(error), error);
   if (!/^(SQLITE_(CANTOPEN|READONLY|FULL|IOERR|PERM|BUSY)|E[A-Z]+$)/.test(codeOf(error))) return error;
   return new UsageError(`Cannot use ${path} (${describe(error)}). Check its permissions and the disk's free space.`, {
@@ -53,13 +53,13 @@ export function formatOf(database: Database, path: string): "blank" | "earlier" 
 }
 
 /** Opens a store so that it cannot be changed, beside a running daemon or without one. */
-export async function reading<Result>(path: string, work: (database: Database) => Promise<Result> | Result) {
+export async function withReadOnly<Result>(path: string, work: (database: Database) => Promise<Result> | Result) {
   let database: Database | undefined;
   try {
     database = openSqlite(path, { readonly: true });
     return await work(database);
   } catch (error) {
-    throw explained(error, path);
+    throw explainSqliteError(error, path);
   } finally {
     database?.close();
   }
@@ -121,7 +121,7 @@ export async function copyStore(database: Database, to: string): Promise<void> {
     }
     putInPlace(draft, to);
   } catch (error) {
-    throw explained(error, /^SQLITE_CORRUPT/.test(codeOf(error)) ? database.name : to);
+    throw explainSqliteError(error, /^SQLITE_CORRUPT/.test(codeOf(error)) ? database.name : to);
   } finally {
     if (statSync(dirname(to), { throwIfNoEntry: false })?.isDirectory()) removeStore(draft);
   }

@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
 import { mail, mbox, readFile } from "../../../test/files.ts";
-import { Cast } from "./guess-owner.ts";
+import { Participants } from "./guess-owner.ts";
 
 async function guess(...files: string[]) {
-  const cast = new Cast();
-  for (const file of files) for (const message of (await readFile(file)).events) cast.add(message);
-  return cast.guessOwner();
+  const participants = new Participants();
+  for (const file of files) for (const message of (await readFile(file)).events) participants.add(message);
+  return participants.guessOwner();
 }
 
 const sentBy = (From: string) => mail({ From, To: "ann@example.com", "X-Gmail-Labels": "Sent" });

@@ -43,7 +43,7 @@ function ranked(people: Person[], score: (person: Person) => number, near: numbe
 }
 
 /** Who appears in the files, and how. */
-export class Cast {
+export class Participants {
   #people = new Map<string, Person>();
   #spellings = new Map<string, string>();
 

@@ -8,8 +8,8 @@ import type { Store } from "../../store/store.ts";
 export const pretendPhone: Phone = { push: async () => ({ status: "sent" }) };
 const pretendChats: ChatTransport = { reaches: () => true, send: async () => ({ status: "sent" }) };
 
-/** Real models for a scratch mind. One purse may serve several runs, and `capUsd` holds for them all together. */
-export interface Purse extends Pick<Mind, "model" | "noticerModel"> {
+/** Real models for a scratch mind. One budget may serve several runs, and `capUsd` holds for them all together. */
+export interface Budget extends Pick<Mind, "model" | "noticerModel"> {
   readonly capUsd: number;
   spentUsd: number;
   calls: number;
@@ -18,19 +18,20 @@ export interface Purse extends Pick<Mind, "model" | "noticerModel"> {
 const offTheWeb = (model: Model | undefined) => model && { ...model, browses: false };
 
 /** Edges at which every outward act is a dry run. Only the models are real. */
-export const dryRun = (purse?: Purse) => ({
+export const dryRun = (budget?: Budget) => ({
   phone: pretendPhone,
-  ...(purse && { model: offTheWeb(purse.model), noticerModel: purse.noticerModel, chats: [pretendChats] }),
+  ...(budget && { model: offTheWeb(budget.model), noticerModel: budget.noticerModel, chats: [pretendChats] }),
 });
 
-export const leftIn = (purse?: Purse): number | undefined => purse && Math.max(0, purse.capUsd - purse.spentUsd);
+export const remainingUsd = (budget?: Budget): number | undefined =>
+  budget && Math.max(0, budget.capUsd - budget.spentUsd);
 
-/** Reads a finished run's ledger, and takes its cost from the purse. */
-export async function paidFor(store: Store, purse?: Purse) {
-  const ledger = purse ? await spending(store) : [];
+/** Reads a finished run's ledger, and takes its cost from the budget. */
+export async function chargeRun(store: Store, budget?: Budget) {
+  const ledger = budget ? await spending(store) : [];
   const modelCalls = ledger.reduce((sum, { calls }) => sum + calls, 0);
   const costUsd = Number(ledger.reduce((sum, { usd }) => sum + usd, 0).toFixed(6));
-  if (purse) Object.assign(purse, { spentUsd: purse.spentUsd + costUsd, calls: purse.calls + modelCalls });
+  if (budget) Object.assign(budget, { spentUsd: budget.spentUsd + costUsd, calls: budget.calls + modelCalls });
   return { ledger, modelCalls, costUsd };
 }
 

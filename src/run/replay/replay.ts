@@ -6,17 +6,17 @@ import { DEFAULT_QUIET_HOURS } from "../../events/quiet-hours.ts";
 import { DAY, HOUR, utc, wallTime } from "../../events/time.ts";
 import type { Agent } from "../../mind/edges/agent.ts";
 import { looseEnds } from "../../mind/loose-ends/list.ts";
-import type { Happening, Proactivity } from "../../mind/mind.ts";
+import type { MindEvent, Proactivity } from "../../mind/mind.ts";
 import { inMoment } from "../../mind/moment.ts";
-import type { Finding } from "../../readers/read-paths.ts";
+import type { ReadResult } from "../../readers/read-paths.ts";
 import { scratchStore } from "../../store/engines/sqlite.ts";
 import type { Store } from "../../store/store.ts";
 import { closeStore } from "../../store/store.ts";
 import { extractorHere, extractorsOnSpareCores } from "../extractors.ts";
 import { VirtualMind } from "../virtual-mind.ts";
-import { Cast } from "./guess-owner.ts";
+import { Participants } from "./guess-owner.ts";
 import { readingAhead } from "./reading-ahead.ts";
-import { dryRun, leftIn, type Purse, paidFor } from "./rehearsal.ts";
+import { type Budget, chargeRun, dryRun, remainingUsd } from "./rehearsal.ts";
 import { type Replayed, type Tally, whatHappened } from "./replayed.ts";
 import { staging } from "./staging.ts";
 
@@ -29,7 +29,7 @@ export interface ReplayOptions {
   proactivity?: Proactivity;
   agent?: boolean;
   /** Without one, no model is called. */
-  purse?: Purse;
+  budget?: Budget;
   /** Without one, the model that ships. */
   extractorFolder?: string;
   seed?: number;
@@ -54,19 +54,19 @@ const HISTORY_IGNORES = new Set<Event["type"]>(["reading", "outcome", "boost"]);
 
 export const pretendAgent: Agent = { wake: async () => ({ status: "sent", outcome: "acknowledged" }) };
 
-async function stage(findings: AsyncIterable<Finding> | Iterable<Finding>, warn: (line: string) => void) {
+async function stage(results: AsyncIterable<ReadResult> | Iterable<ReadResult>, warn: (line: string) => void) {
   const read = {
     staged: staging(),
-    cast: new Cast(),
+    cast: new Participants(),
     entries: new Set<string>(),
     events: 0,
     skipped: 0,
     firstAt: Infinity,
     lastAt: -Infinity,
   };
-  for await (const finding of findings) {
-    if ("event" in finding) {
-      const { event } = finding;
+  for await (const result of results) {
+    if ("event" in result) {
+      const { event } = result;
       read.staged.add(event);
       if (event.type === "message") read.cast.add(event);
       if (event.type === "calendar") read.entries.add(event.id);
@@ -74,20 +74,20 @@ async function stage(findings: AsyncIterable<Finding> | Iterable<Finding>, warn:
       read.firstAt = Math.min(read.firstAt, event.at);
       read.lastAt = Math.max(read.lastAt, event.at);
     } else {
-      if ("skipped" in finding) read.skipped += 1;
-      warn("skipped" in finding ? finding.skipped : finding.warning);
+      if ("skipped" in result) read.skipped += 1;
+      warn("skipped" in result ? result.skipped : result.warning);
     }
   }
   return read;
 }
 
-function identitiesOf(cast: Cast, given: string[], warn: (line: string) => void): string[] {
-  if (given.length > 0) return cast.withName(given);
-  const { identities, rival } = cast.guessOwner();
+function identitiesOf(participants: Participants, given: string[], warn: (line: string) => void): string[] {
+  if (given.length > 0) return participants.withName(given);
+  const { identities, rival } = participants.guessOwner();
   const you = identities.join(", ");
   if (rival) warn(`Not sure who you are: guessed ${you}, but it could be ${rival}. Say who you are with --owner.`);
   else if (you) warn(`Guessed that you are ${you}. If not, say who you are with --owner.`);
-  else if (!cast.isEmpty) warn("Could not tell who you are. Say so with --owner.");
+  else if (!participants.isEmpty) warn("Could not tell who you are. Say so with --owner.");
   return identities;
 }
 
@@ -118,11 +118,11 @@ async function hand(world: VirtualMind, events: Event[], history: boolean, tally
 
 /** Runs the real mind over events on a virtual clock, in a scratch store. Nothing is sent. */
 export async function replay(
-  findings: AsyncIterable<Finding> | Iterable<Finding>,
+  results: AsyncIterable<ReadResult> | Iterable<ReadResult>,
   options: ReplayOptions,
 ): Promise<Replayed> {
   const { zone, proactivity = "notice", seed = 1, warn = () => {} } = options;
-  const read = await stage(findings, warn);
+  const read = await stage(results, warn);
   const store = options.store ?? (await scratchStore());
   const others = extractorsOnSpareCores(options.extractorFolder, proactivity === "off" ? 0 : read.events);
   try {
@@ -136,9 +136,9 @@ export async function replay(
       signals: [],
       wakes: 0,
     };
-    const watch = (happening: Happening) => {
-      if (happening.type === "signal") tally.signals.push(happening);
-      if (happening.type === "act" && happening.kind === "wake") tally.wakes += 1;
+    const watch = (mindEvent: MindEvent) => {
+      if (mindEvent.type === "signal") tally.signals.push(mindEvent);
+      if (mindEvent.type === "act" && mindEvent.kind === "wake") tally.wakes += 1;
     };
     const owner = ownerKnownAs(identities);
     const settings = {
@@ -151,7 +151,7 @@ export async function replay(
       quietHours: DEFAULT_QUIET_HOURS,
       drives: options.drives ?? DEFAULT_DRIVES,
       dailyWakes: 48,
-      runCapUsd: leftIn(options.purse),
+      runCapUsd: remainingUsd(options.budget),
     };
     const agent = options.agent ? pretendAgent : undefined;
     const { extractor, through } = readingAhead(extractorHere(options.extractorFolder), others, {
@@ -160,7 +160,7 @@ export async function replay(
       ...span,
     });
     const world = new VirtualMind(
-      { store, settings, extractor, ...dryRun(options.purse), agent, watch },
+      { store, settings, extractor, ...dryRun(options.budget), agent, watch },
       span.from,
       options.tickMs,
     );
@@ -182,7 +182,15 @@ export async function replay(
     const open = await inMoment(world.mind, world.now, (moment) => looseEnds(moment, { limit: MOST_LOOSE_ENDS }));
     return await whatHappened(
       store,
-      { looseEnds: open, ...tally, ...span, ...(await paidFor(store, options.purse)), identities, zone, proactivity },
+      {
+        looseEnds: open,
+        ...tally,
+        ...span,
+        ...(await chargeRun(store, options.budget)),
+        identities,
+        zone,
+        proactivity,
+      },
       options.explain,
     );
   } finally {

@@ -12,7 +12,7 @@ import { allNoticings } from "../../store/noticed/noticings.ts";
 import { worded } from "../../store/noticed/worded.ts";
 import { allWords, type SaidWord } from "../../store/said/words.ts";
 import type { Store } from "../../store/store.ts";
-import type { paidFor } from "./rehearsal.ts";
+import type { chargeRun } from "./rehearsal.ts";
 
 /** What is counted while a replay runs. */
 export interface Tally {
@@ -26,7 +26,7 @@ export interface Tally {
   wakes: number;
 }
 
-interface Run extends Tally, Awaited<ReturnType<typeof paidFor>> {
+interface Run extends Tally, Awaited<ReturnType<typeof chargeRun>> {
   from: number;
   until: number;
   identities: string[];

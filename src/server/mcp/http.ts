@@ -4,10 +4,10 @@ import { LIMITS } from "../../events/limits.ts";
 import type { MindPort } from "../../port/port.ts";
 import { causeInWords, type Log, loggable } from "../../run/daemon/log.ts";
 import { countCall } from "./status-reads.ts";
-import { type Call, toolError, toolServer } from "./tool-server.ts";
+import { type ToolCaller, toolError, toolServer } from "./tool-server.ts";
 
 const callingOn =
-  (mind: MindPort, log: Log): Call =>
+  (mind: MindPort, log: Log): ToolCaller =>
   async (name, input, tool) => {
     try {
       const answer = await mind.runTool(tool, input);

@@ -1,5 +1,5 @@
 import { type CallToolResult, McpServer } from "@modelcontextprotocol/server";
-import { AGENT_TOOLS, type Tool } from "../../mind/agent-tools/tools.ts";
+import { AGENT_TOOLS, type AgentTool } from "../../mind/agent-tools/tools.ts";
 import { VERSION } from "../../settings/version.ts";
 
 const INSTRUCTIONS =
@@ -7,12 +7,12 @@ const INSTRUCTIONS =
   "After a wake, report what you measured and record each signal's outcome. Silence is a success: use tell_owner " +
   "only for what your owner would be sorry to miss.";
 
-export type Call = (name: string, input: Record<string, unknown>, tool: Tool) => Promise<CallToolResult>;
+export type ToolCaller = (name: string, input: Record<string, unknown>, tool: AgentTool) => Promise<CallToolResult>;
 
 export const toolError = (text: string): CallToolResult => ({ isError: true, content: [{ type: "text", text }] });
 
 /** The same tools for both transports, which differ only in where a call is run. */
-export function toolServer(call: Call): McpServer {
+export function toolServer(call: ToolCaller): McpServer {
   const server = new McpServer({ name: "insula", version: VERSION }, { instructions: INSTRUCTIONS });
   for (const [name, tool] of Object.entries(AGENT_TOOLS)) {
     const annotations = { readOnlyHint: tool.readOnly ?? false, destructiveHint: false };

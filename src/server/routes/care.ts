@@ -2,7 +2,7 @@ import { z } from "@hono/zod-openapi";
 import { instant } from "../../events/event.ts";
 import { minuteOf } from "../../events/time.ts";
 import { DOSE_STATES } from "../../mind/care/doses.ts";
-import { slotFor, timesIn } from "../../mind/care/typed-times.ts";
+import { parseDoseTimes, slotFor } from "../../mind/care/typed-times.ts";
 import { byId, found, json, jsonBody, problem, REFUSALS, REFUSALS_BY_ID, type Routes, time } from "../routes.ts";
 
 const slot = z.string().refine((text) => minuteOf(text) !== undefined, 'must be a local time like "08:30"');
@@ -16,7 +16,7 @@ const plan = z.object({
     .regex(/^\P{Cc}*$/u, "must be one line of text"),
   slots: z
     .array(z.string().max(1000))
-    .transform((typed) => timesIn(typed).map((time) => slotFor(time) ?? ""))
+    .transform((typed) => parseDoseTimes(typed).map((time) => slotFor(time) ?? ""))
     .refine((slots) => !slots.includes(""), "must be written like 08:00 or 8pm")
     .pipe(z.array(z.string()).min(1).max(48))
     .describe('Local times, like "08:00" or "8pm".'),

@@ -2,7 +2,7 @@ import { PassThrough } from "node:stream";
 import { z } from "@hono/zod-openapi";
 import { type SSEStreamingApi, streamSSE } from "hono/streaming";
 import { MOST_OWNER_CHARACTERS } from "../../mind/conversation/conversation.ts";
-import type { Happening } from "../../mind/mind.ts";
+import type { MindEvent } from "../../mind/mind.ts";
 import type { MindPort } from "../../port/port.ts";
 import { byId, found, json, jsonBody, limit, listOf, REFUSALS, REFUSALS_BY_ID, type Routes, time } from "../routes.ts";
 
@@ -26,17 +26,17 @@ const line = z.object({
     .describe("Its turn's. One that was stopped is dropped."),
 });
 
-export type Line = z.output<typeof line>;
+export type ConversationEntry = z.output<typeof line>;
 
 /** Holds what happens from before the turn begins, so that no first word is lost. */
 function listenTo(mind: MindPort) {
-  const happenings = new PassThrough({ objectMode: true });
-  const unwatch = mind.watch((happening) => happenings.write(happening));
+  const mindEvents = new PassThrough({ objectMode: true });
+  const unwatch = mind.watch((mindEvent) => mindEvents.write(mindEvent));
   return {
-    happenings: happenings as AsyncIterable<Happening>,
+    mindEvents: mindEvents as AsyncIterable<MindEvent>,
     stop() {
       unwatch();
-      happenings.end();
+      mindEvents.end();
     },
   };
 }
@@ -47,9 +47,9 @@ async function streamAnswer(stream: SSEStreamingApi, mind: MindPort, turn: strin
   stream.onAbort(heard.stop);
   await send("turn", {});
   if (!(await mind.answerOf(turn))) {
-    for await (const happening of heard.happenings) {
-      if (happening.type === "typing" && happening.turn === turn) await send("text", { text: happening.text });
-      if (happening.type === "act" && happening.key === turn) break;
+    for await (const mindEvent of heard.mindEvents) {
+      if (mindEvent.type === "typing" && mindEvent.turn === turn) await send("text", { text: mindEvent.text });
+      if (mindEvent.type === "act" && mindEvent.key === turn) break;
     }
   }
   if (!stream.aborted) await send("done", (await mind.answerOf(turn)) ?? { text: "", did: [] });

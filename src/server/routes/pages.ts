@@ -13,7 +13,7 @@ const surfaces = z.object({
 });
 const SAVED = { 200: json("It replaces any of that name.", z.object({ saved: z.literal(true) })), ...REFUSALS };
 
-export type Plan = z.output<typeof plan> & { name: string };
+export type PlanPage = z.output<typeof plan> & { name: string };
 
 export function pageRoutes(routes: Routes): void {
   routes.openapi(

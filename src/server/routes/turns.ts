@@ -29,7 +29,7 @@ const wake = z.object({
   usd: z.number(),
 });
 
-export type Wake = z.output<typeof wake>;
+export type ShownWake = z.output<typeof wake>;
 
 const spend = z.object({
   model: z.string().nullable(),
@@ -63,7 +63,7 @@ const offer = z.object({
 
 const chat = z.object({ source: z.string(), thread: z.string() });
 const promise = z.object({ id: z.string(), at: time, about: z.string(), chat: chat.nullable() });
-export type Promised = z.output<typeof promise>;
+export type ShownPromise = z.output<typeof promise>;
 const paged = { query: z.object({ limit: limit(100) }) };
 
 export function turnRoutes(routes: Routes): void {

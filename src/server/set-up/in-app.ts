@@ -1,5 +1,6 @@
 import { UsageError } from "../../events/errors.ts";
 import type { Answers, Flag } from "../../set-up/answers.ts";
+import type { SetUpBackend } from "../../set-up/backend.ts";
 import { inSentences } from "../../set-up/failures.ts";
 import {
   answerTo,
@@ -10,11 +11,10 @@ import {
   problemWith,
   type Question,
 } from "../../set-up/interview.ts";
-import type { Keeper } from "../../set-up/keeper.ts";
 import type { Work } from "../../set-up/steps.ts";
 import { Refusal } from "../refusals.ts";
 import { replayEvents } from "../web/replay.ts";
-import type { Asked, Line, Run } from "./view.ts";
+import type { QuestionEntry, Run, TranscriptEntry } from "./view.ts";
 
 const SOURCES = ["imapUrl", "calendarUrl", "imessage", "beeperToken", "watchFolder"] as const;
 
@@ -38,19 +38,19 @@ export class InApp extends Interview {
   #pause = () => {};
   #paused = Promise.resolve();
 
-  constructor(keeper: Keeper, { answers, known, mending, zoneHere, canReplay }: Start) {
-    super(keeper);
+  constructor(backend: SetUpBackend, { answers, known, mending, zoneHere, canReplay }: Start) {
+    super(backend);
     Object.assign(this, { mending, zoneHere, canReplay });
     this.#given = new Map(Object.entries({ ...known, ...answers }));
-    this.#run = { id: keeper.world.newSecret(), state: "working", says: "", lines: [], known };
+    this.#run = { id: backend.world.newSecret(), state: "working", says: "", lines: [], known };
   }
 
   get id(): string {
     return this.#run.id;
   }
 
-  override get reach() {
-    return { ...this.keeper.reach, signal: this.#left.signal };
+  override get io() {
+    return { ...this.backend.io, signal: this.#left.signal };
   }
 
   /** Resolves when the step has ended. It rejects only for a failure of Insula's own. */
@@ -94,12 +94,12 @@ export class InApp extends Interview {
     this.#pause();
   }
 
-  #say(line: Line): void {
+  #say(line: TranscriptEntry): void {
     this.#run.lines.push(line);
   }
 
-  async #asked(shown: Omit<Asked, "isOpen">, problemIn: (text: string) => string | undefined): Promise<string> {
-    const line: Asked = { ...shown, isOpen: true };
+  async #asked(shown: Omit<QuestionEntry, "isOpen">, problemIn: (text: string) => string | undefined): Promise<string> {
+    const line: QuestionEntry = { ...shown, isOpen: true };
     this.#say(line);
     let text = line.flag && this.#given.get(line.flag);
     for (;;) {
@@ -164,12 +164,12 @@ export class InApp extends Interview {
     return work((text) => this.#now("working", `${doing}: ${text}`));
   }
 
-  replay: Interview["replay"] = async (findings, span) => {
-    const events = findings.flatMap((finding) => ("event" in finding ? finding.event : []));
-    const how = { signal: this.#left.signal, extractorFolder: this.keeper.config().extractorFolder };
+  replay: Interview["replay"] = async (results, scope) => {
+    const events = results.flatMap((result) => ("event" in result ? result.event : []));
+    const how = { signal: this.#left.signal, extractorFolder: this.backend.config().extractorFolder };
     this.#say({
       kind: "replay",
-      replayed: await this.while("Replaying", () => replayEvents(events, span, how)),
+      replayed: await this.while("Replaying", () => replayEvents(events, scope, how)),
     });
   };
 

@@ -3,11 +3,11 @@ import { UsageError } from "../../events/errors.ts";
 import { timeZoneNamed } from "../../events/time.ts";
 import { loggable } from "../../run/daemon/log.ts";
 import { sourcesWait } from "../../run/daemon/source-edges.ts";
+import type { SetUpBackend } from "../../set-up/backend.ts";
 import { connectionsOf } from "../../set-up/connections.ts";
-import type { Keeper } from "../../set-up/keeper.ts";
 import { SETTINGS, type SettingName } from "../../settings/all.ts";
 import { byId, found, json, jsonBody, REFUSALS, REFUSALS_BY_ID, REMOVED, type Routes } from "../routes.ts";
-import type { BehindTheApp } from "../web/behind.ts";
+import type { AppContext } from "../web/context.ts";
 import { Runs } from "./runs.ts";
 import { type AppStep, appStep, offered, run } from "./view.ts";
 
@@ -43,21 +43,21 @@ function knownZone(zone = ""): string | undefined {
   }
 }
 
-async function connectionIn(keeper: Keeper, id: string | undefined) {
-  const connection = (await connectionsOf(keeper)).find((one) => one.id === id);
+async function connectionIn(backend: SetUpBackend, id: string | undefined) {
+  const connection = (await connectionsOf(backend)).find((one) => one.id === id);
   return found(connection, "/api/set-up");
 }
 
 const STANDS = { 200: json("How the step stands.", run), ...REFUSALS_BY_ID };
 
-export function setUpRoutes(routes: Routes, behind: BehindTheApp): void {
-  const { world, log, isExample, isShared, keeperOf } = behind;
+export function setUpRoutes(routes: Routes, appContext: AppContext): void {
+  const { world, log, isExample, isShared, backendOf } = appContext;
   const runs = new Runs(world, (error) => log.error({ error: loggable(error) }, "a step of set-up failed"));
-  behind.stopping.addEventListener("abort", () => runs.endAll());
+  appContext.stopping.addEventListener("abort", () => runs.endAll());
 
-  function mustBeFree(keeper: Keeper, name: SettingName): void {
+  function mustBeFree(backend: SetUpBackend, name: SettingName): void {
     if (isExample) throw new UsageError('This is an invented week. To set up your own, run "insula start".');
-    if (keeper.maySet(name)) return;
+    if (backend.maySet(name)) return;
     throw new UsageError(
       isShared
         ? "Only whoever runs this server can set that."
@@ -73,17 +73,17 @@ export function setUpRoutes(routes: Routes, behind: BehindTheApp): void {
       responses: { 200: json("No secret is in it.", offered), ...REFUSALS },
     },
     async (context) => {
-      const keeper = await keeperOf(await context.var.mind.owner());
+      const backend = await backendOf(await context.var.mind.owner());
       const isHere = (step: AppStep) => step !== "messages" || process.platform === "darwin";
-      const steps = appStep.options.filter((step) => !isExample && isHere(step) && keeper.maySet(SETS[step]));
-      const connections = (await connectionsOf(keeper)).map(({ id, kind, name, about, setting, step }) => ({
+      const steps = appStep.options.filter((step) => !isExample && isHere(step) && backend.maySet(SETS[step]));
+      const connections = (await connectionsOf(backend)).map(({ id, kind, name, about, setting, step }) => ({
         id,
         kind,
         name,
         about,
-        step: keeper.maySet(setting) ? step : null,
+        step: backend.maySet(setting) ? step : null,
       }));
-      return context.json({ steps, connections, sourcesWait: sourcesWait(keeper.config()) }, 200);
+      return context.json({ steps, connections, sourcesWait: sourcesWait(backend.config()) }, 200);
     },
   );
 
@@ -96,10 +96,10 @@ export function setUpRoutes(routes: Routes, behind: BehindTheApp): void {
       responses: REMOVED,
     },
     async (context) => {
-      const keeper = await keeperOf(await context.var.mind.owner());
-      const connection = await connectionIn(keeper, context.req.valid("param").id);
-      mustBeFree(keeper, connection.setting);
-      await keeper.save(await connection.removal());
+      const backend = await backendOf(await context.var.mind.owner());
+      const connection = await connectionIn(backend, context.req.valid("param").id);
+      mustBeFree(backend, connection.setting);
+      await backend.save(await connection.removal());
       return context.json({ removed: true as const }, 200);
     },
   );
@@ -115,12 +115,12 @@ export function setUpRoutes(routes: Routes, behind: BehindTheApp): void {
     async (context) => {
       const { step, connection: id, answers, timeZone } = context.req.valid("json");
       const owner = await context.var.mind.owner();
-      const keeper = await keeperOf(owner);
+      const backend = await backendOf(owner);
       const [{ InApp }, { WORK }] = await Promise.all([import("./in-app.ts"), import("../../set-up/steps.ts")]);
-      const connection = id !== undefined || step === "test" ? await connectionIn(keeper, id) : undefined;
-      if (step !== "test") mustBeFree(keeper, SETS[step]);
+      const connection = id !== undefined || step === "test" ? await connectionIn(backend, id) : undefined;
+      if (step !== "test") mustBeFree(backend, SETS[step]);
       const known = connection?.step === step ? connection.answers : {};
-      const begun = new InApp(keeper, {
+      const begun = new InApp(backend, {
         answers,
         known,
         mending: id,

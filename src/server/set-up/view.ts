@@ -19,7 +19,7 @@ export const offered = z.object({
   sourcesWait: z.boolean().describe("None is read until proactivity is chosen."),
 });
 
-export type Offered = z.output<typeof offered>;
+export type OfferedStep = z.output<typeof offered>;
 
 const question = z.object({
   kind: z.enum(["text", "secret", "one", "some"]),
@@ -32,7 +32,7 @@ const question = z.object({
   problem: z.string().optional().describe("With the last answer."),
 });
 
-export type Asked = z.output<typeof question>;
+export type QuestionEntry = z.output<typeof question>;
 
 const line = z.union([
   question,
@@ -41,7 +41,7 @@ const line = z.union([
   z.object({ kind: z.literal("replay"), replayed }),
 ]);
 
-export type Line = z.output<typeof line>;
+export type TranscriptEntry = z.output<typeof line>;
 
 export const run = z.object({
   id: z.string(),

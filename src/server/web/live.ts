@@ -1,12 +1,12 @@
 import { streamSSE } from "hono/streaming";
 import { SECOND } from "../../events/time.ts";
 import { REFUSALS, type Routes } from "../routes.ts";
-import type { BehindTheApp } from "./behind.ts";
+import type { AppContext } from "./context.ts";
 
 // Short enough that no proxy takes the stream for dead, and that a page's "in 5 min" stays true.
 const BEAT_MS = 25 * SECOND;
 
-export function liveRoute(routes: Routes, { world }: BehindTheApp): void {
+export function liveRoute(routes: Routes, { world }: AppContext): void {
   routes.openAPIRegistry.registerPath({
     method: "get",
     path: "/api/live",

@@ -20,7 +20,7 @@ const reading = z.object({
   remarks: z.array(z.object({ remark: z.string().nullable(), count: z.int() })),
 });
 
-export type Reading = z.output<typeof reading>;
+export type ReadCounts = z.output<typeof reading>;
 
 const timeline = z.object({
   from: time,

@@ -5,7 +5,7 @@ import { SETTINGS } from "../../settings/all.ts";
 import { checkedSetting } from "../../settings/load.ts";
 import { wrongFields } from "../refusals.ts";
 import { json, jsonBody, REFUSALS, type Routes, time } from "../routes.ts";
-import type { BehindTheApp } from "./behind.ts";
+import type { AppContext } from "./context.ts";
 
 const preferences = z.object({
   proactivity: z.enum(PROACTIVITIES),
@@ -40,12 +40,12 @@ export type Overview = z.output<typeof overview>;
 
 export function overviewRoutes(
   routes: Routes,
-  { health, isExample = false, changeSettings, keeperOf }: BehindTheApp,
+  { health, isExample = false, changeSettings, backendOf }: AppContext,
 ): void {
   /** Sources that were added in the app wait for the first choice of proactivity, and for no later one. */
   async function endOfWaiting(mind: MindPort) {
-    const keeper = await keeperOf(await mind.owner());
-    return keeper.maySet("listen") && { listen: undefined };
+    const backend = await backendOf(await mind.owner());
+    return backend.maySet("listen") && { listen: undefined };
   }
 
   routes.openapi(

@@ -3,13 +3,13 @@ import { UsageError } from "../../events/errors.ts";
 import { type Event, toWire } from "../../events/event.ts";
 import { LIMITS } from "../../events/limits.ts";
 import { EXAMPLE } from "../../run/example/owner.ts";
-import type { Export, Replaying } from "../../run/replay/apart.ts";
-import type { Span } from "../../set-up/interview.ts";
+import type { Export, ReplayContext } from "../../run/replay/in-child.ts";
+import type { ReplayScope } from "../../set-up/interview.ts";
 import { Refusal } from "../refusals.ts";
 import { looseEndList } from "../routes/loose-ends.ts";
 import { source } from "../routes/today.ts";
 import { json, problem, REFUSALS, type Routes, time } from "../routes.ts";
-import type { BehindTheApp } from "./behind.ts";
+import type { AppContext } from "./context.ts";
 
 const MOST_WORDS = 200;
 const MOST_WARNINGS = 5;
@@ -56,8 +56,8 @@ function counted(reasons: string[]): Replay["silences"] {
 }
 
 /** Without an export, the example week. */
-async function shown(given: Export | undefined, how: Replaying): Promise<Replay> {
-  const { report, warnings } = await (await import("../../run/replay/apart.ts")).replayApart(given, how);
+async function shown(given: Export | undefined, how: ReplayContext): Promise<Replay> {
+  const { report, warnings } = await (await import("../../run/replay/in-child.ts")).replayInChild(given, how);
   const told = new Set(report.told.map(({ noticing }) => noticing));
   const untold = report.noticings.filter(({ id }) => !told.has(id));
   return {
@@ -81,18 +81,18 @@ async function shown(given: Export | undefined, how: Replaying): Promise<Replay>
   };
 }
 
-export function replayEvents(events: Event[], span: Span, how: Replaying): Promise<Replay> {
+export function replayEvents(events: Event[], scope: ReplayScope, how: ReplayContext): Promise<Replay> {
   async function* lines() {
     for (const event of events) yield Buffer.from(`${JSON.stringify(toWire(event))}\n`);
   }
-  return shown({ name: "mail.jsonl", bytes: lines(), ...span }, how);
+  return shown({ name: "mail.jsonl", bytes: lines(), ...scope }, how);
 }
 
 const plain = (mostBytes: number) =>
   z.string().refine((text) => Buffer.byteLength(text) <= mostBytes && !/\p{Cc}/u.test(text), "must be one short line");
 
 /** It has a limit of its own, and so goes before the one that all other requests share. */
-export function replayRoute(routes: Routes, { isShared, extractorFolder }: BehindTheApp): void {
+export function replayRoute(routes: Routes, { isShared, extractorFolder }: AppContext): void {
   let busy = false;
   routes.openapi(
     {

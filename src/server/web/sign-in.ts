@@ -3,11 +3,11 @@ import { deleteCookie, setCookie } from "hono/cookie";
 import { DAY, MINUTE, SECOND, utc } from "../../events/time.ts";
 import type { PassKind } from "../../port/passes.ts";
 import type { MindPort } from "../../port/port.ts";
-import type { Role } from "../../settings/tokens.ts";
+import type { TokenRole } from "../../settings/tokens.ts";
 import { behindToken, cookieNameFor, sessionIn, tokenIn } from "../guards.ts";
 import { Refusal } from "../refusals.ts";
 import { type Caller, json, jsonBody, REFUSALS, type Routes, time } from "../routes.ts";
-import type { BehindTheApp } from "./behind.ts";
+import type { AppContext } from "./context.ts";
 import { deviceOf, deviceRoutes } from "./devices.ts";
 import { scriptableWidget } from "./scriptable.ts";
 
@@ -15,12 +15,12 @@ const LINK_LASTS_MS = 10 * MINUTE;
 const SESSION_LASTS_MS = 365 * DAY;
 const UNTIL_SIGNED_OUT = Number.MAX_SAFE_INTEGER;
 
-export const roleOf = (kind: PassKind | Role): Caller["role"] => (kind === "session" ? "owner" : kind);
+export const callerRoleOf = (kind: PassKind | TokenRole): Caller["role"] => (kind === "session" ? "owner" : kind);
 
 /** What a pass in this mind's store opens. */
 export async function holderOf(mind: MindPort, secret: string, userAgent?: string): Promise<Caller | undefined> {
   const kind = await mind.usePass(secret, deviceOf(userAgent));
-  return kind && { role: roleOf(kind), mind };
+  return kind && { role: callerRoleOf(kind), mind };
 }
 
 const token = z
@@ -43,7 +43,7 @@ const link = z.object({
 
 export type Link = z.output<typeof link>;
 
-export function signInRoutes(routes: Routes, { world, names, callerFor }: BehindTheApp): void {
+export function signInRoutes(routes: Routes, { world, names, callerFor }: AppContext): void {
   deviceRoutes(routes);
   routes.openapi(
     {

@@ -2,10 +2,10 @@ import { UsageError } from "../../events/errors.ts";
 import { behindToken } from "../guards.ts";
 import { logging, undoing } from "../routes/care.ts";
 import { found, type Routes } from "../routes.ts";
-import type { BehindTheApp } from "./behind.ts";
+import type { AppContext } from "./context.ts";
 
 /** Each opens with a token of its own kind, and with no other. */
-export function surfaceRoutes(routes: Routes, { callerFor }: BehindTheApp): void {
+export function surfaceRoutes(routes: Routes, { callerFor }: AppContext): void {
   for (const name of ["screen", "hub", "widget"] as const)
     routes.get(`/surface/${name}`, behindToken(callerFor, [name]), async (context) =>
       context.json(await context.var.mind.surfaceFeed(name)),

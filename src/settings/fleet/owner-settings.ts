@@ -17,7 +17,7 @@ const few = (accounts: unknown[]) => accounts.length > MOST_OF_A_KIND && `may ho
 
 /**
  * All that an owner in a fleet may set, each with what it must not be. A setting that is not here is refused.
- * Add one only if no value of it can run a command, name a file, or connect other than through the mind's `Reach`.
+ * Add one only if no value of it can run a command, name a file, or connect other than through the mind's `Io`.
  */
 const MAY_SET: { [Name in SettingName]?: (value: Config[Name]) => string | false | undefined } = {
   owner: any,
@@ -109,7 +109,7 @@ export function withChanges(own: OwnSettings, changes: OwnSettings): OwnSettings
 }
 
 /** What an owner's row holds of their settings. */
-export interface Stored {
+export interface StoredSettings {
   owner: string;
   settings: string;
   sealed: string | null;
@@ -135,30 +135,30 @@ export class OwnerSettings {
     this.#defaults = { ...settingsFrom({}), ...inherited, home: devNull };
   }
 
-  #secretsIn({ owner, sealed, keyId }: Stored): Secrets {
+  #secretsIn({ owner, sealed, keyId }: StoredSettings): Secrets {
     const secrets = sealed ? unsealed(sealed, this.keys.withId(keyId), owner) : {};
     if (secrets) return secrets;
     throw new UsageError("This owner's credentials are damaged. Restore their row from a backup, or remove the owner.");
   }
 
-  #sealed(secrets: Secrets, { owner, keyId }: Stored, salt: string): string | null {
+  #sealed(secrets: Secrets, { owner, keyId }: StoredSettings, salt: string): string | null {
     const hasAny = Object.values(secrets).some((value) => value !== undefined);
     return hasAny ? sealed(secrets, this.keys.withId(keyId), owner, salt) : null;
   }
 
-  #signingSecret(row: Stored, name: string): string {
+  #signingSecret(row: StoredSettings, name: string): string {
     return (
       this.#secretsIn(row).signing?.[name] ?? derived(this.keys.withId(row.keyId), row.owner, name).toString("hex")
     );
   }
 
-  read(row: Stored): OwnSettings {
+  read(row: StoredSettings): OwnSettings {
     const { signing: _, ...credentials } = this.#secretsIn(row);
     return { ...JSON.parse(row.settings), ...credentials };
   }
 
   /** The row with these settings, under the key that it has. */
-  stored(row: Stored, own: OwnSettings, salt: string): Stored {
+  stored(row: StoredSettings, own: OwnSettings, salt: string): StoredSettings {
     const part = (secret: boolean) =>
       Object.fromEntries(
         Object.entries(own).filter(([name]) => Boolean(SETTINGS[name as SettingName].secret) === secret),
@@ -168,7 +168,7 @@ export class OwnerSettings {
   }
 
   /** The row under the current key. It signs as before, unless an earlier key has `leaked`. */
-  rotated(row: Stored, leaked: boolean, salt: string): Stored {
+  rotated(row: StoredSettings, leaked: boolean, salt: string): StoredSettings {
     const signing = leaked
       ? undefined
       : Object.fromEntries(SIGNING.map((name) => [name, this.#signingSecret(row, name)]));
@@ -176,12 +176,12 @@ export class OwnerSettings {
     return { ...next, sealed: this.#sealed({ ...this.#secretsIn(row), signing }, next, salt) };
   }
 
-  isRotated(row: Stored, leaked: boolean): boolean {
+  isRotated(row: StoredSettings, leaked: boolean): boolean {
     return row.keyId === this.keys.id && !(leaked && this.#secretsIn(row).signing);
   }
 
   /** The one way to an owner's `Config`, so what is refused here reaches no worker, however it came to be stored. */
-  configOf(row: Stored, own = this.read(row)): Config {
+  configOf(row: StoredSettings, own = this.read(row)): Config {
     const names = Object.keys(own) as SettingName[];
     const unknown = names.find((name) => !isAnOwners(name));
     if (unknown) throw refusal(unknown, NOT_AN_OWNERS);

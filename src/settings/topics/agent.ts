@@ -8,7 +8,7 @@ import { jsonOrText, oneOf, type Topic } from "../setting.ts";
 const SHELL_SYNTAX = /^(\|\|?|&&?|;|<|\d?>.*)$/;
 
 /** A command line as it is typed: quotes group words and `~` is the home directory, but no shell reads it. */
-export function wordsOf(line: string): string[] {
+export function commandWordsOf(line: string): string[] {
   let words: string[];
   try {
     words = split(line);
@@ -22,7 +22,7 @@ export function wordsOf(line: string): string[] {
 }
 
 export const command = z.preprocess(
-  (given) => (typeof given === "string" ? wordsOf(given) : given),
+  (given) => (typeof given === "string" ? commandWordsOf(given) : given),
   z.array(z.string()).min(1),
 );
 

@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
 import { listening } from "../../../test/listening.ts";
 import { BEEPER_TOKEN, standInBeeper } from "../../../test/peers/beeper.ts";
-import { reach, standInServer } from "../../../test/stand-ins.ts";
+import { io, standInServer } from "../../../test/stand-ins.ts";
 import { listenerHealth } from "../../mind/health/listeners.ts";
 import { beeperChatsFrom } from "../../run/daemon/source-edges.ts";
 import { settingsFrom } from "../../settings/load.ts";
 import { checkBeeper } from "./client.ts";
-import { idOf } from "./lines.ts";
+import { messageIdOf } from "./messages.ts";
 
 const ASK = "Dana, could you send me the signed lease?";
 const at = (time) => `2026-03-02T${time}`;
@@ -143,7 +143,7 @@ test("a refused token is said at once, a 429 is obeyed, and one broken chat does
 
 test("a check names the networks, or the cause", async () => {
   const { url, close } = await standInBeeper();
-  const check = (changes) => checkBeeper({ url, token: BEEPER_TOKEN, ...changes }, reach);
+  const check = (changes) => checkBeeper({ url, token: BEEPER_TOKEN, ...changes }, io);
   expect(await check()).toEqual(["WhatsApp", "Signal", "Slack", "Telegram"]);
   await expect(check({ token: "wrong" })).rejects.toThrow("refused the token");
   const other = await standInServer(() => ({ body: "<html>" }));
@@ -155,11 +155,11 @@ test("a check names the networks, or the cause", async () => {
 
 test("it writes only when replies are on, and says sent only when the network took it", async () => {
   const beeper = await standInBeeper();
-  expect(await beeperChatsFrom(settingsFrom(beeper.settings), reach)).toEqual([]);
-  const [chats] = await beeperChatsFrom(settingsFrom({ ...beeper.settings, beeperReplies: "on" }), reach);
+  expect(await beeperChatsFrom(settingsFrom(beeper.settings), io)).toEqual([]);
+  const [chats] = await beeperChatsFrom(settingsFrom({ ...beeper.settings, beeperReplies: "on" }), io);
   const { thread, lines, says } = beeper.chat("Ann");
   const ping = says("Ann", at("08:00"), "@Insula, when?");
-  const reply = { key: "k", source: "whatsapp", thread, text: "At four.", replyTo: idOf(ping.chatID, ping.id) };
+  const reply = { key: "k", source: "whatsapp", thread, text: "At four.", replyTo: messageIdOf(ping.chatID, ping.id) };
   expect([chats.reaches(reply), chats.reaches({ ...reply, thread: "an export's" })]).toEqual([true, false]);
   const fates = [];
   for (const sendStatus of ["SUCCESS", "FAIL_PERMANENT", "PENDING"]) {

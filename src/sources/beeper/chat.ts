@@ -3,11 +3,11 @@ import type BeeperDesktop from "@beeper/desktop-api";
 import { NotFoundError } from "@beeper/desktop-api";
 import type { Event } from "../../events/event.ts";
 import { stableId } from "../../events/stable-id.ts";
-import { eventsOf } from "./lines.ts";
-import { type Account, type Chat, type Line, lineShape } from "./shapes.ts";
+import { eventsOf } from "./messages.ts";
+import { type Account, type BeeperChat, type BeeperMessage, messageShape } from "./shapes.ts";
 
 /** Where a chat has been read to. */
-export interface Mark {
+export interface ChatCursor {
   /** What the list of chats said of it then. */
   shown?: string;
   /** The time of its newest line. */
@@ -19,30 +19,36 @@ export interface Mark {
   failures?: number;
 }
 
-interface Reading {
+interface ReadContext {
   client: BeeperDesktop;
-  chat: Chat;
+  chat: BeeperChat;
   account?: Account;
   now: number;
   keptSince: number;
   signal: AbortSignal;
 }
 
-const shownOf = ({ lastActivity, preview }: Chat): string => stableId(lastActivity ?? 0, preview?.id ?? "").slice(0, 8);
+const shownOf = ({ lastActivity, preview }: BeeperChat): string =>
+  stableId(lastActivity ?? 0, preview?.id ?? "").slice(0, 8);
 
-export const isUnread = (chat: Chat, mark?: Mark): boolean => Boolean(mark?.gap) || mark?.shown !== shownOf(chat);
+export const isUnread = (chat: BeeperChat, mark?: ChatCursor): boolean =>
+  Boolean(mark?.gap) || mark?.shown !== shownOf(chat);
 
 const digestOf = (event: Event): string => stableId("id" in event ? event.id : "").slice(0, 8);
 
 /** A reaction may mark a line that lies pages back. */
-async function markedElsewhere({ client, chat, signal }: Reading, lines: Line[], after: number): Promise<Line[]> {
+async function markedElsewhere(
+  { client, chat, signal }: ReadContext,
+  lines: BeeperMessage[],
+  after: number,
+): Promise<BeeperMessage[]> {
   const marked = lines.flatMap(({ type, timestamp, linkedMessageID: id }) =>
     type === "REACTION" && timestamp > after && id && !lines.some((line) => line.id === id) ? id : [],
   );
   const found = [];
   for (const id of new Set(marked)) {
     try {
-      found.push(lineShape.safeParse(await client.messages.retrieve(id, { chatID: chat.id }, { signal })).data);
+      found.push(messageShape.safeParse(await client.messages.retrieve(id, { chatID: chat.id }, { signal })).data);
     } catch (error) {
       if (!(error instanceof NotFoundError)) throw error;
     }
@@ -51,15 +57,18 @@ async function markedElsewhere({ client, chat, signal }: Reading, lines: Line[],
 }
 
 /** Reads one page: the next of those that are owed, or else the newest. `broken` counts lines that cannot be read. */
-export async function readPage(reading: Reading, mark: Mark): Promise<{ events: Event[]; mark: Mark; broken: number }> {
-  const { client, chat, now, signal } = reading;
+export async function readPage(
+  context: ReadContext,
+  mark: ChatCursor,
+): Promise<{ events: Event[]; mark: ChatCursor; broken: number }> {
+  const { client, chat, now, signal } = context;
   const { gap } = mark;
   const page = await client.messages.list(chat.id, gap && { cursor: gap.cursor, direction: "before" }, { signal });
-  const lines = page.items.flatMap((item) => lineShape.safeParse(item).data ?? []);
+  const lines = page.items.flatMap((item) => messageShape.safeParse(item).data ?? []);
   const downTo = gap?.downTo ?? mark.at;
-  const marked = await markedElsewhere(reading, lines, downTo);
-  const kept = [...lines, ...marked].filter(({ timestamp }) => timestamp >= reading.keptSince);
-  const events = eventsOf(kept, { ...reading, readUpTo: downTo });
+  const marked = await markedElsewhere(context, lines, downTo);
+  const kept = [...lines, ...marked].filter(({ timestamp }) => timestamp >= context.keptSince);
+  const events = eventsOf(kept, { ...context, readUpTo: downTo });
 
   // The order within a page is not promised.
   const times = lines.map(({ timestamp }) => Math.min(timestamp, now));

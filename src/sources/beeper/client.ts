@@ -26,7 +26,7 @@ export const clientOf = ({ url, token }: Beeper, { fetch }: Network) =>
   });
 
 /** The SDK's own messages quote the answer, so only its status is repeated. */
-export function faultOf(error: unknown, { url }: Beeper, now: number): unknown {
+export function beeperFaultOf(error: unknown, { url }: Beeper, now: number): unknown {
   const { host } = new URL(url);
   if (error instanceof APIConnectionTimeoutError) return new SourceFault("Beeper is too slow to answer");
   if (error instanceof APIConnectionError) {
@@ -53,6 +53,6 @@ export async function checkBeeper(beeper: Beeper, network: Network): Promise<str
     const connected = accountsShape.parse(await clientOf(beeper, network).accounts.list());
     return [...new Set(connected.map(({ network, accountID }) => network ?? accountID))];
   } catch (error) {
-    throw faultOf(error, beeper, network.clock());
+    throw beeperFaultOf(error, beeper, network.clock());
   }
 }

@@ -4,13 +4,13 @@ import { APIError } from "@beeper/desktop-api";
 import type { Event } from "../../events/event.ts";
 import { stableId } from "../../events/stable-id.ts";
 import { DAY, HOUR, MINUTE, SECOND } from "../../events/time.ts";
-import type { Heard, Listener } from "../../mind/edges/listener.ts";
+import type { Listener, PollResult } from "../../mind/edges/listener.ts";
 import type { Network } from "../../wire/http.ts";
-import { failed, loginMark, QUICK_RETRIES_MS, type Reach } from "../source.ts";
-import { isUnread, type Mark, readPage } from "./chat.ts";
-import { type Beeper, clientOf, faultOf } from "./client.ts";
-import { type Elsewhere, isHeardElsewhere, sourceOf } from "./lines.ts";
-import { accountsShape, type Chat, chatShape } from "./shapes.ts";
+import { failed, loginMark, QUICK_RETRIES_MS, type SourceSettings } from "../source.ts";
+import { type ChatCursor, isUnread, readPage } from "./chat.ts";
+import { type Beeper, beeperFaultOf, clientOf } from "./client.ts";
+import { isHeardElsewhere, type OtherRoutes, sourceOf } from "./messages.ts";
+import { accountsShape, type BeeperChat, chatShape } from "./shapes.ts";
 
 const SWEEP_EVERY_MS = 5 * MINUTE;
 /**
@@ -25,7 +25,7 @@ const LINES_A_PAGE = 20;
 const FAILURES_WORTH_A_NOTE = 3;
 
 interface Cursor {
-  marks: Record<string, Mark>;
+  marks: Record<string, ChatCursor>;
   /** For each of Beeper's accounts: what was written before this is history, whenever Beeper brings it in. */
   startedAt: Record<string, number>;
   /** When every chat had last been read. */
@@ -33,8 +33,8 @@ interface Cursor {
 }
 
 /** Newest first. */
-async function chatsSince(client: BeeperDesktop, since: number, signal: AbortSignal): Promise<Chat[]> {
-  const chats = new Map<string, Chat>();
+async function chatsSince(client: BeeperDesktop, since: number, signal: AbortSignal): Promise<BeeperChat[]> {
+  const chats = new Map<string, BeeperChat>();
   for await (const { items } of (await client.chats.list({ direction: "before" }, { signal })).iterPages()) {
     const before = chats.size;
     const listed = items.flatMap((item) => chatShape.safeParse(item).data ?? []);
@@ -52,20 +52,20 @@ const isOneChats = (error: unknown): boolean =>
 
 interface Poll {
   client: BeeperDesktop;
-  elsewhere: Elsewhere;
+  elsewhere: OtherRoutes;
   keptSince: number;
   now: number;
   signal: AbortSignal;
 }
 
-async function readOn({ client, elsewhere, keptSince, now, signal }: Poll, cursor: Cursor): Promise<Heard> {
+async function readOn({ client, elsewhere, keptSince, now, signal }: Poll, cursor: Cursor): Promise<PollResult> {
   // The SDK leaves a listener on it at each request. It lasts only as long as the poll.
   setMaxListeners(0, signal);
   const { sweptAt } = cursor;
   const sweeps = sweptAt === undefined || Math.abs(now - sweptAt) >= SWEEP_EVERY_MS;
   const { listMs, againMs, mostAgain } = sweeps ? SWEEP : QUICK;
   const accounts = accountsShape.parse(await client.accounts.list({ signal }));
-  const accountOf = ({ accountID }: Chat) => accounts.find((one) => one.accountID === accountID);
+  const accountOf = ({ accountID }: BeeperChat) => accounts.find((one) => one.accountID === accountID);
   const chats = (await chatsSince(client, Math.max(keptSince, now - listMs), signal)).filter(
     (chat) => !isHeardElsewhere(chat, sourceOf(chat, accountOf(chat)), elsewhere),
   );
@@ -82,7 +82,7 @@ async function readOn({ client, elsewhere, keptSince, now, signal }: Poll, curso
   const enough = AbortSignal.timeout(BATCH_MS);
 
   /** False when the batch was full before the chat had been read. */
-  async function read(chat: Chat, mayGoOn: () => boolean): Promise<boolean> {
+  async function read(chat: BeeperChat, mayGoOn: () => boolean): Promise<boolean> {
     const newFrom = startedAt[chat.accountID] ?? sweptAt ?? now;
     startedAt[chat.accountID] = newFrom;
     let mark = marks.get(chat.id) ?? { at: keptSince };
@@ -106,7 +106,7 @@ async function readOn({ client, elsewhere, keptSince, now, signal }: Poll, curso
   }
 
   let unfinished = 0;
-  const hasFailed = (chat: Chat) => Number(Boolean(marks.get(chat.id)?.failures));
+  const hasFailed = (chat: BeeperChat) => Number(Boolean(marks.get(chat.id)?.failures));
   for (const chat of unread.toSorted((a, b) => hasFailed(a) - hasFailed(b))) {
     const isFailing = hasFailed(chat);
     if (!(await read(chat, () => pages++ < MOST_PAGES && !enough.aborted)) && !isFailing) unfinished += 1;
@@ -128,7 +128,12 @@ async function readOn({ client, elsewhere, keptSince, now, signal }: Poll, curso
 }
 
 /** Every chat that Beeper Desktop carries. It only ever reads, so nothing is marked as read. */
-export function beeperListener(beeper: Beeper, elsewhere: Elsewhere, { keepDays }: Reach, network: Network): Listener {
+export function beeperListener(
+  beeper: Beeper,
+  elsewhere: OtherRoutes,
+  { keepDays }: SourceSettings,
+  network: Network,
+): Listener {
   const client = clientOf(beeper, network);
   return {
     name: "Beeper app",
@@ -141,7 +146,7 @@ export function beeperListener(beeper: Beeper, elsewhere: Elsewhere, { keepDays 
     limitMs: 2 * MINUTE,
     poll: ({ cursor = { marks: {}, startedAt: {} }, now, signal }) =>
       readOn({ client, elsewhere, keptSince: now - keepDays * DAY, now, signal }, cursor as Cursor).catch((error) =>
-        failed(faultOf(error, beeper, now)),
+        failed(beeperFaultOf(error, beeper, now)),
       ),
   };
 }

@@ -3,12 +3,12 @@ import { type ChatTransport, OWN_MARK } from "../../door/chat.ts";
 import type { Attempt } from "../../door/phone.ts";
 import { describe } from "../../events/errors.ts";
 import { isViaBeeper, VIA_BEEPER } from "../../events/source-names.ts";
-import { followed } from "../../wire/follow.ts";
+import { pollForOutcome } from "../../wire/follow.ts";
 import { neverConnected } from "../../wire/http.ts";
-import type { Reach } from "../../wire/reach.ts";
+import type { Io } from "../../wire/io.ts";
 import { SourceFault } from "../source.ts";
-import { type Beeper, clientOf, faultOf } from "./client.ts";
-import { idOf } from "./lines.ts";
+import { type Beeper, beeperFaultOf, clientOf } from "./client.ts";
+import { messageIdOf } from "./messages.ts";
 
 const FATES: Record<string, Attempt> = {
   SUCCESS: { status: "sent" },
@@ -17,7 +17,7 @@ const FATES: Record<string, Attempt> = {
 };
 
 function failureOf(error: unknown, beeper: Beeper, now: number): Attempt {
-  const fault = faultOf(error, beeper, now);
+  const fault = beeperFaultOf(error, beeper, now);
   const detail = fault instanceof SourceFault ? describe(fault) : "Beeper's answer broke off";
   if (error instanceof APIConnectionError)
     return { status: neverConnected(Object(error.cause).cause) ? "not-sent" : "unconfirmed", detail };
@@ -30,14 +30,14 @@ function failureOf(error: unknown, beeper: Beeper, now: number): Attempt {
 }
 
 /** Writes in Beeper's chats, as the owner. A reply is `sent` once the chat's network has taken it. */
-export function beeperChats(beeper: Beeper, reach: Reach): ChatTransport {
-  const client = clientOf(beeper, reach);
+export function beeperChats(beeper: Beeper, io: Io): ChatTransport {
+  const client = clientOf(beeper, io);
   return {
     reaches: isViaBeeper,
     sentIt: ({ text }) => text.startsWith(OWN_MARK),
     async send({ thread, text, replyTo }) {
       const chatID = thread.slice(VIA_BEEPER.length);
-      const start = idOf(chatID, "");
+      const start = messageIdOf(chatID, "");
       const body = {
         text: OWN_MARK + text,
         replyToMessageID: replyTo?.startsWith(start) ? replyTo.slice(start.length) : undefined,
@@ -46,9 +46,9 @@ export function beeperChats(beeper: Beeper, reach: Reach): ChatTransport {
       try {
         pending = (await client.messages.send(chatID, body)).pendingMessageID;
       } catch (error) {
-        return failureOf(error, beeper, reach.clock());
+        return failureOf(error, beeper, io.clock());
       }
-      const fate = await followed(reach, async (signal) => {
+      const fate = await pollForOutcome(io, async (signal) => {
         const { id, sendStatus } = await client.messages.retrieve(pending, { chatID }, { signal });
         // Not every network reports. The message then has an id of its own once it has left.
         return FATES[sendStatus?.status ?? (id && id !== pending ? "SUCCESS" : "PENDING")];

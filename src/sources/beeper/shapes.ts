@@ -28,7 +28,7 @@ export const chatShape = z.object({
   preview: z.object({ id: z.string() }).nullish(),
 });
 
-export const lineShape = z.object({
+export const messageShape = z.object({
   id: z.string(),
   senderID: z.string(),
   senderName: words,
@@ -47,5 +47,5 @@ export const lineShape = z.object({
 });
 
 export type Account = z.output<typeof accountsShape>[number];
-export type Chat = z.output<typeof chatShape>;
-export type Line = z.output<typeof lineShape>;
+export type BeeperChat = z.output<typeof chatShape>;
+export type BeeperMessage = z.output<typeof messageShape>;

@@ -5,12 +5,12 @@ import type { CalendarAccount } from "../../settings/accounts.ts";
 import type { Network } from "../../wire/http.ts";
 import { eventsIn, SourceFault } from "../source.ts";
 import { entriesOf, findCalendars } from "./caldav.ts";
-import { ask, type Line } from "./request.ts";
+import { ask, type CalendarConnection } from "./request.ts";
 
 const AHEAD_MS = 366 * DAY;
 
-async function subscription(line: Line): Promise<string[]> {
-  const { url, code, text } = await ask(line, new URL(line.account.url));
+async function subscription(connection: CalendarConnection): Promise<string[]> {
+  const { url, code, text } = await ask(connection, new URL(connection.account.url));
   if (text === undefined) throw new SourceFault(`${url.host} has no calendar there, HTTP ${code}: check the address`);
   if (!/^\s*BEGIN:VCALENDAR/i.test(text))
     throw new SourceFault(`${url.host} gives a page, not a calendar: use the address that ends in .ics, or CalDAV's`);
@@ -19,14 +19,14 @@ async function subscription(line: Line): Promise<string[]> {
 }
 
 /** All of an account's iCalendar text, or a SourceFault. An address with no login is a subscription. */
-export async function calendarTexts(line: Line, now: number): Promise<string[]> {
-  const { login, url } = line.account;
-  const calendars = login && !/\.ics$/i.test(new URL(url).pathname) ? await findCalendars(line) : undefined;
-  if (!calendars) return subscription(line);
+export async function calendarTexts(connection: CalendarConnection, now: number): Promise<string[]> {
+  const { login, url } = connection.account;
+  const calendars = login && !/\.ics$/i.test(new URL(url).pathname) ? await findCalendars(connection) : undefined;
+  if (!calendars) return subscription(connection);
   if (calendars.length === 0) throw new SourceFault(`${new URL(url).host} holds no calendar for ${login?.user}`);
   const texts: string[][] = [];
   for (const calendar of calendars)
-    for (const kind of calendar.kinds) texts.push(await entriesOf(line, calendar.url, kind, now - DAY));
+    for (const kind of calendar.kinds) texts.push(await entriesOf(connection, calendar.url, kind, now - DAY));
   return texts.flat();
 }
 

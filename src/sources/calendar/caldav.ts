@@ -1,7 +1,7 @@
 import { DomUtils, parseDocument } from "htmlparser2";
 import { utc } from "../../events/time.ts";
 import { SourceFault } from "../source.ts";
-import { ask, type Line } from "./request.ts";
+import { ask, type CalendarConnection } from "./request.ts";
 
 type Element = ReturnType<typeof DomUtils.findAll>[number];
 
@@ -37,10 +37,10 @@ function collectionIn(response: Element, base: URL): Collection[] {
 }
 
 /** Undefined where there is no CalDAV. */
-async function calendarsFrom(line: Line, start: URL): Promise<Collection[] | undefined> {
+async function calendarsFrom(connection: CalendarConnection, start: URL): Promise<Collection[] | undefined> {
   const body = `<propfind ${NAMESPACES}><prop>${PROPERTIES}</prop></propfind>`;
   const look = async (at: URL, depth: "0" | "1") => {
-    const { url, text = "" } = await ask(line, at, { method: "PROPFIND", depth, body });
+    const { url, text = "" } = await ask(connection, at, { method: "PROPFIND", depth, body });
     const responses = responsesIn(text);
     return { url, responses, calendars: responses.flatMap((one) => collectionIn(one, url)) };
   };
@@ -58,17 +58,24 @@ async function calendarsFrom(line: Line, start: URL): Promise<Collection[] | und
 }
 
 /** The calendars at an address, which may be one calendar's, a user's or only the server's. */
-export async function findCalendars(line: Line): Promise<Collection[] | undefined> {
-  const { url } = line.account;
-  return (await calendarsFrom(line, new URL(url))) ?? calendarsFrom(line, new URL("/.well-known/caldav", url));
+export async function findCalendars(connection: CalendarConnection): Promise<Collection[] | undefined> {
+  const { url } = connection.account;
+  return (
+    (await calendarsFrom(connection, new URL(url))) ?? calendarsFrom(connection, new URL("/.well-known/caldav", url))
+  );
 }
 
 /** The iCalendar text of each entry, series or task of one kind that has not ended by `since`. */
-export async function entriesOf(line: Line, calendar: URL, kind: string, since: number): Promise<string[]> {
+export async function entriesOf(
+  connection: CalendarConnection,
+  calendar: URL,
+  kind: string,
+  since: number,
+): Promise<string[]> {
   const range = `<c:time-range start="${utc(since).replace(/[-:]|\.\d+/g, "")}"/>`;
   const filter = `<c:comp-filter name="VCALENDAR"><c:comp-filter name="${kind}">${range}</c:comp-filter></c:comp-filter>`;
   const body = `<c:calendar-query ${NAMESPACES}><prop><c:calendar-data/></prop><c:filter>${filter}</c:filter></c:calendar-query>`;
-  const { code, text = "" } = await ask(line, calendar, { method: "REPORT", depth: "1", body });
+  const { code, text = "" } = await ask(connection, calendar, { method: "REPORT", depth: "1", body });
   // A server that keeps no tasks may refuse to be asked for them.
   if (kind === "VTODO" && code !== 207) return [];
   // Half a list would cancel the other half.

@@ -7,7 +7,7 @@ import { REFUSED_LOGIN, SourceFault } from "../source.ts";
 const MOST_BYTES = 32 * 1024 * 1024;
 const MOST_REDIRECTS = 5;
 
-export interface Line {
+export interface CalendarConnection {
   account: CalendarAccount;
   network: Network;
   signal: AbortSignal;
@@ -22,7 +22,7 @@ export function mayHaveLogin(given: URL, next: URL): boolean {
 
 /** `text` is missing when the server has no such thing there. Any other failure throws a SourceFault. */
 export async function ask(
-  { account, network, signal }: Line,
+  { account, network, signal }: CalendarConnection,
   first: URL,
   request: { method?: string; depth?: "0" | "1"; body?: string } = {},
 ): Promise<{ url: URL; code: number; text?: string }> {

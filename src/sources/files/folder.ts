@@ -3,13 +3,13 @@ import { join, sep } from "node:path";
 import { describe } from "../../events/errors.ts";
 import { stableId } from "../../events/stable-id.ts";
 import { MINUTE, SECOND } from "../../events/time.ts";
-import type { Heard, Listener } from "../../mind/edges/listener.ts";
-import type { Finding, ReadOptions } from "../../readers/finding.ts";
+import type { Listener, PollResult } from "../../mind/edges/listener.ts";
 import { UnknownFormat } from "../../readers/input.ts";
 import { readPaths } from "../../readers/read-paths.ts";
+import type { ReadOptions, ReadResult } from "../../readers/result.ts";
 import { failed } from "../source.ts";
 import { fileFault, onChangeIn } from "./changes.ts";
-import { batchOf, nextFindings } from "./exports.ts";
+import { batchOf, nextResults } from "./exports.ts";
 
 // A file that changed this lately may still be being written.
 const AT_REST_MS = 2 * SECOND;
@@ -41,25 +41,25 @@ async function* findingsAfter(
   count: number,
   path: string,
   options: ReadOptions,
-): AsyncGenerator<Finding | { problem: string }> {
+): AsyncGenerator<ReadResult | { problem: string }> {
   let passed = 0;
   try {
-    for await (const finding of readPaths([path], options)) if (++passed > count) yield finding;
+    for await (const result of readPaths([path], options)) if (++passed > count) yield result;
   } catch (error) {
     // An unzipped export has photos beside its chat.
     if (!(error instanceof UnknownFormat)) yield { problem: describe(error) };
   }
 }
 
-const unreadIn = (finding: Finding | { problem: string }) =>
-  "event" in finding && finding.event.type === "message" ? finding.event.unread : undefined;
+const unreadIn = (result: ReadResult | { problem: string }) =>
+  "event" in result && result.event.type === "message" ? result.event.unread : undefined;
 
 /** Reads each export once, and again when it changes. Nothing in the folder is moved or changed. */
 export function watchedFolder(folder: string, options: ReadOptions): Listener {
   // Saves reading a long file from its start for each batch. The cursor alone is enough to go on from.
   let open: { at: string; findings: ReturnType<typeof findingsAfter> } | undefined;
 
-  async function readOn(cursor: Cursor, now: number): Promise<Heard> {
+  async function readOn(cursor: Cursor, now: number): Promise<PollResult> {
     const files = filesIn(folder);
     const known = new Set(cursor.read);
     const read = files.map(({ version }) => version).filter((version) => known.has(version));
@@ -75,7 +75,7 @@ export function watchedFolder(folder: string, options: ReadOptions): Listener {
     open = undefined;
     if (left?.at !== `${version} ${before}`) await left?.findings.return(undefined);
     const findings = left?.at === `${version} ${before}` ? left.findings : findingsAfter(before, path, options);
-    const { found, done } = await nextFindings(findings);
+    const { found, done } = await nextResults(findings);
     const reading = { version, findings: before + found.length };
     if (!done) open = { at: `${version} ${reading.findings}`, findings };
     const unreadMail = found.map(unreadIn).find(Boolean);

@@ -25,8 +25,8 @@ export const afterSend = (
   afterRow: number,
 ): { error: number } | undefined =>
   withChatDb(path, (db) => {
-    const line = [...readChatRows(db, "chat.db", afterRow)].find(({ findings: [finding] }) => {
-      const event = finding && "event" in finding && finding.event.type === "message" ? finding.event : undefined;
+    const line = [...readChatRows(db, "chat.db", afterRow)].find(({ results: [result] }) => {
+      const event = result && "event" in result && result.event.type === "message" ? result.event : undefined;
       return event?.fromOwner && event.thread.toLowerCase() === thread.toLowerCase() && event.text === text.trim();
     });
     const state = db.prepare<[number], { error: number }>(

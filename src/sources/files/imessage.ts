@@ -2,11 +2,11 @@ import { accessSync, constants } from "node:fs";
 import { dirname } from "node:path";
 import { stableId } from "../../events/stable-id.ts";
 import { DAY, MINUTE, SECOND } from "../../events/time.ts";
-import type { Heard, Listener } from "../../mind/edges/listener.ts";
+import type { Listener, PollResult } from "../../mind/edges/listener.ts";
 import { isChatDb, readChatRows } from "../../readers/chats/imessage.ts";
-import type { Finding } from "../../readers/finding.ts";
+import type { ReadResult } from "../../readers/result.ts";
 import { type Database, openSqlite } from "../../sqlite/open.ts";
-import { eventsIn, failed, QUICK_RETRIES_MS, type Reach, SourceFault, splitAt } from "../source.ts";
+import { eventsIn, failed, QUICK_RETRIES_MS, SourceFault, type SourceSettings, splitAt } from "../source.ts";
 import { fileFault, onChangeIn } from "./changes.ts";
 
 const MOST_KEPT_A_POLL = 500;
@@ -40,7 +40,7 @@ export function withChatDb<Result>(path: string, work: (db: Database) => Result)
   }
 }
 
-function readOn(db: Database, cursor: Cursor, keptSince: number): Heard {
+function readOn(db: Database, cursor: Cursor, keptSince: number): PollResult {
   const number = (query: string, ...values: number[]) =>
     Number(
       db
@@ -54,13 +54,13 @@ function readOn(db: Database, cursor: Cursor, keptSince: number): Heard {
   const upTo = linked || cursor.waitedFor === last ? last : last - 1;
   // With its newest lines deleted, or the file replaced, it is read again. The store drops what it has already.
   let row = last < cursor.row ? 0 : cursor.row;
-  const kept: Finding[] = [];
+  const kept: ReadResult[] = [];
   let read = 0;
   for (const next of readChatRows(db, "chat.db", row)) {
     if (next.row > upTo || kept.length >= MOST_KEPT_A_POLL || read >= MOST_READ_A_POLL) break;
     row = next.row;
     read += 1;
-    kept.push(...next.findings.filter((finding) => "event" in finding && finding.event.at >= keptSince));
+    kept.push(...next.results.filter((result) => "event" in result && result.event.at >= keptSince));
   }
   const remaining = number("select count(*) from message where rowid > ? and rowid <= ?", row, upTo);
   const waitedFor = remaining === 0 ? last : undefined;
@@ -72,7 +72,7 @@ function readOn(db: Database, cursor: Cursor, keptSince: number): Heard {
   };
 }
 
-export const imessage = (path: string, { keepDays }: Reach): Listener => ({
+export const imessage = (path: string, { keepDays }: SourceSettings): Listener => ({
   name: "Messages database",
   fingerprint: stableId(path),
   gives: "imessage",

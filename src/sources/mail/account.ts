@@ -1,9 +1,9 @@
 import { DAY, MINUTE } from "../../events/time.ts";
-import type { Finding } from "../../readers/finding.ts";
+import type { ReadResult } from "../../readers/result.ts";
 import type { MailAccount } from "../../settings/accounts.ts";
 import { withServer } from "./connection.ts";
 import { examine, mailsIn, nextBatch, uidsWhere } from "./fetching.ts";
-import { type Folder, foldersOf, isCalled } from "./folders.ts";
+import { type Folder, foldersOf, isFolderCalled } from "./folders.ts";
 import type { MailNetwork } from "./network.ts";
 
 interface Checked {
@@ -22,7 +22,8 @@ export const checkMail = (account: MailAccount, network: MailNetwork): Promise<C
     const isKnown = (name: string) =>
       all.some(
         (folder) =>
-          isCalled(folder, name) || (folder.skipped && isCalled({ path: folder.path.slice(0, name.length) }, name)),
+          isFolderCalled(folder, name) ||
+          (folder.skipped && isFolderCalled({ path: folder.path.slice(0, name.length) }, name)),
       );
     return {
       inInbox: (await examine(client, "INBOX")).exists,
@@ -40,7 +41,7 @@ interface Recent {
 }
 
 /** The last two weeks of an account's mail, sent mail too, in no order. Throws as `checkMail` does. */
-export function recentMail(account: MailAccount, network: MailNetwork, recent: Recent): Promise<Finding[]> {
+export function recentMail(account: MailAccount, network: MailNetwork, recent: Recent): Promise<ReadResult[]> {
   const { days = 14, onProgress, ...when } = recent;
   return withServer(account, network, AbortSignal.timeout(15 * MINUTE), async (client) => {
     const listed = [];
@@ -53,13 +54,13 @@ export function recentMail(account: MailAccount, network: MailNetwork, recent: R
       if (uids.length > 0) listed.push({ folder, uids });
     }
     const inAll = listed.reduce((sum, { uids }) => sum + uids.length, 0);
-    const mails: Finding[][] = [];
+    const mails: ReadResult[][] = [];
     for (const { folder, uids } of listed) {
       await examine(client, folder.path);
       while (uids.length > 0) {
         const batch = uids.splice(0, (await nextBatch(client, uids)).length);
-        for await (const { findings } of mailsIn(client, folder, batch, when)) {
-          mails.push(findings);
+        for await (const { results } of mailsIn(client, folder, batch, when)) {
+          mails.push(results);
           onProgress?.(mails.length, inAll);
         }
       }

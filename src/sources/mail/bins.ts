@@ -6,14 +6,14 @@ import { spamByFlags, uidsWhere } from "./fetching.ts";
 
 const AT_ONCE = 500;
 
-export interface Named {
+export interface MailIdentity {
   id: string;
   arrivedAt: number;
   flags: string[];
 }
 
-export async function namesOf(client: ImapFlow, uids: number[]): Promise<Named[]> {
-  const named: Named[] = [];
+export async function identitiesOf(client: ImapFlow, uids: number[]): Promise<MailIdentity[]> {
+  const named: MailIdentity[] = [];
   const wanted = { headers: ["message-id"], internalDate: true, flags: true };
   for (let from = 0; from < uids.length; from += AT_ONCE) {
     const fetched = await client.fetchAll(uids.slice(from, from + AT_ONCE).join(), wanted, { uid: true });
@@ -29,10 +29,13 @@ export async function namesOf(client: ImapFlow, uids: number[]): Promise<Named[]
  * Those of which the open folder holds no copy. A mail that came twice, once through a list, may have one copy put in
  * junk, and a stranger may give their spam another mail's id.
  */
-export async function withNoCopyHere(client: ImapFlow, binned: Named[]): Promise<Named[]> {
+export async function withNoCopyHere(client: ImapFlow, binned: MailIdentity[]): Promise<MailIdentity[]> {
   if (binned.length === 0) return [];
   const earliest = binned.reduce((least, { arrivedAt }) => Math.min(least, arrivedAt), Number.POSITIVE_INFINITY);
-  const here = await namesOf(client, await uidsWhere(client, { since: new Date(earliest - 7 * DAY), deleted: false }));
+  const here = await identitiesOf(
+    client,
+    await uidsWhere(client, { since: new Date(earliest - 7 * DAY), deleted: false }),
+  );
   const kept = new Set(here.filter(({ flags }) => !spamByFlags(flags)).map(({ id }) => id));
   return binned.filter(({ id }) => !kept.has(id));
 }

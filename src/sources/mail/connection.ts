@@ -25,7 +25,7 @@ interface ImapError {
 }
 
 /** Only codes are repeated: a server's own words may quote the login. */
-export function faultOf(error: unknown, { host, port, user, oauth }: MailAccount): unknown {
+export function mailFaultOf(error: unknown, { host, port, user, oauth }: MailAccount): unknown {
   if (error instanceof SourceFault) return error;
   const { code = "", serverResponseCode = "", ...imap } = Object(error) as ImapError;
   if (TOO_MUCH.test(`${imap.responseText} ${imap.reason}`)) {
@@ -86,12 +86,12 @@ async function connected(account: MailAccount, { route }: Network, signal: Abort
   });
   // The command under way rejects with the same error.
   client.on("error", () => {});
-  await onLine(client, signal, () => client.connect());
+  await closingOnFailure(client, signal, () => client.connect());
   return client;
 }
 
 /** Hangs up when the work fails, or `signal` aborts during it. */
-export async function onLine<Result>(client: ImapFlow, signal: AbortSignal, work: () => Promise<Result>) {
+export async function closingOnFailure<Result>(client: ImapFlow, signal: AbortSignal, work: () => Promise<Result>) {
   const hangUp = () => client.close();
   signal.addEventListener("abort", hangUp);
   try {
@@ -108,7 +108,7 @@ export async function onLine<Result>(client: ImapFlow, signal: AbortSignal, work
   }
 }
 
-/** Gives a function that logs in, by the password or by OAuth. Pass what it throws to `faultOf`. */
+/** Gives a function that logs in, by the password or by OAuth. Pass what it throws to `mailFaultOf`. */
 export function loginsTo(account: MailAccount, network: MailNetwork): (signal: AbortSignal) => Promise<ImapFlow> {
   const { oauth } = account;
   if (!oauth) return (signal) => connected(account, network, signal);
@@ -127,7 +127,7 @@ export function loginsTo(account: MailAccount, network: MailNetwork): (signal: A
 }
 
 export async function logOut(client: ImapFlow, signal: AbortSignal): Promise<void> {
-  await onLine(client, signal, () => client.logout()).catch(() => {});
+  await closingOnFailure(client, signal, () => client.logout()).catch(() => {});
   client.close();
 }
 
@@ -140,10 +140,10 @@ export async function withServer<Result>(
 ): Promise<Result> {
   try {
     const client = await loginsTo(account, network)(signal);
-    const result = await onLine(client, signal, () => work(client));
+    const result = await closingOnFailure(client, signal, () => work(client));
     await logOut(client, signal);
     return result;
   } catch (error) {
-    throw faultOf(error, account);
+    throw mailFaultOf(error, account);
   }
 }

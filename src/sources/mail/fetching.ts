@@ -1,7 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import type { ImapFlow, SearchObject } from "imapflow";
-import type { Finding } from "../../readers/finding.ts";
 import { readMail } from "../../readers/mail/mail.ts";
+import type { ReadResult } from "../../readers/result.ts";
 import { SourceFault } from "../source.ts";
 import { type Folder, placeOfMail } from "./folders.ts";
 import { readableOf, WHOLE_MAIL_BYTES } from "./large-mail.ts";
@@ -51,7 +51,7 @@ export async function* mailsIn(
   folder: Folder,
   uids: number[],
   { zone, now }: { zone: string; now: number },
-): AsyncGenerator<{ uid: number; arrivedAt: number; findings: Finding[] }> {
+): AsyncGenerator<{ uid: number; arrivedAt: number; results: ReadResult[] }> {
   const wanted = { internalDate: true, flags: true, labels: true, source: { maxLength: WHOLE_MAIL_BYTES } };
   const fetched = await client.fetchAll(uids.join(), wanted, { uid: true });
   for (const { uid, source, internalDate, labels, flags: given = [] } of fetched.sort((a, b) => a.uid - b.uid)) {
@@ -67,15 +67,15 @@ export async function* mailsIn(
     const place = `${folder.path}, mail ${uid}`;
     // Parsing waits for nothing, so a whole batch would keep every push and request in the process waiting.
     await setImmediate();
-    const findings = await readMail(raw, { place, zone, envelope, sent, live: true, spam: spamByFlags(flags) });
+    const results = await readMail(raw, { place, zone, envelope, sent, live: true, spam: spamByFlags(flags) });
     // The owner may have filed a mail of their own, and only then is its From line believed.
     const fromOwner = lies === "filed" && !wasDelivered(source) ? undefined : sent;
-    for (const finding of findings) {
-      if (!("event" in finding)) continue;
+    for (const result of results) {
+      if (!("event" in result)) continue;
       // A sender writes the From and Date lines. A mail from the future would wait unread until then.
-      finding.event.at = Math.min(finding.event.at, now);
-      if (finding.event.type === "message") finding.event.fromOwner = fromOwner;
+      result.event.at = Math.min(result.event.at, now);
+      if (result.event.type === "message") result.event.fromOwner = fromOwner;
     }
-    yield { uid, arrivedAt, findings };
+    yield { uid, arrivedAt, results };
   }
 }

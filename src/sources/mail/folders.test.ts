@@ -237,13 +237,13 @@ describe.skipIf(noDovecot)("with a real Dovecot", () => {
     let [cursor, prompts] = [undefined, 0];
     listener.watch(() => prompts++, watching.signal);
     async function poll() {
-      const heard = await listener.poll({
+      const result = await listener.poll({
         cursor,
         now: Date.parse("2026-03-02T15:00Z"),
         signal: AbortSignal.timeout(9000),
       });
-      cursor = heard.cursor;
-      return heard.events.map(({ id }) => id);
+      cursor = result.cursor;
+      return result.events.map(({ id }) => id);
     }
     const logins = () => relay.sent.filter((line) => line.includes("AUTHENTICATE")).length;
     for (let n = 0; n < 5; n += 1) await poll();

@@ -4,11 +4,11 @@ import type { MailAccount } from "../../settings/accounts.ts";
 import { SourceFault } from "../source.ts";
 
 /** `other` is drafts, a view of other folders, someone else's folder, or one that holds no mail. */
-export type Holds = "received" | "sent" | "binned" | "other";
+export type FolderContents = "received" | "sent" | "binned" | "other";
 
 export interface Folder {
   path: string;
-  holds: Holds;
+  holds: FolderContents;
   /** The owner has left it out. */
   skipped: boolean;
   /** Only Gmail's All Mail has this: the labels whose mail is left out. */
@@ -34,7 +34,7 @@ interface Server {
   othersPrefixes: string[];
 }
 
-const USES: Record<string, Holds> = {
+const USES: Record<string, FolderContents> = {
   "\\sent": "sent",
   "\\junk": "binned",
   "\\trash": "binned",
@@ -52,9 +52,9 @@ const flagsOf = ({ flags }: Listed) => [...flags].map((flag) => flag.toLowerCase
 const isOnTop = ({ parent }: Listed) => parent.every((name) => /^(?:inbox|\[(?:gmail|google mail)\])$/i.test(name));
 
 /** Whether a name in the settings is this folder's. */
-export const isCalled = ({ path }: Pick<Folder, "path">, name: string): boolean => same(path, name);
+export const isFolderCalled = ({ path }: Pick<Folder, "path">, name: string): boolean => same(path, name);
 
-function ownUse(folder: Listed, isExchange: boolean): Holds {
+function ownUse(folder: Listed, isExchange: boolean): FolderContents {
   const [flagged] = flagsOf(folder).flatMap((flag) => USES[flag] ?? []);
   if (flagged) return flagged;
   const named = USES[useByName(folder.name).toLowerCase()];
@@ -73,9 +73,9 @@ export function layoutOf(listed: Listed[], account: MailAccount, { isGmail, othe
   const outerOf = ({ parent, delimiter }: Listed) =>
     parent.map((_, depth) => parent.slice(0, depth + 1).join(delimiter)).filter((path) => path !== "INBOX");
 
-  function holdsOf(folder: Listed): Holds {
-    if (account.sent && isCalled(folder, account.sent)) return "sent";
-    const isNamed = account.folders.some((name) => isCalled(folder, name));
+  function holdsOf(folder: Listed): FolderContents {
+    if (account.sent && isFolderCalled(folder, account.sent)) return "sent";
+    const isNamed = account.folders.some((name) => isFolderCalled(folder, name));
     if (othersPrefixes.some((prefix) => folder.path.startsWith(prefix))) return isNamed ? "received" : "other";
     const outer = outerOf(folder).map((path) => uses.get(path));
     const own = uses.get(folder.path) ?? "received";
@@ -100,7 +100,7 @@ export function layoutOf(listed: Listed[], account: MailAccount, { isGmail, othe
     throw new SourceFault(`${account.host} has no folder "${account.sent}": check its name in imapUrl`, {
       needsOwner: true,
     });
-  const holding = (what: Holds) => all.filter(({ holds, skipped }) => holds === what && !skipped);
+  const holding = (what: FolderContents) => all.filter(({ holds, skipped }) => holds === what && !skipped);
   const bins = holding("binned");
   const allMail = isGmail && selectable.find((folder) => flagsOf(folder).includes("\\all"));
   if (allMail) {

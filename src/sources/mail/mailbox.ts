@@ -5,12 +5,12 @@ import { DAY, HOUR, MINUTE, SECOND } from "../../events/time.ts";
 import { dateAndTime } from "../../events/time-in-words.ts";
 import type { Listener } from "../../mind/edges/listener.ts";
 import type { MailAccount } from "../../settings/accounts.ts";
-import { eventsIn, failed, loginMark, QUICK_RETRIES_MS, type Reach } from "../source.ts";
+import { eventsIn, failed, loginMark, QUICK_RETRIES_MS, type SourceSettings } from "../source.ts";
 import { BATCH, mailsIn, nextBatch } from "./fetching.ts";
 import { type Folder, foldersOf, type Layout } from "./folders.ts";
-import { lineTo } from "./line.ts";
+import { keptConnection } from "./kept-connection.ts";
 import type { MailNetwork } from "./network.ts";
-import { type Cursor, opened, type Place, uidsBetween } from "./places.ts";
+import { type Cursor, type FolderCursor, openFolder, uidsBetween } from "./places.ts";
 import { survey } from "./survey.ts";
 
 // Large mails and slow PDFs end a batch early, so that it is stored well within the limit of a poll.
@@ -38,16 +38,16 @@ function batchOn(client: ImapFlow, zone: string, now: number) {
     unreadable,
 
     /** Opens a folder, unless the batch is full or the folder has been renumbered meanwhile. */
-    mayRead: async ({ path }: Folder, place: Place) =>
-      room > 0 && !enough.aborted && (await opened(client, path)).validity === place.validity,
+    mayRead: async ({ path }: Folder, place: FolderCursor) =>
+      room > 0 && !enough.aborted && (await openFolder(client, path)).validity === place.validity,
 
     /** Reads the first of these mails, and gives back the rest. Those that arrived from `newFrom` on are news. */
-    async read(folder: Folder, place: Place, uids: number[], newFrom: number): Promise<number[]> {
+    async read(folder: Folder, place: FolderCursor, uids: number[], newFrom: number): Promise<number[]> {
       if (uids.length === 0) return [];
       const batch = await nextBatch(client, uids.slice(0, room));
       let last = Math.max(...batch);
-      for await (const { uid, arrivedAt, findings } of mailsIn(client, folder, batch, { zone, now })) {
-        const read = eventsIn(findings);
+      for await (const { uid, arrivedAt, results } of mailsIn(client, folder, batch, { zone, now })) {
+        const read = eventsIn(results);
         (arrivedAt >= newFrom ? events : earlier).push(...read);
         place.busyAt = Math.max(place.busyAt ?? 0, Math.min(arrivedAt, now));
         const fault = arrivedAt >= newFrom && faultIn(read);
@@ -68,7 +68,13 @@ function problemWith([first, ...others]: string[], shut: string[]): string | und
   return shut[0] && `the server will not open the folder "${shut[0]}". The others are read.`;
 }
 
-async function readBatch(client: ImapFlow, layout: Layout, cursor: Cursor, { zone, keepDays }: Reach, now: number) {
+async function readBatch(
+  client: ImapFlow,
+  layout: Layout,
+  cursor: Cursor,
+  { zone, keepDays }: SourceSettings,
+  now: number,
+) {
   const { caughtUpAt } = cursor;
   const since = new Date(now - keepDays * DAY);
   const { places, unread, unseen, moved, ...kept } = await survey(client, layout, cursor, since, now);
@@ -101,15 +107,15 @@ async function readBatch(client: ImapFlow, layout: Layout, cursor: Cursor, { zon
   const newlyShut = kept.shut.filter((path) => !cursor.shut?.includes(path));
   // The line idles in the folder that is left open, where mail may have landed meanwhile.
   const { path } = layout.home;
-  const more = (await opened(client, path)).next !== places.get(path)?.next;
+  const more = (await openFolder(client, path)).next !== places.get(path)?.next;
   const next: Cursor = { ...kept, places: Object.fromEntries(places), caughtUpAt: remaining > 0 ? caughtUpAt : now };
   return { events, earlier, remaining, more, moved, problem: problemWith(unreadable, newlyShut), cursor: next };
 }
 
 /** Every folder of an account that holds received or sent mail, over one connection. */
-export function mailbox(account: MailAccount, reach: Reach, network: MailNetwork): Listener {
+export function mailbox(account: MailAccount, settings: SourceSettings, network: MailNetwork): Listener {
   const { host, port, user, password, ...how } = account;
-  const line = lineTo(account, network);
+  const line = keptConnection(account, network);
   return {
     name: `mailbox ${user.includes("@") ? user : `${user} at ${host}`}`,
     fingerprint: stableId(host, port, user),
@@ -122,7 +128,7 @@ export function mailbox(account: MailAccount, reach: Reach, network: MailNetwork
     poll: ({ cursor = { places: {} }, now, signal }) =>
       line
         .use(signal, now, async (client) =>
-          readBatch(client, await foldersOf(client, account), cursor as Cursor, reach, now),
+          readBatch(client, await foldersOf(client, account), cursor as Cursor, settings, now),
         )
         .then((batch) => ({ status: "heard" as const, ...batch }), failed),
   };

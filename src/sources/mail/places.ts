@@ -10,7 +10,7 @@ const ASKED = { bins: 4, busy: 15, inTurn: 25 };
 const PAUSE_MS = 10 * MINUTE;
 
 /** UIDs mean something only under one `validity`. */
-export interface Place {
+export interface FolderCursor {
   validity: string;
   /** The first UID of mail that is new. */
   next: number;
@@ -21,7 +21,7 @@ export interface Place {
 }
 
 export interface Cursor {
-  places: Record<string, Place>;
+  places: Record<string, FolderCursor>;
   /** The last poll that left nothing unread. There is none during the first sync. */
   caughtUpAt?: number;
   /** How far the quiet folders have had their turn. */
@@ -32,7 +32,7 @@ export interface Cursor {
   marked?: number[];
 }
 
-export const placeIn = ({ places }: Pick<Cursor, "places">, path: string): Place | undefined =>
+export const placeIn = ({ places }: Pick<Cursor, "places">, path: string): FolderCursor | undefined =>
   Object.hasOwn(places, path) ? places[path] : undefined;
 
 /** The folders to ask after in this poll, besides those of which the list has told. */
@@ -50,14 +50,19 @@ export function whoseTurn({ read, bins }: Layout, cursor: Cursor, now: number): 
 }
 
 /** A folder that gives no status is opened, to find out. */
-export async function hasNews(client: ImapFlow, folder: Folder, place: Place, mayAsk: boolean): Promise<boolean> {
+export async function hasChanged(
+  client: ImapFlow,
+  folder: Folder,
+  place: FolderCursor,
+  mayAsk: boolean,
+): Promise<boolean> {
   if (!folder.status && !mayAsk) return false;
   const status = folder.status ?? (await client.status(folder.path, STATUS).catch(() => undefined));
   return !status || String(status.uidValidity) !== place.validity || status.uidNext !== place.next;
 }
 
 /** Opens a folder, and gives the UID that its next mail will have. */
-export async function opened(client: ImapFlow, path: string): Promise<{ validity: string; next: number }> {
+export async function openFolder(client: ImapFlow, path: string): Promise<{ validity: string; next: number }> {
   const { uidValidity, uidNext, exists } = await examine(client, path);
   const next = uidNext || (exists === 0 ? 0 : ((await uidsWhere(client, { all: true })).at(-1) ?? 0)) + 1;
   return { validity: String(uidValidity), next };

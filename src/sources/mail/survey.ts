@@ -1,17 +1,17 @@
 import type { ImapFlow } from "imapflow";
 import { SECOND } from "../../events/time.ts";
-import { markedAsSpam, type Named, namesOf, withNoCopyHere } from "./bins.ts";
+import { identitiesOf, type MailIdentity, markedAsSpam, withNoCopyHere } from "./bins.ts";
 import { spamByFlags } from "./fetching.ts";
 import type { Folder, Layout } from "./folders.ts";
-import { type Cursor, hasNews, opened, type Place, placeIn, uidsBetween, whoseTurn } from "./places.ts";
+import { type Cursor, type FolderCursor, hasChanged, openFolder, placeIn, uidsBetween, whoseTurn } from "./places.ts";
 
 // Hundreds of new folders on a slow server take several polls, each well within its limit.
 const SURVEY_MS = 45 * SECOND;
 const MOST_BINNED = 2000;
 
-export interface Unread {
+export interface UnreadUids {
   folder: Folder;
-  place: Place;
+  place: FolderCursor;
   uids: number[];
   /** Where the place stands once they are all read. */
   next: number;
@@ -22,25 +22,25 @@ export async function survey(client: ImapFlow, layout: Layout, cursor: Cursor, s
   const { read, bins, home } = layout;
   const { asked, turn } = whoseTurn(layout, cursor, now);
   const enough = AbortSignal.timeout(SURVEY_MS);
-  const places = new Map<string, Place>();
-  const unread: Unread[] = [];
+  const places = new Map<string, FolderCursor>();
+  const unread: UnreadUids[] = [];
   const shut: string[] = [];
-  let binned: Named[] = [];
-  let filed: Named[] = [];
+  let binned: MailIdentity[] = [];
+  let filed: MailIdentity[] = [];
   let marked = cursor.marked;
   let unseen = 0;
 
-  async function lookInBin({ path }: Folder, known?: Place) {
-    const { validity, next } = await opened(client, path);
+  async function lookInBin({ path }: Folder, known?: FolderCursor) {
+    const { validity, next } = await openFolder(client, path);
     // What was thrown away before the first sync has opened nothing.
     const from = known?.validity === validity ? known.next : cursor.caughtUpAt === undefined ? next : 1;
     const uids = await uidsBetween(client, from, next - 1, since);
-    binned = binned.concat(await namesOf(client, uids.slice(0, MOST_BINNED)));
+    binned = binned.concat(await identitiesOf(client, uids.slice(0, MOST_BINNED)));
     places.set(path, { validity, next: uids[MOST_BINNED] ?? next });
   }
 
-  async function lookIn(folder: Folder, known?: Place) {
-    const { validity, next } = await opened(client, folder.path);
+  async function lookIn(folder: Folder, known?: FolderCursor) {
+    const { validity, next } = await openFolder(client, folder.path);
     let place = known;
     if (place?.validity !== validity) {
       const left = (await uidsBetween(client, 1, next - 1, since)).length;
@@ -52,7 +52,7 @@ export async function survey(client: ImapFlow, layout: Layout, cursor: Cursor, s
     else place.next = next;
     if (folder !== home) return;
     const [before, spam] = [new Set(marked), new Set(await markedAsSpam(client, since))];
-    const changed = await namesOf(
+    const changed = await identitiesOf(
       client,
       [...before, ...spam].filter((uid) => before.has(uid) !== spam.has(uid)),
     );
@@ -71,7 +71,7 @@ export async function survey(client: ImapFlow, layout: Layout, cursor: Cursor, s
       if (!known) unseen += 1;
       continue;
     }
-    if (known && folder !== home && !(await hasNews(client, folder, known, asked.has(folder)))) continue;
+    if (known && folder !== home && !(await hasChanged(client, folder, known, asked.has(folder)))) continue;
     try {
       await (holds === "binned" ? lookInBin(folder, known) : lookIn(folder, known));
     } catch (error) {
@@ -80,6 +80,6 @@ export async function survey(client: ImapFlow, layout: Layout, cursor: Cursor, s
       shut.push(path);
     }
   }
-  const ids = (mails: Named[]) => mails.map(({ id }) => id);
+  const ids = (mails: MailIdentity[]) => mails.map(({ id }) => id);
   return { places, unread, unseen, shut, turn, marked, moved: { binned: ids(binned), filed: ids(filed) } };
 }

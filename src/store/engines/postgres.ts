@@ -33,7 +33,7 @@ export function poolOn(url: string, config: pg.PoolConfig): pg.Pool {
 }
 
 /** Tells a database that is away from a wrong login and from a fault in the query. No message holds the address. */
-export function explained(cause: unknown): unknown {
+export function explainPostgresError(cause: unknown): unknown {
   const code = String(Object(cause).code ?? "no answer");
   if (!(cause instanceof pg.DatabaseError) || /^(08|57P|53300|25P03|25006)/.test(code))
     return new Unavailable(`The database cannot be reached (${code}). Try again shortly.`, { cause });
@@ -43,7 +43,7 @@ export function explained(cause: unknown): unknown {
   return cause;
 }
 
-const rethrow = (error: unknown) => Promise.reject(explained(error));
+const rethrow = (error: unknown) => Promise.reject(explainPostgresError(error));
 
 /** SQLite takes a NUL in a text, and a fraction in a whole number. PostgreSQL would refuse the statement. */
 function bindable(value: unknown): unknown {

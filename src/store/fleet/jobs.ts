@@ -1,18 +1,18 @@
 import { sql } from "kysely";
 import type { Store } from "../store.ts";
-import { type Database, fleetIn } from "./tables.ts";
+import { type FleetDatabase, fleetIn } from "./tables.ts";
 
 /**
  * An owner's jobs wait here in lines, and graphile-worker is given one job a line: to run the first. So a line keeps
  * its order across workers, and a flood takes one place in the shared queue. Its own named queues would do the same,
  * but each fetch locks every one of them, which ten thousand owners cannot afford.
  */
-export interface Line {
+export interface JobLine {
   line: string;
   lane: string;
 }
 
-type Waiting = Line & { kind: string; key: string; tried: number; canWait?: boolean };
+type Waiting = JobLine & { kind: string; key: string; tried: number; canWait?: boolean };
 
 const COLUMNS = ["line", "lane", "kind", "key", "tried"] as const;
 
@@ -23,7 +23,7 @@ const jobsIn = ({ db, owner }: Store, line: string) =>
  * Asks for the line's first job to be run, unless it has none or that is running. Asking twice does no harm, and the
  * later `canWait` stands.
  */
-export async function offer(store: Store, { line, lane }: Line, canWait = false): Promise<void> {
+export async function offerJob(store: Store, { line, lane }: JobLine, canWait = false): Promise<void> {
   const { db, owner } = store;
   const first = jobsIn(store, line).select("worker").orderBy("seq").limit(1);
   await sql`
@@ -39,7 +39,7 @@ export async function joinLine(store: Store, { canWait, ...job }: Waiting): Prom
     .values({ owner: store.owner, ...job })
     .onConflict((conflict) => conflict.doNothing())
     .execute();
-  await offer(store, job, canWait);
+  await offerJob(store, job, canWait);
 }
 
 /** Of any number of callers, one gets the line's first job. */
@@ -62,7 +62,7 @@ export const leaveLine = ({ db, owner }: Store, ticket: string) =>
     .executeTakeFirst();
 
 /** The jobs that were being run by workers that are no longer known. */
-export const abandonedJobs = (db: Database) =>
+export const abandonedJobs = (db: FleetDatabase) =>
   fleetIn(db)
     .selectFrom("fleet_jobs")
     .select(["owner", "line", "lane", "ticket"])
@@ -71,7 +71,7 @@ export const abandonedJobs = (db: Database) =>
     .$narrowType<{ ticket: string }>()
     .execute();
 
-export const laneDepths = (db: Database) =>
+export const laneDepths = (db: FleetDatabase) =>
   fleetIn(db)
     .selectFrom("fleet_jobs")
     .select(({ fn }) => ["lane", fn.countAll<number>().as("all"), fn.count<number>("worker").as("running")])

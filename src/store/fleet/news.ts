@@ -1,13 +1,13 @@
 import { sql } from "kysely";
 import type pg from "pg";
-import { explained } from "../engines/postgres.ts";
-import type { Database } from "./tables.ts";
+import { explainPostgresError } from "../engines/postgres.ts";
+import type { FleetDatabase } from "./tables.ts";
 
 // A notification holds under 8,000 bytes.
 const PIECE = /.{1,7000}/g;
 
 /** Tells every process that is listening now. Nothing is kept for one that is not. */
-export async function broadcast(db: Database, news: unknown): Promise<void> {
+export async function broadcast(db: FleetDatabase, news: unknown): Promise<void> {
   const pieces = Buffer.from(JSON.stringify(news)).toString("base64").match(PIECE) ?? [];
   // One transaction's notifications arrive together and in order, but two that are alike would arrive as one.
   const numbered = pieces.map((piece, index) => `${pieces.length - index - 1} ${piece}`);
@@ -42,7 +42,7 @@ export async function hearBroadcasts(
     on.listening();
     if (!signal.aborted) await ended;
   } catch (error) {
-    throw explained(error);
+    throw explainPostgresError(error);
   } finally {
     signal.removeEventListener("abort", hangUp);
     client?.release(true);

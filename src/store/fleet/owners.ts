@@ -2,10 +2,10 @@ import { sql } from "kysely";
 import { addMind } from "../drives/minds.ts";
 import { removeAllRows } from "../keeping/owned.ts";
 import type { Store } from "../store.ts";
-import { type Database, fleetIn } from "./tables.ts";
+import { type FleetDatabase, fleetIn } from "./tables.ts";
 
 /** An owner's settings as they are stored. */
-export interface Enrolled {
+export interface OwnerRow {
   owner: string;
   name: string;
   settings: string;
@@ -16,9 +16,9 @@ export interface Enrolled {
 
 export const ENROLLED = ["fleet_owners.owner", "name", "settings", "sealed", "key_id as keyId", "revision"] as const;
 
-const owners = (db: Database) => fleetIn(db).selectFrom("fleet_owners").select(ENROLLED);
+const owners = (db: FleetDatabase) => fleetIn(db).selectFrom("fleet_owners").select(ENROLLED);
 
-type NewOwner = Pick<Enrolled, "name" | "keyId"> & { tokenDigest: string };
+type NewOwner = Pick<OwnerRow, "name" | "keyId"> & { tokenDigest: string };
 
 /** False when the name is taken. Call it in a transaction. */
 export async function addOwner(store: Store, { name, tokenDigest, keyId }: NewOwner, now: number): Promise<boolean> {
@@ -35,30 +35,30 @@ export async function addOwner(store: Store, { name, tokenDigest, keyId }: NewOw
   return true;
 }
 
-export const enrolled = ({ db, owner }: Store): Promise<Enrolled | undefined> =>
+export const enrolled = ({ db, owner }: Store): Promise<OwnerRow | undefined> =>
   owners(db).where("owner", "=", owner).executeTakeFirst();
 
 /** By id, or by name in any case. */
-export const ownerCalled = (db: Database, called: string): Promise<Enrolled | undefined> =>
+export const ownerCalled = (db: FleetDatabase, called: string): Promise<OwnerRow | undefined> =>
   owners(db)
     .where((eb) => eb("owner", "=", called).or(sql`lower(name)`, "=", sql`lower(${called})`))
     .executeTakeFirst();
 
-export const ownerWithToken = (db: Database, digest: string) =>
+export const ownerWithToken = (db: FleetDatabase, digest: string) =>
   fleetIn(db)
     .selectFrom("fleet_owners")
     .select((eb) => ["owner", eb("token_digest", "=", digest).as("isOwn")])
     .where((eb) => eb("token_digest", "=", digest).or("agent_token_digest", "=", digest))
     .executeTakeFirst();
 
-export const anySealedUnderNoKey = (db: Database): Promise<Enrolled | undefined> =>
+export const anySealedUnderNoKey = (db: FleetDatabase): Promise<OwnerRow | undefined> =>
   owners(db).where("sealed", "is not", null).where("key_id", "is", null).limit(1).executeTakeFirst();
 
 /** A page of them, by id. */
-export const ownersAfter = (db: Database, owner: string, most: number): Promise<Enrolled[]> =>
+export const ownersAfter = (db: FleetDatabase, owner: string, most: number): Promise<OwnerRow[]> =>
   owners(db).where("owner", ">", owner).orderBy("owner").limit(most).execute();
 
-export const allOwners = (db: Database) =>
+export const allOwners = (db: FleetDatabase) =>
   owners(db)
     .innerJoin("fleet_steps", "fleet_steps.owner", "fleet_owners.owner")
     .select("due_at as dueAt")
@@ -66,7 +66,7 @@ export const allOwners = (db: Database) =>
     .execute();
 
 type Change =
-  Pick<Enrolled, "settings" | "sealed" | "keyId"> | { token_digest: string } | { agent_token_digest: string };
+  Pick<OwnerRow, "settings" | "sealed" | "keyId"> | { token_digest: string } | { agent_token_digest: string };
 
 export async function changeOwner({ db, owner }: Store, change: Change): Promise<void> {
   const columns =

@@ -1,7 +1,7 @@
 import { sql } from "kysely";
 import { compiledOnce, type Store } from "../store.ts";
-import { ENROLLED, type Enrolled } from "./owners.ts";
-import { type Database, fleetIn, storeOf } from "./tables.ts";
+import { ENROLLED, type OwnerRow } from "./owners.ts";
+import { type FleetDatabase, fleetIn, storeOf } from "./tables.ts";
 import { liveWorkers } from "./workers.ts";
 
 const selectLongestDue = compiledOnce((db, { now }: { owner: string; now: number }) =>
@@ -19,8 +19,10 @@ const selectLongestDue = compiledOnce((db, { now }: { owner: string; now: number
 );
 
 /** The owner who has been due longest and is not busy, locked until the transaction ends or its worker dies. */
-export const takeLongestDue = async (db: Database, now: number): Promise<(Enrolled & { dueAt: number }) | undefined> =>
-  (await selectLongestDue(storeOf(db, ""), { now }))[0];
+export const takeLongestDue = async (
+  db: FleetDatabase,
+  now: number,
+): Promise<(OwnerRow & { dueAt: number }) | undefined> => (await selectLongestDue(storeOf(db, ""), { now }))[0];
 
 const update = compiledOnce((db, { owner, at }: { owner: string; at: number }) =>
   fleetIn(db).updateTable("fleet_steps").set({ due_at: at }).where("owner", "=", owner),
@@ -31,7 +33,7 @@ export async function stepAt(store: Store, at: number): Promise<void> {
 }
 
 /** Makes a step due, and leaves one that is due already its place. */
-export async function stir({ db, owner }: Store, now: number): Promise<void> {
+export async function makeStepDue({ db, owner }: Store, now: number): Promise<void> {
   const later = fleetIn(db).updateTable("fleet_steps").where("owner", "=", owner).where("due_at", ">", now);
   await later.set({ due_at: now }).execute();
 }
@@ -46,12 +48,12 @@ export async function awaitsStep({ db, owner }: Store, since: number): Promise<b
   return row !== undefined;
 }
 
-export async function firstDueAt(db: Database): Promise<number> {
+export async function firstDueAt(db: FleetDatabase): Promise<number> {
   const first = fleetIn(db).selectFrom("fleet_steps").select("due_at").orderBy("due_at").limit(1);
   return (await first.executeTakeFirst())?.due_at ?? Number.POSITIVE_INFINITY;
 }
 
-export const countOwners = (db: Database, now: number) =>
+export const countOwners = (db: FleetDatabase, now: number) =>
   fleetIn(db)
     .selectFrom("fleet_steps")
     .select(({ fn }) => [

@@ -39,11 +39,11 @@ interface FleetTables {
   fleet_spend: { day: number; micros: number };
 }
 
-export type Database = Kysely<Tables>;
+export type FleetDatabase = Kysely<Tables>;
 
-export const fleetIn = (db: Database) => db as unknown as Kysely<FleetTables & Pick<Tables, "minds">>;
+export const fleetIn = (db: FleetDatabase) => db as unknown as Kysely<FleetTables & Pick<Tables, "minds">>;
 
-export const storeOf = (db: Database, owner: string): Store => ({ db, engine: "postgres", owner });
+export const storeOf = (db: FleetDatabase, owner: string): Store => ({ db, engine: "postgres", owner });
 
 /** A released migration is never edited: a change of format is a new number. */
 const MIGRATIONS = {
@@ -74,11 +74,11 @@ const MIGRATIONS = {
 };
 
 /** Kysely holds a lock in the database meanwhile, so processes that start together migrate one after another. */
-export async function migrateFleet(db: Database): Promise<void> {
+export async function migrateFleet(db: FleetDatabase): Promise<void> {
   await migrate(db, "postgres");
   const migrations = Object.entries(MIGRATIONS).map(([name, statements]) => [
     name,
-    { up: (migrating: Database) => statements.execute(migrating) },
+    { up: (migrating: FleetDatabase) => statements.execute(migrating) },
   ]);
   const { error } = await new Migrator({
     db,

@@ -2,24 +2,24 @@ import type { Event, EventOf, Message } from "../../events/event.ts";
 import type { Citation } from "../../noticing/noticing.ts";
 import { changing, rowsOf } from "../rows.ts";
 import { compiledOnce, type Store } from "../store.ts";
-import type { Heard, Stage } from "../tables.ts";
+import type { Stage, Timeliness } from "../tables.ts";
 
 /** An event that waits to be dealt with. A message is stored already, and only named here. */
 export type Arrival = Exclude<Event, Message> | (Citation & Pick<Message, "type" | "at">);
 
-export interface Queued<Event extends Arrival = Arrival> {
+export interface InboxItem<Event extends Arrival = Arrival> {
   seq: number;
-  heard: Heard;
+  heard: Timeliness;
   event: Event;
 }
 
-type Row = { at: number; type: string; event: string; stage: Stage; heard: Heard };
+type Row = { at: number; type: string; event: string; stage: Stage; heard: Timeliness };
 
 const insert = compiledOnce((db, { owner, at, type, event, stage, heard }: Row & { owner: string }) =>
   db.insertInto("inbox").values({ owner, at, type, event, stage, heard }),
 );
 
-export async function addToInbox(store: Store, given: Arrival, stage: Stage = "new", heard: Heard = "live") {
+export async function addToInbox(store: Store, given: Arrival, stage: Stage = "new", heard: Timeliness = "live") {
   const { at, type } = given;
   const event = given.type === "message" ? { type, at, source: given.source, id: given.id } : given;
   await insert(store, { at, type, event: JSON.stringify(event), stage, heard });
@@ -27,10 +27,10 @@ export async function addToInbox(store: Store, given: Arrival, stage: Stage = "n
 
 const COLUMNS = ["at", "seq", "heard", "event"] as const;
 
-const inOrder = <Event extends Arrival>(rows: { at: number; seq: number; heard: Heard; event: string }[]) =>
+const inOrder = <Event extends Arrival>(rows: { at: number; seq: number; heard: Timeliness; event: string }[]) =>
   rows
     .sort((a, b) => a.at - b.at || a.seq - b.seq)
-    .map(({ seq, heard, event }): Queued<Event> => ({ seq, heard, event: JSON.parse(event) }));
+    .map(({ seq, heard, event }): InboxItem<Event> => ({ seq, heard, event: JSON.parse(event) }));
 
 type Page = { owner: string; stage: Stage; most: number };
 
@@ -45,16 +45,16 @@ const removeDue = compiledOnce((db, given: Page & { now: number }) =>
 );
 
 /** Removes and returns the oldest new arrivals whose time has come. */
-export const takeFromInbox = async (store: Store, now: number, most: number): Promise<Queued[]> =>
+export const takeFromInbox = async (store: Store, now: number, most: number): Promise<InboxItem[]> =>
   inOrder(await removeDue(store, { stage: "new", now, most }));
 
 /** Past the first stage there are only messages and calendar entries. */
-export type Unread = Queued<Extract<Arrival, { type: "message" | "calendar" }>>;
+export type UnreadItem = InboxItem<Extract<Arrival, { type: "message" | "calendar" }>>;
 
 const selectOldest = compiledOnce((db, given: Page) => oldest(db, given).select(COLUMNS));
 
 /** The oldest at a stage. They stay until `dequeue`, so that a kill loses none. */
-export const waitingAt = async (store: Store, stage: Exclude<Stage, "new">, most: number): Promise<Unread[]> =>
+export const waitingAt = async (store: Store, stage: Exclude<Stage, "new">, most: number): Promise<UnreadItem[]> =>
   inOrder(await selectOldest(store, { stage, most }));
 
 // SQLite gives a deleted row's number to the next, so the number alone may name another event by now.
@@ -63,7 +63,7 @@ const remove = compiledOnce((db, { owner, seq, event }: { owner: string; seq: nu
 );
 
 /** Of any number of callers, one gets true. */
-export const dequeue = async (store: Store, { seq, event }: Queued): Promise<boolean> =>
+export const dequeue = async (store: Store, { seq, event }: InboxItem): Promise<boolean> =>
   (await remove(store, { seq, event: JSON.stringify(event) })).length > 0;
 
 /** How many are waiting for the extractor. */

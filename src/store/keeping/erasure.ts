@@ -1,14 +1,14 @@
 import { sql } from "kysely";
 import { stableId } from "../../events/stable-id.ts";
 import { rowsOf } from "../rows.ts";
-import { writeDown } from "../said/outbox.ts";
+import { addToOutbox } from "../said/outbox.ts";
 import type { Store } from "../store.ts";
 
 export const ERASURE = "erase";
 
 /** For a transaction that removes something at the owner's word. The store is then scrubbed, and backed up afresh. */
-export const writeDownErasure = (store: Store, what: string, now: number): Promise<void> =>
-  writeDown(store, { key: stableId(ERASURE, what, now), at: now, kind: ERASURE, payload: {} });
+export const queueErasure = (store: Store, what: string, now: number): Promise<void> =>
+  addToOutbox(store, { key: stableId(ERASURE, what, now), at: now, kind: ERASURE, payload: {} });
 
 /** The key of the last one to end. */
 export async function lastErasure(store: Store): Promise<string | undefined> {

@@ -23,7 +23,7 @@ const heading = z.object({
   withheld: z.array(z.string()),
 });
 
-export type Heading = z.output<typeof heading>;
+export type ExportHeader = z.output<typeof heading>;
 
 const rowOrEnd = z.union([
   z.object({ table: z.string(), row: z.record(z.string(), z.union([z.string(), z.number(), z.null()])) }),
@@ -66,7 +66,7 @@ async function* rowsIn(store: Store, table: string, columns: string[]): AsyncGen
 const tooNew = (what: string) => new UsageError(`${what} was written by a later Insula. Install that one.`);
 
 /** The lines of an export, each with its line break. `store` must be a transaction that sees one instant. */
-export async function* exported(store: Store, about: Omit<Heading, "insula" | "format">): AsyncGenerator<string> {
+export async function* exported(store: Store, about: Omit<ExportHeader, "insula" | "format">): AsyncGenerator<string> {
   const line = (data: object) => `${JSON.stringify(data)}\n`;
   const migrations = anyTables(store).selectFrom("kysely_migration").select("name");
   const format = String((await migrations.orderBy("name", "desc").executeTakeFirstOrThrow()).name);
@@ -137,7 +137,7 @@ async function fill(store: Store, lines: AsyncIterable<string>): Promise<number>
 }
 
 /** An older export goes into a scratch store of its own format, and comes out through the migrations. */
-async function fillFromOlder(store: Store, { format, ...about }: Heading, lines: AsyncIterable<string>) {
+async function fillFromOlder(store: Store, { format, ...about }: ExportHeader, lines: AsyncIterable<string>) {
   const scratch = storeAsItIs(openSqlite(""));
   try {
     await migrate(scratch.db, scratch.engine, format);
@@ -156,7 +156,7 @@ async function fillFromOlder(store: Store, { format, ...about }: Heading, lines:
  * Puts an export in the place of all that the owner has. Call it in a transaction, which a UsageError must undo.
  * Acts that were under way when it was made are still claimed: end them with `endLostActs`.
  */
-export async function importInto(store: Store, given: AsyncIterable<string>): Promise<Heading & { rows: number }> {
+export async function importInto(store: Store, given: AsyncIterable<string>): Promise<ExportHeader & { rows: number }> {
   const lines = (async function* () {
     yield* given;
   })();

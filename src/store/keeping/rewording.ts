@@ -1,4 +1,4 @@
-import { type Parts, partOf, type Range } from "../../extraction/span.ts";
+import { type MessageParts, partOf, type Range } from "../../extraction/span.ts";
 import { type Noticing, sameSource } from "../../noticing/noticing.ts";
 import type { StoredMessage } from "../heard/messages.ts";
 import { reindexMessage } from "../mind/search.ts";
@@ -9,7 +9,7 @@ import { unquoteLessons } from "./quotes.ts";
 
 export type Reword = (text: string) => string;
 
-export const reworded = <Message extends Parts>(message: Message, reword: Reword): Message => ({
+export const reworded = <Message extends MessageParts>(message: Message, reword: Reword): Message => ({
   ...message,
   subject: message.subject && reword(message.subject),
   text: reword(message.text),
@@ -17,7 +17,7 @@ export const reworded = <Message extends Parts>(message: Message, reword: Reword
 
 /** Moves a span of the message as it was to where the same words stand now. */
 const moving =
-  (message: Parts, reword: Reword) =>
+  (message: MessageParts, reword: Reword) =>
   <Stretch extends Range>(range: Stretch, part: number): Stretch => {
     const moved = (offset: number) => reword(partOf(message, part).slice(0, offset)).length;
     return { ...range, start: moved(range.start), end: moved(range.end) };

@@ -2,7 +2,7 @@ import { flag } from "../columns.ts";
 import { changing, rowsOf } from "../rows.ts";
 import type { Store } from "../store.ts";
 
-interface Line {
+interface ConversationMessage {
   at: number;
   turn: string;
   /** The journal entry that it is inside. */
@@ -13,7 +13,10 @@ interface Line {
   exposed?: boolean;
 }
 
-export async function addLine({ db, owner }: Store, { entry = "", exposed, ...line }: Line): Promise<void> {
+export async function addLine(
+  { db, owner }: Store,
+  { entry = "", exposed, ...line }: ConversationMessage,
+): Promise<void> {
   await db
     .insertInto("conversation")
     .values({ owner, ...line, entry, exposed: flag(exposed) })
@@ -43,7 +46,7 @@ export async function rewriteLines(store: Store, turn: string, text: string): Pr
   await changing(store, "conversation").set({ text }).where("turn", "=", turn).execute();
 }
 
-export const lineIn = (store: Store, turn: string, speaker: Line["speaker"]) =>
+export const lineIn = (store: Store, turn: string, speaker: ConversationMessage["speaker"]) =>
   rowsOf(store, "conversation")
     .select(["seq", "text"])
     .where("turn", "=", turn)

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { emptyStore } from "../../../test/stores.ts";
 import { addMessage } from "../heard/messages.ts";
-import { findMessages, indexMessages, sourcesOf } from "./search.ts";
+import { indexMessages, searchMessages, sourcesOf } from "./search.ts";
 
 // The last two end alike, so SQLite's index gives them one word.
 const THREADS = ["a", 'Zoë\'s "club" OR *', `1${"x".repeat(40)}`, `2${"x".repeat(40)}`];
@@ -36,7 +36,7 @@ test("a search gives the newest matches, in whatever order they were stored", as
         .filter(({ text, at }) => (!query || text === "lake") && at <= until)
         .filter(({ thread, source }) => !chat || (thread === chat.thread && source === (chat.source ?? source)))
         .sort((a, b) => b.at - a.at || b.id - a.id);
-      expect(await findMessages(store, { query, chat, until, most })).toMatchObject(matches.slice(0, most));
+      expect(await searchMessages(store, { query, chat, until, most })).toMatchObject(matches.slice(0, most));
     }
     await store.db.destroy();
   });

@@ -119,7 +119,7 @@ async function newestMatches(store: Store, words: string[], search: Search, reac
 }
 
 /** Newest first. */
-export async function findMessages(store: Store, search: Search): Promise<StoredMessage[]> {
+export async function searchMessages(store: Store, search: Search): Promise<StoredMessage[]> {
   let rows = await inReach(store, search);
   if (!rows) return [];
   if (search.query !== undefined) {

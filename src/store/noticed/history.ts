@@ -2,7 +2,7 @@ import { sql } from "kysely";
 import type { Citation } from "../../noticing/noticing.ts";
 import { rowsOf } from "../rows.ts";
 import type { Store } from "../store.ts";
-import { keptFrom, noticingIn } from "./noticings.ts";
+import { noticingIn, recordFrom } from "./noticings.ts";
 
 export async function idsInThread(store: Store, thread: string): Promise<string[]> {
   return (await rowsOf(store, "noticings").select("id").where("thread", "=", thread).execute()).map(({ id }) => id);
@@ -17,7 +17,7 @@ export async function idsCiting(store: Store, { source, id }: Citation): Promise
 export async function decidedSince(store: Store, since: number, most: number) {
   const decided = rowsOf(store, "decisions").select("noticing").where("at", ">=", since);
   const rows = rowsOf(store, "noticings").selectAll().where("id", "in", decided).orderBy("at", "desc").limit(most);
-  return (await rows.execute()).map((row) => ({ noticing: keptFrom(row).noticing, doneAt: row.done_at }));
+  return (await rows.execute()).map((row) => ({ noticing: recordFrom(row).noticing, doneAt: row.done_at }));
 }
 
 /** Those that arose within a span and have been told, newest first. */

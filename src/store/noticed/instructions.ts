@@ -3,7 +3,7 @@ import type { Rule } from "../../gate/instructions/rule.ts";
 import { changing, removing, rowsOf } from "../rows.ts";
 import { compiledOnce, type Store } from "../store.ts";
 import type { Tables } from "../tables.ts";
-import { type Kept, keptFrom, UNTIL_RELEASED } from "./noticings.ts";
+import { type NoticingRecord, recordFrom, UNTIL_RELEASED } from "./noticings.ts";
 
 /** What the owner said, and the rules that it gave. One that was refused has none. */
 export interface Instruction {
@@ -80,9 +80,9 @@ export async function removeInstruction(store: Store, id: string): Promise<void>
 }
 
 /** The open reminders that an instruction set, and the replies that it waits for. They have its id as their thread. */
-export async function openedBy(store: Store, id: string): Promise<Kept[]> {
+export async function openedBy(store: Store, id: string): Promise<NoticingRecord[]> {
   const rows = rowsOf(store, "noticings").selectAll().where("thread", "=", id).where("open_until", "is not", null);
-  return (await rows.execute()).map(keptFrom).filter(({ noticing }) => noticing.asked);
+  return (await rows.execute()).map(recordFrom).filter(({ noticing }) => noticing.asked);
 }
 
 /** Puts before the gate again what it holds, and what a rule has silenced since `since`. */

@@ -1,5 +1,5 @@
 import type { Insertable } from "kysely";
-import { type Lesson, wordsOf } from "../../gate/lessons.ts";
+import { type Lesson, lessonWordsOf } from "../../gate/lessons.ts";
 import { changing, removing, rowsOf } from "../rows.ts";
 import { compiledOnce, type Store } from "../store.ts";
 import type { Tables } from "../tables.ts";
@@ -25,8 +25,8 @@ export const lessonsOf = async (store: Store): Promise<Lesson[]> =>
     kind,
     person,
     fromOwner: from_owner === 1,
-    words: wordsOf(line ?? ""),
-    subject: wordsOf(subject ?? ""),
+    words: lessonWordsOf(line ?? ""),
+    subject: lessonWordsOf(subject ?? ""),
     at,
   }));
 

@@ -8,7 +8,7 @@ import { compiledOnce, type Store } from "../store.ts";
 import type { Tables } from "../tables.ts";
 
 /** A noticing, with what the gate and the owner have done about it. */
-export interface Kept {
+export interface NoticingRecord {
   noticing: Noticing;
   cleared: Clearance[];
   markedDone: boolean;
@@ -21,7 +21,7 @@ export type RecordedDecision = Omit<Decision, "againAt"> & { at: number };
 
 export const noticingIn = (row: { noticing: string }): Noticing => JSON.parse(row.noticing);
 
-export function keptFrom(row: Selectable<Tables["noticings"]>): Kept {
+export function recordFrom(row: Selectable<Tables["noticings"]>): NoticingRecord {
   const noticing = asDated(noticingIn(row));
   const cleared: Clearance[] = JSON.parse(row.told);
   const { done_at: doneAt } = row;
@@ -107,15 +107,15 @@ const selectDue = compiledOnce((db, { owner, now }: { owner: string; now: number
     .orderBy("id"),
 );
 
-export const dueNoticings = async (store: Store, now: number): Promise<Kept[]> =>
-  (await selectDue(store, { now })).map(keptFrom);
+export const dueNoticings = async (store: Store, now: number): Promise<NoticingRecord[]> =>
+  (await selectDue(store, { now })).map(recordFrom);
 
 const selectOne = compiledOnce((db, { owner, id }: { owner: string; id: string }) =>
   db.selectFrom("noticings").selectAll().where("owner", "=", owner).where("id", "=", id),
 );
 
-export const keptNoticing = async (store: Store, id: string): Promise<Kept | undefined> =>
-  (await selectOne(store, { id })).map(keptFrom)[0];
+export const noticingRecord = async (store: Store, id: string): Promise<NoticingRecord | undefined> =>
+  (await selectOne(store, { id })).map(recordFrom)[0];
 
 /** Without the owner's own date in force, as it must be saved again. */
 export const storedNoticing = async (store: Store, id: string): Promise<Noticing | undefined> =>

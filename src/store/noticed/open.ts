@@ -1,7 +1,7 @@
 import type { Kind, Noticing } from "../../noticing/noticing.ts";
 import { rowsOf } from "../rows.ts";
 import { compiledOnce, type Store } from "../store.ts";
-import { type Kept, keptFrom, noticingIn, partyKey, UNTIL_RELEASED } from "./noticings.ts";
+import { type NoticingRecord, noticingIn, partyKey, recordFrom, UNTIL_RELEASED } from "./noticings.ts";
 
 const MOST_OF_EACH = 16;
 
@@ -45,12 +45,12 @@ export async function openNear(store: Store, { at, thread, parties, kinds }: Nea
 }
 
 /** `dueAt` is when the gate next looks at it, if it ever does. */
-export type Open = Kept & { dueAt: number | null };
+export type OpenNoticing = NoticingRecord & { dueAt: number | null };
 
 /** Every noticing that is still a loose end, newest first. */
-export async function openNoticings(store: Store, now: number): Promise<Open[]> {
+export async function openNoticings(store: Store, now: number): Promise<OpenNoticing[]> {
   const open = rowsOf(store, "noticings").selectAll().where("open_until", ">", now);
   return (await open.orderBy("at", "desc").orderBy("id").execute())
-    .map((row) => ({ ...keptFrom(row), dueAt: row.due_at === UNTIL_RELEASED ? now : row.due_at }))
+    .map((row) => ({ ...recordFrom(row), dueAt: row.due_at === UNTIL_RELEASED ? now : row.due_at }))
     .filter(({ markedDone }) => !markedDone);
 }

@@ -4,7 +4,7 @@ import { messageFrom, type StoredMessage } from "../heard/messages.ts";
 import { changing } from "../rows.ts";
 import { compiledOnce, type Store } from "../store.ts";
 
-export type Planned = StoredMessage & { plan: Plan };
+export type MessageWithPlan = StoredMessage & { plan: Plan };
 
 /** Without a plan, the message's own no longer holds. */
 export async function savePlan(store: Store, { source, id }: Citation, plan?: Plan): Promise<void> {
@@ -27,5 +27,5 @@ const selectBetween = compiledOnce((db, { owner, since, until }: { owner: string
 );
 
 /** The messages whose plans fall in a span, soonest first. */
-export const plansBetween = async (store: Store, span: { since: number; until: number }): Promise<Planned[]> =>
-  (await selectBetween(store, span)).map(messageFrom) as Planned[];
+export const plansBetween = async (store: Store, span: { since: number; until: number }): Promise<MessageWithPlan[]> =>
+  (await selectBetween(store, span)).map(messageFrom) as MessageWithPlan[];

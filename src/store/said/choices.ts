@@ -9,7 +9,7 @@ import type { Tables } from "../tables.ts";
 type Marked = Pick<Tables["words"], "id" | "done_at" | "snoozed_until">;
 
 /** All that a choice changes on a noticing, its words and their journal entries. */
-export interface Marks {
+export interface ChoiceSnapshot {
   noticing?: Marked & { done_news: number | null; ownDate?: OwnDate };
   words: Marked[];
   entries: Pick<Tables["journal"], "id" | "verdict">[];
@@ -18,7 +18,7 @@ export interface Marks {
 const MARKED = ["id", "done_at", "snoozed_until"] as const;
 
 /** `id` is a noticing's, or a word's that is about none. */
-export async function marksOn(store: Store, id: string): Promise<Marks> {
+export async function marksOn(store: Store, id: string): Promise<ChoiceSnapshot> {
   const row = await rowsOf(store, "noticings").selectAll().where("id", "=", id).executeTakeFirst();
   const words = rowsOf(store, "words").where(row ? "noticing" : "id", "=", id);
   const entries = rowsOf(store, "journal").where("id", "in", words.select("entry"));
@@ -35,7 +35,11 @@ export async function marksOn(store: Store, id: string): Promise<Marks> {
   };
 }
 
-export async function restoreMarks(store: Store, { noticing, words, entries }: Marks, now: number): Promise<void> {
+export async function restoreMarks(
+  store: Store,
+  { noticing, words, entries }: ChoiceSnapshot,
+  now: number,
+): Promise<void> {
   for (const { id, ...marks } of words) await changing(store, "words").set(marks).where("id", "=", id).execute();
   for (const { id, verdict } of entries)
     await changing(store, "journal").set({ verdict }).where("id", "=", id).execute();
@@ -46,9 +50,9 @@ export async function restoreMarks(store: Store, { noticing, words, entries }: M
   await setOwnDate(store, id, ownDate, now);
 }
 
-export type Made = Omit<Tables["choices"], "owner">;
+export type ChoiceRow = Omit<Tables["choices"], "owner">;
 
-export async function keepChoice({ db, owner }: Store, { id, ...row }: Made): Promise<void> {
+export async function keepChoice({ db, owner }: Store, { id, ...row }: ChoiceRow): Promise<void> {
   await db
     .insertInto("choices")
     .values({ owner, id, ...row })
@@ -56,9 +60,9 @@ export async function keepChoice({ db, owner }: Store, { id, ...row }: Made): Pr
     .execute();
 }
 
-export const takeChoice = (store: Store, id: string): Promise<Made | undefined> =>
+export const takeChoice = (store: Store, id: string): Promise<ChoiceRow | undefined> =>
   removing(store, "choices").where("id", "=", id).returningAll().executeTakeFirst();
 
 /** Newest first. */
-export const lastChoices = (store: Store, most: number): Promise<Made[]> =>
+export const lastChoices = (store: Store, most: number): Promise<ChoiceRow[]> =>
   rowsOf(store, "choices").selectAll().orderBy("at", "desc").orderBy("id").limit(most).execute();

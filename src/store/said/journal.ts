@@ -5,7 +5,7 @@ import type { Store } from "../store.ts";
 import { type SaidWord, wordsOf } from "./words.ts";
 
 /** What it did is no part of an entry: that is read from the words' real fates, so it cannot be wrong. */
-export interface Entry {
+export interface JournalEntry {
   id: string;
   at: number;
   /** The reason that it was awake. */
@@ -17,7 +17,7 @@ export interface Entry {
 
 export async function addEntry(
   { db, owner }: Store,
-  { id, at, wake, whyILooked, whatINoticed, why }: Entry,
+  { id, at, wake, whyILooked, whatINoticed, why }: JournalEntry,
 ): Promise<void> {
   await db
     .insertInto("journal")
@@ -27,16 +27,20 @@ export async function addEntry(
 }
 
 /** A turn's own account of its entry, if it has one. A part that is missing stays as code wrote it. */
-export async function explainEntry(store: Store, id: string, { whatINoticed, why }: Partial<Entry>): Promise<void> {
+export async function explainEntry(
+  store: Store,
+  id: string,
+  { whatINoticed, why }: Partial<JournalEntry>,
+): Promise<void> {
   if (whatINoticed || why)
     await changing(store, "journal").set({ what_noticed: whatINoticed, why }).where("id", "=", id).execute();
 }
 
 /** One entry, or the page that follows one. */
-export type Which = { id?: string; after?: string };
+export type JournalQuery = { id?: string; after?: string };
 
 /** The last entries, newest first, each with its words and deeds. */
-export async function lastEntries(store: Store, most: number, { id, after }: Which = {}) {
+export async function lastEntries(store: Store, most: number, { id, after }: JournalQuery = {}) {
   let last = rowsOf(store, "journal").orderBy("at", "desc").orderBy("id").limit(most);
   if (id !== undefined) last = last.where("id", "=", id);
   if (after !== undefined) {

@@ -3,7 +3,7 @@ import { household } from "../../../test/household.ts";
 import { storeOfFormat } from "../../../test/stores.ts";
 import { addMind } from "../drives/minds.ts";
 import { migrate } from "../engines/migrate.ts";
-import { claim, claimsOf, hold, openActs, writeDown } from "./outbox.ts";
+import { addToOutbox, claim, claimsOf, hold, openActs } from "./outbox.ts";
 
 const NOON = Date.parse("2026-03-02T18:00:00Z");
 
@@ -41,7 +41,7 @@ test("a released store's open pushes have the tries that they had left, however 
 
 test("a job that runs again after its claim ended in a hold claims nothing", async () => {
   const { store } = await household({ start: "2026-03-02T12:00" });
-  await writeDown(store, { key: "a", at: NOON, kind: "push", payload: {} });
+  await addToOutbox(store, { key: "a", at: NOON, kind: "push", payload: {} });
   await hold(store, await claim(store, "a", 0, NOON), NOON, "quiet hours");
   expect(await claim(store, "a", 0, NOON)).toBeUndefined();
   const [held] = await openActs(store);

@@ -1,7 +1,7 @@
 import { sql, type Updateable } from "kysely";
 import { rowsOf } from "../rows.ts";
 import { compiledOnce, type Store } from "../store.ts";
-import type { Ending, Tables } from "../tables.ts";
+import type { FinalStatus, Tables } from "../tables.ts";
 
 /** Something slow or outward, written down before it is tried. */
 export interface Act<Payload = unknown> {
@@ -21,7 +21,7 @@ export const claimsOf = ({ attempts, holds }: Act): number => attempts + holds;
 const CLAIMS = sql<number>`attempts + holds`;
 
 /** A second act under the same key is dropped. */
-export async function writeDown(
+export async function addToOutbox(
   { db, owner }: Store,
   { key, at, kind, payload }: Omit<Act, "attempts" | "holds">,
   dueAt = at,
@@ -99,7 +99,13 @@ export const hold = (store: Store, { key, attempts, holds }: Act, dueAt: number,
   handBack(store, key, { due_at: dueAt, detail, attempts: attempts - 1, holds: holds + 1 });
 
 /** False when the act had ended already. */
-export async function end(store: Store, key: string, status: Ending, now: number, detail?: string): Promise<boolean> {
+export async function end(
+  store: Store,
+  key: string,
+  status: FinalStatus,
+  now: number,
+  detail?: string,
+): Promise<boolean> {
   const ended = await changing(store, key)
     .set({ status, due_at: null, ended_at: now, detail: detail ?? null })
     .where("status", "=", "claimed")
@@ -122,22 +128,23 @@ export async function annotate({ db, owner }: Store, { kind, at }: Pick<Act, "ki
 }
 
 const selectEndings = (comparison: "=" | "!=") =>
-  compiledOnce((db, { owner, kind, status, most }: { owner: string; kind: string; status: Ending; most: number }) =>
-    db
-      .selectFrom("outbox")
-      .select(["key", "status", "detail", "ended_at as endedAt"])
-      .where("owner", "=", owner)
-      .where("kind", "=", kind)
-      .where("ended_at", "is not", null)
-      .where("status", comparison, status)
-      .orderBy("ended_at", "desc")
-      .limit(most),
+  compiledOnce(
+    (db, { owner, kind, status, most }: { owner: string; kind: string; status: FinalStatus; most: number }) =>
+      db
+        .selectFrom("outbox")
+        .select(["key", "status", "detail", "ended_at as endedAt"])
+        .where("owner", "=", owner)
+        .where("kind", "=", kind)
+        .where("ended_at", "is not", null)
+        .where("status", comparison, status)
+        .orderBy("ended_at", "desc")
+        .limit(most),
   );
 
 const [endedAs, endedOtherThan] = [selectEndings("="), selectEndings("!=")];
 
 /** How the last acts of a kind ended, newest first. */
-export const lastEndings = (store: Store, kind: string, { most, only }: { most: number; only?: Ending }) =>
+export const lastEndings = (store: Store, kind: string, { most, only }: { most: number; only?: FinalStatus }) =>
   (only ? endedAs : endedOtherThan)(store, { kind, most, status: only ?? "withdrawn" });
 
 export async function payloadOf({ db, owner }: Store, key: string): Promise<unknown> {

@@ -10,7 +10,7 @@ interface Said {
  * Says something, and tells of the answer so far as it is written. Throws when it was not taken.
  * Once it was, a dropped line loses nothing: the answer is stored, and comes with the next look.
  */
-export async function say(said: Said, heard: (turn: string, soFar: string) => void): Promise<void> {
+export async function sendToInsula(said: Said, heard: (turn: string, soFar: string) => void): Promise<void> {
   const headers = { "content-type": "application/json", accept: "text/event-stream" };
   // Only the taking has a time limit. The answer may be minutes in coming.
   const untaken = new AbortController();

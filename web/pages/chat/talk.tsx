@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { Line } from "../../../src/server/routes/conversation.ts";
+import type { ConversationEntry } from "../../../src/server/routes/conversation.ts";
 import { call, type Items, path } from "../../lib/api.ts";
 import { useLive } from "../../lib/live.ts";
 import { tap } from "../../lib/tap.ts";
@@ -8,7 +8,7 @@ import { useFocused } from "../../parts/forms.tsx";
 import { Icon } from "../../parts/icons.tsx";
 import { useLeaves } from "../../parts/leaves.tsx";
 import { Mark } from "../../parts/mark.tsx";
-import { say } from "./answer.ts";
+import { sendToInsula } from "./answer.ts";
 import { toTheEnd, useAtTheEnd } from "./at-the-end.ts";
 import { newLine, useDraft } from "./draft.ts";
 
@@ -16,7 +16,7 @@ const LEAF = 50;
 const MOST_CHARACTERS = 8000;
 const WHY = "Why did you do that?";
 
-const Spoken = ({ speaker, text, did = [] }: Pick<Line, "speaker" | "text"> & { did?: string[] }) => (
+const Spoken = ({ speaker, text, did = [] }: Pick<ConversationEntry, "speaker" | "text"> & { did?: string[] }) => (
   <div class={`spoken by-${speaker}`}>
     <span class="unseen">{speaker === "owner" ? "You: " : "Insula: "}</span>
     {text ? <p dir="auto">{text}</p> : <Mark presence="thinking" />}
@@ -35,7 +35,7 @@ interface TalkProps {
 export function Talk({ entry, focused = false, children }: TalkProps) {
   const { at: before, turner } = useLeaves<number>();
   const query = `limit=${LEAF}${entry ? path`&entry=${entry}` : ""}${before ? `&before=${before}` : ""}`;
-  const lines = useLive<Items<Line>>(`/api/conversation?${query}`)?.items ?? [];
+  const lines = useLive<Items<ConversationEntry>>(`/api/conversation?${query}`)?.items ?? [];
   const { draft, type, taken } = useDraft(entry);
   const [underWay, setUnderWay] = useState<{ text: string; turn?: string; answer: string }>();
   const [suggestion, suggest] = useState(entry && focused ? WHY : "");
@@ -43,7 +43,7 @@ export function Talk({ entry, focused = false, children }: TalkProps) {
   const typed = draft?.text ?? suggestion;
   useAtTheEnd(!entry && !before);
 
-  const stored = (turn: string | undefined, speaker: Line["speaker"]) =>
+  const stored = (turn: string | undefined, speaker: ConversationEntry["speaker"]) =>
     lines.some((line) => line.turn === turn && line.speaker === speaker);
   const asked = before ? undefined : lines.findLast(({ speaker }) => speaker === "owner");
   // It may have been asked before this page was opened, or the line that carried its answer may have dropped.
@@ -59,7 +59,7 @@ export function Talk({ entry, focused = false, children }: TalkProps) {
     if (!entry) toTheEnd();
     await tap(
       () =>
-        say({ id: line.id, text, entry }, (turn, answer) => {
+        sendToInsula({ id: line.id, text, entry }, (turn, answer) => {
           taken(line);
           suggest("");
           setUnderWay({ text, turn, answer });

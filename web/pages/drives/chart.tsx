@@ -1,6 +1,6 @@
 import { dots, FLOOR, ramps, TOP, WIDTH } from "../../../src/drives/chart.ts";
 import type { Timeline } from "../../../src/server/web/looking-back.ts";
-import { type Clock, HOUR, MINUTE } from "../../lib/time.ts";
+import { HOUR, MINUTE, type TimeFormats } from "../../lib/time.ts";
 import { counted } from "../../lib/words.ts";
 
 // Every zone's hours begin on one of these.
@@ -11,10 +11,10 @@ export const wentThrough = ({ state }: Timeline["wakes"][number]): boolean => st
 interface ChartProps {
   timeline: Timeline;
   drives: Record<string, { pressure: number }>;
-  clock: Clock;
+  clock: TimeFormats;
 }
 
-function ticksOf(from: number, until: number, clock: Clock): { at: number; label: string }[] {
+function ticksOf(from: number, until: number, clock: TimeFormats): { at: number; label: string }[] {
   const long = until - from > 48 * HOUR;
   const ticks = [];
   for (let at = Math.ceil(from / QUARTER) * QUARTER; at < until; at += QUARTER) {

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import type { SpendReport } from "../../../src/mind/spend/report.ts";
-import type { Status } from "../../../src/mind/waking/views.ts";
+import type { DriveStatus } from "../../../src/mind/waking/views.ts";
 import type { Timeline } from "../../../src/server/web/looking-back.ts";
 import { useLive } from "../../lib/live.ts";
 import { useClock, useOverview } from "../../lib/overview.ts";
@@ -12,7 +12,7 @@ import { Pressures, Steering } from "./steering.tsx";
 const SPANS = { Day: 24, Week: 168 };
 
 interface Shown {
-  status: Status;
+  status: DriveStatus;
   timeline: Timeline;
 }
 
@@ -48,7 +48,7 @@ function Cost({ status, timeline: { wakes, timerWakes }, span }: Shown & { span:
 export function Drives() {
   const clock = useClock();
   const [span, setSpan] = useState<keyof typeof SPANS>("Day");
-  const status = useLive<Status>("/api/drives");
+  const status = useLive<DriveStatus>("/api/drives");
   const timeline = useLive<Timeline>(`/api/drives/timeline?hours=${SPANS[span]}`);
   return (
     <Page name="Drives" lead="Each builds until it fires. Few firings are worth a wake.">

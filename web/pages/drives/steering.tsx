@@ -1,8 +1,8 @@
-import type { Status } from "../../../src/mind/waking/views.ts";
+import type { DriveStatus } from "../../../src/mind/waking/views.ts";
 import type { Timeline } from "../../../src/server/web/looking-back.ts";
 import { call } from "../../lib/api.ts";
 import { useClock } from "../../lib/overview.ts";
-import { notice, tap } from "../../lib/tap.ts";
+import { tap, tapNotice } from "../../lib/tap.ts";
 import { capitalised } from "../../lib/words.ts";
 import { Section } from "../../parts/page.tsx";
 
@@ -26,7 +26,7 @@ const WOKEN: Record<string, string> = {
 };
 
 interface SteeringProps {
-  status: Status;
+  status: DriveStatus;
   lastTry?: Timeline["wakes"][number];
 }
 
@@ -35,7 +35,7 @@ export function Steering({ status: { quiet_until, last_wake, last_wake_reason },
   const quiet = (hours: number) => tap(() => call("POST", "/api/drives/quiet", { hours }));
   async function wake(): Promise<void> {
     const answer = await tap(() => call<{ status: string }>("POST", "/api/mind/wake"));
-    if (answer) notice.set({ text: WOKEN[answer.status] ?? answer.status });
+    if (answer) tapNotice.set({ text: WOKEN[answer.status] ?? answer.status });
   }
   return (
     <>
@@ -75,11 +75,11 @@ export function Steering({ status: { quiet_until, last_wake, last_wake_reason },
   );
 }
 
-export function Pressures({ status }: { status: Status }) {
+export function Pressures({ status }: { status: DriveStatus }) {
   const clock = useClock();
   async function boost(signal: string): Promise<void> {
     const answer = await tap(() => call<{ fired: boolean }>("POST", "/api/drives/boost", { signal }));
-    if (answer?.fired) notice.set({ text: `${capitalised(signal)} fired.` });
+    if (answer?.fired) tapNotice.set({ text: `${capitalised(signal)} fired.` });
   }
   return (
     <Section title="Pressure now" about="A drive fires when its line is full.">

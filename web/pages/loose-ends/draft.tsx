@@ -1,14 +1,14 @@
 import type { Draft as Drafted } from "../../../src/mind/loose-ends/drafts.ts";
-import { notice } from "../../lib/tap.ts";
+import { tapNotice } from "../../lib/tap.ts";
 
 export function Draft({ draft: { text, mailto } }: { draft: Drafted }) {
   async function copy(): Promise<void> {
     try {
       await navigator.clipboard.writeText(text);
-      notice.set({ text: "Copied. It is not sent." });
+      tapNotice.set({ text: "Copied. It is not sent." });
     } catch {
       // A page over plain HTTP has no clipboard, except on localhost.
-      notice.set({ text: "This browser does not let me copy. Select the text instead." });
+      tapNotice.set({ text: "This browser does not let me copy. Select the text instead." });
     }
   }
   return (

@@ -4,7 +4,7 @@ import type { Note } from "../../../src/server/routes/today.ts";
 import { call, type Items, path } from "../../lib/api.ts";
 import { useLive } from "../../lib/live.ts";
 import { useClock } from "../../lib/overview.ts";
-import { notice } from "../../lib/tap.ts";
+import { tapNotice } from "../../lib/tap.ts";
 import { Form, useFocused } from "../../parts/forms.tsx";
 import { Icon } from "../../parts/icons.tsx";
 import { type Choose, ReceiptLine, Snoozes, useReceipt } from "../../parts/receipt.tsx";
@@ -33,7 +33,7 @@ function NewDate({ end, changed }: { end: LooseEnd; changed(): void }) {
   const at = end.closesAt && Date.parse(end.closesAt) - Number(end.allDay);
   async function send(field: (name: string) => string): Promise<void> {
     const body = { date: field("date"), time: field("time") || undefined };
-    notice.set({ text: (await call<{ answer: string }>("PATCH", routeOf(end), body)).answer });
+    tapNotice.set({ text: (await call<{ answer: string }>("PATCH", routeOf(end), body)).answer });
   }
   return (
     <Form send={send} sent={changed}>

@@ -1,15 +1,15 @@
 import type { LooseEnd } from "../../../src/mind/loose-ends/list.ts";
-import { listedOnly, sayingOf } from "../../../src/mind/loose-ends/shown.ts";
-import type { Clock } from "../../lib/time.ts";
+import { listedOnly, quotedSentence } from "../../../src/mind/loose-ends/shown.ts";
+import type { TimeFormats } from "../../lib/time.ts";
 
-function speaking({ speaks, toldAt, snoozedUntil, veto }: LooseEnd, clock: Clock): string {
+function speaking({ speaks, toldAt, snoozedUntil, veto }: LooseEnd, clock: TimeFormats): string {
   const snoozed = snoozedUntil ? `snoozed until ${clock.when(snoozedUntil)} · ` : "";
   const on = (at: string) => `${clock.isToday(at) ? "at" : "on"} ${clock.when(at)}`;
   if (speaks) return `${snoozed}a ${speaks.via} ${on(speaks.at)}`;
   return snoozed + (toldAt ? `told ${on(toldAt)}` : listedOnly(veto));
 }
 
-function Due({ closesAt, allDay, clock }: { closesAt: string; allDay: boolean; clock: Clock }) {
+function Due({ closesAt, allDay, clock }: { closesAt: string; allDay: boolean; clock: TimeFormats }) {
   // A day with no time closes at the midnight after it.
   const at = Date.parse(closesAt) - Number(allDay);
   const isOver = at < clock.nowAt;
@@ -23,7 +23,7 @@ function Due({ closesAt, allDay, clock }: { closesAt: string; allDay: boolean; c
 }
 
 /** Who, when, the quote, the amount, and when Insula means to speak. It holds no block, so that a summary may hold it. */
-export function Gist({ end, clock }: { end: LooseEnd; clock: Clock }) {
+export function Gist({ end, clock }: { end: LooseEnd; clock: TimeFormats }) {
   const { who, fromOwner, amount, closesAt, allDay, kind } = end;
   return (
     <span class="gist">
@@ -41,7 +41,7 @@ export function Gist({ end, clock }: { end: LooseEnd; clock: Clock }) {
         {closesAt && <Due closesAt={closesAt} allDay={allDay} clock={clock} />}
       </span>
       <span class="quote" dir="auto">
-        {sayingOf(end)}
+        {quotedSentence(end)}
       </span>
       <span class="aside">
         {kind} · {speaking(end, clock)}

@@ -3,7 +3,7 @@ import type { Learned as Lesson } from "../../../src/mind/learning/learning.ts";
 import { call, type Items, path } from "../../lib/api.ts";
 import { useLive } from "../../lib/live.ts";
 import { useClock } from "../../lib/overview.ts";
-import { notice, tap } from "../../lib/tap.ts";
+import { tap, tapNotice } from "../../lib/tap.ts";
 import { Twice } from "../../parts/forms.tsx";
 import { Listed, Nothing, Page } from "../../parts/page.tsx";
 import { Open } from "./open.tsx";
@@ -16,7 +16,7 @@ function DealtWith() {
   const choices = useLive<Items<Undoable>>("/api/choices")?.items;
   async function undo(id: string): Promise<void> {
     const made = await tap(() => call<{ answer: string }>("POST", path`/api/loose-ends/${id}`, { choice: "undo" }));
-    if (made) notice.set({ text: made.answer });
+    if (made) tapNotice.set({ text: made.answer });
   }
   if (choices?.length === 0) return <Nothing>Nothing yet.</Nothing>;
   return (

@@ -1,13 +1,13 @@
 import { useState } from "preact/hooks";
 import type { Rule } from "../../../src/gate/instructions/rule.ts";
-import type { Standing } from "../../../src/mind/instructions/instructions.ts";
+import type { ShownInstruction } from "../../../src/mind/instructions/instructions.ts";
 import { call, type Items, path, Refused } from "../../lib/api.ts";
 import { useLive } from "../../lib/live.ts";
 import { AddLine, Twice, useFocused } from "../../parts/forms.tsx";
 import { Section } from "../../parts/page.tsx";
 import { BLANK, RuleForm } from "./rule-form.tsx";
 
-const give = (body: object) => call<Standing>("POST", "/api/instructions", body);
+const give = (body: object) => call<ShownInstruction>("POST", "/api/instructions", body);
 
 /** Plain words, or the form. Words that are refused open the form with as much as was understood. */
 export function Give({ label, hint, blank = BLANK }: { label: string; hint: string; blank?: Rule }) {
@@ -50,7 +50,7 @@ export function Give({ label, hint, blank = BLANK }: { label: string; hint: stri
   );
 }
 
-function One({ id, text, understood, rules }: Standing) {
+function One({ id, text, understood, rules }: ShownInstruction) {
   const [stage, setStage] = useState<"changing" | "back">();
   const opener = useFocused<HTMLButtonElement>(stage === "back");
   if (stage === "changing")
@@ -79,7 +79,7 @@ function One({ id, text, understood, rules }: Standing) {
 }
 
 export function Instructions() {
-  const instructions = useLive<Items<Standing>>("/api/instructions")?.items ?? [];
+  const instructions = useLive<Items<ShownInstruction>>("/api/instructions")?.items ?? [];
   const groups = new Set(instructions.flatMap(({ asks }) => asks.map((name) => name.toLowerCase())));
   const explain = (group: string) => (members: string) =>
     give({

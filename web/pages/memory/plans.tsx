@@ -1,5 +1,5 @@
-import type { Plan } from "../../../src/server/routes/pages.ts";
-import type { Promised } from "../../../src/server/routes/turns.ts";
+import type { PlanPage } from "../../../src/server/routes/pages.ts";
+import type { ShownPromise } from "../../../src/server/routes/turns.ts";
 import { call, type Items, path } from "../../lib/api.ts";
 import { useLive } from "../../lib/live.ts";
 import { useClock } from "../../lib/overview.ts";
@@ -7,10 +7,10 @@ import { useHoped } from "../../lib/tap.ts";
 import { Changeable, Twice } from "../../parts/forms.tsx";
 import { Listed, Section } from "../../parts/page.tsx";
 
-function Checklist({ plan }: { plan: Plan }) {
+function Checklist({ plan }: { plan: PlanPage }) {
   const [steps, hope] = useHoped(plan.steps);
   const route = path`/api/plans/${plan.name}`;
-  const save = (steps: Plan["steps"]) => call("PUT", route, { title: plan.title, steps });
+  const save = (steps: PlanPage["steps"]) => call("PUT", route, { title: plan.title, steps });
   function tick(index: number): void {
     const next = steps.map((step, at) => (at === index ? { ...step, done: !step.done } : step));
     void hope(next, () => save(next));
@@ -41,7 +41,7 @@ function Checklist({ plan }: { plan: Plan }) {
 }
 
 export function Plans() {
-  const plans = useLive<Items<Plan>>("/api/plans")?.items ?? [];
+  const plans = useLive<Items<PlanPage>>("/api/plans")?.items ?? [];
   if (plans.length === 0) return null;
   return (
     <Section title="Plans">
@@ -58,7 +58,7 @@ export function Plans() {
 
 export function Promises({ title = "Promises" }) {
   const clock = useClock();
-  const promises = useLive<Items<Promised>>("/api/mind/promises")?.items ?? [];
+  const promises = useLive<Items<ShownPromise>>("/api/mind/promises")?.items ?? [];
   if (promises.length === 0) return null;
   return (
     <Section title={title} about="When I will check back.">

@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
-import { FIELDS } from "../../../src/gate/instructions/fields.ts";
+import { RULE_FIELDS } from "../../../src/gate/instructions/fields.ts";
 import type { Effect, Rule } from "../../../src/gate/instructions/rule.ts";
 import { Form, useFocused } from "../../parts/forms.tsx";
 import { Targets } from "./rule-targets.tsx";
-import { Days, Hours, Instant, Schedule, Tick } from "./rule-times.tsx";
+import { Hours, Instant, Schedule, Tick, Weekdays } from "./rule-times.tsx";
 
 const EFFECTS: Record<Effect, string> = {
   "leave-alone": "Say nothing of it",
@@ -21,12 +21,12 @@ const EFFECTS: Record<Effect, string> = {
 
 const UNITS = { minutes: 1, hours: 60, days: 1440 };
 
-export interface Part {
+export interface RulePartProps {
   rule: Rule;
   change(changes: Partial<Rule>): void;
 }
 
-function Lead({ rule: { leadMinutes }, change }: Part) {
+function Lead({ rule: { leadMinutes }, change }: RulePartProps) {
   const [unit, setUnit] = useState(
     () => [UNITS.days, UNITS.hours].find((size) => (leadMinutes ?? 0) % size === 0) ?? 1,
   );
@@ -64,9 +64,9 @@ function Lead({ rule: { leadMinutes }, change }: Part) {
   );
 }
 
-function Fields({ rule, change, first }: Part & { first: boolean }) {
+function Fields({ rule, change, first }: RulePartProps & { first: boolean }) {
   const { effect } = rule;
-  const takes = (field: keyof Rule) => FIELDS[effect].takes.includes(field);
+  const takes = (field: keyof Rule) => RULE_FIELDS[effect].takes.includes(field);
   const part = { rule, change };
   const focused = useFocused<HTMLSelectElement>(first);
   return (
@@ -115,7 +115,7 @@ function Fields({ rule, change, first }: Part & { first: boolean }) {
       {takes("repeat") && <Schedule {...part} />}
       {effect === "await" && <Instant {...part} field="at" label="By" />}
       {takes("hours") && [
-        <Days key="days" {...part} legend="On (every day, if none is ticked)" />,
+        <Weekdays key="days" {...part} legend="On (every day, if none is ticked)" />,
         <Hours key="hours" {...part} />,
       ]}
       {takes("until") && (rule.repeat || !takes("repeat")) && (
@@ -133,7 +133,7 @@ function Fields({ rule, change, first }: Part & { first: boolean }) {
 
 /** Only what is on the page: a field stays in the draft while another effect hides it. */
 function asShown(rule: Rule): Partial<Rule> {
-  const { takes } = FIELDS[rule.effect];
+  const { takes } = RULE_FIELDS[rule.effect];
   const repeats = takes.includes("repeat") && rule.repeat;
   const hidden = !takes.includes("repeat") ? [] : repeats ? ["at"] : ["days", "from", "until"];
   const hasDays = !repeats || repeats.unit === "week" || repeats.unit === "day" || repeats.nth;

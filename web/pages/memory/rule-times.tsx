@@ -1,6 +1,6 @@
 import type { Rule, Weekday } from "../../../src/gate/instructions/rule.ts";
 import { useClock } from "../../lib/overview.ts";
-import type { Part } from "./rule-form.tsx";
+import type { RulePartProps } from "./rule-form.tsx";
 
 type Repeat = NonNullable<Rule["repeat"]>;
 
@@ -21,7 +21,7 @@ export const Tick = ({
   change,
   field,
   label,
-}: Part & { field: "outside" | "anyHour" | "once" | "push"; label: string }) => (
+}: RulePartProps & { field: "outside" | "anyHour" | "once" | "push"; label: string }) => (
   <label class="choice">
     <input
       type="checkbox"
@@ -33,7 +33,12 @@ export const Tick = ({
 );
 
 /** It shows and gives the time in the owner's zone, whatever the browser's is. */
-export function Instant({ rule, change, field, label }: Part & { field: "at" | "from" | "until"; label: string }) {
+export function Instant({
+  rule,
+  change,
+  field,
+  label,
+}: RulePartProps & { field: "at" | "from" | "until"; label: string }) {
   const clock = useClock();
   const time = rule[field] ?? "";
   return (
@@ -49,7 +54,7 @@ export function Instant({ rule, change, field, label }: Part & { field: "at" | "
   );
 }
 
-export function Days({ rule: { days = [] }, change, legend }: Part & { legend: string }) {
+export function Weekdays({ rule: { days = [] }, change, legend }: RulePartProps & { legend: string }) {
   const all = Object.keys(DAYS) as Weekday[];
   function toggle(day: Weekday) {
     const ticked = all.filter((one) => days.includes(one) !== (one === day));
@@ -68,7 +73,7 @@ export function Days({ rule: { days = [] }, change, legend }: Part & { legend: s
   );
 }
 
-export function Hours({ rule, change }: Part) {
+export function Hours({ rule, change }: RulePartProps) {
   const { hours = { from: "", to: "" } } = rule;
   function set(end: "from" | "to", time: string) {
     const next = { ...hours, [end]: time };
@@ -96,7 +101,7 @@ export function Hours({ rule, change }: Part) {
   );
 }
 
-function Repeating({ rule, change, repeat }: Part & { repeat: Repeat }) {
+function Repeating({ rule, change, repeat }: RulePartProps & { repeat: Repeat }) {
   const { unit, every, times, date, nth = 0 } = repeat;
   const set = (changes: Partial<Repeat>) => change({ repeat: { ...repeat, ...changes } });
   return (
@@ -154,12 +159,12 @@ function Repeating({ rule, change, repeat }: Part & { repeat: Repeat }) {
           </label>
         )}
       </div>
-      {(unit === "week" || unit === "day" || nth > 0) && <Days rule={rule} change={change} legend="On" />}
+      {(unit === "week" || unit === "day" || nth > 0) && <Weekdays rule={rule} change={change} legend="On" />}
     </>
   );
 }
 
-export function Schedule({ rule, change }: Part) {
+export function Schedule({ rule, change }: RulePartProps) {
   const { repeat } = rule;
   const repeatBy = (unit: Repeat["unit"]) => ({ unit, every: repeat?.every ?? 1, times: repeat?.times ?? ["09:00"] });
   return (

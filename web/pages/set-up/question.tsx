@@ -1,5 +1,5 @@
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
-import type { Asked } from "../../../src/server/set-up/view.ts";
+import type { QuestionEntry } from "../../../src/server/set-up/view.ts";
 import { capitalised } from "../../lib/words.ts";
 
 /** Only for Insula's own words, never for what a server said. */
@@ -15,7 +15,7 @@ const withLinks = (text: string) =>
   );
 
 interface Props {
-  asked: Asked;
+  asked: QuestionEntry;
   value: string;
   type(value: string): void;
   choose(value: string): void;

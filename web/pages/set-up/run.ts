@@ -4,7 +4,7 @@ import { call, messageOf, path, Refused } from "../../lib/api.ts";
 
 const LOOK_AGAIN_MS = 300;
 
-export type Answers = Record<string, string>;
+export type FormValues = Record<string, string>;
 
 export interface Task {
   step: AppStep | "test";
@@ -33,7 +33,7 @@ export function useRun({ step, connection }: Task) {
   }
 
   const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
-  const begin = (answers: Answers) => call<Run>("POST", "/api/set-up/runs", { step, connection, answers, timeZone });
+  const begin = (answers: FormValues) => call<Run>("POST", "/api/set-up/runs", { step, connection, answers, timeZone });
 
   useEffect(() => {
     void show(begin({}));
@@ -52,9 +52,9 @@ export function useRun({ step, connection }: Task) {
   return {
     run,
     busy: busy || run.state === "working",
-    beginAgain: (answers: Answers) => show(begin(answers)),
+    beginAgain: (answers: FormValues) => show(begin(answers)),
     /** `all` is for a daemon that has forgotten the step. */
-    answer: (answer: string, all: Answers) =>
+    answer: (answer: string, all: FormValues) =>
       show(
         call<Run>("POST", at(run), { answer }).catch((error) =>
           error instanceof Refused && error.code === "not_found" ? begin(all) : Promise.reject(error),

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import type { AppStep, Offered } from "../../../src/server/set-up/view.ts";
+import type { AppStep, OfferedStep } from "../../../src/server/set-up/view.ts";
 import type { PushState } from "../../../src/server/web/push.ts";
 import type { Link } from "../../../src/server/web/sign-in.ts";
 import { call } from "../../lib/api.ts";
@@ -8,7 +8,7 @@ import { useOverview } from "../../lib/overview.ts";
 import { tap } from "../../lib/tap.ts";
 import { Page } from "../../parts/page.tsx";
 import { WebPush } from "../settings/notifications.tsx";
-import { type Said, Saying, Step } from "./step.tsx";
+import { Output, type OutputEntry, Step } from "./step.tsx";
 
 const GUIDE: Partial<Record<AppStep, [heading: string, lead: string]>> = {
   owner: ["Who are you?", "So that I know what is asked of you, and what you wrote yourself."],
@@ -33,7 +33,7 @@ function TurnOnPush({ next }: { next: string }) {
         Scan this to sign your phone in, within ten minutes. Then turn on Notifications in its Settings, and send a
         test.
       </p>
-      {link && <Saying line={{ kind: "code", text: link.url }} />}
+      {link && <Output line={{ kind: "code", text: link.url }} />}
       <WebPush />
       <div class="actions">
         <a class="button" href={`#/set-up/${next}`}>
@@ -50,7 +50,7 @@ const ENDINGS = {
   off: "Noticing is off, so I store messages and do not read them.",
 };
 
-function Done({ offered: { connections, sourcesWait } }: { offered: Offered }) {
+function Done({ offered: { connections, sourcesWait } }: { offered: OfferedStep }) {
   const { proactivity } = useOverview().settings;
   const hasSources = connections.some(({ kind }) => kind === "source");
   const [heading, lead] = !hasSources
@@ -76,8 +76,8 @@ function Done({ offered: { connections, sourcesWait } }: { offered: Offered }) {
 }
 
 export function SetUp({ part }: { part?: string }) {
-  const offered = useLive<Offered>("/api/set-up");
-  const [last, setLast] = useState<{ step: AppStep; found: Said[] }>();
+  const offered = useLive<OfferedStep>("/api/set-up");
+  const [last, setLast] = useState<{ step: AppStep; found: OutputEntry[] }>();
   useEffect(() => window.scrollTo(0, 0), [part]);
   if (!offered) return <Page name="Set-up" />;
 
@@ -90,7 +90,7 @@ export function SetUp({ part }: { part?: string }) {
   const [heading, lead] = GUIDE[step] ?? [];
   const [before, next = "done"] = [steps[index - 1], steps[index + 1]];
   const already = offered.connections.filter((one) => one.step === step).map(({ name }) => name);
-  async function done(found: Said[]): Promise<void> {
+  async function done(found: OutputEntry[]): Promise<void> {
     setLast({ step: step as AppStep, found });
     const needsDevice = step === "channel" && (await tap(() => call<PushState>("GET", "/api/push")))?.state === "ready";
     goTo(needsDevice ? "web-push" : next);
@@ -98,7 +98,7 @@ export function SetUp({ part }: { part?: string }) {
   return (
     <Page name="Set-up" over={`Set-up, ${index + 1} of ${steps.length}`} heading={heading} lead={lead}>
       <div class="found" role="status">
-        {last && last.step === before && last.found.map((line, at) => <Saying key={at} line={line} />)}
+        {last && last.step === before && last.found.map((line, at) => <Output key={at} line={line} />)}
       </div>
       {turnsOnPush ? (
         <TurnOnPush next={next} />

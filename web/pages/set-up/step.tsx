@@ -1,17 +1,17 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Asked, Line } from "../../../src/server/set-up/view.ts";
+import type { QuestionEntry, TranscriptEntry } from "../../../src/server/set-up/view.ts";
 import { refresh } from "../../lib/live.ts";
 import { QrCode } from "../../parts/qr-code.tsx";
 import { Outcome, spokenIn } from "../welcome/outcome.tsx";
 import { Question } from "./question.tsx";
-import { type Answers, type Task, useRun } from "./run.ts";
+import { type FormValues, type Task, useRun } from "./run.ts";
 
-export type Said = Exclude<Line, Asked>;
+export type OutputEntry = Exclude<TranscriptEntry, QuestionEntry>;
 
-const isAsked = (line: Line): line is Asked => "message" in line;
+const isAsked = (line: TranscriptEntry): line is QuestionEntry => "message" in line;
 
-export function Saying({ line }: { line: Said }) {
+export function Output({ line }: { line: OutputEntry }) {
   if (line.kind === "replay")
     return (
       <div class="replayed">
@@ -33,7 +33,7 @@ export function Saying({ line }: { line: Said }) {
 
 interface Props extends Task {
   /** It is given what the step found. */
-  done(found: Said[]): void;
+  done(found: OutputEntry[]): void;
   /** The way out. */
   children?: ComponentChildren;
 }
@@ -41,14 +41,14 @@ interface Props extends Task {
 /** A form that grows by a question at a time. A change to an earlier answer does the step again with all of them. */
 export function Step({ done, children, ...task }: Props) {
   const { run, busy, beginAgain, answer } = useRun(task);
-  const [typed, setTyped] = useState<Answers>({});
-  const sent = useRef<Answers>({});
+  const [typed, setTyped] = useState<FormValues>({});
+  const sent = useRef<FormValues>({});
   const questions = run.lines.filter(isAsked).filter(({ flag }) => flag);
   const open = run.state === "asking" ? run.lines.filter(isAsked).find(({ isOpen }) => isOpen) : undefined;
 
   useEffect(() => {
     if (run.state !== "done") return;
-    const found = run.lines.filter((line): line is Said => line.kind === "good" || line.kind === "warn");
+    const found = run.lines.filter((line): line is OutputEntry => line.kind === "good" || line.kind === "warn");
     void refresh().then(() => done(found));
   }, [run.state]);
 
@@ -60,14 +60,14 @@ export function Step({ done, children, ...task }: Props) {
     else if (hasGrown) foot.current?.scrollIntoView({ block: "nearest" });
   }, [run.lines.length, run.state === "failed"]);
 
-  const shownFor = ({ flag = "", otherwise = "" }: Asked) => typed[flag] ?? run.known[flag] ?? otherwise;
+  const shownFor = ({ flag = "", otherwise = "" }: QuestionEntry) => typed[flag] ?? run.known[flag] ?? otherwise;
 
   /** What follows a choice depends on it, so the answers end there. */
-  function send(asked?: Asked, chosen?: string): void {
+  function send(asked?: QuestionEntry, chosen?: string): void {
     if (busy) return;
     const before = asked?.flag ? questions.slice(0, questions.indexOf(asked)) : questions;
     const answered = before.filter(({ isOpen, kind }) => !isOpen || kind !== "one");
-    const all: Answers = Object.fromEntries(answered.map((one) => [one.flag, shownFor(one)]));
+    const all: FormValues = Object.fromEntries(answered.map((one) => [one.flag, shownFor(one)]));
     const isEdited = Object.entries(all).some(([flag, value]) => value !== (sent.current[flag] ?? run.known[flag]));
     const value = chosen ?? (asked ? shownFor(asked) : "");
     if (asked?.flag) all[asked.flag] = value;
@@ -98,7 +98,7 @@ export function Step({ done, children, ...task }: Props) {
             />
           )
         ) : (
-          <Saying key={index} line={line} />
+          <Output key={index} line={line} />
         ),
       )}
       <p class="aside doing" role="status">

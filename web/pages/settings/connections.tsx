@@ -1,18 +1,18 @@
 import { useState } from "preact/hooks";
 import { andTimeLeft } from "../../../src/events/time-in-words.ts";
 import type { Sources } from "../../../src/server/routes/sources.ts";
-import type { AppStep, Offered } from "../../../src/server/set-up/view.ts";
+import type { AppStep, OfferedStep } from "../../../src/server/set-up/view.ts";
 import { call, path } from "../../lib/api.ts";
 import { useClock } from "../../lib/overview.ts";
-import type { Clock } from "../../lib/time.ts";
+import type { TimeFormats } from "../../lib/time.ts";
 import { counted } from "../../lib/words.ts";
 import { Twice } from "../../parts/forms.tsx";
 import { Nothing, Section } from "../../parts/page.tsx";
 import type { Task } from "../set-up/run.ts";
-import { type Said, Saying, Step } from "../set-up/step.tsx";
+import { Output, type OutputEntry, Step } from "../set-up/step.tsx";
 import { WebPush } from "./notifications.tsx";
 
-type Connection = Offered["connections"][number];
+type Connection = OfferedStep["connections"][number];
 
 const ADDS: Record<Connection["kind"], Partial<Record<AppStep, string>>> = {
   source: {
@@ -27,7 +27,7 @@ const ADDS: Record<Connection["kind"], Partial<Record<AppStep, string>>> = {
   model: { model: "Add a model" },
 };
 
-function healthOf({ heardAt, failures, detail, sync }: Sources["items"][number], clock: Clock): string {
+function healthOf({ heardAt, failures, detail, sync }: Sources["items"][number], clock: TimeFormats): string {
   // The page may have read the time just before the poll.
   const heard = heardAt
     ? `Last heard ${clock.relative(Math.min(Date.parse(heardAt), clock.nowAt - 1))}.`
@@ -40,7 +40,7 @@ function healthOf({ heardAt, failures, detail, sync }: Sources["items"][number],
 
 /** The daemon does one step at a time, so one is open on the page: below a connection, or below a section's buttons. */
 function useOneStep() {
-  const [open, setOpen] = useState<{ at: string; task: Task; count: number; found?: Said[] }>();
+  const [open, setOpen] = useState<{ at: string; task: Task; count: number; found?: OutputEntry[] }>();
   const close = () => setOpen(undefined);
   return {
     close,
@@ -59,7 +59,7 @@ function useOneStep() {
       (open.found ? (
         <div class="found" role="status">
           {open.found.map((line, index) => (
-            <Saying key={index} line={line} />
+            <Output key={index} line={line} />
           ))}
         </div>
       ) : (
@@ -76,9 +76,9 @@ function useOneStep() {
   };
 }
 
-const NOTHING_OFFERED: Offered = { connections: [], steps: [], sourcesWait: false };
+const NOTHING_OFFERED: OfferedStep = { connections: [], steps: [], sourcesWait: false };
 
-export function Connections({ sources, offered = NOTHING_OFFERED }: { sources: Sources; offered?: Offered }) {
+export function Connections({ sources, offered = NOTHING_OFFERED }: { sources: Sources; offered?: OfferedStep }) {
   const clock = useClock();
   const { opener, below, close } = useOneStep();
   const { connections, steps, sourcesWait } = offered;

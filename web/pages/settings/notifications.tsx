@@ -3,14 +3,14 @@ import type { PushState } from "../../../src/server/web/push.ts";
 import { call, PATIENCE_MS } from "../../lib/api.ts";
 import { useLive } from "../../lib/live.ts";
 import { canPush, listensTo, turnOff, turnOn } from "../../lib/push.ts";
-import { notice, tap } from "../../lib/tap.ts";
+import { tap, tapNotice } from "../../lib/tap.ts";
 import { capitalised, counted } from "../../lib/words.ts";
 
 async function sendTest(): Promise<void> {
-  notice.set({ text: "Asking the push service…" });
+  tapNotice.set({ text: "Asking the push service…" });
   // The daemon waits for the push service as long as we would wait for the daemon.
   await call("POST", "/api/push/test", undefined, { patienceMs: 2 * PATIENCE_MS });
-  notice.set({ text: "A test is on its way." });
+  tapNotice.set({ text: "A test is on its way." });
 }
 
 function ThisDevice({ signedWith, here, devices }: { signedWith: string; here: boolean; devices: number }) {

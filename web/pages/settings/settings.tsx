@@ -1,5 +1,5 @@
 import type { Sources } from "../../../src/server/routes/sources.ts";
-import type { Offered } from "../../../src/server/set-up/view.ts";
+import type { OfferedStep } from "../../../src/server/set-up/view.ts";
 import type { Preferences } from "../../../src/server/web/overview.ts";
 import { call } from "../../lib/api.ts";
 import { unreadable, useLive } from "../../lib/live.ts";
@@ -110,7 +110,7 @@ function Caps() {
 }
 
 export function Settings() {
-  const [sources, offered] = [useLive<Sources>("/api/sources"), useLive<Offered>("/api/set-up")];
+  const [sources, offered] = [useLive<Sources>("/api/sources"), useLive<OfferedStep>("/api/set-up")];
   const problem = unreadable.use();
   // They are long, and would push all that is below them from under a finger.
   if (!(sources && offered) && !problem) return <Page name="Settings" />;

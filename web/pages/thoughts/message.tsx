@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { Label, Sender } from "../../../src/extraction/findings.ts";
+import type { Label, SenderKind } from "../../../src/extraction/findings.ts";
 import type { ShownFindings } from "../../../src/extraction/shown.ts";
 import { call, type Items, path } from "../../lib/api.ts";
 import { useLive } from "../../lib/live.ts";
@@ -9,7 +9,7 @@ import { sourceTitle } from "../../lib/words.ts";
 import { useFocused } from "../../parts/forms.tsx";
 import { Nothing, Page, Section } from "../../parts/page.tsx";
 
-export interface Message {
+export interface ShownMessage {
   id: string;
   at: string;
   source: string;
@@ -23,7 +23,7 @@ export interface Message {
   findings: ShownFindings | null;
 }
 
-const LABELS: Record<Label | Sender, string> = {
+const LABELS: Record<Label | SenderKind, string> = {
   person: "a person",
   service: "a service that you use",
   bulk: "a mailing",
@@ -89,7 +89,7 @@ function Found({ findings: { sender, sentences } }: { findings: ShownFindings })
   );
 }
 
-function Missed({ message: { source, id } }: { message: Message }) {
+function Missed({ message: { source, id } }: { message: ShownMessage }) {
   const [opened, setOpened] = useState(false);
   const said = useFocused<HTMLParagraphElement>(opened);
   const open = async () =>
@@ -105,14 +105,14 @@ function Missed({ message: { source, id } }: { message: Message }) {
   );
 }
 
-export const Ruling = ({ remark, outcomes }: Pick<Message, "remark" | "outcomes">) => (
+export const Ruling = ({ remark, outcomes }: Pick<ShownMessage, "remark" | "outcomes">) => (
   <>
     <p class="ruling">{remark ?? "It was stored, and not read."}</p>
     {outcomes.length > 0 && <p class="ruling">{outcomes.join("\n")}</p>}
   </>
 );
 
-function Whole({ message }: { message: Message }) {
+function Whole({ message }: { message: ShownMessage }) {
   const { at, source, from, fromName = from, fromOwner, subject, text, findings } = message;
   return (
     <>
@@ -146,7 +146,7 @@ function Whole({ message }: { message: Message }) {
 /** `part` is the message's id, as a link writes it. Two sources may share one. */
 export function OneMessage({ part = "" }: { part?: string }) {
   const id = new URLSearchParams(`id=${part}`).get("id") ?? "";
-  const messages = useLive<Items<Message>>(path`/api/messages?id=${id}`)?.items;
+  const messages = useLive<Items<ShownMessage>>(path`/api/messages?id=${id}`)?.items;
   return (
     <Page name="A message" lead={<a href="#/thoughts/read">All messages</a>}>
       {messages?.length === 0 && <Nothing>That message is not kept.</Nothing>}

@@ -6,13 +6,13 @@ import { Days } from "../../parts/days.tsx";
 import { useLeaf } from "../../parts/leaves.tsx";
 import { Nothing } from "../../parts/page.tsx";
 import { Search } from "../../parts/search.tsx";
-import { type Message, Ruling } from "./message.tsx";
+import { Ruling, type ShownMessage } from "./message.tsx";
 
 const EXCERPT_CHARACTERS = 160;
 
 function Messages({ sought }: { sought: string }) {
   const clock = useClock();
-  const { items, turner } = useLeaf<Message>("/api/messages", path`&q=${sought}`);
+  const { items, turner } = useLeaf<ShownMessage>("/api/messages", path`&q=${sought}`);
   if (items?.length === 0)
     return <Nothing>{sought ? "No message has those words." : "No message has come yet."}</Nothing>;
   return (

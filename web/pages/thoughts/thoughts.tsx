@@ -1,5 +1,5 @@
 import type { Thought } from "../../../src/server/routes/mind.ts";
-import type { Wake } from "../../../src/server/routes/turns.ts";
+import type { ShownWake } from "../../../src/server/routes/turns.ts";
 import { type Items, path } from "../../lib/api.ts";
 import { useLive } from "../../lib/live.ts";
 import { useClock } from "../../lib/overview.ts";
@@ -20,7 +20,7 @@ const SILENT_ENDS = {
   dropped: "It was dropped.",
 };
 
-const SilentWake = ({ wake: { wake, whyILooked, state, detail, did } }: { wake: Wake }) => (
+const SilentWake = ({ wake: { wake, whyILooked, state, detail, did } }: { wake: ShownWake }) => (
   <>
     <p class="label">{wake}</p>
     <p class="aside">{[whyILooked, ...(did.length > 0 ? did : [SILENT_ENDS[state]]), detail].join(" ")}</p>
@@ -31,7 +31,7 @@ function Journal() {
   const clock = useClock();
   const { at: after, turner } = useLeaves<Thought>();
   const page = useLive<Items<Thought>>(`/api/mind/thoughts?limit=${LEAF + 1}${after ? path`&after=${after.id}` : ""}`);
-  const wakes = useLive<Items<Wake>>("/api/mind/wakes")?.items ?? [];
+  const wakes = useLive<Items<ShownWake>>("/api/mind/wakes")?.items ?? [];
   if (!page) return null;
   const next = page.items.length > LEAF ? page.items[LEAF - 1] : undefined;
   const isBefore = (one: { at: string }, other: { at: string }) => Date.parse(one.at) < Date.parse(other.at);

@@ -1,7 +1,7 @@
 import { useRef } from "preact/hooks";
 import type { Dose } from "../../../src/mind/care/doses.ts";
 import { tap, useHoped } from "../../lib/tap.ts";
-import { type Clock, HOUR } from "../../lib/time.ts";
+import { HOUR, type TimeFormats } from "../../lib/time.ts";
 import { Icon } from "../../parts/icons.tsx";
 
 // Further ahead than this, a tap is far more likely a slip than a dose given early.
@@ -9,14 +9,14 @@ const LOGGED_EARLY_MS = 2 * HOUR;
 
 interface DosesProps {
   doses: Dose[];
-  clock: Clock;
+  clock: TimeFormats;
   /** Posts to a care item's doses, or to `more` beneath them. */
   log(care: string, how: object, more?: string): Promise<unknown>;
 }
 
 export const isOwed = ({ state, watched }: Dose): boolean => watched && (state === "due" || state === "late");
 
-function inWords({ state, at, loggedAt, watched }: Dose, clock: Clock): string {
+function inWords({ state, at, loggedAt, watched }: Dose, clock: TimeFormats): string {
   if (state === "logged") return loggedAt ? `Given at ${clock.time(loggedAt)}` : "Given";
   if (!watched && state !== "skipped") return "Not logged. Its time had passed when it was added.";
   if (state === "late") return `Late: due ${clock.isToday(at) ? clock.relative(at) : clock.date(at)}`;

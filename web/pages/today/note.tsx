@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { Standing } from "../../../src/mind/instructions/instructions.ts";
+import type { ShownInstruction } from "../../../src/mind/instructions/instructions.ts";
 import type { Note as Shown } from "../../../src/server/routes/today.ts";
 import { call, path } from "../../lib/api.ts";
 import { useClock } from "../../lib/overview.ts";
@@ -19,7 +19,7 @@ function Dealt({ note, receipt, say, undo }: DealtProps) {
   const sender = messages.find(({ from }) => from !== "you")?.from;
   const chat = messages.find(({ source }) => source !== "mail")?.title;
   async function leave(what: "sender" | "chat"): Promise<void> {
-    const made = await tap(() => call<Standing>("POST", path`/api/today/${note.id}/leave-alone`, { what }));
+    const made = await tap(() => call<ShownInstruction>("POST", path`/api/today/${note.id}/leave-alone`, { what }));
     if (made) say({ text: made.understood });
   }
   return (

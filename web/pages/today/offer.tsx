@@ -3,7 +3,7 @@ import { call, type Items, path } from "../../lib/api.ts";
 import { useLive } from "../../lib/live.ts";
 import { useClock } from "../../lib/overview.ts";
 import { storedCell } from "../../lib/stored.ts";
-import { notice, useHoped } from "../../lib/tap.ts";
+import { tapNotice, useHoped } from "../../lib/tap.ts";
 import { HOUR } from "../../lib/time.ts";
 
 const MOST_READ = 30;
@@ -49,7 +49,7 @@ export function Offer({ offer }: { offer: Offered }) {
   const answer = (choice: "accept" | "decline") =>
     hope(true, async () => {
       await call("POST", path`/api/offers/${offer.id}`, { choice });
-      if (choice === "decline") notice.set({ text: "Declined. Nothing was done." });
+      if (choice === "decline") tapNotice.set({ text: "Declined. Nothing was done." });
     });
   return (
     <article class="note offer">

@@ -1,7 +1,7 @@
 import { spanOf } from "../../../src/door/excerpt.ts";
 import type { Note } from "../../../src/server/routes/today.ts";
 import { path } from "../../lib/api.ts";
-import type { Clock } from "../../lib/time.ts";
+import type { TimeFormats } from "../../lib/time.ts";
 import { capitalised, sourceTitle } from "../../lib/words.ts";
 
 /** A message, with the sentence that the note rests on picked out. */
@@ -21,7 +21,7 @@ function Marked({ text, line }: { text: string; line: string | null }) {
 
 interface SourceProps {
   source: Note["sources"][number];
-  clock: Clock;
+  clock: TimeFormats;
   /** Its message is in the owner's store, as a replay's is not. */
   linked: boolean;
 }
@@ -55,7 +55,7 @@ export function Source({ source: { id, at, from, title, text, marked }, clock, l
 interface SourcesProps extends Pick<Note, "sources"> {
   /** The journal entry, where there is one. */
   thought?: string;
-  clock: Clock;
+  clock: TimeFormats;
 }
 
 export function Sources({ sources, thought, clock }: SourcesProps) {

@@ -1,4 +1,4 @@
-import type { Reading } from "../../../src/server/web/looking-back.ts";
+import type { ReadCounts } from "../../../src/server/web/looking-back.ts";
 import { useLive } from "../../lib/live.ts";
 import { useOverview } from "../../lib/overview.ts";
 import { counted } from "../../lib/words.ts";
@@ -34,7 +34,7 @@ export function Stillness() {
 }
 
 /** The first sentence of a remark is its point, so remarks that share one count together. */
-function gathered({ remarks }: Reading) {
+function gathered({ remarks }: ReadCounts) {
   const counts = new Map<string, number>();
   for (const { remark, count } of remarks) {
     const text = remark?.replace(/(?<=\.) .*/, "").replace(/, as \w+\.$/, ".") ?? "It was stored, and not read.";
@@ -46,7 +46,7 @@ function gathered({ remarks }: Reading) {
 }
 
 export function WhatWasRead({ inFull }: { inFull: boolean }) {
-  const reading = useLive<Reading>("/api/reading");
+  const reading = useLive<ReadCounts>("/api/reading");
   if (!reading) return null;
   const came = `In the last day, ${counted(reading.messages, "message")} came.`;
   const more = reading.messages > 0 && <a href="#/thoughts/read">See what I made of each</a>;

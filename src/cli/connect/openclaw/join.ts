@@ -5,8 +5,8 @@ import { UsageError } from "../../../events/errors.ts";
 import { givenSettings } from "../../../settings/load.ts";
 import { findProgram } from "../../../wire/program.ts";
 import { type OpenClawSettings, openClawFiles } from "../../openclaw/files.ts";
-import { HEED, heartbeatOf, isOff, OTHERWISE, quietHoursOf } from "../../openclaw/heartbeat.ts";
-import type { Asked, Planner } from "../plan.ts";
+import { heartbeatOf, isOff, ON_WAKE, OTHERWISE, quietHoursOf } from "../../openclaw/heartbeat.ts";
+import type { ConnectPlanner, ConnectRequest } from "../plan.ts";
 import { connectionOf, valueAt } from "../record.ts";
 import { skillChange } from "../skill.ts";
 import { checklistLink } from "./checklist.ts";
@@ -22,15 +22,15 @@ function agentIdIn({ agents }: OpenClawSettings, asked: string | undefined): str
 }
 
 /** The token that its hooks have already is kept, since other callers may hold it. */
-function hookTokenIn({ hooks }: OpenClawSettings, { secret, before, reach, newSecret }: Asked): string {
+function hookTokenIn({ hooks }: OpenClawSettings, { secret, before, io, newSecret }: ConnectRequest): string {
   if (!hooks?.token) return secret ?? newSecret();
   const variable = /^\$\{(\w+)\}$/.exec(hooks.token)?.[1];
-  const token = hooks.token.includes("${") ? (secret ?? reach.env[variable ?? ""] ?? before.agentSecret) : hooks.token;
+  const token = hooks.token.includes("${") ? (secret ?? io.env[variable ?? ""] ?? before.agentSecret) : hooks.token;
   if (token) return token;
   throw new UsageError("OpenClaw takes its hooks.token from a variable. Put that value in INSULA_AGENT_SECRET.");
 }
 
-function editsTo(settings: OpenClawSettings, id: string, hookToken: string, { mcp }: Asked): ShownEdit[] {
+function editsTo(settings: OpenClawSettings, id: string, hookToken: string, { mcp }: ConnectRequest): ShownEdit[] {
   const { hooks = {} } = settings;
   const allowed = hooks.allowedAgentIds;
   const { prompt, path } = heartbeatOf(settings, id);
@@ -55,7 +55,7 @@ function editsTo(settings: OpenClawSettings, id: string, hookToken: string, { mc
     },
     {
       path: [...path, "prompt"],
-      value: prompt?.includes("Insula") ? prompt : `${HEED} ${prompt ?? OTHERWISE}`,
+      value: prompt?.includes("Insula") ? prompt : `${ON_WAKE} ${prompt ?? OTHERWISE}`,
       was: prompt,
     },
   ];
@@ -74,8 +74,8 @@ function wakeAddress(given: string, { isolatedSession, model }: ReturnType<typeo
 }
 
 /** A wake passes OpenClaw's active hours, so Insula keeps them, unless the owner has chosen quiet hours of their own. */
-function hoursTakenOver(settings: OpenClawSettings, id: string, { config, reach }: Asked) {
-  const quietHours = quietHoursOf(settings, id, config.tz, reach.clock());
+function hoursTakenOver(settings: OpenClawSettings, id: string, { config, io }: ConnectRequest) {
+  const quietHours = quietHoursOf(settings, id, config.tz, io.clock());
   const { value, from } = givenSettings(process.env).quietHours;
   if (!quietHours || quietHours === value) return { advice: [] };
   const taken = connectionOf(config.home, "openclaw").own.find(({ path }) => path[0] === "quietHours")?.value;
@@ -85,17 +85,17 @@ function hoursTakenOver(settings: OpenClawSettings, id: string, { config, reach 
   return { advice: [`Your quiet hours (${value}) stand over its active hours. ${remedy}`] };
 }
 
-export const planOpenClaw: Planner = async (asked) => {
-  const { flags, before, reach } = asked;
-  const { state, path, settings, pathOf } = openClawFiles(reach.env);
-  const program = findProgram("openclaw", reach.env);
+export const planOpenClaw: ConnectPlanner = async (asked) => {
+  const { flags, before, io } = asked;
+  const { state, path, settings, pathOf } = openClawFiles(io.env);
+  const program = findProgram("openclaw", io.env);
   if (!program) throw new UsageError("There is no openclaw on the PATH. Run this where it is.");
   const { gateway, hooks, agents } = settings;
   const agentId = agentIdIn(settings, flags.id ?? before.agentId);
   const agentSecret = hookTokenIn(settings, asked);
   const talking = talkingHook(settings, state, agentId, asked);
   const edits = [...editsTo(settings, agentId, agentSecret, asked), ...(talking?.edits ?? [])];
-  const port = reach.env.OPENCLAW_GATEWAY_PORT || gateway?.port || 18789;
+  const port = io.env.OPENCLAW_GATEWAY_PORT || gateway?.port || 18789;
   const here = new URL(hooks?.path ?? "/", `${gateway?.tls?.enabled ? "https" : "http"}://127.0.0.1:${port}`).href;
   const elsewhere = before.agentUrl?.includes("//127.0.0.1:") ? undefined : before.agentUrl;
 
@@ -109,7 +109,7 @@ export const planOpenClaw: Planner = async (asked) => {
   const offForInsula = isOff(heartbeat.every) && settings.mcp?.servers?.insula;
   return {
     settings: { agent: "openclaw", agentUrl, agentId, agentSecret, ...hours.settings, ...checklist.settings },
-    changes: [...skillChange(join(state, "skills")), ...(talking?.files ?? []), ...settingsChange(path, edits, reach)],
+    changes: [...skillChange(join(state, "skills")), ...(talking?.files ?? []), ...settingsChange(path, edits, io)],
     edits: [...edits.map(({ shown, ...edit }) => edit), ...(offForInsula ? [] : [pace])],
     advice: [
       ...checklist.advice,

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { openClawFiles } from "../../openclaw/files.ts";
-import { HEED, heartbeatOf, isOff, OTHERWISE } from "../../openclaw/heartbeat.ts";
-import { fileRemoval, type Leaver } from "../plan.ts";
+import { heartbeatOf, isOff, ON_WAKE, OTHERWISE } from "../../openclaw/heartbeat.ts";
+import { type DisconnectPlanner, fileRemoval } from "../plan.ts";
 import { type Edit, reversed, valueAt } from "../record.ts";
 import { settingsChange } from "./patch.ts";
 
@@ -26,8 +26,8 @@ function withoutHusks(edits: Edit[], held: (path: string[]) => unknown): Edit[] 
 }
 
 /** Insula's server and its sentence are known by sight, so they go even where the owner has since edited them. */
-export const leaveOpenClaw: Leaver = async ({ agent, theirs, files }, reach) => {
-  const { state, path, settings } = openClawFiles(reach.env);
+export const leaveOpenClaw: DisconnectPlanner = async ({ agent, theirs, files }, io) => {
+  const { state, path, settings } = openClawFiles(io.env);
   const heartbeat = heartbeatOf(settings, String(agent.agentId ?? "main"));
   const held = (at: string[]) => valueAt(settings, at);
   const recorded = (last: string) => theirs.find((edit) => edit.path.at(-1) === last);
@@ -40,8 +40,8 @@ export const leaveOpenClaw: Leaver = async ({ agent, theirs, files }, reach) => 
   const undone = edits.filter((edit) => !inUse || edit.path[1] === "internal");
   if (held(SERVER)) undone.push({ path: SERVER });
 
-  if (heartbeat.prompt?.includes(HEED)) {
-    const rest = heartbeat.prompt.replace(HEED, "").trim();
+  if (heartbeat.prompt?.includes(ON_WAKE)) {
+    const rest = heartbeat.prompt.replace(ON_WAKE, "").trim();
     const inherited = recorded("prompt")?.value === heartbeat.prompt && recorded("prompt")?.was === undefined;
     undone.push({ path: [...heartbeat.path, "prompt"], value: inherited || rest === OTHERWISE ? undefined : rest });
   }
@@ -57,7 +57,7 @@ export const leaveOpenClaw: Leaver = async ({ agent, theirs, files }, reach) => 
   const skill = join(state, "skills", "insula", "SKILL.md");
   const unrecorded = files.some((file) => file.path === skill) ? [] : fileRemoval({ path: skill });
   return {
-    changes: [...settingsChange(path, withoutHusks(undone, held), reach), ...unrecorded],
+    changes: [...settingsChange(path, withoutHusks(undone, held), io), ...unrecorded],
     advice: [staysOff ? "OpenClaw's own timer was off before, and stays off." : "OpenClaw's own timer is on."],
   };
 };

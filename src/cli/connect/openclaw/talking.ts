@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { OpenClawSettings } from "../../openclaw/files.ts";
-import { type Asked, type Change, fileChange } from "../plan.ts";
+import { type Change, type ConnectRequest, fileChange } from "../plan.ts";
 import type { ShownEdit } from "./patch.ts";
 
 const NAME = "insula-talking";
@@ -15,7 +15,7 @@ metadata: { "openclaw": { "events": ["message:received"] } }
 On each direct message to the agent, this reports \`talking\` to Insula. It sends no word of the message.
 `;
 
-const handler = (id: string, { url, token }: Asked["mcp"]) => `export default async function ({ sessionKey }) {
+const handler = (id: string, { url, token }: ConnectRequest["mcp"]) => `export default async function ({ sessionKey }) {
   if (!sessionKey.startsWith(${JSON.stringify(`agent:${id}:`)}) || !/:main$|:direct:/.test(sessionKey)) return;
   const params = { name: "interoception_report", arguments: { sensor: "talking", value: 1 } };
   const answer = await fetch(${JSON.stringify(url)}, {
@@ -33,7 +33,7 @@ const handler = (id: string, { url, token }: Asked["mcp"]) => `export default as
 `;
 
 /** An internal hook of OpenClaw's that gives the `talking` reading. Undefined where the owner has turned those off. */
-export function talkingHook({ hooks }: OpenClawSettings, state: string, id: string, { mcp }: Asked) {
+export function talkingHook({ hooks }: OpenClawSettings, state: string, id: string, { mcp }: ConnectRequest) {
   const { enabled, entries = {} } = hooks?.internal ?? {};
   if (enabled === false || entries[NAME]?.enabled === false) return undefined;
   // Where every hook is loaded, naming one would turn the others off.

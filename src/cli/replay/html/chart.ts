@@ -24,7 +24,7 @@ const readIn = ({ messagesByDay }: Replayed, first: number, count: number) =>
   range(count).reduce((sum, index) => sum + (messagesByDay.get(first + index) ?? 0), 0);
 
 /** The whole span at a glance: a bar for what was read, and under it a dot where something was said. */
-export function overview(replayed: Replayed, spokenAt: number[]) {
+export function overviewChart(replayed: Replayed, spokenAt: number[]) {
   const { first, count } = daysOf(replayed);
   if (count <= MOST_DAYS_DRAWN) return "";
   const daysABar = Math.ceil(count / MOST_BARS);

@@ -3,7 +3,7 @@ import { counted } from "../../../events/counted.ts";
 import { clockFace, utc, wallTime } from "../../../events/time.ts";
 import { longDate } from "../../../events/time-in-words.ts";
 import { oneLine } from "../../terminal.ts";
-import { quietLine, type Row, type Stretch } from "../stretches.ts";
+import { quietLine, type Stretch, type TimelineRow } from "../stretches.ts";
 
 // With the cut on each text, this bounds the page whatever the mailbox.
 const MOST_ROWS = 1000;
@@ -23,7 +23,7 @@ const WAYS: Record<string, string> = {
 
 const rowsIn = (stretches: Stretch[]) => stretches.reduce((sum, { rows }) => sum + rows.length, 0);
 
-const entry = ({ at, way, text, under, faint }: Row, zone: string) =>
+const entry = ({ at, way, text, under, faint }: TimelineRow, zone: string) =>
   html`<li${way === "push" && html` class="marked"`}><time datetime="${utc(at)}">${clockFace(wallTime(at, zone).minute)}</time><div><p class="label">${WAYS[way] ?? way}</p><p class="${faint ? "nothing" : "said"}">${oneLine(text, MOST_CHARACTERS)}</p>${under.map((line) => html`<p class="aside">${oneLine(line, MOST_CHARACTERS)}</p>`)}</div></li>\n`;
 
 const day = (stretch: Stretch, zone: string) =>

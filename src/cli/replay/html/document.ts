@@ -8,7 +8,7 @@ import type { Replayed } from "../../../run/replay/replayed.ts";
 import { shipped } from "../../../run/shipped.ts";
 import { oneLine } from "../../terminal.ts";
 import { stretchesOf } from "../stretches.ts";
-import { driveChart, overview } from "./chart.ts";
+import { driveChart, overviewChart } from "./chart.ts";
 import { days } from "./days.ts";
 import { funnel } from "./funnel.ts";
 import { stillOpen } from "./loose-ends.ts";
@@ -45,7 +45,7 @@ export function replayPage(replayed: Replayed, { explain }: { explain: boolean }
 <header class="page-head"><p class="label">Insula · a replay${proactivity === "shadow" && " in shadow"}</p>
 <h1>${headingFor(spoken.length)}</h1>
 <p class="lead">${span} <bdi>${who}</bdi> in ${zone.replaceAll("_", " ")}. Nothing was sent.</p></header>
-${overview(replayed, spokenAt)}
+${overviewChart(replayed, spokenAt)}
 ${section("From messages to words", "Most of it needs no word.", stages)}
 ${section("Noticed, and let be", "Each silence has a reason.", silences)}
 ${section("Drives", "What ran while nobody was talking.", driveChart(replayed))}

@@ -1,15 +1,15 @@
 // One clause of an instruction. It is read whole, or not at all.
-import { type Effect, LOUDER, QUIETER, type Rule, ruleOf, type Target, Unclear, type Writing } from "../rule.ts";
+import { type Effect, LOUDER, QUIETER, type Rule, ruleOf, type Target, Unclear, type WrittenAt } from "../rule.ts";
 import { isGroup, isTopic } from "../vocabulary.ts";
-import { type Framed, framesOf } from "./frames.ts";
-import { type Length, lengthOf } from "./points.ts";
-import { type Span, spansOf } from "./spans.ts";
+import { type FrameMatch, framesOf } from "./frames.ts";
+import { periodsOf, type RulePeriod } from "./periods.ts";
+import { type CalendarLength, lengthOf } from "./points.ts";
 import { anywhere, whole } from "./spelling.ts";
-import { happeningIn, targetsIn } from "./targets.ts";
+import { conditionIn, targetsIn } from "./targets.ts";
 import { hasOnly, type Phrase, phrasesIn, type Times, together } from "./times.ts";
 
 /** Which standing rules or reminders to remove. */
-export interface Lifting {
+export interface RuleRemoval {
   effects: readonly Effect[];
   about: Target[];
   /** Words of a reminder. */
@@ -25,7 +25,7 @@ export type Clause =
   | { type: "keep"; targets: Target[] }
   /** Where the owner is. */
   | { type: "away"; rules: Rule[] }
-  | { type: "lift"; lifting: Lifting }
+  | { type: "lift"; removal: RuleRemoval }
   | { type: "remark"; words: string };
 
 const ANY_HOUR = anywhere(
@@ -68,32 +68,32 @@ function withoutTimes(clause: string, phrases: readonly Phrase[]) {
 }
 
 /** "Evenings and weekends" are two spans. An end that is given once holds for each. */
-function spansIn(groups: readonly Phrase[][], writing: Writing, { once = false, resumes = false } = {}) {
+function spansIn(groups: readonly Phrase[][], writing: WrittenAt, { once = false, resumes = false } = {}) {
   const each = (groups.length > 0 ? groups : [[]]).map((group) =>
-    spansOf({ resumes, ...together(group) }, writing, once),
+    periodsOf({ resumes, ...together(group) }, writing, once),
   );
   if (!each.every((one) => one !== undefined)) return undefined;
   const spans = each.flatMap((one) => one.spans);
   const until = spans.findLast((span) => span.until && (span.days ?? span.hours))?.until;
   return {
-    spans: spans.map((span): Span => ({ ...span, until: span.until ?? until })),
+    spans: spans.map((span): RulePeriod => ({ ...span, until: span.until ?? until })),
     hourly: each.some((one) => one.hourly),
   };
 }
 
 function objectIn(phrase: string): Target[] | undefined {
-  const [, happening] =
+  const [, condition] =
     /^(?:if|unless|when(?:ever)?|(?:every|each|any) ?time|as soon as|the (?:moment|minute|second|instant)) (.+)/i.exec(
       phrase,
     ) ?? [];
-  if (happening) return happeningIn(happening);
+  if (condition) return conditionIn(condition);
   return targetsIn(phrase.replace(/^(?:for|with|of|on(?!.* (?:chat|group)$)) /i, ""), "either");
 }
 
 export const OPPOSITE = { over: "at most", under: "at least", "at least": "under", "at most": "over" } as const;
 
 /** "Only bills over $100" is about bills, and leaves all else as it was. */
-function onlyRules(effect: Effect, targets: Target[], span: Span, hourly: boolean): Rule[] {
+function onlyRules(effect: Effect, targets: Target[], span: RulePeriod, hourly: boolean): Rule[] {
   if (hourly && (span.days ?? span.hours) && targets.length === 0)
     return [ruleOf("wait", { ...span, outside: !span.outside })];
   if (targets.length === 0) return [];
@@ -107,12 +107,12 @@ function onlyRules(effect: Effect, targets: Target[], span: Span, hourly: boolea
 // "Just kidding" names nothing.
 const isPlainlyAName = ({ topic }: Target) => !topic || isTopic(topic);
 
-const minutesOf = ({ minutes, days, months }: Length) => minutes + (days + 30 * months) * 24 * 60;
+const minutesOf = ({ minutes, days, months }: CalendarLength) => minutes + (days + 30 * months) * 24 * 60;
 
 interface Parts {
   about: Target[];
   except: Target[];
-  spans: Span[];
+  spans: RulePeriod[];
   hourly: boolean;
   times: Times;
   leads: boolean;
@@ -125,7 +125,7 @@ function quieterRules(intent: Effect, { about, except, spans, hourly }: Parts): 
   });
 }
 
-function clauseOf({ intent, object, lead }: Framed, parts: Parts, rest: string): Clause | undefined {
+function clauseOf({ intent, object, lead }: FrameMatch, parts: Parts, rest: string): Clause | undefined {
   const { about, except, spans, hourly, times, leads } = parts;
   const isTimed = hourly || spans.some(({ from, until }) => from ?? until);
   const rules = (effect: Effect, more: Partial<Rule> = {}): Clause => ({
@@ -143,7 +143,7 @@ function clauseOf({ intent, object, lead }: Framed, parts: Parts, rest: string):
     case "unmute":
     case "unpush":
       if (isTimed || except.length > 0) return undefined;
-      return { type: "lift", lifting: { effects: intent === "unmute" ? QUIETER : LOUDER, about } };
+      return { type: "lift", removal: { effects: intent === "unmute" ? QUIETER : LOUDER, about } };
     case "tell":
       if (about.length === 0 && except.length > 0 && !isTimed)
         return rules("leave-alone", { about: except, except: [] });
@@ -193,7 +193,7 @@ function clauseOf({ intent, object, lead }: Framed, parts: Parts, rest: string):
 }
 
 /** A time within a name, as in "the Friday newsletter" or "about the party on Friday", may be part of it. */
-function splitsTheName({ object, objectAt }: Framed, rest: string, seams: number[], phrases: Phrase[]): boolean {
+function splitsTheName({ object, objectAt }: FrameMatch, rest: string, seams: number[], phrases: Phrase[]): boolean {
   const end = objectAt + object.length;
   return seams.some((seam, index) => {
     if (seam + 1 >= objectAt && seam < end && seam > 0)
@@ -208,7 +208,7 @@ function splitsTheName({ object, objectAt }: Framed, rest: string, seams: number
   });
 }
 
-function awayIn(rest: string, groups: Phrase[][], except: Target[], writing: Writing): Clause | undefined {
+function awayIn(rest: string, groups: Phrase[][], except: Target[], writing: WrittenAt): Clause | undefined {
   const isBack = rest === "" && groups.flat().some(({ words }) => /back/i.test(words));
   const away = AWAY.exec(isBack || /^[Ii]m in \p{Lu}\S+(?: \p{Lu}\S+)?$/u.test(rest) ? "away" : rest);
   const when =
@@ -225,7 +225,7 @@ function awayIn(rest: string, groups: Phrase[][], except: Target[], writing: Wri
 const TOPIC_FIRST =
   /^(?:(?:for|with|on) ([^,:]+),|([^,:]+):) ((?:always )?(?:tell|warn|remind|ping|notify|alert|push) me|let me know) /i;
 
-export function ruleIn(words: string, writing: Writing): Clause | undefined {
+export function ruleIn(words: string, writing: WrittenAt): Clause | undefined {
   const given = words.replace(TOPIC_FIRST, (all, a, b, verb) =>
     phrasesIn(all, writing).length > 0 ? all : `${verb} about ${a ?? b} `,
   );

@@ -196,7 +196,7 @@ const FRAMES = SHAPES.flatMap(([intent, pattern]) =>
   alternativesOf(pattern).map((one) => [intent, compiled(one)] as const),
 );
 
-export interface Framed {
+export interface FrameMatch {
   intent: Intent;
   /** Empty where it names nothing. */
   object: string;
@@ -205,7 +205,7 @@ export interface Framed {
 }
 
 /** Every way to read a sentence, best first. */
-export function* framesOf(sentence: string): Generator<Framed> {
+export function* framesOf(sentence: string): Generator<FrameMatch> {
   for (const [intent, pattern] of FRAMES) {
     const found = pattern.exec(sentence);
     if (!found) continue;

@@ -1,7 +1,7 @@
 // Days, clock times and lengths of time. Each pattern has no groups, so that they can be put together.
 import { civil, dayOf, instantOf, MINUTE, wallTime } from "../../../events/time.ts";
 import { weekOf } from "../hours.ts";
-import { Unclear, WEEKDAYS, type Writing } from "../rule.ts";
+import { Unclear, WEEKDAYS, type WrittenAt } from "../rule.ts";
 import { anywhere } from "./spelling.ts";
 
 const SMALL = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen".split(" ");
@@ -20,13 +20,13 @@ const SO_MANY = `${NUMBER}(?: and a half)?[ -]?${UNIT}(?: and a half)?`;
 export const LENGTH = `(?:half an? hour|a half hour|(?:a )?quarter of an hour|${SO_MANY}(?: (?:and )?${SO_MANY})?)`;
 
 /** Days and months go by the calendar, and minutes by the clock. */
-export interface Length {
+export interface CalendarLength {
   minutes: number;
   days: number;
   months: number;
 }
 
-const UNITS: [RegExp, keyof Length, number][] = [
+const UNITS: [RegExp, keyof CalendarLength, number][] = [
   [/^mo/, "months", 1],
   [/^y/, "months", 12],
   [/^m/, "minutes", 1],
@@ -36,7 +36,7 @@ const UNITS: [RegExp, keyof Length, number][] = [
   [/^f/, "days", 14],
 ];
 
-export function lengthOf(words: string): Length {
+export function lengthOf(words: string): CalendarLength {
   const length = { minutes: 0, days: 0, months: 0 };
   if (/^(?:a )?(?:half|quarter)/.test(words)) return { ...length, minutes: words.includes("half") ? 30 : 15 };
   const parts = anywhere(`(${NUMBER})( and a half)?[ -]?(${UNIT})( and a half)?`, "g");
@@ -48,7 +48,7 @@ export function lengthOf(words: string): Length {
   return length;
 }
 
-export function laterBy({ minutes, days, months }: Length, { at, zone }: Writing): number {
+export function laterBy({ minutes, days, months }: CalendarLength, { at, zone }: WrittenAt): number {
   if (days + months === 0) return at + Math.round(minutes) * MINUTE;
   const now = wallTime(at, zone);
   const { year, month, date } = civil(now.day);
@@ -65,7 +65,7 @@ export const ORDINAL = "\\d{1,2}(?:st|nd|rd|th)";
 const DATE = `\\d{1,2}(?:st|nd|rd|th)?`;
 const YEAR = "(?:,? 20\\d\\d)?";
 
-export const DAY = `(?:${[
+export const DAY_PATTERN = `(?:${[
   `(?:${WEEKDAY},? )?(?:(?:the )?${DATE} (?:of )?${MONTH}|${MONTH} (?:the )?${DATE}(?! ?[ap]m|:\\d))${YEAR}`,
   `(?:${WEEKDAY},? (?:the )?|the )${ORDINAL}(?: of (?:this|next) month)?`,
   "20\\d\\d-\\d\\d-\\d\\d|\\d{1,2}/\\d{1,2}(?:/(?:20)?\\d\\d)?",
@@ -130,10 +130,10 @@ function runOfDays(words: string, today: number): Days {
   return { first: dayOf(year, meant, 1), last: dayOf(year, meant + 1, 0) };
 }
 
-/** For words that fit `DAY` or `MONTH`, in lower case. */
-export function daysOf(words: string, today: number): Days {
+/** For words that fit `DAY_PATTERN` or `MONTH`, in lower case. */
+export function parseDays(words: string, today: number): Days {
   const [, weeks, from = ""] = /^(a|one|two|2) weeks? (?:from |on )?(.+)/.exec(words) ?? [];
-  if (weeks) return only(daysOf(from, today).first + 7 * numberOf(weeks));
+  if (weeks) return only(parseDays(from, today).first + 7 * numberOf(weeks));
   if (/^\d+[-/]/.test(words)) return inFigures(words, today);
   const weekday = weekdayIn(words);
   const date = /(?<!\d)\d{1,2}(?!\d)/.exec(words)?.[0];
@@ -160,14 +160,14 @@ export const PLAIN_CLOCK = `(?:(?:half(?: past)?|(?:a )?quarter (?:past|to)) ${H
 export const CLOCK = `(?:${PLAIN_CLOCK}|\\d{1,2}\\.\\d\\d|${HOUR}(?![ -]?${UNIT}\\b|[%/:]|[.,]\\d))(?: ?ish| sharp)?`;
 
 /** `unsure`: nothing says which half of the day, and `minute` is the one before noon. */
-export interface Clock {
+export interface TimeOfDay {
   minute: number;
   unsure: boolean;
 }
 
 export const NOON = 12 * 60;
 
-export function clockOf(words: string): Clock {
+export function clockOf(words: string): TimeOfDay {
   if (/noon|midday|midnight/.test(words)) return { minute: words.includes("night") ? 2 * NOON : NOON, unsure: false };
   const [, figure = "", minutes = "0"] =
     new RegExp(`(\\d{1,2}?(?=\\d\\d(?!\\d))|${HOUR})(?:[:.]?(\\d\\d))?`).exec(words) ?? [];
@@ -179,21 +179,23 @@ export function clockOf(words: string): Clock {
 }
 
 /** Each part of the day: the time that it stands for, and the hours that it covers. */
-export const PARTS = {
+export const DAY_PARTS = {
   morning: { at: 9 * 60, from: 0, to: NOON },
   lunch: { at: NOON, from: NOON, to: 13 * 60 },
   afternoon: { at: 15 * 60, from: NOON, to: 18 * 60 },
   evening: { at: 18 * 60, from: 18 * 60, to: 0 },
   night: { at: 20 * 60, from: 22 * 60, to: 7 * 60 },
 };
-export type Part = keyof typeof PARTS;
+export type DayPartName = keyof typeof DAY_PARTS;
 export const PART = "(?:morning|afternoon|evening|night|lunch ?time)";
 
-export const partIn = (words: string): Part | undefined =>
-  words.includes("first thing") ? "morning" : (Object.keys(PARTS) as Part[]).find((part) => words.includes(part));
+export const partIn = (words: string): DayPartName | undefined =>
+  words.includes("first thing")
+    ? "morning"
+    : (Object.keys(DAY_PARTS) as DayPartName[]).find((part) => words.includes(part));
 
 /** With nothing else to go by, 7 to 11 are before noon. */
-export function minuteMeant({ minute, unsure }: Clock, part?: Part): number {
+export function minuteMeant({ minute, unsure }: TimeOfDay, part?: DayPartName): number {
   if (!unsure || part === "morning") return minute;
   if (part === "night" && minute < 5 * 60) return minute + 2 * NOON;
   return part && part !== "lunch" ? minute + NOON : minute < 7 * 60 ? minute + NOON : minute;
@@ -201,29 +203,29 @@ export function minuteMeant({ minute, unsure }: Clock, part?: Part): number {
 
 const WITH_PART = `(?: (?:in the |at )?${PART})?`;
 const END_OF_DAY = "(?:eod|cob|close of business)";
-export const POINT = `(?:(?:the )?end of (?:the )?day (?:on )?${DAY}|${DAY}${WITH_PART}(?:,? (?:at )?(?:${CLOCK}|${END_OF_DAY})${WITH_PART})?|(?:${CLOCK}|${END_OF_DAY})(?: (?:in the|at|this) ${PART})?(?: (?:on )?${DAY}${WITH_PART})?|(?:the |this )?${PART}|lunch|${MONTH})`;
+export const POINT = `(?:(?:the )?end of (?:the )?day (?:on )?${DAY_PATTERN}|${DAY_PATTERN}${WITH_PART}(?:,? (?:at )?(?:${CLOCK}|${END_OF_DAY})${WITH_PART})?|(?:${CLOCK}|${END_OF_DAY})(?: (?:in the|at|this) ${PART})?(?: (?:on )?${DAY_PATTERN}${WITH_PART})?|(?:the |this )?${PART}|lunch|${MONTH})`;
 
 export interface Point {
   days?: Days;
-  clock?: Clock;
-  part?: Part;
+  clock?: TimeOfDay;
+  part?: DayPartName;
 }
 
 export function pointOf(given: string, today: number): Point {
   const words = given.replace(/(?:the )?end of (?:the )?day(?= )|eod|cob|close of business/, "5pm");
-  const day = (anywhere(DAY).exec(words) ?? anywhere(MONTH).exec(words))?.[0];
+  const day = (anywhere(DAY_PATTERN).exec(words) ?? anywhere(MONTH).exec(words))?.[0];
   const clock = anywhere(CLOCK).exec(day ? words.replace(day, "") : words)?.[0];
   return {
-    days: day ? daysOf(day, today) : /this/.test(words) ? only(today) : undefined,
+    days: day ? parseDays(day, today) : /this/.test(words) ? only(today) : undefined,
     clock: clock ? clockOf(clock) : undefined,
     part: partIn(words),
   };
 }
 
 /** The instant of a point that has a time of day. With no day it is the next such, and a weekday is never past. */
-export function instantAt({ days, clock, part }: Point, { at, zone }: Writing): number {
+export function instantAt({ days, clock, part }: Point, { at, zone }: WrittenAt): number {
   const today = wallTime(at, zone).day;
-  const minute = clock ? minuteMeant(clock, part) : PARTS[part ?? "morning"].at;
+  const minute = clock ? minuteMeant(clock, part) : DAY_PARTS[part ?? "morning"].at;
   const day = days && days.last >= today ? Math.max(days.first, today) : (days?.first ?? today);
   const on = (day: number, minute: number) => instantOf({ day, minute }, zone);
   if (on(day, minute) > at) return on(day, minute);

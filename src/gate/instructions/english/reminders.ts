@@ -1,9 +1,9 @@
 // What falls at a time: a reminder, a reply that is waited for, and the list of loose ends.
 
 import { utc, wallTime } from "../../../events/time.ts";
-import { type Rule, ruleOf, Unclear, type Writing } from "../rule.ts";
+import { type Rule, ruleOf, Unclear, type WrittenAt } from "../rule.ts";
 import type { Clause } from "./clauses.ts";
-import type { Part } from "./points.ts";
+import type { DayPartName } from "./points.ts";
 import { deadlineOf, schedulesOf } from "./schedules.ts";
 import { anywhere, direct, plain, whole } from "./spelling.ts";
 import { targetsIn } from "./targets.ts";
@@ -14,7 +14,7 @@ const REMIND =
 const JOINED = /^,? ?$/;
 
 /** The phrases that stand at the start of a text with nothing between them, and what follows them. */
-function leadingIn(text: string, writing: Writing): { run: Phrase[]; rest: string } {
+function leadingIn(text: string, writing: WrittenAt): { run: Phrase[]; rest: string } {
   const run: Phrase[] = [];
   for (const phrase of phrasesIn(text, writing)) {
     const between = text.slice(run.at(-1)?.end ?? 0, phrase.start);
@@ -25,7 +25,7 @@ function leadingIn(text: string, writing: Writing): { run: Phrase[]; rest: strin
 }
 
 /** Each stretch of phrases that stand together. */
-function runsIn(text: string, writing: Writing): Phrase[][] {
+function runsIn(text: string, writing: WrittenAt): Phrase[][] {
   const runs: Phrase[][] = [];
   for (const phrase of phrasesIn(text, writing)) {
     const last = runs.at(-1)?.at(-1);
@@ -53,12 +53,12 @@ const NOT_PLAIN = anywhere(
   "unless|except|but (?:not|only|do ?n[o']?t|never)|only (?:if|when|on)|(?<!(?:see|check|ask|asking|know|out|ask \\S+|ask the \\S+) )if|when i|(?:and|then|,) (?:also |then |again )?(?:again|remind me|ping me|tell me|let me know|mute|ignore|silence|always|never|do ?n[o']?t (?:push|tell|remind|notify))|(?:and|,) (?:\\S+ ){1,3}(?:is|are) (?:an? )?(?:vips?|urgent)",
 );
 
-function hintIn(text: string): Part | undefined {
+function hintIn(text: string): DayPartName | undefined {
   if (anywhere("dinner|supper|bed|bedtime").test(text)) return "evening";
   return anywhere("wake|alarm|breakfast|get up").test(text) ? "morning" : undefined;
 }
 
-function reminders(text: string, phrases: Phrase[], writing: Writing, hint = hintIn(text)): Clause | undefined {
+function reminders(text: string, phrases: Phrase[], writing: WrittenAt, hint = hintIn(text)): Clause | undefined {
   if (NOT_PLAIN.test(text) || /[.!?;] \S/.test(text.replace(/\b(?:mrs?|ms|dr|st|no)\./gi, ""))) return undefined;
   if (phrases.length === 0) throw new Unclear("When should I remind you?", ruleOf("remind", { text }));
   const schedules = schedulesOf(together(phrases), writing, hint);
@@ -69,7 +69,7 @@ const without = (text: string, run: Phrase[]) =>
   `${text.slice(0, run[0]?.start).replace(/(?:, (?:tell|remind|ping) me)?[, ]+$/i, "")}${text.slice(run.at(-1)?.end)}`.trim();
 
 /** "The dentist is on Tuesday at 3, remind me an hour before". */
-function aheadOf(event: string, said: Phrase[], writing: Writing): Clause | undefined {
+function aheadOf(event: string, said: Phrase[], writing: WrittenAt): Clause | undefined {
   const [run = [], other] = runsIn(event, writing);
   const isLead = said.some((phrase) => phrase.read().lead);
   if (other || (run.length === 0 && (isLead || said.length === 0))) return undefined;
@@ -78,7 +78,7 @@ function aheadOf(event: string, said: Phrase[], writing: Writing): Clause | unde
   return reminders(event, [...said, ...run], writing);
 }
 
-function reminderIn(clause: string, writing: Writing): Clause | undefined {
+function reminderIn(clause: string, writing: WrittenAt): Clause | undefined {
   const asked = REMIND.exec(clause);
   if (!asked) return undefined;
   const opening = leadingIn(clause.slice(0, asked.index).replace(/[,\s]+$/, ""), writing);
@@ -160,7 +160,7 @@ const AWAITED = SILENCE.flatMap((silence) => [
   whole(`if ${silence},? (?:then )?${TELL}(?: to (?<text>.+))?`),
 ]);
 
-function awaitedIn(clause: string, writing: Writing): Clause | undefined {
+function awaitedIn(clause: string, writing: WrittenAt): Clause | undefined {
   const [run, other] = runsIn(clause, writing);
   const rest = direct(run ? without(clause, run) : clause)
     .replace(/ by then\b/i, "")
@@ -204,7 +204,7 @@ const LIST = whole(
   `(?:(?:send|give|show|push|text|tell|remind)(?: me)?(?: of| about)? |i (?:want|would like) |(?:can|could) i (?:get|have) )?(?:(?:an? |my |the )?(?:list|summary|digest|rundown|round-?up|recap|briefing|overview)(?: of ${OPEN})?|${OPEN}(?: summary| digest)?)(?: to me)?`,
 );
 
-function listIn(clause: string, writing: Writing): Clause | undefined {
+function listIn(clause: string, writing: WrittenAt): Clause | undefined {
   const sentence = clause.replace(
     /\b(morning|evening)(?= (?:summary|digest|list|rundown|briefing|recap))/i,
     "every $1",
@@ -223,17 +223,17 @@ const NO_LIST = whole(
   `(?:stop|dont|cancel|no more)(?: send(?:ing)?)?(?: me)? (?:the |my )?(?:daily |morning |weekly )?(?:${OPEN}|digest|summary)`,
 );
 
-function cancelIn(clause: string, writing: Writing): Clause | undefined {
-  if (NO_LIST.test(clause)) return { type: "lift", lifting: { effects: ["loose-ends"], about: [] } };
+function cancelIn(clause: string, writing: WrittenAt): Clause | undefined {
+  if (NO_LIST.test(clause)) return { type: "lift", removal: { effects: ["loose-ends"], about: [] } };
   const text = CANCEL.exec(clause)?.slice(1).find(Boolean);
   // "…on Fridays" would change it, and not end it.
   return text === undefined || phrasesIn(text, writing).length > 0
     ? undefined
-    : { type: "lift", lifting: { effects: ["remind", "await"], about: [], text } };
+    : { type: "lift", removal: { effects: ["remind", "await"], about: [], text } };
 }
 
 /** `clause` is as the owner wrote it, since a reminder quotes them. */
-export function timedIn(clause: string, writing: Writing): Clause | undefined {
+export function timedIn(clause: string, writing: WrittenAt): Clause | undefined {
   const words = plain(clause);
   return cancelIn(words, writing) ?? listIn(words, writing) ?? awaitedIn(words, writing) ?? reminderIn(clause, writing);
 }

@@ -1,8 +1,8 @@
 // From the times in a sentence to when a reminder falls.
 import { civil, clockFace, instantOf, MINUTE, utc, wallTime } from "../../../events/time.ts";
-import { type Rule, Unclear, WEEKDAYS, type Writing } from "../rule.ts";
-import { instantAt, laterBy, minuteMeant, NOON, PARTS, type Part } from "./points.ts";
-import { boundsOf, hoursIn, weekdaysOf } from "./spans.ts";
+import { type Rule, Unclear, WEEKDAYS, type WrittenAt } from "../rule.ts";
+import { boundsOf, hourRangeIn, weekdaysOf } from "./periods.ts";
+import { DAY_PARTS, type DayPartName, instantAt, laterBy, minuteMeant, NOON } from "./points.ts";
 import { hasOnly, type Times } from "./times.ts";
 
 export type Schedule = Pick<Rule, "at" | "repeat" | "days" | "from" | "until">;
@@ -10,8 +10,8 @@ export type Schedule = Pick<Rule, "at" | "repeat" | "days" | "from" | "until">;
 // What repeats by the hour keeps to these, unless others are given.
 const WAKING: [number, number] = [8 * 60, 22 * 60];
 
-function throughTheDay(times: Times, step: number, writing: Writing): { minutes: number[]; rest: Times } {
-  const { hours, rest } = hoursIn(times);
+function throughTheDay(times: Times, step: number, writing: WrittenAt): { minutes: number[]; rest: Times } {
+  const { hours, rest } = hourRangeIn(times);
   const [from, to] = hours ?? WAKING;
   const first = hours ? from : from + ((wallTime(writing.at, writing.zone).minute + 2 * NOON * step - from) % step);
   const count = Math.floor((((to || 2 * NOON) - first + 2 * NOON) % (2 * NOON)) / step) + 1;
@@ -20,16 +20,16 @@ function throughTheDay(times: Times, step: number, writing: Writing): { minutes:
 }
 
 /** "At 8 and 8" is morning and evening. */
-function timesOfDay({ clocks, part }: Times, hint?: Part): number[] {
+function timesOfDay({ clocks, part }: Times, hint?: DayPartName): number[] {
   const minutes: number[] = [];
   for (const clock of clocks ?? []) {
     const minute = minuteMeant(clock, part ?? hint);
     minutes.push(clock.unsure && minute <= (minutes.at(-1) ?? -1) && minute < NOON ? minute + NOON : minute);
   }
-  return clocks ? minutes : [PARTS[part ?? "morning"].at];
+  return clocks ? minutes : [DAY_PARTS[part ?? "morning"].at];
 }
 
-function repeating(given: Times, writing: Writing, hint?: Part): Schedule | undefined {
+function repeating(given: Times, writing: WrittenAt, hint?: DayPartName): Schedule | undefined {
   const { every, ofMonth } = given;
   const byTheHour = every?.unit === "minute" && throughTheDay(given, every.count, writing);
   const { days: named, ...times } = byTheHour ? byTheHour.rest : given;
@@ -58,7 +58,7 @@ function repeating(given: Times, writing: Writing, hint?: Part): Schedule | unde
   return { repeat, days, ...bounds, ...(countsFromToday && { from: utc(writing.at) }) };
 }
 
-function once(times: Times, writing: Writing, hint?: Part): number[] | undefined {
+function once(times: Times, writing: WrittenAt, hint?: DayPartName): number[] | undefined {
   const { by, within, lead, clocks, ...rest } = times;
   if (!hasOnly(rest, "days", "part") || (by && !hasOnly(times, "by")) || (within && (rest.days || lead)))
     return undefined;
@@ -88,7 +88,7 @@ function once(times: Times, writing: Writing, hint?: Part): number[] | undefined
 }
 
 /** Undefined for times that are no schedule. `hint` settles an hour that could be in either half of the day. */
-export function schedulesOf(times: Times, writing: Writing, hint?: Part): Schedule[] | undefined {
+export function schedulesOf(times: Times, writing: WrittenAt, hint?: DayPartName): Schedule[] | undefined {
   // "On Monday and Thursday" may be this week's or every week's.
   if (times.singly && !times.every) throw new Unclear("Once, or every week? Say “every”, or give one day at a time.");
   if (!(times.every ?? times.weekdays ?? times.ofMonth))
@@ -98,7 +98,7 @@ export function schedulesOf(times: Times, writing: Writing, hint?: Part): Schedu
 }
 
 /** By when a reply is wanted. A day alone lasts to its end. */
-export function deadlineOf(times: Times, writing: Writing): number | undefined {
+export function deadlineOf(times: Times, writing: WrittenAt): number | undefined {
   const { by, before, within, lasting, days, clocks, part } = times;
   const length = within ?? lasting;
   if (length) return hasOnly(times, within ? "within" : "lasting") ? laterBy(length, writing) : undefined;

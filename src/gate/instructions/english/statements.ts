@@ -1,5 +1,5 @@
 // Clauses that state something, and ask for nothing: who a group is, and why the owner wants a rule.
-import { ruleOf, type Target, type Writing } from "../rule.ts";
+import { ruleOf, type Target, type WrittenAt } from "../rule.ts";
 import { isGroup } from "../vocabulary.ts";
 import type { Clause } from "./clauses.ts";
 import { anywhere, whole } from "./spelling.ts";
@@ -57,7 +57,7 @@ const MAY_ASK = anywhere(
 const HARMLESS = /\bif and (?=when)|(?<=\b(?:read|check) (?:it|them)) (?:on \w+days|at weekends|later)$/i;
 
 /** The owner's reason for the rule before it. It is the one kind of clause that changes nothing, and is said back as such. */
-export function remarkIn(clause: string, writing: Writing): Clause | undefined {
+export function remarkIn(clause: string, writing: WrittenAt): Clause | undefined {
   const words = clause.replace(/^(?:because|since|as|cos) /i, "");
   const rest = words.replace(HARMLESS, "");
   const isOpenEnded = OPEN_ENDED.some((pattern) => pattern.test(words));

@@ -96,14 +96,14 @@ const viaOf = (words: string): Target =>
   anywhere(MAIL).test(words) ? { via: "mail" } : anywhere(TEXTS).test(words) ? { via: "chat" } : {};
 
 /** How the sentence introduces a name that has no word of its own to say what it is. */
-export type Role = "who" | "topic" | "either";
+export type TargetRole = "who" | "topic" | "either";
 
 const IN_CHAT = whole(`(?:in |on )?(?:(.+?) (?:${CHAT})s?|(?:the |my )?(?:${CHAT}) (?:with|called|named) (.+))`);
 const OF_THEIRS = whole(`(.+?)(?:('s|s')|[- ]related)? (${THINGS})|(.+?)[- ]related`);
 const ROLE_AND_NAME = /^(?:my|our|the) ((?:\p{Ll}|-)+) (\p{Lu}.*)$/u;
 const ANY = whole(ANYTHING);
 
-function oneTarget(phrase: string, role: Role): Target | undefined {
+function oneTarget(phrase: string, role: TargetRole): Target | undefined {
   if (ANY.test(phrase)) return viaOf(phrase);
   if (/^(?:anything |something )?(?:urgent|an emergency)(?: stuff| things| ones| messages)?$/i.test(phrase))
     return { topic: "urgent" };
@@ -134,7 +134,7 @@ function oneTarget(phrase: string, role: Role): Target | undefined {
   return role === "topic" || isTopic(name) || !/^[\p{Lu}]/u.test(name) ? { topic: name } : { who: name };
 }
 
-function listed(phrase: string, role: Role): Target[] | undefined {
+function listed(phrase: string, role: TargetRole): Target[] | undefined {
   const items = phrase.split(AND);
   // "The soccer and PTA chats", "work and school emails".
   const shared = / (chats|groups|threads|emails|texts)$/i.exec(items.at(-1) ?? "")?.[0] ?? "";
@@ -152,14 +152,14 @@ function crossed(these: Target[] | undefined, those: Target[] | undefined): Targ
   return pairs.length === 0 || overlaps ? undefined : pairs.map(([one, other]) => ({ ...one, ...other }));
 }
 
-const NARROWINGS: [RegExp, Role, Role][] = [
+const NARROWINGS: [RegExp, TargetRole, TargetRole][] = [
   [whole(`(?:(.+) )?(?:in|on) (?=.*(?:${CHAT})s?$)(.+)`), "either", "who"],
   [whole(`(?:(.+?) )?(?:${ABOUT}) (.+)`), "who", "topic"],
   [whole(`(?:(.+?) )?(?:${FROM}) (.+)`), "topic", "who"],
   [whole(`(${ANYTHING}) (.+) (?:says|sends|writes|asks|posts|sends me)`), "topic", "who"],
 ];
 
-function narrowed(phrase: string, role: Role): Target[] | undefined {
+function narrowed(phrase: string, role: TargetRole): Target[] | undefined {
   const { rest, sum } = sumIn(phrase);
   if (sum)
     return crossed(
@@ -183,7 +183,7 @@ const ANOTHER = new RegExp(
 const BOTH_WAYS = anywhere(`(?:${MAIL}|${TEXTS}|messages?) (?:and|or) (?:${MAIL}|${TEXTS}|messages?)`, "g");
 
 /** Empty for everything, and undefined where a word is left over. */
-export function targetsIn(phrase: string, role: Role): Target[] | undefined {
+export function targetsIn(phrase: string, role: TargetRole): Target[] | undefined {
   if (phrase === "") return [];
   const lists = phrase
     .replace(BOTH_WAYS, "messages")
@@ -200,7 +200,7 @@ const WRITES =
   `${ANYTHING})?|needs? (?:me|something|anything))(?: back)?(?: (?:to |with )?me)?`;
 const ARRIVES = "(?:comes?(?: in| up| through)?|arrives?|lands?|shows? up|turns? up)";
 
-const HAPPENINGS: [RegExp, (found: string[]) => Target[] | undefined][] = [
+const CONDITIONS: [RegExp, (found: string[]) => Target[] | undefined][] = [
   [
     whole(`(?:its|they are|there is|i (?:get|receive|hear)(?: back)?|you (?:see|get)) (.+)`),
     ([what = ""]) => targetsIn(what, "either"),
@@ -223,14 +223,14 @@ const HAPPENINGS: [RegExp, (found: string[]) => Target[] | undefined][] = [
 ];
 
 /** What follows "if" or "unless": "my manager emails", "it's about the trip". */
-export function happeningIn(phrase: string): Target[] | undefined {
-  for (const [pattern, read] of HAPPENINGS) {
+export function conditionIn(phrase: string): Target[] | undefined {
+  for (const [pattern, read] of CONDITIONS) {
     const found = pattern.exec(phrase);
     const targets = found && read(found.slice(1));
     if (targets?.length && targets.every((one) => Object.keys(one).length > 0)) return targets;
   }
   const [, one, other] = /^(.+?),? or (?:if |when )?(.+)$/i.exec(phrase) ?? [];
-  const first = one ? happeningIn(one) : undefined;
-  const second = first && other ? happeningIn(other) : undefined;
+  const first = one ? conditionIn(one) : undefined;
+  const second = first && other ? conditionIn(other) : undefined;
   return first && second && [...first, ...second];
 }

@@ -1,27 +1,27 @@
 // Finds the phrases of a sentence that say when. What they mean together depends on what is asked.
 import { wallTime } from "../../../events/time.ts";
-import { Unclear, type Writing } from "../rule.ts";
+import { Unclear, type WrittenAt } from "../rule.ts";
 import {
+  type CalendarLength,
   CLOCK,
-  type Clock,
   clockOf,
-  DAY,
+  DAY_PATTERN,
+  type DayPartName,
   type Days,
-  daysOf,
   LENGTH,
-  type Length,
   lengthOf,
   MONTH,
   NUMBER,
   numberOf,
   ORDINAL,
   PART,
-  type Part,
   PLAIN_CLOCK,
   POINT,
   type Point,
+  parseDays,
   partIn,
   pointOf,
+  type TimeOfDay,
   WEEKDAY,
   weekdayIn,
 } from "./points.ts";
@@ -29,8 +29,8 @@ import { anywhere, ENDS } from "./spelling.ts";
 
 export interface Times {
   days?: Days;
-  clocks?: Clock[];
-  part?: Part;
+  clocks?: TimeOfDay[];
+  part?: DayPartName;
   /** 0 is Sunday. */
   weekdays?: number[];
   /** They were named as one day each, with no "every". */
@@ -51,9 +51,9 @@ export interface Times {
   /** A last day is the first on which it no longer holds: "work can wait until Monday". */
   resumes?: boolean;
   by?: Point;
-  within?: Length;
-  lasting?: Length;
-  lead?: Length;
+  within?: CalendarLength;
+  lasting?: CalendarLength;
+  lead?: CalendarLength;
   outside?: boolean;
 }
 
@@ -171,11 +171,11 @@ const PHRASES: [string, Read][] = [
     }),
   ],
   [
-    `(?:after|past|later than) (${CLOCK}(?: (?:in the|at) ${PART})?)|after (${DAY})`,
+    `(?:after|past|later than) (${CLOCK}(?: (?:in the|at) ${PART})?)|after (${DAY_PATTERN})`,
     ([, clock, day], today) => ({ after: pointOf(clock ?? day ?? "", today) }),
   ],
   [
-    `(?:before|earlier than) (${CLOCK}(?: in the ${PART})?|lunch|${DAY})`,
+    `(?:before|earlier than) (${CLOCK}(?: in the ${PART})?|lunch|${DAY_PATTERN})`,
     ([, point = ""], today) => ({ before: pointOf(point, today) }),
   ],
   ...[
@@ -220,15 +220,15 @@ const PHRASES: [string, Read][] = [
     ([, a, unit, b]) => ({ lasting: lengthOf(a ?? b ?? `a ${unit}`) }),
   ],
   [
-    `(?:(?:on|for|over|during|at|all day|all|later) )?(${DAY})(?: all day)?|(?:in|for|during|for all of|all of|throughout) (${MONTH})|(?:for the|all) (day|week|weekend|month)`,
+    `(?:(?:on|for|over|during|at|all day|all|later) )?(${DAY_PATTERN})(?: all day)?|(?:in|for|during|for all of|all of|throughout) (${MONTH})|(?:for the|all) (day|week|weekend|month)`,
     ([all = "", day, month, run], today) => ({
-      days: daysOf(day ?? month ?? `this ${run}`, today),
+      days: parseDays(day ?? month ?? `this ${run}`, today),
       ...(/night/.test(all) && { part: "night" }),
     }),
   ],
   [
     `(?:for )?(?:the rest of )?this ${PART}|for the (?:rest of the )?${PART}`,
-    ([all = ""], today) => ({ days: daysOf("today", today), part: partIn(all) }),
+    ([all = ""], today) => ({ days: parseDays("today", today), part: partIn(all) }),
   ],
   [
     `(?:in|during) the ${PART}|at ${PART}(?: ?time)?|(?:at|during|over) lunch|overnight|first thing(?: in the morning)?|(?<=(?:day|tomorrow|weekend|${WEEKDAY}|\\dth|\\dst|\\dnd|\\drd) )${PART}s?`,
@@ -271,7 +271,7 @@ export interface Phrase {
   read(): Times;
 }
 
-export function phrasesIn(text: string, { at, zone }: Writing): Phrase[] {
+export function phrasesIn(text: string, { at, zone }: WrittenAt): Phrase[] {
   const today = wallTime(at, zone).day;
   const phrases: Phrase[] = [];
   for (const { index: start } of text.matchAll(/(?<![^\s,(])\S/g)) {

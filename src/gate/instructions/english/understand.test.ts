@@ -40,8 +40,8 @@ function refusalOf(text) {
 
 function meaningOf(text) {
   try {
-    const { rules, liftings } = understand(text, writing);
-    const lifted = liftings.map(({ effects, about, text = "" }) =>
+    const { rules, removals } = understand(text, writing);
+    const lifted = removals.map(({ effects, about, text = "" }) =>
       `LIFT ${effects[0]} ${about.map(target)}${text}`.trim(),
     );
     return [...rules.map(inShort), ...lifted].join(" ;; ");

@@ -1,23 +1,23 @@
 // Plain English to rules. An instruction binds only when every one of its words has been read.
-import { checked } from "../checks.ts";
-import { LOUDER, QUIETER, type Rule, type Target, TIMED, Unclear, type Writing } from "../rule.ts";
+import { checkedRule } from "../checks.ts";
+import { LOUDER, QUIETER, type Rule, type Target, TIMED, Unclear, type WrittenAt } from "../rule.ts";
 import { isTopic } from "../vocabulary.ts";
-import { type Clause, type Lifting, OPPOSITE, ruleIn } from "./clauses.ts";
+import { type Clause, OPPOSITE, type RuleRemoval, ruleIn } from "./clauses.ts";
 import { timedIn } from "./reminders.ts";
 import { direct, plain, tidied } from "./spelling.ts";
 import { groupIn, remarkIn } from "./statements.ts";
 import { withNamesBack, withNamesKept } from "./targets.ts";
 
-export interface Understood {
+export interface ParsedInstruction {
   rules: Rule[];
-  liftings: Lifting[];
+  removals: RuleRemoval[];
   /** The owner's reasons, which change nothing. */
   remarks: string[];
   /** It takes the place of any rule that it clashes with. */
   instead: boolean;
 }
 
-export interface Context extends Writing {
+export interface Context extends WrittenAt {
   isKnown?(name: string): boolean;
 }
 
@@ -120,17 +120,17 @@ function goingOn(before: Rule[], next: Rule[]): Rule[] | undefined {
 }
 
 /** What the clauses ask for together. Undefined where one of them has nothing to hold on to. */
-function joined(clauses: Clause[]): Omit<Understood, "instead"> | undefined {
-  const [done, liftings, remarks]: [Rule[], Lifting[], string[]] = [[], [], []];
+function joined(clauses: Clause[]): Omit<ParsedInstruction, "instead"> | undefined {
+  const [done, removals, remarks]: [Rule[], RuleRemoval[], string[]] = [[], [], []];
   let open: Rule[] = [];
   const away = clauses.flatMap((clause) => (clause.type === "away" ? clause.rules : []));
   let reach = away.find(isTimed);
   for (const clause of clauses) {
-    if (clause.type === "lift") liftings.push(clause.lifting);
+    if (clause.type === "lift") removals.push(clause.removal);
     else if (clause.type === "remark") remarks.push(clause.words);
     else if (clause.type === "keep" || clause.type === "only") {
       // In "don't mute the school, just the PTA" the verb is left out, and alone it would mean the opposite.
-      if (liftings.length > 0) return undefined;
+      if (removals.length > 0) return undefined;
       const narrows = open.length > 0 && open.every(isQuieter);
       const isFloor = clause.type === "only" && clause.rules.every(({ about }) => about.length > 0);
       if (narrows && !(isFloor && open.some(({ about }) => about.length > 0))) open = excepting(open, clause.targets);
@@ -176,7 +176,7 @@ function joined(clauses: Clause[]): Omit<Understood, "instead"> | undefined {
     throw new Unclear("Until when? Give a day or a time, like “until Monday”.", rules[0]);
   if (remarks.length > 0 && rules.some((rule) => isQuieter(rule) && rule.about.length === 0 && !isTimed(rule)))
     return undefined;
-  return rules.length + liftings.length > 0 ? { rules, liftings, remarks } : undefined;
+  return rules.length + removals.length > 0 ? { rules, removals, remarks } : undefined;
 }
 
 /** "No bills unless they are over $200" keeps back the small ones, and not those that give no sum. */
@@ -205,7 +205,7 @@ const HOW =
   "Try “Mum is a VIP”, “mute work after 6pm” or “remind me Friday at 9 to call the garage”, or use the form in the app.";
 
 /** Throws `Unclear` for an instruction that cannot be kept whole. */
-export function understand(given: string, context: Context): Understood {
+export function understand(given: string, context: Context): ParsedInstruction {
   if (given.length > MOST.characters)
     throw new Unclear(`An instruction may hold ${MOST.characters} characters at most.`);
   const said = tidied(given);
@@ -223,7 +223,7 @@ export function understand(given: string, context: Context): Understood {
 
   const meaning = meaningOf(text);
   if (meaning) {
-    const rules = meaning.rules.map((rule) => checked(withSenders(asFloor(rule), said, context), context));
+    const rules = meaning.rules.map((rule) => checkedRule(withSenders(asFloor(rule), said, context), context));
     return { ...meaning, rules, instead: INSTEAD.test(said) };
   }
   const [doubt] = doubts;

@@ -3,10 +3,10 @@ import { conversation } from "./conversation.ts";
 import { followThrough } from "./follow-through.ts";
 import { ping } from "./ping.ts";
 import { speakingUp } from "./speaking-up.ts";
+import type { TurnStrategy } from "./strategy.ts";
 import { freeTime, manual, nightly, pulse, uncanny } from "./wakes.ts";
-import type { Way } from "./way.ts";
 
-export const WAYS: Record<Reason, Way> = {
+export const STRATEGIES: Record<Reason, TurnStrategy> = {
   "follow-through": followThrough,
   nightly,
   "free time": freeTime,

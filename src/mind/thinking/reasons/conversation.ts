@@ -3,26 +3,26 @@ import { HOUR } from "../../../events/time.ts";
 import { lineIn, linesLeadingTo } from "../../../store/mind/conversation.ts";
 import { traceOf } from "../../../store/mind/turns.ts";
 import { answer } from "../../conversation/conversation.ts";
-import type { Line } from "../../edges/model.ts";
+import type { PromptMessage } from "../../edges/model.ts";
 import type { StoreContext } from "../../moment.ts";
 import { clipped, joined, section } from "../../quoting.ts";
 import { ownersWords } from "../background.ts";
-import type { Way } from "./way.ts";
+import type { TurnStrategy } from "./strategy.ts";
 
 const HISTORY = { lines: 20, characters: 1500 };
 // An answer that drew on others' text carries their words into later turns. After this long it is left out.
 const EXPOSURE_LASTS_MS = HOUR;
 
 async function theEntry({ store }: StoreContext, id: string): Promise<string> {
-  const trace = ((await traceOf(store, id)) ?? []) as Line[];
+  const trace = ((await traceOf(store, id)) ?? []) as PromptMessage[];
   const [opening, ...rest] = trace;
-  const steps = rest.flatMap((line): unknown[] =>
-    line.role === "tool"
-      ? line.results.map(({ name, text, isError }) => ({ result_of: name, isError, text: clipped(text, 1000) }))
+  const steps = rest.flatMap((message): unknown[] =>
+    message.role === "tool"
+      ? message.results.map(({ name, text, isError }) => ({ result_of: name, isError, text: clipped(text, 1000) }))
       : [
           {
-            said: clipped(line.text, 1000),
-            called: line.role === "assistant" ? clipped(JSON.stringify(line.calls), 1500) : undefined,
+            said: clipped(message.text, 1000),
+            called: message.role === "assistant" ? clipped(JSON.stringify(message.calls), 1500) : undefined,
           },
         ],
   );
@@ -41,13 +41,13 @@ async function theEntry({ store }: StoreContext, id: string): Promise<string> {
   );
 }
 
-export const conversation: Way = {
+export const conversation: TurnStrategy = {
   neverRetried: true,
 
   async history({ store, now }, turn) {
     const own = await lineIn(store, turn.id, "owner");
     const earlier = await linesLeadingTo(store, own?.seq ?? 0, { entry: turn.brief.entry, limit: HISTORY.lines });
-    const lines = earlier.reverse().map(({ at, speaker, text, exposed }): Line => {
+    const lines = earlier.reverse().map(({ at, speaker, text, exposed }): PromptMessage => {
       if (speaker === "owner") return { role: "user", text: clipped(text, HISTORY.characters) };
       const lapsed = exposed === 1 && now - at > EXPOSURE_LASTS_MS;
       turn.exposed ||= exposed === 1 && !lapsed;

@@ -5,7 +5,7 @@ import { joined, quoted, section } from "../../quoting.ts";
 import { say } from "../../say.ts";
 import { policyFor } from "../../turns/policy.ts";
 import { entryOf, hasSpoken, type Turn } from "../../turns/turn.ts";
-import type { Way } from "./way.ts";
+import type { TurnStrategy } from "./strategy.ts";
 
 const EXPIRES_MS = DAY;
 
@@ -23,7 +23,7 @@ async function owned(moment: SpeakingContext, turn: Pick<Turn, "id" | "brief">):
   });
 }
 
-export const followThrough: Way = {
+export const followThrough: TurnStrategy = {
   async stale(moment, turn, startsAt) {
     const { chat } = turn.policy;
     if (chat && (await staysOut(moment, chat))) return "you said to stay out of that chat";

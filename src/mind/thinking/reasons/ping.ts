@@ -4,7 +4,7 @@ import { EXPIRES_MS, leaveNote } from "../../chats/pings.ts";
 import type { SpeakingContext, StoreContext } from "../../moment.ts";
 import { joined, quoted, section, shownMessage } from "../../quoting.ts";
 import { hasSpoken, type Turn } from "../../turns/turn.ts";
-import type { Way } from "./way.ts";
+import type { TurnStrategy } from "./strategy.ts";
 
 const pingOf = ({ store }: StoreContext, { brief }: Pick<Turn, "brief">) =>
   citedMessage(store, { source: brief.chat?.source ?? "", id: brief.message ?? "" });
@@ -19,7 +19,7 @@ async function noteUnlessAnswered(
   if (message && !spoke) await leaveNote(moment, turn.id, message, because);
 }
 
-export const ping: Way = {
+export const ping: TurnStrategy = {
   async stale(moment, turn, startsAt) {
     const message = await pingOf(moment, turn);
     if (!message || moment.now - startsAt > EXPIRES_MS) return "it expired while Insula was not running";

@@ -4,14 +4,14 @@ import type { Noticing } from "../../../noticing/noticing.ts";
 import { citedSource, recentInThread } from "../../../store/heard/messages.ts";
 import { addDeed } from "../../../store/mind/turns.ts";
 import { toldBetween } from "../../../store/noticed/history.ts";
-import { keptNoticing } from "../../../store/noticed/noticings.ts";
+import { noticingRecord } from "../../../store/noticed/noticings.ts";
 import { addEntry } from "../../../store/said/journal.ts";
-import { fromTemplate, overtaken } from "../../judging/speaker.ts";
+import { fromTemplate, whyOutdated } from "../../judging/speaker.ts";
 import type { StoreContext } from "../../moment.ts";
 import { clipped, joined, localTime, section, shownEntry, shownMessage } from "../../quoting.ts";
 import { entryOf, type Turn } from "../../turns/turn.ts";
 import { accountIn } from "../account.ts";
-import type { Way } from "./way.ts";
+import type { TurnStrategy } from "./strategy.ts";
 
 /** Advice, and no more: it never reaches the gate. */
 async function howTheyFared({ store, now }: StoreContext, { kind }: Noticing) {
@@ -26,14 +26,14 @@ async function whySilenceFails({ store }: StoreContext, { brief, counts }: Turn,
   if (counts.triedWords > 0 || counts.slips > 0) return "The model's call went wrong, so I used my own words.";
   const { whatINoticed, why } = accountIn(closing);
   if (!whatINoticed || !why) return "The model neither spoke nor gave a reason, so I used my own words.";
-  const kept = await keptNoticing(store, brief.saying?.noticing ?? "");
-  const stands = brief.tells === "push" && kept && isBeyondVeto(kept.noticing);
+  const record = await noticingRecord(store, brief.saying?.noticing ?? "");
+  const stands = brief.tells === "push" && record && isBeyondVeto(record.noticing);
   return stands ? "The model would have said nothing, which is not for it to decide of this." : undefined;
 }
 
-export const speakingUp: Way = {
+export const speakingUp: TurnStrategy = {
   neverRetried: true,
-  stale: overtaken,
+  stale: whyOutdated,
 
   async task(moment, { brief }) {
     const {
@@ -41,7 +41,7 @@ export const speakingUp: Way = {
       settings: { zone },
       now,
     } = moment;
-    const { noticing } = (await keptNoticing(store, brief.saying?.noticing ?? "")) ?? {};
+    const { noticing } = (await noticingRecord(store, brief.saying?.noticing ?? "")) ?? {};
     if (!noticing) throw new Error("The noticing is gone.");
     const cited = [];
     for (const source of noticing.sources.slice(-6)) {

@@ -4,16 +4,16 @@ import { timesFired } from "../../../store/drives/signals.ts";
 import { entriesStarting } from "../../../store/heard/calendar.ts";
 import { openMemories } from "../../../store/mind/memories.ts";
 import { listPages } from "../../../store/mind/pages.ts";
-import { findMessages } from "../../../store/mind/search.ts";
+import { searchMessages } from "../../../store/mind/search.ts";
 import { addEntry, entriesAfter } from "../../../store/said/journal.ts";
 import type { StoreContext } from "../../moment.ts";
 import { clipped, joined, section, shownEntry, shownMessage } from "../../quoting.ts";
 import { entryOf } from "../../turns/turn.ts";
 import { brieflyShown } from "../background.ts";
-import type { Way } from "./way.ts";
+import type { TurnStrategy } from "./strategy.ts";
 
 async function lately({ store, settings: { zone }, now }: StoreContext, mostCharacters: number): Promise<string> {
-  const messages = (await findMessages(store, { until: now, most: 100 })).filter(({ at }) => at > now - 2 * DAY);
+  const messages = (await searchMessages(store, { until: now, most: 100 })).filter(({ at }) => at > now - 2 * DAY);
   const entries = await entriesStarting(store, { since: now, until: now + 2 * DAY });
   return joined(
     section(
@@ -50,7 +50,7 @@ async function theWeek({ store, now }: StoreContext): Promise<string> {
   );
 }
 
-export const nightly: Way = {
+export const nightly: TurnStrategy = {
   task: async (moment, { brief }) =>
     joined(
       await lately(moment, 14_000),
@@ -61,7 +61,7 @@ export const nightly: Way = {
     ),
 };
 
-export const freeTime: Way = {
+export const freeTime: TurnStrategy = {
   task: async (moment) =>
     joined(
       section(
@@ -75,7 +75,7 @@ export const freeTime: Way = {
     ),
 };
 
-export const pulse: Way = {
+export const pulse: TurnStrategy = {
   task: async (moment) =>
     joined(
       section(
@@ -89,7 +89,7 @@ export const pulse: Way = {
     ),
 };
 
-export const manual: Way = {
+export const manual: TurnStrategy = {
   task: async (moment, { brief }) =>
     joined(
       section("reason_given", brief.about ? [brief.about] : [], 12_500),
@@ -100,7 +100,7 @@ export const manual: Way = {
   done: ({ store, now }, turn) => addEntry(store, { ...entryOf(turn), at: now }),
 };
 
-export const uncanny: Way = {
+export const uncanny: TurnStrategy = {
   task: async (moment, { brief }) =>
     joined(
       section("anomaly", [brief.about], 1000),

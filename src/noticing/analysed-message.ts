@@ -13,7 +13,7 @@ import { FORWARDED, partOf, type Span } from "../extraction/span.ts";
 import type { Citation, Evidence, Noticing, Place, When } from "./noticing.ts";
 
 /** A message with its findings, and all else that linking may know of it. */
-export interface Reading {
+export interface AnalysedMessage {
   message: Message & { fromOwner: boolean; secrets?: string[]; contacts?: string[] };
   findings: Findings;
   /** The sender is a contact, or the owner has written to them. */
@@ -24,14 +24,17 @@ export interface Reading {
 }
 
 /** A mail that the owner forwarded only to themselves, as if its first sender had sent it here. */
-export function asFirstSent<Stored extends Reading["message"]>(message: Stored, owner: Owner): Stored | undefined {
+export function asFirstSent<Stored extends AnalysedMessage["message"]>(
+  message: Stored,
+  owner: Owner,
+): Stored | undefined {
   const { fromOwner, forwarded, to = [], cc = [] } = message;
   const isToSelf = fromOwner && to.length > 0 && [...to, ...cc].every((who) => isOwner(owner, who));
   if (!isToSelf || !forwarded?.from || isOwner(owner, forwarded.from)) return undefined;
   return { ...message, fromOwner: false, from: forwarded.from, fromName: forwarded.fromName };
 }
 
-export const isOwnersWords = (message: Reading["message"], quote: Span | undefined): boolean =>
+export const isOwnersWords = (message: AnalysedMessage["message"], quote: Span | undefined): boolean =>
   message.fromOwner && quote?.part !== FORWARDED;
 
 /** What a message would open by itself, before it is set beside what is open already. */
@@ -59,7 +62,7 @@ export const whenOf = ({
   allDay: minute === undefined,
 });
 
-export function placeOf(message: Reading["message"]): Place {
+export function placeOf(message: AnalysedMessage["message"]): Place {
   const { source, thread, threadName, subject, group = false, fromOwner, from, fromName, to, contacts } = message;
   const chatName = source === "mail" || group ? undefined : threadName;
   const [person, personName] = fromOwner
@@ -71,7 +74,7 @@ export function placeOf(message: Reading["message"]): Place {
 const MOST_RECIPIENTS = 8;
 
 /** The addresses, numbers and names of whoever is on the other side of a message. */
-export function partiesTo(message: Reading["message"]): string[] {
+export function partiesTo(message: AnalysedMessage["message"]): string[] {
   const { fromOwner, to = [], cc = [], contacts = [] } = message;
   const { person, personName } = placeOf(message);
   const others = fromOwner ? [...to, ...cc].slice(0, MOST_RECIPIENTS).concat(contacts) : [];
@@ -110,7 +113,7 @@ export function quoteAround(message: Message, sentence: Span, others: readonly S
 }
 
 /** Where a time stands. */
-export interface Dated {
+export interface TimeInSentence {
   sentence: Finding;
   time: FoundTime;
 }
@@ -121,7 +124,7 @@ const likeliestRole = ({ roles: { limit, at, old } }: FoundTime) => {
 };
 
 /** The times in some sentences that have one of these roles, earliest first. */
-export const timesOf = (sentences: readonly Finding[], ...roles: (keyof FoundTime["roles"])[]): Dated[] =>
+export const timesOf = (sentences: readonly Finding[], ...roles: (keyof FoundTime["roles"])[]): TimeInSentence[] =>
   sentences
     .flatMap((sentence) => sentence.times.map((time) => ({ sentence, time })))
     .filter(({ time }) => roles.some((role) => role === likeliestRole(time)))

@@ -37,7 +37,7 @@ function explained(error: Failure): unknown {
   return new Error(`The replay's process ended with ${error.code}.`);
 }
 
-export interface Replaying {
+export interface ReplayContext {
   signal: AbortSignal;
   extractorFolder?: string;
 }
@@ -47,7 +47,7 @@ export interface Replaying {
  * That process has an empty home and no setting but the extractor's, and so no language model. The file is gone when
  * this returns.
  */
-export async function replayApart(given: Export | undefined, { signal, extractorFolder }: Replaying) {
+export async function replayInChild(given: Export | undefined, { signal, extractorFolder }: ReplayContext) {
   const folder = await mkdtemp(join(tmpdir(), "insula-replay-"));
   try {
     let command = ["demo", "--json", "--explain"];

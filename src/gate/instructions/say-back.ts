@@ -2,7 +2,7 @@
 import { civil, DAY, wallTime } from "../../events/time.ts";
 import { dateAndTime, shortDate } from "../../events/time-in-words.ts";
 import { nextAfter } from "./hours.ts";
-import type { Rule, Target, Writing } from "./rule.ts";
+import type { Rule, Target, WrittenAt } from "./rule.ts";
 
 const inTurn = (words: readonly string[], last = "and") =>
   words.length < 2 ? (words[0] ?? "") : `${words.slice(0, -1).join(", ")} ${last} ${words.at(-1)}`;
@@ -36,14 +36,14 @@ function daysInWords({ days = [] }: Rule): string {
   return inTurn(days.map((day) => day.charAt(0).toUpperCase() + day.slice(1)));
 }
 
-export function timeInWords(time: string | number, { at, zone }: Writing, ends = false): string {
+export function timeInWords(time: string | number, { at, zone }: WrittenAt, ends = false): string {
   const instant = new Date(time).getTime();
   const { day, minute } = wallTime(instant, zone);
   const year = after(" ", Math.abs(instant - at) > 180 * DAY && String(civil(day).year));
   return (ends && minute === 0 ? `the end of ${shortDate(day - 1)}` : dateAndTime(instant, zone)) + year;
 }
 
-function whenInWords(rule: Rule, writing: Writing): string {
+function whenInWords(rule: Rule, writing: WrittenAt): string {
   const { hours, outside, from, until } = rule;
   const weekly = [hours && `from ${hours.from} to ${hours.to}`, rule.days && `on ${daysInWords(rule)}`]
     .filter(Boolean)
@@ -57,7 +57,7 @@ function whenInWords(rule: Rule, writing: Writing): string {
 
 const NTH = ["first", "second", "third", "fourth", "last"];
 
-function scheduleInWords(rule: Rule, writing: Writing): string {
+function scheduleInWords(rule: Rule, writing: WrittenAt): string {
   const { at = "", repeat, until } = rule;
   if (!repeat) return `on ${timeInWords(at, writing)}`;
   const { unit, every, times, date, nth } = repeat;
@@ -79,7 +79,7 @@ const leadInWords = (minutes = 0) =>
       ? counted(minutes / 60, "hour")
       : counted(minutes, "minute");
 
-export function sayBack(rule: Rule, writing: Writing): string {
+export function sayBack(rule: Rule, writing: WrittenAt): string {
   const { effect, about, except, text, anyHour, at = "" } = rule;
   const what = (targetsInWords(about) || "anything") + after(", except ", targetsInWords(except));
   const when = whenInWords(rule, writing);

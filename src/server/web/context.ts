@@ -2,19 +2,19 @@ import type { MindPort } from "../../port/port.ts";
 import type { Log } from "../../run/daemon/log.ts";
 import type { Health } from "../../run/daemon/loop.ts";
 import type { World } from "../../run/real-world.ts";
-import type { Keeper } from "../../set-up/keeper.ts";
+import type { SetUpBackend } from "../../set-up/backend.ts";
 import type { SettingName } from "../../settings/all.ts";
-import type { CallerFor, Names } from "../guards.ts";
+import type { CallerFor, HostNames } from "../guards.ts";
 
 /** What the app's own routes need besides the caller's mind. */
-export interface BehindTheApp {
+export interface AppContext {
   world: World;
   log: Log;
   /** Aborts when the server stops. */
   stopping: AbortSignal;
-  keeperOf(owner: string): Promise<Keeper>;
+  backendOf(owner: string): Promise<SetUpBackend>;
   callerFor: CallerFor;
-  names(): Names;
+  names(): HostNames;
   health(): Health;
   /** The setting as it is in force, for a replay. */
   extractorFolder(): string | undefined;

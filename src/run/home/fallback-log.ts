@@ -1,18 +1,18 @@
 import { writeFileSync } from "node:fs";
 import { stableId } from "../../events/stable-id.ts";
-import type { Slate, Slated } from "../../mind/edges/slate.ts";
+import type { FallbackLog, FallbackStatus } from "../../mind/edges/fallback-log.ts";
 import { fileIn, readText } from "../../settings/home.ts";
 
 // One block of any disk. It is taken while there is room, and only ever written over.
 const BYTES = 4096;
 const MOST_KEPT = 100;
 
-/** The home's slate. If even that cannot be written, it holds for as long as the process lives. */
-export function slateIn(home: string): Slate {
-  const path = fileIn(home, "slate");
+/** The home's fallback log. If even that cannot be written, it holds for as long as the process lives. */
+export function fallbackLogIn(home: string): FallbackLog {
+  const path = fileIn(home, "fallbackLog");
   const text = readText(path);
   const lines = [...(text ?? "").matchAll(/^(\w+) (sent|unconfirmed|refused)$/gm)];
-  const kept = new Map(lines.map(([, id, status]) => [id, status as Slated]));
+  const kept = new Map(lines.map(([, id, status]) => [id, status as FallbackStatus]));
   function save(flag: "w" | "r+"): void {
     const last = [...kept].slice(-MOST_KEPT).map((entry) => `${entry.join(" ")}\n`);
     try {

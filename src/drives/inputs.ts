@@ -2,10 +2,10 @@ import { UsageError } from "../events/errors.ts";
 import type { Event, EventOf, Outcome } from "../events/event.ts";
 import { HOUR, MINUTE } from "../events/time.ts";
 import { alarm, raiseAlarm } from "./alarms.ts";
-import { type Watched, watchMessage, watchOutput, watchSpend } from "./baselines/anomalies.ts";
+import { type BaselineUpdate, watchMessage, watchOutput, watchSpend } from "./baselines/anomalies.ts";
 import { watchDrift } from "./baselines/drift.ts";
 import { nextReading } from "./baselines/readings.ts";
-import { type DriveState, type Felt, feltDrives, type Pace } from "./state.ts";
+import { type DriveState, type Pace, type TrackedDrive, trackedDrives } from "./state.ts";
 import { DEFAULT_DRIVES, type DriveTable, type DriveWorld, named, rulesOf, type Sense } from "./table.ts";
 import { bookPressure } from "./timing/pressure.ts";
 import { caughtUp } from "./waking/catch-up.ts";
@@ -21,7 +21,7 @@ interface WakeEnded {
   startedAt?: number;
 }
 
-export type Cause =
+export type DriveInput =
   | EventOf<"reading" | "outcome" | "boost" | "quiet">
   | { type: "message"; source: string; at?: number; group?: boolean }
   | { type: "spend"; usd: number }
@@ -55,13 +55,19 @@ function checkReading({ sensor, value }: EventOf<"reading">, drives: DriveTable)
 }
 
 /** Throws a UsageError for an unknown signal or sensor, or a value out of range. Other events pass. */
-export function checkCause(event: Event, drives: DriveTable): void {
+export function checkDriveEvent(event: Event, drives: DriveTable): void {
   if (event.type === "reading") checkReading(event, drives);
   if ((event.type === "boost" || event.type === "outcome") && !named(drives, event.signal))
     throw new UsageError(`unknown signal ${quoted(event.signal)}; use one of ${Object.keys(drives).join(", ")}`);
 }
 
-function countItems({ track, reading }: Felt, value: number, calmUpTo: number, now: number, stormMs: number): void {
+function countItems(
+  { track, reading }: TrackedDrive,
+  value: number,
+  calmUpTo: number,
+  now: number,
+  stormMs: number,
+): void {
   const before = reading?.value ?? 0;
   if (value < before) track.strikes = undefined;
   if (value <= calmUpTo) {
@@ -77,13 +83,19 @@ function countItems({ track, reading }: Felt, value: number, calmUpTo: number, n
   track.stretchesBefore = undefined;
 }
 
-function takeFinding(felt: Felt, cause: string, output: string | undefined, now: number, stormMs: number): void {
-  if (now - (felt.track.alarmAt ?? now) >= stormMs) felt.track.strikes = undefined;
-  alarm(felt, cause, now);
-  felt.track.news = { output: output?.slice(0, OUTPUT_CHARACTERS) };
+function takeFinding(
+  tracked: TrackedDrive,
+  cause: string,
+  output: string | undefined,
+  now: number,
+  stormMs: number,
+): void {
+  if (now - (tracked.track.alarmAt ?? now) >= stormMs) tracked.track.strikes = undefined;
+  alarm(tracked, cause, now);
+  tracked.track.news = { output: output?.slice(0, OUTPUT_CHARACTERS) };
 }
 
-function watch(draft: DriveState, { baselines, anomaly }: Watched, now: number, world: DriveWorld): void {
+function watch(draft: DriveState, { baselines, anomaly }: BaselineUpdate, now: number, world: DriveWorld): void {
   draft.baselines = baselines;
   if (anomaly) raiseAlarm(draft, { sensor: "anomaly", cause: anomaly }, now, world);
 }
@@ -93,17 +105,17 @@ function read(draft: DriveState, event: EventOf<"reading">, now: number, world: 
   // What an agent reports in a wake, and an alarm, come when they come: neither promises another.
   let polled = !draft.wake;
   const stormMs = rulesOf(world).stormMinutes * MINUTE;
-  for (const felt of feltDrives(draft, world)) {
-    const { track, drive } = felt;
+  for (const tracked of trackedDrives(draft, world)) {
+    const { track, drive } = tracked;
     if (drive.sense?.sensor !== sensor) continue;
-    bookPressure(felt, now, world.seed);
+    bookPressure(tracked, now, world.seed);
     if (track.lowest !== undefined) track.lowest = Math.min(track.lowest, value);
-    if (drive.sense.kind === "count") countItems(felt, value, drive.sense.calmUpTo, now, stormMs);
+    if (drive.sense.kind === "count") countItems(tracked, value, drive.sense.calmUpTo, now, stormMs);
     if (drive.sense.kind === "alarm") {
       polled &&= value === 0;
       if (value < drive.sense.atLeast) continue;
-      if (drive.check) takeFinding(felt, drive.check, event.text, now, stormMs);
-      else alarm(felt, `The ${sensor} sensor reported ${value}.`, now);
+      if (drive.check) takeFinding(tracked, drive.check, event.text, now, stormMs);
+      else alarm(tracked, `The ${sensor} sensor reported ${value}.`, now);
     }
     if (drive.sense.kind === "drift")
       ({ habits: track.habits, drift: track.cause } = watchDrift(track.habits, event, rulesOf(world).driftEvidence));
@@ -115,13 +127,13 @@ function read(draft: DriveState, event: EventOf<"reading">, now: number, world: 
 }
 
 function boost(draft: DriveState, { signal, amount }: EventOf<"boost">, now: number, world: DriveWorld): void {
-  const felt = feltDrives(draft, world).find((one) => one.signal === signal);
-  if (!felt) return;
-  bookPressure(felt, now, world.seed);
-  const pressure = felt.track.pressure + (amount ?? DEFAULT_BOOST);
+  const tracked = trackedDrives(draft, world).find((one) => one.signal === signal);
+  if (!tracked) return;
+  bookPressure(tracked, now, world.seed);
+  const pressure = tracked.track.pressure + (amount ?? DEFAULT_BOOST);
   // Ten boosts of 0.1 add up to a hair under 1.
-  if (pressure >= 1 - 1e-9) felt.track.requested = true;
-  felt.track.pressure = Math.min(1, pressure);
+  if (pressure >= 1 - 1e-9) tracked.track.requested = true;
+  tracked.track.pressure = Math.min(1, pressure);
 }
 
 function wakeEnded(draft: DriveState, ended: WakeEnded, now: number, world: DriveWorld): void {
@@ -133,41 +145,41 @@ function wakeEnded(draft: DriveState, ended: WakeEnded, now: number, world: Driv
   else endWake(draft, ended.outcome ?? "acknowledged", now, world);
 }
 
-/** The state after one cause, which counts from `now`. A cause that names a drive no longer in the table does nothing. */
-export function feel(state: DriveState, cause: Cause, now: number, world: DriveWorld): DriveState {
+/** The state after one input, which counts from `now`. An input that names a drive no longer in the table does nothing. */
+export function applyInput(state: DriveState, input: DriveInput, now: number, world: DriveWorld): DriveState {
   const draft = caughtUp(state, now, world);
-  switch (cause.type) {
+  switch (input.type) {
     case "reading":
-      read(draft, cause, now, world);
+      read(draft, input, now, world);
       break;
     case "boost":
-      boost(draft, cause, now, world);
+      boost(draft, input, now, world);
       break;
     case "outcome":
-      recordOutcome(draft, cause.signal, cause.outcome, now, world);
+      recordOutcome(draft, input.signal, input.outcome, now, world);
       break;
     case "quiet":
-      draft.quietEndsAt = cause.hours > 0 ? Math.ceil(now + cause.hours * HOUR) : undefined;
+      draft.quietEndsAt = input.hours > 0 ? Math.ceil(now + input.hours * HOUR) : undefined;
       break;
     case "message":
-      watch(draft, watchMessage(draft.baselines, cause, now, rulesOf(world)), now, world);
+      watch(draft, watchMessage(draft.baselines, input, now, rulesOf(world)), now, world);
       break;
     case "spend":
-      watch(draft, watchSpend(draft.baselines, cause.usd, now, rulesOf(world)), now, world);
+      watch(draft, watchSpend(draft.baselines, input.usd, now, rulesOf(world)), now, world);
       break;
     case "follow-up":
       if (world.hasAgent)
-        draft.followUps = [...new Set([...(draft.followUps ?? []), cause.about.slice(0, FOLLOW_UP_CHARACTERS)])];
+        draft.followUps = [...new Set([...(draft.followUps ?? []), input.about.slice(0, FOLLOW_UP_CHARACTERS)])];
       break;
     case "paces":
-      draft.paces = cause.paces;
+      draft.paces = input.paces;
       break;
     case "told":
     case "meetings":
-      takeNoticed(draft, cause, now, world);
+      takeNoticed(draft, input, now, world);
       break;
     case "wake-ended":
-      wakeEnded(draft, cause, now, world);
+      wakeEnded(draft, input, now, world);
       break;
   }
   return draft;

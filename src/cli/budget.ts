@@ -1,8 +1,8 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { UsageError } from "../events/errors.ts";
-import type { Purse } from "../run/replay/rehearsal.ts";
+import type { Budget } from "../run/replay/rehearsal.ts";
 
-export interface PurseFlags {
+export interface BudgetFlags {
   /** True means the one in the settings. */
   model?: string | true;
   cap: number;
@@ -13,7 +13,7 @@ function dollars(text: string): number {
   throw new InvalidArgumentError("Give a number of dollars, like 2 or 0.5.");
 }
 
-export const withPurseFlags = (command: Command, about: string, capUsd: number): Command =>
+export const withBudgetFlags = (command: Command, about: string, capUsd: number): Command =>
   command
     .option("--model [provider/model]", about)
     .option("--cap <dollars>", "the most that the whole run may cost", dollars, capUsd);
@@ -21,8 +21,8 @@ export const withPurseFlags = (command: Command, about: string, capUsd: number):
 export const inDollars = (usd: number): string => `$${usd.toFixed(usd > 0 && usd < 0.1 ? 4 : 2)}`;
 
 /** The models for a run on a scratch store. `as` says which part is asked for, and which `--model` names. */
-export async function purseFor({ model: named, cap }: PurseFlags, as: "mind" | "noticer" | "both"): Promise<Purse> {
-  const [{ loadConfig }, { modelsFrom }, { reachOf }, { realWorld }] = await Promise.all([
+export async function budgetFor({ model: named, cap }: BudgetFlags, as: "mind" | "noticer" | "both"): Promise<Budget> {
+  const [{ loadConfig }, { modelsFrom }, { ioOf }, { realWorld }] = await Promise.all([
     import("../settings/load.ts"),
     import("../run/daemon/model-edges.ts"),
     import("../run/daemon/agent-edges.ts"),
@@ -36,13 +36,13 @@ export async function purseFor({ model: named, cap }: PurseFlags, as: "mind" | "
   }
   const { model, noticerModel } = await modelsFrom(
     as === "mind" ? { ...config, noticerModel: undefined } : config,
-    reachOf(realWorld),
+    ioOf(realWorld),
   );
   return { model: as === "noticer" ? undefined : model, noticerModel, capUsd: cap, spentUsd: 0, calls: 0 };
 }
 
 /** Said before the first call, on standard error. */
-export function announce({ model, noticerModel, capUsd }: Purse, likelyUsd?: number): void {
+export function announce({ model, noticerModel, capUsd }: Budget, likelyUsd?: number): void {
   const names = [...new Set([model?.name, noticerModel?.name].flatMap((name) => name ?? []))].join(" and ");
   const likely = likelyUsd === undefined ? "" : ` will likely cost about ${inDollars(likelyUsd)}, and`;
   console.error(`This calls ${names}. It${likely} stops at ${inDollars(capUsd)} (--cap). Nothing else is sent.`);

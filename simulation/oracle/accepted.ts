@@ -9,7 +9,7 @@ const KEPT_MS = 90 * DAY;
 const TRIED_MS = 25 * DAY;
 
 /** What the daemon has answered for. */
-export class Kept {
+export class Accepted {
   readonly followUps: { about: string; at: number }[] = [];
   readonly #view: View;
   /** What the installed model fails on, with its time. */

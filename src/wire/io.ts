@@ -1,7 +1,7 @@
 import type { Failure, Network } from "./http.ts";
 
 /** What an adapter needs of the world. */
-export interface Reach extends Network {
+export interface Io extends Network {
   /** The environment that commands are run in. */
   env: NodeJS.ProcessEnv;
   pause(ms: number): Promise<void>;
@@ -10,7 +10,7 @@ export interface Reach extends Network {
 }
 
 /** Adds what a status code means for one kind of receiver, so that the owner reads the remedy with the cause. */
-export function explained(
+export function withStatusMeaning(
   { code, ...failure }: Failure & { code?: number },
   meanings: Record<number, string>,
 ): Failure {

@@ -20,7 +20,7 @@ async function comesUp(): Promise<boolean> {
 }
 
 /** Has the daemon take up the answers, starting it as a service if that was asked for. Says what to do next. */
-export async function putToWork(ask: Interview, asService: boolean): Promise<string> {
+export async function applyToDaemon(ask: Interview, asService: boolean): Promise<string> {
   const LOOK = 'See what waits for you with "insula today".';
   if (await reloadDaemon()) {
     if (asService)

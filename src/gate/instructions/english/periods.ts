@@ -1,16 +1,16 @@
 // From the times in a sentence to the days, hours, start and end of a standing rule.
 import { clockFace, instantOf, utc, wallTime } from "../../../events/time.ts";
-import { type Rule, Unclear, WEEKDAYS, type Weekday, type Writing } from "../rule.ts";
-import { type Clock, instantAt, laterBy, minuteMeant, NOON, PARTS, type Point } from "./points.ts";
+import { type Rule, Unclear, WEEKDAYS, type Weekday, type WrittenAt } from "../rule.ts";
+import { DAY_PARTS, instantAt, laterBy, minuteMeant, NOON, type Point, type TimeOfDay } from "./points.ts";
 import { hasOnly, type Times } from "./times.ts";
 
-export type Span = Pick<Rule, "days" | "hours" | "outside" | "from" | "until">;
+export type RulePeriod = Pick<Rule, "days" | "hours" | "outside" | "from" | "until">;
 
 // "After 6pm" lasts until the next day begins.
 const DAY_BEGINS = 7 * 60;
 const EVERY_DAY = [1, 2, 3, 4, 5, 6, 0];
 
-const midnight = (day: number, { zone }: Writing): number => instantOf({ day, minute: 0 }, zone);
+const midnight = (day: number, { zone }: WrittenAt): number => instantOf({ day, minute: 0 }, zone);
 
 /** Monday first. */
 export const weekdaysOf = ({ weekdays, notOn }: Times): Weekday[] | undefined =>
@@ -21,11 +21,11 @@ export const weekdaysOf = ({ weekdays, notOn }: Times): Weekday[] | undefined =>
 
 const hasTime = ({ clock, part }: Point) => Boolean(clock ?? part);
 
-const beginningOf = (point: Point, writing: Writing): number =>
+const beginningOf = (point: Point, writing: WrittenAt): number =>
   point.days && !hasTime(point) ? midnight(point.days.first, writing) : instantAt(point, writing);
 
 /** "Until Friday" takes in Friday. "Until next week" does not take in the week. */
-function endingOf(point: Point, writing: Writing, { through, resumes }: Times): number {
+function endingOf(point: Point, writing: WrittenAt, { through, resumes }: Times): number {
   if (!point.days || hasTime(point)) return instantAt(point, writing);
   const { first, last, weekly } = point.days;
   if (weekly && first === wallTime(writing.at, writing.zone).day) return midnight(first + (resumes ? 7 : 8), writing);
@@ -33,10 +33,10 @@ function endingOf(point: Point, writing: Writing, { through, resumes }: Times): 
 }
 
 /** Of the two halves of the day, the one that makes the shorter stretch. */
-function betweenClocks(from: Clock, to: Clock): [number, number] {
+function betweenClocks(from: TimeOfDay, to: TimeOfDay): [number, number] {
   if (from.unsure && to.unsure && from.minute >= 10 * 60 && to.minute >= 5 * 60 && to.minute < from.minute)
     throw new Unclear("Those hours could be the day or the night. Add am or pm.");
-  const halves = ({ minute, unsure }: Clock) => (unsure ? [minute, minute + NOON] : [minute]);
+  const halves = ({ minute, unsure }: TimeOfDay) => (unsure ? [minute, minute + NOON] : [minute]);
   const starts = to.unsure ? [minuteMeant(from)] : halves(from);
   const lasts = ([start, end]: [number, number]) => (end - start + 2 * NOON) % (2 * NOON) || 2 * NOON;
   const pairs = starts.flatMap((start) => halves(to).map((end): [number, number] => [start, end]));
@@ -44,11 +44,13 @@ function betweenClocks(from: Clock, to: Clock): [number, number] {
 }
 
 const ofAnyDay = (point?: Point) => (point && !point.days ? point : undefined);
-const clockAt = ({ clock, part }: Point): Clock =>
-  clock && !part ? clock : { minute: clock ? minuteMeant(clock, part) : PARTS[part ?? "morning"].at, unsure: false };
+const clockAt = ({ clock, part }: Point): TimeOfDay =>
+  clock && !part
+    ? clock
+    : { minute: clock ? minuteMeant(clock, part) : DAY_PARTS[part ?? "morning"].at, unsure: false };
 
 /** The hours of the day that are named, and the times that are left once those are taken. */
-export function hoursIn(times: Times): { hours?: [number, number]; rest: Times } {
+export function hourRangeIn(times: Times): { hours?: [number, number]; rest: Times } {
   const { part, ...rest } = times;
   const take = (field: "after" | "from" | "before" | "until") => {
     const point = ofAnyDay(rest[field]);
@@ -60,14 +62,14 @@ export function hoursIn(times: Times): { hours?: [number, number]; rest: Times }
   // "Until 3" alone is once, and not every day.
   const end = take("before") ?? (start || times.weekdays || times.every || times.days ? take("until") : undefined);
   if (start && end && isRange && !part) return { hours: betweenClocks(start, end), rest };
-  if (!start && !end) return { hours: part && [PARTS[part].from, PARTS[part].to], rest };
+  if (!start && !end) return { hours: part && [DAY_PARTS[part].from, DAY_PARTS[part].to], rest };
   const from = start ? minuteMeant(start, part ?? (start.minute < 60 ? undefined : "evening")) : 0;
   const to = end ? minuteMeant(end, end.minute >= 5 * 60 ? "morning" : undefined) : from < DAY_BEGINS ? 0 : DAY_BEGINS;
   return { hours: [from, from % (2 * NOON) === 0 && !end ? DAY_BEGINS : to], rest };
 }
 
 /** When it starts and ends. Undefined where two phrases both say. */
-export function boundsOf(times: Times, writing: Writing): Pick<Span, "from" | "until"> | undefined {
+export function boundsOf(times: Times, writing: WrittenAt): Pick<RulePeriod, "from" | "until"> | undefined {
   const { days, after, before, from, until, lasting } = times;
   const starts = [from && beginningOf(from, writing), after?.days && midnight(after.days.last + 1, writing)];
   const [start = days && midnight(days.first, writing), otherStart] = starts.filter((at) => at !== undefined);
@@ -94,13 +96,17 @@ const hoursOf = (from: number, to: number) => ({ from: clockFace(from), to: cloc
  * Undefined for times that no standing rule can keep. `once` is for where the owner is, which does not come round again.
  * A span is `hourly` where it is about hours or days of the week, and not only a start and an end.
  */
-export function spansOf(given: Times, writing: Writing, once = false): { spans: Span[]; hourly: boolean } | undefined {
+export function periodsOf(
+  given: Times,
+  writing: WrittenAt,
+  once = false,
+): { spans: RulePeriod[]; hourly: boolean } | undefined {
   const { stretch, ...said } = given;
   // "Away Thursday and Friday" is not every week.
   if (once && said.weekdays && !stretch) return undefined;
-  const isStretch = stretch && (once || (stretch.saidFrom && !hoursIn(said).hours));
+  const isStretch = stretch && (once || (stretch.saidFrom && !hourRangeIn(said).hours));
   const times = isStretch ? { ...said, weekdays: undefined, from: stretch.from, until: stretch.until } : said;
-  const { hours, rest } = hoursIn(times);
+  const { hours, rest } = hourRangeIn(times);
   const { every, outside, apart, clocks, within, lead, by, ofMonth } = rest;
   if (!hasOnly({ clocks, within, lead, by, ofMonth })) return undefined;
   const days = weekdaysOf(rest);
@@ -119,7 +125,7 @@ export function spansOf(given: Times, writing: Writing, once = false): { spans: 
     // "Tonight" begins with the evening.
     const start = at(
       day,
-      times.part === "night" && from === PARTS.night.from && !times.after ? PARTS.evening.from : from,
+      times.part === "night" && from === DAY_PARTS.night.from && !times.after ? DAY_PARTS.evening.from : from,
     );
     const until = utc(at(day + Number(to <= from), to));
     return { spans: [{ from: start > writing.at ? utc(start) : undefined, until }], hourly };

@@ -3,13 +3,13 @@ import { UsageError } from "../../events/errors.ts";
 import { SECOND } from "../../events/time.ts";
 import type { Extractor } from "../../extraction/extractor.ts";
 
-export interface Call {
+export interface ChildRequest {
   id: number;
   method: keyof Extractor;
   args: unknown[];
 }
 
-export type Answer = { id: number } & ({ result: unknown } | { error: string; isUsage: boolean });
+export type ChildResponse = { id: number } & ({ result: unknown } | { error: string; isUsage: boolean });
 
 // Loading again takes about a second, and a live mail has three.
 const IDLE_MS = 20 * SECOND;
@@ -34,7 +34,7 @@ interface Waiting {
  * The extractor in a child process, so that it never holds up the event loop, and its memory comes back.
  * The child starts at the first call, and ends when idle or when its parent does.
  */
-export function extractorApart(paths: () => Paths, after: After): Extractor & { close(): void } {
+export function extractorInChild(paths: () => Paths, after: After): Extractor & { close(): void } {
   const waiting = new Map<number, Waiting>();
   let child: ChildProcess | undefined;
   let calls = 0;
@@ -54,7 +54,7 @@ export function extractorApart(paths: () => Paths, after: After): Extractor & { 
     waiting.clear();
   }
 
-  function hear(answer: Answer): void {
+  function hear(answer: ChildResponse): void {
     const call = waiting.get(answer.id);
     waiting.delete(answer.id);
     call?.callOff();
@@ -78,7 +78,7 @@ export function extractorApart(paths: () => Paths, after: After): Extractor & { 
         const callOff = after(LONGEST_CALL_MS, () => end("did not answer"));
         waiting.set(calls, { resolve, reject, callOff });
         child ??= start();
-        child.send({ id: calls, method, args } satisfies Call);
+        child.send({ id: calls, method, args } satisfies ChildRequest);
       });
 
   return {

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import type { ImapFlow } from "imapflow";
 import { MINUTE } from "../../events/time.ts";
 import type { MailAccount } from "../../settings/accounts.ts";
-import { faultOf, loginsTo, logOut, onLine, PATIENCE_MS } from "./connection.ts";
+import { closingOnFailure, loginsTo, logOut, mailFaultOf, PATIENCE_MS } from "./connection.ts";
 import type { MailNetwork } from "./network.ts";
 
 // A server that keeps dropping the line is only polled.
@@ -23,7 +23,7 @@ async function isAlive(client: ImapFlow): Promise<boolean> {
  * An account's one connection. While it is watched it is kept between polls, idling in the folder that the last one
  * left open. Otherwise each poll is one login, and leaves nothing behind.
  */
-export function lineTo(account: MailAccount, network: MailNetwork) {
+export function keptConnection(account: MailAccount, network: MailNetwork) {
   const logIn = loginsTo(account, network);
   let watcher: { prompt(): void; signal: AbortSignal } | undefined;
   let kept: ImapFlow | undefined;
@@ -63,7 +63,7 @@ export function lineTo(account: MailAccount, network: MailNetwork) {
       for (const one of [signal, stopping]) one?.addEventListener("abort", end);
       try {
         const client = await open(stop.signal, now);
-        const result = await onLine(client, stop.signal, () => work(client));
+        const result = await closingOnFailure(client, stop.signal, () => work(client));
         if (!stopping || stopping.aborted) await logOut(client, stop.signal);
         else {
           take()?.close();
@@ -72,7 +72,7 @@ export function lineTo(account: MailAccount, network: MailNetwork) {
         }
         return result;
       } catch (error) {
-        throw faultOf(error, account);
+        throw mailFaultOf(error, account);
       } finally {
         stopping?.removeEventListener("abort", end);
       }

@@ -3,10 +3,10 @@ import type { Event } from "../../events/event.ts";
 import { handleOf } from "../../events/people.ts";
 import { VIA_BEEPER } from "../../events/source-names.ts";
 import { stableId } from "../../events/stable-id.ts";
-import { foundMessage } from "../../readers/finding.ts";
 import { readHtml } from "../../readers/mail/html.ts";
+import { foundMessage } from "../../readers/result.ts";
 import { eventsIn } from "../source.ts";
-import type { Account, Chat, Line } from "./shapes.ts";
+import type { Account, BeeperChat, BeeperMessage } from "./shapes.ts";
 
 /** Named as their exports and other sources name them. Any other network is "beeper". */
 const SOURCES = {
@@ -34,19 +34,23 @@ const SHORT_CODES: [RegExp, string][] = [
 ];
 
 /** What Insula hears or speaks through by other means. Heard here too, its own pushes would be news to it. */
-export interface Elsewhere {
+export interface OtherRoutes {
   sources: string[];
   /** The addresses and numbers of the owner's chats with Insula. */
   handles: string[];
   telegramBot?: string;
 }
 
-export function sourceOf(chat: Chat, account?: Account): string {
+export function sourceOf(chat: BeeperChat, account?: Account): string {
   const named = `${account?.bridge?.type} ${chat.network}`;
   return Object.entries(SOURCES).find(([, pattern]) => pattern.test(named))?.[0] ?? "beeper";
 }
 
-export function isHeardElsewhere(chat: Chat, source: string, { sources, handles, telegramBot }: Elsewhere): boolean {
+export function isHeardElsewhere(
+  chat: BeeperChat,
+  source: string,
+  { sources, handles, telegramBot }: OtherRoutes,
+): boolean {
   if (sources.includes(source)) return true;
   if (chat.type === "group") return false;
   const others = chat.participants.items.filter(({ isSelf }) => !isSelf);
@@ -58,7 +62,7 @@ export function isHeardElsewhere(chat: Chat, source: string, { sources, handles,
 }
 
 /** The body is HTML where it has any formatting, and a reply's then opens with what it quotes. */
-function textOf({ text, attachments }: Line): string {
+function textOf({ text, attachments }: BeeperMessage): string {
   const given = text ?? "";
   const own = given.startsWith("<mx-reply>") ? (given.split("</mx-reply>").at(-1) ?? "") : given;
   const written = MARKUP.test(given)
@@ -74,14 +78,14 @@ const emojiOf = (key: string): string | undefined =>
     : SHORT_CODES.find(([pattern]) => pattern.test(key.replace(/^:|:$/g, "")))?.[1];
 
 /** The owner has not answered until their line has left. */
-const wasSaid = ({ type, isDeleted, isHidden, isSender, sendStatus }: Line): boolean =>
+const wasSaid = ({ type, isDeleted, isHidden, isSender, sendStatus }: BeeperMessage): boolean =>
   !(type === "REACTION" || type === "NOTICE" || isDeleted || isHidden) &&
   !(isSender && sendStatus && sendStatus.status !== "SUCCESS");
 
-export const idOf = (chat: string, line: string): string => `${VIA_BEEPER}${stableId(chat)}/${line}`;
+export const messageIdOf = (chat: string, line: string): string => `${VIA_BEEPER}${stableId(chat)}/${line}`;
 
 interface Context {
-  chat: Chat;
+  chat: BeeperChat;
   account?: Account;
   now: number;
   /** The lines up to this time had been read before. */
@@ -89,7 +93,7 @@ interface Context {
 }
 
 /** A reaction is a message of its own, in reply to the line that it marks. */
-export function eventsOf(lines: Line[], { chat, account, now, readUpTo }: Context): Event[] {
+export function eventsOf(lines: BeeperMessage[], { chat, account, now, readUpTo }: Context): Event[] {
   const people = new Map(chat.participants.items.map((person) => [person.id, person]));
   const isOwner = (id: string) =>
     id === account?.user?.id ||
@@ -111,7 +115,7 @@ export function eventsOf(lines: Line[], { chat, account, now, readUpTo }: Contex
   });
 
   const found = lines.filter(wasSaid).flatMap((line) => {
-    const id = idOf(chat.id, line.id);
+    const id = messageIdOf(chat.id, line.id);
     const at = Math.min(line.timestamp, now);
     const fromOwner = line.isSender ?? isOwner(line.senderID);
     const attachments = line.attachments?.map(({ fileName, type }) => ({ name: fileName ?? type ?? "file" }));
@@ -120,7 +124,7 @@ export function eventsOf(lines: Line[], { chat, account, now, readUpTo }: Contex
       id,
       at,
       text: textOf(line),
-      replyTo: line.linkedMessageID ? idOf(chat.id, line.linkedMessageID) : undefined,
+      replyTo: line.linkedMessageID ? messageIdOf(chat.id, line.linkedMessageID) : undefined,
       attachments: attachments?.length ? attachments : undefined,
     };
     const reactions = (line.reactions ?? []).flatMap(({ participantID: who, reactionKey }) => {
