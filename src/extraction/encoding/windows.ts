@@ -79,11 +79,8 @@ export const spansIn = ({ message }: Envelope, part: number): Span[] =>
 
 /** Who wrote, unless the owner did, and the subject. */
 function appendHeading(window: Window, envelope: Envelope, tokenize: Tokenize, bits: number): Window {
-  const { fromOwner, fromName, from, text } = envelope.message;
-  const sender = (fromName ?? from).slice(0, 80);
-  // The model takes a bare number for a sign of fraud. Without a link, it is likelier a friend who is no contact.
-  const isPlainNumber = !/\p{L}/u.test(sender) && !/https?:|www\./i.test(text.slice(0, 1000));
-  const name = fromOwner || isPlainNumber ? "" : sender;
+  const { fromOwner, fromName, from } = envelope.message;
+  const name = fromOwner ? "" : (fromName ?? from).slice(0, 80);
   const words = wordsIn(name, { start: 0, end: name.length }, [], tokenize, MOST_TOKENS.name);
   mark(window, [...words.flatMap(({ ids }) => ids), ...tokenize("|")], bits);
   append(window, sentenceAt(envelope, subjectOf(envelope.message), tokenize, MOST_TOKENS.subject), bits);

@@ -1,3 +1,4 @@
+import { HOUR } from "../../events/time.ts";
 import { bestChance, genuine } from "../../extraction/findings.ts";
 import { type AnalysedMessage, LIKELY, type Opening } from "../analysed-message.ts";
 import { type Kind, type Noticing, sameThread } from "../noticing.ts";
@@ -6,6 +7,7 @@ import { sameClose } from "./subjects.ts";
 
 /** The encoder judges no more than this many subjects for a message, so its cost does not grow with what is open. */
 const MOST_CANDIDATES = 3;
+const THERE_WITHIN_MS = 5 * HOUR;
 
 /** The starts of a text's longer words and numbers: enough to rank by, in any of the languages. */
 export const stemsOf = (text: string): Set<string> =>
@@ -32,11 +34,20 @@ export const mayBearOnAnything = ({ findings }: AnalysedMessage, openings: reado
 const reachesOtherChats = ({ findings }: AnalysedMessage): boolean =>
   bestChance(findings.sentences, "done", "withdrawn") >= LIKELY;
 
+const ownerSaysDone = ({ message, findings }: AnalysedMessage): boolean =>
+  message.fromOwner && bestChance(findings.sentences, "done") >= LIKELY;
+
 /** The kinds that it may bear on wherever they arose. */
 export const kindsInAnyChat = (analysed: AnalysedMessage, openings: readonly Opening[]): Kind[] => [
   ...(reachesOtherChats(analysed) ? (["deadline", "account", "promise", "waiting", "household"] as const) : []),
-  ...(openings.some(({ kind }) => kind === "travel") ? (["travel"] as const) : []),
+  ...(openings.some(({ kind }) => kind === "travel") || ownerSaysDone(analysed) ? (["travel"] as const) : []),
 ];
+
+/** "At the gate" has no word in common with the boarding pass. */
+const mayShowOwnerThere = (analysed: AnalysedMessage, { kind, closesAt }: Noticing): boolean =>
+  (kind === "travel" || kind === "household") &&
+  ownerSaysDone(analysed) &&
+  (closesAt ?? analysed.message.at) - analysed.message.at < THERE_WITHIN_MS;
 
 /** The few open subjects that a message most likely bears on. `words` are each one's subject and quote. */
 export function candidatesAmong<Open extends { noticing: Noticing; words: string }>(
@@ -59,7 +70,8 @@ export function candidatesAmong<Open extends { noticing: Noticing; words: string
       close ||
       (party && (message.fromOwner || isAwaited || speaksUp || thread)) ||
       (thread && (isAwaited || noticing.kind === "conflict" || reachesOtherChats(analysed))) ||
-      (shared > 0 && reachesOtherChats(analysed));
+      (shared > 0 && reachesOtherChats(analysed)) ||
+      mayShowOwnerThere(analysed, noticing);
     return mayBear && noticing.kind !== "secret"
       ? 1 + 4 * Number(party) + 3 * Number(thread) + 4 * Number(close) + shared
       : 0;
