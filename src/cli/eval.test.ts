@@ -15,12 +15,12 @@ function fileOf(...lines) {
 }
 
 // No situation is ever trained on. These two sets take a fifth of the time that all would.
-test("precision and recall on situations that the model never saw have not fallen", { timeout: 300_000 }, () => {
+test("precision and recall on situations that the model was not trained on have not fallen", { timeout: 300_000 }, () => {
   const sets = ["cities", "families"].map((name) => `evals/situations/${name}.jsonl`);
   const { precision, recall, falsePushes, leaks } = JSON.parse(evaluate(...sets, "--json").stdout);
-  expect(precision).toBeGreaterThanOrEqual(0.72);
-  expect(recall).toBeGreaterThanOrEqual(0.67);
-  expect(falsePushes).toBeLessThanOrEqual(4);
+  expect(precision).toBeGreaterThanOrEqual(0.8);
+  expect(recall).toBeGreaterThanOrEqual(0.68);
+  expect(falsePushes).toBeLessThanOrEqual(2);
   expect(leaks).toBe(0);
 });
 

@@ -170,7 +170,9 @@ function timesOf(sentence: Sentence, elsewhere: (former: boolean) => Day | undef
       nearest(false) ??
       (wasMoved ? elsewhere(true) : undefined) ??
       (clock.form === "face" && clock.endsTheDay ? undefined : elsewhere(false)) ??
-      nearest(true);
+      nearest(true) ??
+      // With no day ahead, "on 2 May you flew at 16:20" is past. "After yesterday's call, by 5" is not.
+      sentence.days.findLast(({ day, end }) => day < today - 1 && end <= clock.start);
     return {
       start: Math.min(clock.start, beside?.start ?? clock.start),
       end: Math.max(clock.end, beside?.end ?? 0),

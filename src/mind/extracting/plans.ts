@@ -7,7 +7,7 @@ import type { AnalysedMessage } from "../../noticing/analysed-message.ts";
 import { type Noticing, sameSource } from "../../noticing/noticing.ts";
 import { conflictAmong, isSaidAlready, type Rival, withConflict } from "../../noticing/plans/conflicts.ts";
 import { NEAR_MS, type Neighbour, nearestTo } from "../../noticing/plans/neighbours.ts";
-import { entryAsStated, messageAsStated, type Plan, planIn, saysYes } from "../../noticing/plans/plan.ts";
+import { entryAsStated, mayAccept, messageAsStated, type Plan, planIn } from "../../noticing/plans/plan.ts";
 import { entriesStarting } from "../../store/heard/calendar.ts";
 import { recentInThread } from "../../store/heard/messages.ts";
 import { noticingsCiting } from "../../store/noticed/noticings.ts";
@@ -59,7 +59,7 @@ export async function planAndConflicts(
   linked: Noticing[],
 ) {
   const { message } = analysed;
-  const offer = saysYes(analysed) ? await offerBefore(mind, analysed) : undefined;
+  const offer = mayAccept(analysed) ? await offerBefore(mind, analysed) : undefined;
   const plan = planIn(analysed, offer?.said);
   if (!plan) return { noticings: linked, hasPlan: false, savePlans: (async () => {}) as Commit };
 

@@ -93,9 +93,8 @@ function howOwnerSettles(
   if (!isSameParty(analysed, noticing)) {
     // Telling someone else that it is paid or done shows it done. It answers nobody.
     const shows = !analysed.message.forward && bestChance(analysed.findings.sentences, "done", "withdrawn") >= LIKELY;
-    return shows && settles >= 0.6 && noticing.kind !== "waiting" && noticing.kind !== "conflict"
-      ? "resolved"
-      : undefined;
+    const isShown = noticing.kind === "travel" && !noticing.change ? other < 0.4 : settles >= 0.6;
+    return shows && isShown && noticing.kind !== "waiting" && noticing.kind !== "conflict" ? "resolved" : undefined;
   }
   const how = isDone ? "resolved" : "answered";
   switch (noticing.kind) {
@@ -130,7 +129,8 @@ function isSettledByOther(analysed: AnalysedMessage, { noticing, relations, sum 
   if (noticing.kind === "awaiting") return (isInThread || isParty) && relations.settles >= 0.4;
   // A receipt names the very sum that was owed.
   if (sum === "same" && isParty && bestChance(sentences, "done") >= 0.25) return true;
-  if (isParty && bestChance(sentences, "withdrawn") >= 0.8 && relations.other < LIKELY) return true;
+  // In a group, anyone may take it over.
+  if ((isParty || isInThread) && bestChance(sentences, "withdrawn") >= 0.8 && relations.other < LIKELY) return true;
   const saysSo = bestChance(sentences, "done", "withdrawn") >= LIKELY;
   return relations.settles >= (isParty ? (saysSo ? 0.35 : 0.6) : saysSo ? 0.6 : 2);
 }

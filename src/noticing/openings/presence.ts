@@ -104,7 +104,7 @@ export function callsHome(analysed: AnalysedMessage, all: Finding[]): Opening[] 
   if (opening.change === "cancelled") return [opening];
   const isTimed = opening.closes?.allDay === false;
   if (atOnce >= LIKELY && !(isTimed && (opening.closes?.at ?? 0) > analysed.message.at + 3 * HOUR))
-    return [{ ...opening, urgent: true, closes: undefined }];
+    return [{ ...opening, sure: inHundredths(opening.sure * atOnce), urgent: true, closes: undefined }];
   return opening.closes ? [opening] : [];
 }
 

@@ -1,6 +1,6 @@
 import { stableId } from "../../events/stable-id.ts";
 import { DAY, HOUR } from "../../events/time.ts";
-import type { Relations } from "../../extraction/findings.ts";
+import { inHundredths, type Relations } from "../../extraction/findings.ts";
 import { whenOf } from "../analysed-message.ts";
 import { type Citation, type Evidence, type Noticing, sameSource, sameThread } from "../noticing.ts";
 import type { Plan, StatedPlan } from "./plan.ts";
@@ -8,6 +8,8 @@ import type { Plan, StatedPlan } from "./plan.ts";
 /** Another plan, and whether the encoder takes it for the same event. */
 export interface Rival extends StatedPlan {
   relations: Relations;
+  /** Where one of the two is a calendar entry, how many of its words the other has. */
+  titleWords: number;
 }
 
 const HALF_DAY_MINUTES = 12 * 60;
@@ -35,7 +37,8 @@ export function agree(a: Plan, b: Plan): boolean {
   return a.day === b.day && (sameTime || (overlaps(a, b) && (isLong(a) || isLong(b))));
 }
 
-const sameness = ({ relations: { other } }: Rival) => 1 - other;
+/** The encoder is poor at seeing that a name is the same, so the words of an entry's title that recur count as well. */
+const sameness = ({ relations: { other }, titleWords }: Rival) => inHundredths(1 - other * (titleWords >= 2 ? 0.4 : 1));
 
 /** People in one thread who name different times within the hour are working it out, and the last word stands. */
 const inDiscussion = (earlier: StatedPlan, later: StatedPlan) =>
@@ -64,7 +67,8 @@ function conflictOf(earlier: StatedPlan, later: StatedPlan, sure: number, double
       arrivedAt: later.saidAt,
       newestAt: later.saidAt,
       closesAt: Math.min(earlier.plan.at, later.plan.at),
-      sure: Math.min(sure, earlier.plan.sure, later.plan.sure),
+      // Two accounts of one event bear each other out.
+      sure: Math.min(sure, (doubleBooked ? Math.min : Math.max)(earlier.plan.sure, later.plan.sure)),
       news: 0,
       change: !doubleBooked && later.plan.moved ? "moved" : undefined,
       doubleBooked,

@@ -14,13 +14,14 @@ export interface Neighbour extends StatedPlan {
 }
 
 /** The few plans that may be the same event, or at the same time. On another day it takes a word or a sender in common. */
-export function nearestTo<One extends Neighbour>(said: Neighbour, others: readonly One[]): One[] {
+export function nearestTo<One extends Neighbour>(said: Neighbour, others: readonly One[]) {
   const stems = stemsOf(said.words);
+  const sharedWith = (one: Neighbour) => inCommon(stems, stemsOf(one.words));
   const { plan, place } = said;
   function rank(one: Neighbour): number {
     if (sameSource(one.source, said.source) || (plan.offer && sameSource(one.source, plan.offer))) return 0;
     const isClose = place && one.place && (sameThread(place, one.place) || place.person === one.place.person);
-    const ties = Math.min(3, inCommon(stems, stemsOf(one.words))) + 2 * Number(Boolean(isClose));
+    const ties = Math.min(3, sharedWith(one)) + 2 * Number(Boolean(isClose));
     const sameDay = one.plan.day === plan.day;
     if (!sameDay && ties === 0) return 0;
     return (
@@ -32,5 +33,5 @@ export function nearestTo<One extends Neighbour>(said: Neighbour, others: readon
     .filter(({ rank }) => rank > 0)
     .sort((a, b) => b.rank - a.rank || b.one.saidAt - a.one.saidAt)
     .slice(0, MOST_RIVALS)
-    .map(({ one }) => one);
+    .map(({ one }) => ({ ...one, titleWords: place && one.place ? 0 : sharedWith(one) }));
 }

@@ -65,8 +65,16 @@ export const messageAsStated = (message: AnalysedMessage["message"], plan: Plan)
   fromOwner: message.fromOwner,
 });
 
-export const saysYes = ({ message, findings }: AnalysedMessage): boolean =>
+/** Only then is the offer before it worth looking for. */
+export const mayAccept = ({ message, findings }: AnalysedMessage): boolean =>
+  message.fromOwner && bestChance(findings.sentences, "yes", "event") >= LIKELY;
+
+const saysYes = ({ message, findings }: AnalysedMessage): boolean =>
   message.fromOwner && bestChance(findings.sentences, "yes") >= LIKELY;
+
+/** The owner states, without asking, the very time that was put to them. */
+const repeatsOffer = ({ message }: AnalysedMessage, at: number, offer?: StatedPlan) =>
+  message.fromOwner && offer?.plan.at === at && offer.plan.stance === "proposed" && !offer.fromOwner;
 
 /** The one event that a message speaks of. `offer` is the last plan in its thread, which a bare yes takes on. */
 export function planIn(analysed: AnalysedMessage, offer?: StatedPlan): Plan | undefined {
@@ -95,12 +103,13 @@ export function planIn(analysed: AnalysedMessage, offer?: StatedPlan): Plan | un
   if (!first?.time.dayStated || times.some(({ time }) => time.day !== first.time.day)) return undefined;
   const { at, day, minute, endMinute, halfGuessed, otherDay } = first.time;
   const isAsked = bestChance(about, "ask") >= LIKELY;
+  const isYes = saysYes(analysed) || (!isAsked && repeatsOffer(analysed, at, offer));
   const stated = (findings.sender?.service ?? 0) >= LIKELY ? "booked" : "stated";
   return {
     ...{ at, day, minute, endMinute, halfGuessed, otherDay, sure, quote },
     alsoAt: times.slice(1).flatMap(({ time }) => time.minute ?? []),
-    stance: saysYes(analysed) ? "accepted" : isAsked ? "proposed" : stated,
-    offer: accepted && citationOf(accepted.source),
+    stance: isYes ? "accepted" : isAsked ? "proposed" : stated,
+    offer: isYes && offer && !offer.fromOwner ? citationOf(offer.source) : undefined,
     moved: change === "moved",
   };
 }
