@@ -1,7 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { household } from "../../test/household.ts";
+import { scriptedExtractor } from "../../test/scripted-extractor.ts";
 import { toldAfter } from "../../test/told-after.ts";
+import { extractorHere } from "../run/extractors.ts";
 import { worded } from "../store/noticed/worded.ts";
 
 const mail = { source: "mail", to: ["dana@example.com"] };
@@ -101,6 +103,31 @@ test("a weekday that does not fit its date is a conflict once the owner has agre
     await dana.writes({ to: "Perrin", text: "Yes, see you then" });
   });
   expect(told).toEqual([expect.stringMatching(/^02T09:15 note .*Fri 6 Mar.*Thu 5 Mar/)]);
+});
+
+test("a call home is pushed only when both the need and its haste are sure", async () => {
+  const extractor = scriptedExtractor({ sure: { home: 0.95, now: 0.95 }, doubtful: { home: 0.85, now: 0.8 } });
+  const dana = await household({ start: "2026-03-02T09:00", extractor });
+  await dana.receives({ from: "Ines", text: "sure" });
+  await dana.receives({ from: "Perrin", text: "doubtful" });
+  await dana.advanceTo("2026-03-02T10:00");
+  expect(await dana.noticings()).toHaveLength(2);
+  expect(await dana.told()).toMatchObject([{ via: "push", text: expect.stringContaining("Ines") }]);
+});
+
+test("an entry's title that a message repeats makes them one event, though the encoder is in doubt", async () => {
+  const relations = { other: 0.5, same: 0.5, settles: 0, accepts: 0, repeats: 0, changes: 0 };
+  async function toldWith(title) {
+    const extractor = { ...extractorHere(), compare: async () => relations };
+    const dana = await household({ start: "2026-03-02T09:00", extractor });
+    const times = { start: "2026-03-04T15:00:00-06:00", end: "2026-03-04T16:00:00-06:00" };
+    await dana.happens({ type: "calendar", id: "c1", title, ...times });
+    await dana.receives({ from: "Perrin", text: "Our kitchen planning meeting is on Wednesday at 11am." });
+    await dana.advanceTo("2026-03-02T10:00");
+    return (await dana.told()).map(({ text }) => text);
+  }
+  expect(await toldWith("Kitchen planning")).toEqual([expect.stringContaining("Two times for one event")]);
+  expect(await toldWith("Haircut")).toEqual([]);
 });
 
 test("mending the calendar settles a conflict before it is told", async () => {

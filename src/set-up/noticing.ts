@@ -1,7 +1,8 @@
 import { DAY } from "../events/time.ts";
+import type { Proactivity } from "../mind/mind.ts";
 import type { ReadResult } from "../readers/result.ts";
 import { recentMail } from "../sources/mail/account.ts";
-import type { Interview } from "./interview.ts";
+import type { Choices, Interview } from "./interview.ts";
 import { mailNetwork } from "./mail.ts";
 
 const REPLAYS_MS = 14 * DAY;
@@ -30,15 +31,14 @@ export async function lastTwoWeeks(ask: Interview): Promise<void> {
 
 export async function proactivity(ask: Interview): Promise<void> {
   const { proactivity: now } = ask.config();
-  const chosen = await ask.choose(
-    "proactivity",
-    "Should Insula speak up from now on?",
-    {
-      shadow: ["Shadow", "it stays silent, and after a week shows what it would have said"],
-      notice: ["Notice", "notes on Today, and a push for what cannot wait"],
-      off: ["Off", "messages are stored, and not noticed"],
-    },
-    now === "off" ? "shadow" : now,
-  );
+  const all: Choices<Proactivity> = {
+    shadow: ["Shadow", "it stays silent, and after a week shows what it would have said"],
+    notice: ["Notice", "notes on Today, and a push for what cannot wait"],
+    off: ["Off", "messages are stored, and not noticed"],
+  };
+  const usual = now === "off" ? "shadow" : now;
+  // A list opens on its first choice, and Enter must not silence an Insula that speaks.
+  const choices = { [usual]: all[usual], ...all };
+  const chosen = await ask.choose<Proactivity>("proactivity", "Should Insula speak up from now on?", choices, usual);
   await ask.save({ proactivity: chosen, ...(ask.backend.maySet("listen") && { listen: undefined }) });
 }

@@ -107,6 +107,13 @@ test("a clock takes the day that its message names, but the end of the day is to
   expect(read("Europe/London", "The fair is on 9 May.", "Please answer by end of day.")).toBe("05-09, 03-03 17:00");
 });
 
+test("a clock after a date long past is on that date, and one after yesterday is today's", () => {
+  expect(read("Europe/London", "On 20 February you sailed with us to Calais, leaving at 17:40.")).toBe(
+    "02-20, 02-20 17:40",
+  );
+  expect(read("Europe/London", "After our talk yesterday, please send the plans by 5pm.")).toContain("03-03 17:00");
+});
+
 test("a time is an instant in the owner's zone, and a day alone lasts to its end", () => {
   const [clock, day] = timesOf("Europe/London", "Come on 29 March at 9am.", "Pay by 28 March.");
   expect([clock?.at, day?.at]).toEqual([Date.parse("2027-03-29T08:00Z"), Date.parse("2027-03-28T23:00Z")]);

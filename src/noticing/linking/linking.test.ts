@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { household } from "../../../test/household.ts";
+import { scriptedExtractor } from "../../../test/scripted-extractor.ts";
 import { toldAfter } from "../../../test/told-after.ts";
 import { extractorHere } from "../../run/extractors.ts";
 
@@ -91,4 +92,23 @@ test("thanks for a promise do not show it kept", async () => {
     await dana.writes({ to: "Ana", text: "Great, thanks!" });
   });
   expect(told).toEqual([expect.stringMatching(/^05T09:00 note .*Ana/)]);
+});
+
+test("a trip gets no push once the owner has told someone else that they are there", async () => {
+  const real = extractorHere();
+  const owners = scriptedExtractor({ "On board": { done: 0.9 }, "Still packing": { event: 0.3 } });
+  async function toldIf(text) {
+    const extractor = {
+      ...real,
+      read: (envelope, zone) => (envelope.message.fromOwner ? owners : real).read(envelope, zone),
+      compare: async () => ({ other: 0.3, settles: 0.4, same: 0.3, accepts: 0, repeats: 0, changes: 0 }),
+    };
+    const dana = await household({ start: "2026-03-02T09:00", extractor });
+    await dana.receives({ ...airline, text: "Your flight KS 12 to Denver departs today at 1:00 PM." });
+    await dana.writes({ to: "Sam", text });
+    await dana.advanceTo("2026-03-02T14:00");
+    return dana.told();
+  }
+  expect(await toldIf("On board")).toEqual([]);
+  expect(await toldIf("Still packing")).toMatchObject([{ at: "2026-03-02T10:00", via: "push" }]);
 });
