@@ -61,6 +61,5 @@ export async function benchIngest(): Promise<void> {
     row("proactivity off: stored", off.stored),
     row("proactivity off: stored and read", off.read),
     row("noticing: stored", noticing.stored),
-    row("noticing: stored and noticed", noticing.read),
   ]);
 }

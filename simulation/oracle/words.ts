@@ -12,6 +12,8 @@ export class Words {
   readonly #arrived = new Set<string>();
   /** How many more times each word may buzz: once, and once for each snooze. */
   readonly #buzzes = new Map<string, number>();
+  /** Words that were snoozed and then said again. Undoing the snooze afterwards does not make that a repeat. */
+  readonly #askedForAgain = new Set<string>();
   readonly #subjects = new Map<string, string | null>();
 
   constructor(view: View) {
@@ -37,7 +39,8 @@ export class Words {
   said(word: WordRow): void {
     const run: WordRow[] = [];
     for (const other of this.#on(word.subject)) {
-      if (other.id === word.id || other.status === "withdrawn" || (other.noticing && other.snoozed_until)) continue;
+      if (other.noticing && other.snoozed_until) this.#askedForAgain.add(other.id);
+      if (other.id === word.id || other.status === "withdrawn" || this.#askedForAgain.has(other.id)) continue;
       if (word.noticing === null && (run.at(-1) ?? word).at - other.at >= REST_MS) break;
       run.push(other);
     }
