@@ -106,7 +106,7 @@ test("a weekday that does not fit its date is a conflict once the owner has agre
 });
 
 test("a call home is pushed only when both the need and its haste are sure", async () => {
-  const extractor = scriptedExtractor({ sure: { home: 0.95, now: 0.95 }, doubtful: { home: 0.85, now: 0.8 } });
+  const extractor = scriptedExtractor({ sure: { home: 0.99, now: 0.99 }, doubtful: { home: 0.95, now: 0.95 } });
   const dana = await household({ start: "2026-03-02T09:00", extractor });
   await dana.receives({ from: "Ines", text: "sure" });
   await dana.receives({ from: "Perrin", text: "doubtful" });

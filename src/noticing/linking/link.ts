@@ -64,11 +64,16 @@ function likeness(analysed: AnalysedMessage, opening: Opening, related: Related)
   return opening.change ? alike + 0.2 : changes + accepts;
 }
 
+/** The encoder splits a cancellation between changing and settling, so it need only be about the same matter. */
+const callsOff = ({ findings }: AnalysedMessage, { other }: Relations): boolean =>
+  bestChance(findings.sentences, "cancelled") >= LIKELY && other < LIKELY;
+
 /** "Make that 4" opens nothing by itself, and still moves what it follows. */
 function bareChange(analysed: AnalysedMessage, { noticing, relations }: Related): Opening | undefined {
   const all = sentencesThatCount(analysed);
   const { kind, sure } = noticing;
-  if (relations.changes < 0.6 || !isSameParty(analysed, noticing) || kind === "conflict") return undefined;
+  const isChanged = relations.changes >= 0.6 || callsOff(analysed, relations);
+  if (!isChanged || !isSameParty(analysed, noticing) || kind === "conflict") return undefined;
   const [next] = timesAhead(analysed, all);
   const { change = next && "moved" } = changeIn(labelled(all, LIKELY, "moved", "cancelled"));
   const sentence = next?.sentence ?? surest(all, "moved", "cancelled");
@@ -127,6 +132,7 @@ function isSettledByOther(analysed: AnalysedMessage, { noticing, relations, sum 
   const isParty = isSameParty(analysed, noticing);
   const isInThread = sameThread(noticing.place, analysed.message);
   if (noticing.kind === "awaiting") return (isInThread || isParty) && relations.settles >= 0.4;
+  if (noticing.kind === "household" && isParty && callsOff(analysed, relations)) return true;
   // A receipt names the very sum that was owed.
   if (sum === "same" && isParty && bestChance(sentences, "done") >= 0.25) return true;
   // In a group, anyone may take it over.

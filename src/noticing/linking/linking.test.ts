@@ -112,3 +112,20 @@ test("a trip gets no push once the owner has told someone else that they are the
   expect(await toldIf("On board")).toEqual([]);
   expect(await toldIf("Still packing")).toMatchObject([{ at: "2026-03-02T10:00", via: "push" }]);
 });
+
+test("a visit that its sender calls off gets no push, though the encoder splits that between two relations", async () => {
+  const relations = { other: 0.3, settles: 0.3, changes: 0.4, same: 0, accepts: 0, repeats: 0 };
+  const real = extractorHere();
+  const scripted = scriptedExtractor({ "Not coming": { cancelled: 0.9 }, "On our way": { event: 0.3 } });
+  async function toldIf(text) {
+    const read = (envelope, zone) => (envelope.message.text === text ? scripted : real).read(envelope, zone);
+    const extractor = { ...real, read, compare: async () => relations };
+    const dana = await household({ start: "2026-03-02T09:00", extractor });
+    await dana.receives({ from: "Pipeworks", text: "We'll be at your door at 4pm today. Someone must let us in." });
+    await dana.receives({ from: "Pipeworks", text });
+    await dana.advanceTo("2026-03-02T17:00");
+    return dana.told();
+  }
+  expect(await toldIf("Not coming")).toEqual([]);
+  expect(await toldIf("On our way")).toMatchObject([{ via: "push" }]);
+});

@@ -17,6 +17,8 @@ import { SURE_ENOUGH } from "../noticing.ts";
 // A connection belongs to the trip that it follows, and the way back is a trip of its own.
 const NEXT_TRIP_AFTER_MS = 20 * HOUR;
 const NEXT_ROWS_CHARACTERS = 80;
+// A real call home leaves the encoder in next to no doubt. Small talk is far commoner, and now and then comes close.
+const SURELY_A_CALL = 0.95;
 
 /** The chance that a sentence moves or cancels something. A time in it that no longer holds bears that out. */
 function chanceOfChange(sentence: Finding): number {
@@ -104,7 +106,14 @@ export function callsHome(analysed: AnalysedMessage, all: Finding[]): Opening[] 
   if (opening.change === "cancelled") return [opening];
   const isTimed = opening.closes?.allDay === false;
   if (atOnce >= LIKELY && !(isTimed && (opening.closes?.at ?? 0) > analysed.message.at + 3 * HOUR))
-    return [{ ...opening, sure: inHundredths(opening.sure * atOnce), urgent: true, closes: undefined }];
+    return [
+      {
+        ...opening,
+        sure: opening.sure * atOnce >= SURELY_A_CALL ? opening.sure : SURE_ENOUGH.listed,
+        urgent: true,
+        closes: undefined,
+      },
+    ];
   return opening.closes ? [opening] : [];
 }
 
