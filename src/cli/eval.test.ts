@@ -14,8 +14,8 @@ function fileOf(...lines) {
   return join(folder, "mine.jsonl");
 }
 
-// No situation is ever trained on. These two sets take a fifth of the time that all would.
-test("precision and recall on situations that the model was not trained on have not fallen", { timeout: 300_000 }, () => {
+// These two sets take a fifth of the time that all would.
+test("precision and recall on situations that are never trained on have not fallen", { timeout: 300_000 }, () => {
   const sets = ["cities", "families"].map((name) => `evals/situations/${name}.jsonl`);
   const { precision, recall, falsePushes, leaks } = JSON.parse(evaluate(...sets, "--json").stdout);
   expect(precision).toBeGreaterThanOrEqual(0.8);
