@@ -18,7 +18,7 @@ import { SURE_ENOUGH } from "../noticing.ts";
 const NEXT_TRIP_AFTER_MS = 20 * HOUR;
 const NEXT_ROWS_CHARACTERS = 80;
 // A real call home leaves the encoder in next to no doubt. Small talk is far commoner, and now and then comes close.
-const SURELY_A_CALL = 0.95;
+const SURELY_A_CALL = 0.92;
 
 /** The chance that a sentence moves or cancels something. A time in it that no longer holds bears that out. */
 function chanceOfChange(sentence: Finding): number {
