@@ -77,7 +77,7 @@ export class Oracle {
     this.#view = {
       now,
       zone: terms.zone,
-      rows: <Row>(sql: string, ...values: unknown[]) => disk.statement(sql).all(values) as Row[],
+      rows: <Row>(sql: string, ...values: unknown[]) => disk.statement(sql).all(...values) as Row[],
       broken: (promise, how) => {
         this.failure ??= { promise, how, at: now() };
       },

@@ -1,3 +1,4 @@
+import type { Statement } from "better-sqlite3";
 import { type Database, openSqlite } from "../../src/sqlite/open.ts";
 import { storeAsItIs, storeOn } from "../../src/store/engines/sqlite.ts";
 import type { Store } from "../../src/store/store.ts";
@@ -26,9 +27,9 @@ export class Disk {
   onlooker: Onlooker | undefined;
   #fuse = Number.POSITIVE_INFINITY;
 
-  readonly #statements = new Map<string, ReturnType<Database["prepare"]>>();
+  readonly #statements = new Map<string, Statement<unknown[]>>();
 
-  statement(sql: string) {
+  statement(sql: string): Statement<unknown[]> {
     const statement = this.#statements.get(sql) ?? this.database.prepare(sql);
     this.#statements.set(sql, statement);
     return statement;

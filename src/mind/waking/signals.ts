@@ -17,6 +17,9 @@ export const nextSignalAt = (moment: StateContext): number => nextFiringAt(momen
 export const wakeIdOf = ({ store, drives }: StateContext): string =>
   stableId("wake", store.owner, drives.lastWake?.startedAt ?? 0, drives.spent.wakes);
 
+/** The drives forget a wake that has timed out, so the outbox keeps its follow-ups too. */
+export type WakeAct = Wake & { followUps?: string[] };
+
 /** Writes down the wake that the drives have just begun, and returns its id. */
 export async function beginWake(moment: StateContext, wake: Pick<Wake, "signals" | "prompt">): Promise<string> {
   const { signals, prompt } = wake;
@@ -25,7 +28,8 @@ export async function beginWake(moment: StateContext, wake: Pick<Wake, "signals"
     signals.map(({ signal }) => signal),
     worldOf(moment).drives,
   );
-  const payload: Wake = { id: wakeIdOf(moment), at: moment.now, signals, prompt: prompt + checklist };
+  const { followUps } = moment.drives.wake ?? {};
+  const payload: WakeAct = { id: wakeIdOf(moment), at: moment.now, signals, prompt: prompt + checklist, followUps };
   await addToOutbox(moment.store, { key: payload.id, at: moment.now, kind: "wake", payload });
   return payload.id;
 }

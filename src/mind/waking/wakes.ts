@@ -1,12 +1,13 @@
 import { stableId } from "../../events/stable-id.ts";
 import { MINUTE } from "../../events/time.ts";
 import { wokeNobody } from "../../store/drives/signals.ts";
-import type { Wake, WakeAttempt } from "../edges/agent.ts";
+import type { WakeAttempt } from "../edges/agent.ts";
 import { FAILURES_WORTH_A_WORD, tellOfFault } from "../health/faults.ts";
 import type { SpeakingContext, StateContext } from "../moment.ts";
 import { type ActHandler, detailOf } from "../outbox/handler.ts";
 import { sense } from "../sense.ts";
 import { leaveFollowUpAsNote } from "./follow-ups.ts";
+import type { WakeAct } from "./signals.ts";
 import { recordProgress, tellOfUnansweredWakes } from "./unanswered.ts";
 
 async function tellOfDeadAgent(moment: SpeakingContext, detail: string): Promise<void> {
@@ -19,13 +20,14 @@ async function tellOfDeadAgent(moment: SpeakingContext, detail: string): Promise
   });
 }
 
-export const wakeHandler: ActHandler<Wake, WakeAttempt> = {
+export const wakeHandler: ActHandler<WakeAct, WakeAttempt> = {
   lane: "thinking",
   limitMs: 11 * MINUTE,
   // The drives back off from a dead agent themselves, and try again with what is due by then.
   retriesMs: [],
 
-  perform: async ({ agent }, { payload }) => agent?.wake(payload) ?? { status: "refused", detail: "no agent is set" },
+  perform: async ({ agent }, { payload: { followUps: _, ...wake } }) =>
+    agent?.wake(wake) ?? { status: "refused", detail: "no agent is set" },
 
   async ended(moment, { payload }, status, result) {
     const { outcome, admitted, reply, costUsd } = result ?? {};
@@ -47,11 +49,12 @@ export const wakeHandler: ActHandler<Wake, WakeAttempt> = {
 
     const detail = detailOf(result, "Insula stopped before it heard back");
     if (how === "failed") await wokeNobody(moment.store, payload.at, `The agent did not take the wake (${detail}).`);
-    else
-      for (const about of own?.followUps ?? []) {
-        const why = `The wake that carried it may not have reached your agent (${detail}).`;
-        await leaveFollowUpAsNote(moment, { id: stableId(payload.id, about), about }, why);
-      }
+    for (const about of own?.followUps ?? payload.followUps ?? []) {
+      // The drives try a failed wake's follow-ups again, unless it had timed out by then.
+      if (how === "failed" && moment.drives.followUps?.includes(about)) continue;
+      const why = `The wake that carried it may not have reached your agent (${detail}).`;
+      await leaveFollowUpAsNote(moment, { id: stableId(payload.id, about), about }, why);
+    }
     if (moment.drives.down?.failures === FAILURES_WORTH_A_WORD && wasDown?.failures !== FAILURES_WORTH_A_WORD)
       await tellOfDeadAgent(moment, detail);
   },
